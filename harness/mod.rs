@@ -6,31 +6,15 @@
 //! suite ──case──▶ subject ──outcome──▶ judge ──judgement──▶ report
 //! ```
 
+#[cfg(feature = "cli")]
+pub(crate) mod app;
 mod assignment;
-mod diagnosis;
-mod fault;
-mod hunt;
-mod judge;
-mod parallel;
+mod model;
+mod os;
 mod report;
-mod runner;
+mod run;
 #[cfg(test)]
 mod self_check;
 mod subject;
 mod suite;
 pub(crate) mod trials;
-
-#[cfg(feature = "cli")]
-mod adapter;
-#[cfg(feature = "cli")]
-mod audit;
-#[cfg(feature = "cli")]
-pub(crate) mod cli;
-#[cfg(feature = "cli")]
-mod fest;
-#[cfg(feature = "cli")]
-mod files;
-#[cfg(feature = "cli")]
-mod starter;
-#[cfg(feature = "cli")]
-mod submission;

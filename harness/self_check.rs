@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use rstest::rstest;
 
-use super::assignment::Assignment;
-use super::diagnosis::{Diagnoser, Symptom, symptom_of};
-use super::hunt::{self, DEFAULT_CASES, Finding, Plan, Ticket};
-use super::report::{Failure, Paint};
-use super::runner::Runner;
-use super::subject::InProcess;
-use super::suite::{Case, Validity};
+use crate::harness::assignment::{Assignment, Validity};
+use crate::harness::model::Case;
+use crate::harness::report::{Failure, Paint};
+use crate::harness::run::diagnosis::{Diagnoser, Symptom, symptom_of};
+use crate::harness::run::hunt::{self, DEFAULT_CASES, Finding, Plan, Ticket};
+use crate::harness::run::runner::Runner;
+use crate::harness::subject::InProcess;
 use crate::mutant::Mistake;
 use crate::{Level, games};
 

@@ -41,6 +41,6 @@ pub mod spit;
 
 pub use contract::Implementation;
 #[cfg(feature = "cli")]
-pub use harness::cli::command_line;
+pub use harness::app::cli::command_line;
 pub use harness::trials::{Conformance, test_references};
 pub use rule::{Level, Rule};

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Answer, Contract, Input, Step};
+use super::Contract;
 use crate::contract::{Game, Question};
 use crate::games;
+use crate::harness::model::{Answer, Input, Step};
 use crate::xml::{self, Element, Flaw, Invalid};
 
 pub(super) struct Builtin(pub &'static dyn Game);
@@ -46,7 +47,7 @@ impl Contract for Builtin {
 }
 
 /// The stretch of `output` that is a `root` element, and the same less its lines of plain text.
-pub(super) fn xml_without_noise(output: &str, root: &str) -> Vec<String> {
+pub(crate) fn xml_without_noise(output: &str, root: &str) -> Vec<String> {
     let Some(start) = output.find(&format!("<{root}")) else {
         return Vec::new();
     };

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::harness::subject::{Launch, Limits};
+use crate::harness::os::{Launch, Limits};
 use crate::harness::suite::Naming;
 
 /// A course's settings: the defaults, as changed by `contract.toml` and then by options.

@@ -3,8 +3,7 @@
 mod builtin;
 mod contract;
 mod course;
-#[cfg(feature = "cli")]
-mod own;
+mod validity;
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -12,12 +11,14 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail};
 
-pub(crate) use self::contract::{Answer, Contract, Input, Step};
+pub(crate) use self::builtin::xml_without_noise;
+pub(crate) use self::contract::Contract;
 pub(crate) use self::course::{Course, Grading, Layout, hundredths};
-use super::subject::{Form, InProcess, Program, Subject};
-use super::suite::{Suite, Test};
+pub(crate) use self::validity::Validity;
 use crate::Rule;
 use crate::contract::Game;
+use crate::harness::subject::{Form, InProcess, Program, Subject};
+use crate::harness::suite::{Suite, Test};
 use crate::mutant::Mistake;
 use crate::rule::RulesInForce;
 use crate::text::{closest, snippet};
@@ -55,34 +56,6 @@ impl Assignment {
             course: Course::default(),
             staff_solution: None,
         }
-    }
-
-    /// A built-in game by its name, or else the assignment in a folder with a `contract.toml`.
-    #[cfg(feature = "cli")]
-    pub fn named(contract: &str) -> Result<Self> {
-        use crate::games::{self, GAMES};
-
-        if let Some(game) = games::named(contract) {
-            return Ok(Self::of(game));
-        }
-        let path = Path::new(contract);
-        if path.is_dir() {
-            return own::load(&path.join(own::FILE_NAME));
-        } else if path
-            .extension()
-            .is_some_and(|extension| extension == "toml")
-        {
-            return own::load(path);
-        }
-        let names = || GAMES.iter().map(|game| game.name());
-        let hint = match closest(contract, names()) {
-            Some(meant) => format!("did you mean {meant}?"),
-            None => format!(
-                "give {}, or a folder with a contract.toml",
-                crate::text::joined(names(), ", ")
-            ),
-        };
-        bail!("there is no contract \"{}\": {hint}", snippet(contract))
     }
 
     /// The kinds of input: a game's root elements.

@@ -2,8 +2,7 @@
 
 use super::{Paint, defused, excerpt, indented, rule_with_text, wrapped};
 use crate::contract::{Question, Reason};
-use crate::harness::judge::{Difference, Judgement, Verdict};
-use crate::harness::suite::Case;
+use crate::harness::model::{Case, Difference, Judgement, Verdict};
 use crate::mutant::Mistake;
 use crate::text::{cut, joined, printable_line};
 use crate::{Level, Rule};

@@ -4,14 +4,6 @@ mod failure;
 mod layout;
 
 #[cfg(feature = "cli")]
-pub(crate) mod github;
-#[cfg(feature = "cli")]
-pub(crate) mod gradescope;
-#[cfg(feature = "cli")]
-pub(crate) mod json;
-#[cfg(feature = "cli")]
-pub(crate) mod junit;
-#[cfg(feature = "cli")]
 pub(crate) mod markdown;
 #[cfg(feature = "cli")]
 mod results;

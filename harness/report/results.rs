@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::Failure;
-use crate::harness::judge::{Judgement, Verdict};
-use crate::harness::suite::Case;
+use crate::harness::model::{Case, Judgement, Verdict};
 use crate::mutant::Mistake;
 
 /// What every kind of report is made from.

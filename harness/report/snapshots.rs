@@ -9,7 +9,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 
 use super::{Results, answer_snapshot, excerpt, indented};
-use crate::harness::judge::Verdict;
+use crate::harness::model::Verdict;
 use crate::text::{counted, printable_line};
 use crate::xml::decode;
 
@@ -43,7 +43,7 @@ pub(crate) fn compare(all: &[Results], folder: &Path, update: bool) -> Result<St
             }
         }
         if before.is_none() || update {
-            crate::harness::files::write_whole(&path, format!("{HEADER}{now}"))?;
+            crate::harness::os::files::write_whole(&path, format!("{HEADER}{now}"))?;
         }
     }
     let advice = if changed > 0 && !update {

@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use super::{CaseResult, Counts, Failure, Paint, Results, behaves_as, wrapped};
-use crate::harness::judge::Verdict;
+use crate::harness::model::Verdict;
 use crate::text::{counted, joined, printable_line};
 
 /// How many cases are named in one list.
 const NAMED: usize = 6;
 
 /// Failures with the same thing to blame.
-pub(super) type Group<'a> = Vec<(&'a CaseResult, Failure<'a>)>;
+pub(crate) type Group<'a> = Vec<(&'a CaseResult, Failure<'a>)>;
 
 /// With `verbose`, every case is listed and every failure is given in full.
 pub(crate) fn render(all: &[Results], verbose: bool, paint: Paint) -> String {
@@ -41,7 +41,7 @@ pub(crate) fn render(all: &[Results], verbose: bool, paint: Paint) -> String {
 }
 
 /// Failures by what is to blame. Groups, and the cases in each, go from small to large.
-pub(super) fn groups(results: &Results) -> Vec<Group<'_>> {
+pub(crate) fn groups(results: &Results) -> Vec<Group<'_>> {
     let mut groups: BTreeMap<_, Group<'_>> = BTreeMap::new();
     for result in results
         .cases
@@ -76,7 +76,7 @@ pub(super) fn groups(results: &Results) -> Vec<Group<'_>> {
     groups
 }
 
-pub(super) fn group_in_full(group: &Group<'_>, verbose: bool, paint: Paint) -> String {
+pub(crate) fn group_in_full(group: &Group<'_>, verbose: bool, paint: Paint) -> String {
     let (shown, others) = group.split_at(if verbose { group.len() } else { 1 });
     let mut text = String::new();
     for (result, failure) in shown {
@@ -139,7 +139,7 @@ fn remarks(results: &Results, paint: Paint) -> String {
     text
 }
 
-pub(super) fn summary(results: &Results, paint: Paint) -> String {
+pub(crate) fn summary(results: &Results, paint: Paint) -> String {
     let mut text = String::new();
     let groups = groups(results);
     if let Some(sentence) = diagnosis(results).filter(|_| !groups.is_empty()) {
@@ -157,7 +157,7 @@ pub(super) fn summary(results: &Results, paint: Paint) -> String {
     text + &format!("{name}: {}\n", counts(&Counts::of([results]), paint))
 }
 
-pub(super) fn diagnosis(results: &Results) -> Option<String> {
+pub(crate) fn diagnosis(results: &Results) -> Option<String> {
     results.diagnosis.map(behaves_as)
 }
 

@@ -2,8 +2,9 @@
 
 use anyhow::{Context, Result};
 
-use super::{Ending, Limits, Outcome, Subject};
-use crate::harness::assignment::Input;
+use super::Subject;
+use crate::harness::model::Input;
+use crate::harness::os::{Ending, Limits, Outcome};
 use crate::mutant::Mistake;
 
 /// A built-in game's reference, or one of its mutants.

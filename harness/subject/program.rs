@@ -1,12 +1,10 @@
 //! A program as a subject.
 
-use std::sync::RwLock;
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
-
 use anyhow::{Context, Result};
 
-use super::{Ending, Launch, Limits, Outcome, Stream, Subject};
-use crate::harness::assignment::Input;
+use super::{Stream, Subject};
+use crate::harness::model::Input;
+use crate::harness::os::{Launch, Limits, Outcome};
 
 /// How a program is sent its inputs.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,39 +51,4 @@ impl Subject for Program {
         let start = || Stream::start(&self.launch, self.limits);
         (self.form == Form::Stream).then(start).transpose()
     }
-}
-
-/// Shared by ordinary runs, and exclusive for a run that must have the machine to itself.
-static MACHINE: RwLock<()> = RwLock::new(());
-static STARTED: AtomicUsize = AtomicUsize::new(0);
-static FINISHED: AtomicUsize = AtomicUsize::new(0);
-
-impl Launch {
-    /// Like [`Launch::run`], but a timeout met while other programs ran is confirmed alone.
-    pub fn run_fairly(&self, input: &[u8], limits: Limits) -> Result<Outcome> {
-        match in_company(|| self.run(input, limits)) {
-            (
-                Ok(Outcome {
-                    ending: Ending::Timeout(_),
-                    ..
-                }),
-                true,
-            ) => {
-                let _alone = MACHINE.write();
-                self.run(input, limits)
-            }
-            (outcome, _) => outcome,
-        }
-    }
-}
-
-/// Does `work` beside other runs, and tells whether there were any.
-pub(super) fn in_company<T>(work: impl FnOnce() -> T) -> (T, bool) {
-    let _shared = MACHINE.read();
-    let finished_before = FINISHED.load(SeqCst);
-    STARTED.fetch_add(1, SeqCst);
-    let result = work();
-    let had_company = STARTED.load(SeqCst) > finished_before + 1;
-    FINISHED.fetch_add(1, SeqCst);
-    (result, had_company)
 }

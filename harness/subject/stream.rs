@@ -4,9 +4,8 @@ use std::process::Stdio;
 
 use anyhow::{Context, Result};
 
-use super::process::{Process, Until};
-use super::program::in_company;
-use super::{Launch, Limits, Outcome};
+use crate::harness::os::process::{Process, Until};
+use crate::harness::os::{Launch, Limits, Outcome, in_company};
 
 /// A running program that takes one document a line. Dropping it kills the program.
 pub(crate) struct Stream {

@@ -1,20 +1,21 @@
 //! Finding the tests of a suite, on disk or embedded.
 
-mod case;
 mod naming;
+mod problem;
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use include_dir::{Dir, include_dir};
 
-pub(crate) use self::case::{Case, Problem, Validity};
-pub(crate) use self::naming::{Naming, is_litter};
+pub(crate) use self::naming::Naming;
+pub(crate) use self::problem::Problem;
 use crate::contract::Game;
+use crate::harness::os::files::{is_litter, read_up_to};
 use crate::xml;
 
 static FIXTURES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/fixtures");
@@ -73,14 +74,6 @@ impl File {
             Content::Irregular => Err(io::Error::other("it is not a regular file")),
         }
     }
-}
-
-/// Reads to the end, or to one byte past `limit`.
-pub(crate) fn read_up_to(reader: impl Read, limit: usize) -> io::Result<Vec<u8>> {
-    // Enough for most documents in one read.
-    let mut bytes = Vec::with_capacity(4096);
-    reader.take(limit as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }
 
 impl Suite {

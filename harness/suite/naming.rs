@@ -129,16 +129,6 @@ impl Pattern {
     }
 }
 
-/// Whether a file or folder was left by an editor, a system or version control.
-pub(crate) fn is_litter(name: &str) -> bool {
-    name.starts_with(['.', '#'])
-        || name.starts_with("~$")
-        || ["~", ".bak", ".orig", ".swp"]
-            .iter()
-            .any(|ending| name.ends_with(ending))
-        || ["__MACOSX", "CVS", "Thumbs.db", "desktop.ini"].contains(&name)
-}
-
 #[cfg(test)]
 mod tests {
     use rstest::rstest;

@@ -7,12 +7,14 @@ use anyhow::{Result, bail};
 use libtest_mimic::{Arguments, Failed, Trial};
 
 use super::snapshots::Snapshots;
-use crate::harness::assignment::Assignment;
-use crate::harness::hunt::{self, Plan};
+use crate::harness::assignment::{Assignment, Validity};
+use crate::harness::model::Case;
+use crate::harness::os::children;
 use crate::harness::report::{Failure, Paint, behaves_as, shell_line};
-use crate::harness::runner::Runner;
-use crate::harness::subject::{Subject, children};
-use crate::harness::suite::{Case, Test, Validity};
+use crate::harness::run::hunt::{self, Plan};
+use crate::harness::run::runner::Runner;
+use crate::harness::subject::Subject;
+use crate::harness::suite::Test;
 
 pub(super) struct Setup {
     pub assignments: Vec<Assignment>,

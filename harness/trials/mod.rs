@@ -13,11 +13,12 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 
 use self::snapshots::Snapshots;
-use super::assignment::{Assignment, skip_rule};
-use super::subject::{Form, InProcess, Launch, Limits, Program, Subject};
 use crate::Implementation;
 use crate::games::GAMES;
+use crate::harness::assignment::{Assignment, skip_rule};
+use crate::harness::os::{Launch, Limits};
 use crate::harness::report::defused;
+use crate::harness::subject::{Form, InProcess, Program, Subject};
 use crate::text::printable;
 
 /// Runs the fixtures against your own types, as the `main` of a `harness = false` test target.

@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use crate::harness::judge::Judgement;
+use crate::harness::model::{Case, Judgement};
 use crate::harness::report::answer_snapshot;
-use crate::harness::suite::Case;
 use crate::text::joined;
 
 /// A folder of snapshots, one for each case.

@@ -9,9 +9,8 @@ use std::os::fd::AsFd;
 
 use anyhow::{Context, Result};
 
-use crate::Implementation;
-use crate::harness::subject::Launch;
-use crate::xml;
+use crate::harness::os::Launch;
+use crate::{Implementation, xml};
 
 /// An argument and not a variable, so that the worker's own children are not taken for workers.
 const FLAG: &str = "--testfest-worker";

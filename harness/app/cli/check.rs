@@ -1,0 +1,291 @@
+//! `testfest check`.
+
+use std::collections::HashSet;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use anyhow::{Result, bail, ensure};
+
+use super::console::{paint, progress, say, warn};
+use super::options::{self, RuleOptions, RunOptions, Words};
+use super::reports::{GradescopeOptions, ReportOptions};
+use super::subject::SubjectOptions;
+use super::{known_failures, status};
+use crate::games::{self, GAMES};
+use crate::harness::app::output::json;
+use crate::harness::assignment::{Assignment, Validity};
+use crate::harness::model::Judgement;
+use crate::harness::os::parallel;
+use crate::harness::report::{CaseResult, Counts, Results, shell_line, snapshots, terminal};
+use crate::harness::run::diagnosis::{Diagnoser, Symptom};
+use crate::harness::run::runner::Runner;
+use crate::harness::suite::{Naming, Suite, Test};
+use crate::text::{counted, joined, snippet};
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// A game, or a folder with a contract.toml [default: all three games]
+    contract: Option<String>,
+    /// Run only the cases whose names contain one of these
+    #[arg(value_name = "FILTER")]
+    filters: Vec<String>,
+    /// Use the tests in this folder instead of the fixtures
+    #[arg(long, value_name = "DIR")]
+    suite: Option<PathBuf>,
+    /// Cases expected to fail, a name a line; one that passes fails the run
+    #[arg(long, value_name = "FILE")]
+    known_failures: Option<PathBuf>,
+    /// Record answers here, and show what changed since
+    #[arg(long, value_name = "DIR")]
+    snapshots: Option<PathBuf>,
+    /// Replace the snapshots that changed
+    #[arg(long, requires = "snapshots")]
+    update_snapshots: bool,
+    /// List every case, and show every failure in full
+    #[arg(long, short)]
+    verbose: bool,
+    #[command(flatten)]
+    subject: SubjectOptions,
+    #[command(flatten)]
+    rules: RuleOptions,
+    #[command(flatten)]
+    running: RunOptions,
+    #[command(flatten)]
+    reports: ReportOptions,
+    #[command(flatten)]
+    gradescope: GradescopeOptions,
+}
+
+/// A test's full name, and what it turned out to be.
+type Validated = (String, Validity);
+
+pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
+    let assignments = arguments.assignments()?;
+    let suites = assignments
+        .iter()
+        .map(Assignment::suite)
+        .collect::<Result<Vec<_>>>()?;
+    let tests = assignments
+        .iter()
+        .zip(&suites)
+        .flat_map(|(assignment, suite)| suite.tests.iter().map(|test| assignment.case_name(test)));
+    let names: Vec<_> = tests.collect();
+    let known = arguments
+        .known_failures
+        .as_deref()
+        .map(|path| known_failures::read(path, &names));
+    let known = known.transpose()?.unwrap_or_default();
+    let validated = arguments.validate(&assignments, &suites, &names)?;
+
+    let mut all = Vec::new();
+    for (assignment, tests) in assignments
+        .iter()
+        .zip(validated)
+        .filter(|(_, tests)| !tests.is_empty())
+    {
+        let results = arguments.check(assignment, tests, &known);
+        all.push(results.inspect_err(|error| arguments.gradescope.excuse(error))?);
+    }
+    if let Some(folder) = &arguments.snapshots {
+        say(snapshots::compare(
+            &all,
+            folder,
+            arguments.update_snapshots,
+        )?)?;
+    }
+    say(terminal::render(&all, arguments.verbose, paint()))?;
+    arguments.reports.write(&all, || json::render(&all))?;
+    let counts = Counts::of(&all);
+    ensure!(
+        counts.passed + counts.failed + counts.known_failures > 0,
+        "no case was run: all were skipped"
+    );
+    arguments.gradescope.write(&all)?;
+    Ok(status(counts.failed == 0))
+}
+
+impl Arguments {
+    fn assignments(&self) -> Result<Vec<Assignment>> {
+        let mut assignments = match (&self.contract, &self.suite) {
+            (Some(contract), _) => vec![Assignment::named(contract)?],
+            (None, Some(folder)) => games_in(folder)?,
+            (None, None) if self.subject.is_submission() => {
+                bail!("name the contract that the submission is for")
+            }
+            (None, None) => GAMES.iter().map(|&game| Assignment::of(game)).collect(),
+        };
+        for assignment in &mut assignments {
+            if let Some(folder) = &self.suite {
+                assignment.use_suite(folder);
+            }
+        }
+        options::configure(
+            &mut assignments,
+            &self.rules,
+            &self.running,
+            self.subject.rules_by_default(),
+        )?;
+        Ok(assignments)
+    }
+
+    /// A filter that is a case's whole name selects just that case.
+    fn selects(filter: &str, name: &str, names: &[String]) -> bool {
+        name == filter || name.contains(filter) && !names.iter().any(|other| other == filter)
+    }
+
+    /// The selected tests of each suite. Any bad one is an error, before anybody is judged.
+    fn validate(
+        &self,
+        assignments: &[Assignment],
+        suites: &[Suite],
+        names: &[String],
+    ) -> Result<Vec<Vec<Validated>>> {
+        let matches_nothing = |filter: &&String| !names.iter().any(|name| name.contains(*filter));
+        if let Some(filter) = self
+            .filters
+            .iter()
+            .find(matches_nothing)
+            .filter(|_| !names.is_empty())
+        {
+            bail!(
+                "no case's name contains \"{}\" (a program goes after `--`, and a folder after --submission)",
+                snippet(filter)
+            );
+        }
+        let is_selected = |name: &str| {
+            self.filters.is_empty()
+                || self
+                    .filters
+                    .iter()
+                    .any(|filter| Self::selects(filter, name, names))
+        };
+        let mut all = Vec::new();
+        let mut bad = Vec::new();
+        for (assignment, suite) in assignments.iter().zip(suites) {
+            suite.strays.iter().for_each(|stray| warn(&stray.summary));
+            let selected: Vec<&Test> = suite
+                .tests
+                .iter()
+                .filter(|test| is_selected(&assignment.case_name(test)))
+                .collect();
+            let mut tests = parallel::map(self.running.jobs(), &selected, |test| {
+                let name = assignment.case_name(test);
+                Ok((name.clone(), test.validate(assignment, name)?))
+            })?;
+            for (_, validity) in &tests {
+                match validity {
+                    Validity::Invalid(problem) => bad.push(problem.report.clone()),
+                    Validity::Unpaired(problem) => warn(&problem.summary),
+                    Validity::Valid(_) | Validity::Skipped(_) => {}
+                }
+            }
+            tests.retain(|(_, validity)| !matches!(validity, Validity::Unpaired(_)));
+            all.push(tests);
+        }
+        ensure!(
+            bad.is_empty(),
+            "the suite has {}, so nothing was run:\n\n{}",
+            counted(bad.len(), "bad test"),
+            joined(&bad, "\n\n")
+        );
+        let examples = assignments
+            .first()
+            .map(|assignment| assignment.course.naming.examples())
+            .unwrap_or_default();
+        ensure!(
+            all.iter().any(|tests| !tests.is_empty()),
+            "there are no cases to run; a test is a pair of files, such as {examples}"
+        );
+        Ok(all)
+    }
+
+    fn check(
+        &self,
+        assignment: &Assignment,
+        tests: Vec<Validated>,
+        known: &HashSet<String>,
+    ) -> Result<Results> {
+        let cases: Vec<Arc<_>> = tests
+            .iter()
+            .filter_map(|(_, validity)| validity.as_case().cloned())
+            .collect();
+        let runner =
+            Runner::new(assignment, self.subject.prepare(assignment)?).giving_up_on(&cases);
+        let runner = runner.keeping_answers(self.snapshots.is_some());
+        let bar = progress(&assignment.name, Some(tests.len()));
+        let results = parallel::map(self.running.jobs(), &tests, |(name, validity)| {
+            let judgement = match validity {
+                Validity::Valid(case) => runner.judge(case)?,
+                Validity::Skipped(rule) => Judgement::left_out(rule),
+                Validity::Invalid(problem) | Validity::Unpaired(problem) => {
+                    bail!("{}", problem.report)
+                }
+            };
+            bar.inc(1);
+            Ok(CaseResult {
+                name: name.clone(),
+                case: validity.as_case().cloned(),
+                is_known: known.contains(name),
+                repeat: judgement
+                    .verdict
+                    .is_failure()
+                    .then(|| self.repeat(assignment, name)),
+                judgement,
+            })
+        })?;
+        let judged = results.iter().filter(|result| result.case.is_some());
+        let symptoms: Vec<_> = judged
+            .map(|result| Symptom::of(&result.judgement))
+            .collect();
+        let diagnosis = Diagnoser::new(assignment, &cases).diagnose(&symptoms);
+        Ok(Results {
+            contract: assignment.name.clone(),
+            cases: results,
+            diagnosis,
+        })
+    }
+
+    fn repeat(&self, assignment: &Assignment, case: &str) -> String {
+        let contract = self.contract.as_deref().unwrap_or(&assignment.name);
+        let mut words = Words(
+            ["testfest", "check", contract, case]
+                .map(OsString::from)
+                .into(),
+        );
+        words.option("--suite", &self.suite);
+        shell_line(
+            [
+                words.0,
+                self.rules.words(),
+                self.running.words(),
+                self.subject.words(),
+            ]
+            .concat(),
+        )
+    }
+}
+
+/// The games of a suite given with no contract: those with a folder, or else that of its inputs.
+fn games_in(folder: &Path) -> Result<Vec<Assignment>> {
+    let with_a_folder = GAMES
+        .iter()
+        .filter(|game| folder.join(game.name()).is_dir());
+    let mut found: Vec<_> = with_a_folder.copied().collect();
+    if found.is_empty() {
+        let game_of = |test: &Test| games::with_root(&test.root()?);
+        found.extend(
+            Suite::in_folder(folder, &Naming::default())?
+                .tests
+                .iter()
+                .find_map(game_of),
+        );
+    }
+    ensure!(
+        !found.is_empty(),
+        "cannot tell which game {} tests: name the contract",
+        folder.display()
+    );
+    Ok(found.into_iter().map(Assignment::of).collect())
+}

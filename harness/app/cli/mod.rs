@@ -1,0 +1,94 @@
+//! The command line. Each command has a file, with its arguments and a `run`.
+
+mod audit;
+mod check;
+mod console;
+mod cross;
+mod explain;
+mod hunt;
+mod init;
+mod known_failures;
+mod merge;
+mod options;
+mod reference;
+mod reports;
+mod rules;
+mod subject;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::harness::os::children;
+use crate::harness::trials::exit_with;
+
+/// Checks programs against the rules of Eliminate, Ingenious and Spit, or of your own assignment.
+///
+/// A CONTRACT is `eliminate`, `ingenious`, `spit`, or a folder with a contract.toml.
+#[derive(Parser)]
+#[command(
+    name = "testfest",
+    version,
+    max_term_width = 100,
+    disable_help_subcommand = true
+)]
+#[command(
+    after_help = "Exit status: 0 all passed, 1 something failed, 2 the command could not do its job."
+)]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run the fixtures, or a suite, against a program or the references
+    Check(check::Arguments),
+    /// Look for a bug on generated cases, and shrink it to a small one
+    Hunt(hunt::Arguments),
+    /// Show each step of an input's answer, the rules behind it, and a picture
+    Explain(explain::Arguments),
+    /// List a contract's rules, their levels, and the fixtures that show each
+    Rules(rules::Arguments),
+    /// Tell how good a suite is: what is invalid, what it covers, which bugs it misses
+    Audit(audit::Arguments),
+    /// Hold a test fest: every team's program against every team's tests, with grades
+    Cross(cross::Arguments),
+    /// Make the reports of a fest that was run in shards
+    Merge(merge::Arguments),
+    /// Write a starter program, with only the rules left to write
+    Init(init::Arguments),
+    /// Answer standard input on standard output, as a correct program does
+    Reference(reference::Arguments),
+}
+
+/// The `main` of the `testfest` program. Not part of the public interface.
+#[doc(hidden)]
+pub fn command_line() -> ExitCode {
+    exit_with(CommandLine::parse().command.run())
+}
+
+impl Command {
+    fn run(self) -> Result<ExitCode> {
+        // `reference` starts no process, and is itself started once for every case.
+        let starts_processes = !matches!(self, Command::Reference(_));
+        let _supervision = starts_processes.then(children::supervise).transpose()?;
+        match self {
+            Command::Check(arguments) => check::run(&arguments),
+            Command::Hunt(arguments) => hunt::run(&arguments),
+            Command::Explain(arguments) => explain::run(&arguments),
+            Command::Rules(arguments) => rules::run(&arguments),
+            Command::Audit(arguments) => audit::run(&arguments),
+            Command::Cross(arguments) => cross::run(&arguments),
+            Command::Merge(arguments) => merge::run(&arguments),
+            Command::Init(arguments) => init::run(&arguments),
+            Command::Reference(arguments) => reference::run(&arguments),
+        }
+    }
+}
+
+/// 0 if all passed, else 1.
+fn status(all_passed: bool) -> ExitCode {
+    ExitCode::from(u8::from(!all_passed))
+}

@@ -1,0 +1,53 @@
+//! `testfest reference`.
+
+use std::io::{self, BufRead, Read};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, anyhow};
+
+use super::console::say;
+use crate::games;
+use crate::harness::os::files::read_up_to;
+use crate::xml::{self, Element};
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// Answer one document a line, until the input ends
+    #[arg(long)]
+    stream: bool,
+}
+
+const UNREADABLE: &str = "cannot read standard input";
+
+pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
+    let mut stdin = io::stdin().lock();
+    if !arguments.stream {
+        let document = read_up_to(stdin, xml::MAX_INPUT).context(UNREADABLE)?;
+        say(answer(&document, 0)?.canonical())?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    let mut line = Vec::new();
+    for lines_before in 0.. {
+        line.clear();
+        let mut bounded = stdin.by_ref().take(xml::MAX_INPUT as u64 + 1);
+        if bounded.read_until(b'\n', &mut line).context(UNREADABLE)? == 0 {
+            break;
+        }
+        if !line.trim_ascii().is_empty() {
+            say(answer(&line, lines_before)?.one_line() + "\n")?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn answer(document: &[u8], lines_before: usize) -> Result<Element> {
+    match xml::read(document, xml::MAX_INPUT, |document| {
+        games::read(&document.root)
+    }) {
+        Ok(question) => Ok(question.solve().results),
+        Err(mut invalid) => {
+            invalid.line += lines_before;
+            Err(anyhow!(invalid.in_file("<stdin>")))
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! `testfest rules`.
+
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+
+use super::console::{paint, say};
+use super::options::{self, ByDefault, RuleOptions, RunOptions};
+use crate::harness::app::audit::Audit;
+use crate::harness::assignment::Assignment;
+use crate::harness::os::parallel::default_jobs;
+use crate::harness::report::{indented, wrapped};
+
+/// How many fixtures are named for each rule.
+const NAMED: usize = 3;
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// A game, or a folder with a contract.toml that extends one
+    contract: String,
+    /// Name every fixture that shows a rule, not just the smallest
+    #[arg(long, short)]
+    verbose: bool,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
+    let course = options::assignment(
+        &arguments.contract,
+        &RuleOptions::default(),
+        &RunOptions::default(),
+        ByDefault::AllRules,
+    )?;
+    let game = course.game.with_context(|| {
+        format!(
+            "{} has no named rules: its staff solution decides",
+            course.name
+        )
+    })?;
+    let whole = Assignment::of(game);
+    let audit = Audit::of(&whole, whole.suite()?, default_jobs())?;
+    let mut text = String::new();
+    for rule in game.rules() {
+        let left_out = if course.rules.includes(rule) {
+            ""
+        } else {
+            ", left out"
+        };
+        text += &format!(
+            "{} ({}{left_out})\n",
+            paint().strong(rule.name()),
+            rule.level()
+        );
+        text += &wrapped(rule.text(), 2);
+        let showing = audit.showing(rule);
+        let named = if arguments.verbose {
+            showing.len()
+        } else {
+            showing.len().min(NAMED)
+        };
+        for test in &showing[..named] {
+            text += &indented(&format!("shown by {}/{}", game.name(), test.name), 4);
+        }
+        if named < showing.len() {
+            text += &indented(&format!("and {} more", showing.len() - named), 4);
+        }
+        text.push('\n');
+    }
+    say(text + "`testfest explain NAME` walks through a fixture.\n")?;
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,78 @@
+//! Answers that are one XML document, of any shape.
+
+use super::selector::Leniency;
+use crate::harness::assignment::Contract;
+use crate::harness::assignment::xml_without_noise;
+use crate::harness::model::{Answer, Input, Step};
+use crate::invalid::Invalid;
+use crate::xml::{self, Element};
+
+#[derive(Debug)]
+pub(super) struct Xml(pub Leniency);
+
+impl Contract for Xml {
+    fn settings(&self) -> String {
+        format!("{self:?}")
+    }
+
+    fn admit(&self, file: &[u8]) -> Result<Input, Invalid> {
+        xml::read(file, xml::MAX_INPUT, |document| {
+            let root = document.root;
+            let input = super::input(file, root.canonical(), Some(root.one_line() + "\n"));
+            Ok(Input {
+                about: document.comment,
+                ..input
+            })
+        })
+    }
+
+    /// The first step is the root's own tag, and each of its children is one more.
+    fn read_answer(&self, _: &Input, output: &[u8]) -> Result<Answer, Invalid> {
+        let mut root = xml::read(output, xml::MAX_ANSWER, |document| Ok(document.root))?;
+        self.normalise(&mut root, &mut Vec::new());
+        let children = std::mem::take(&mut root.children);
+        let step = |element: &Element| Step {
+            shown: element.one_line(),
+            meaning: None,
+        };
+        Ok(Answer {
+            steps: [&root].into_iter().chain(&children).map(step).collect(),
+        })
+    }
+
+    fn without_noise(&self, output: &str) -> Vec<String> {
+        let mut names = output
+            .split('<')
+            .skip(1)
+            .filter_map(|tag| tag.split([' ', '\n', '/', '>']).next());
+        let root = names.find(|name| name.starts_with(char::is_alphabetic));
+        root.map(|root| xml_without_noise(output, root))
+            .unwrap_or_default()
+    }
+}
+
+impl Xml {
+    fn normalise(&self, element: &mut Element, place: &mut Vec<String>) {
+        let Leniency { ignore, unordered } = &self.0;
+        place.push(element.name().to_owned());
+        let is_kept = |name: String| !ignore.matches(&[place.as_slice(), &[name]].concat());
+        element
+            .attributes
+            .retain(|attribute| is_kept(format!("@{}", attribute.name)));
+        element.attributes.sort_by(|a, b| a.name.cmp(&b.name));
+        element
+            .children
+            .retain(|child| is_kept(child.name().to_owned()));
+        for child in element
+            .children
+            .iter_mut()
+            .filter(|child| child.as_text().is_none())
+        {
+            self.normalise(child, place);
+        }
+        if unordered.matches(place) {
+            element.children.sort_by_cached_key(Element::one_line);
+        }
+        place.pop();
+    }
+}

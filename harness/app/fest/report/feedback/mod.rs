@@ -1,0 +1,194 @@
+//! What one team is sent. It names no other team, and so holds none of the team's flags.
+
+mod failures;
+
+use std::fmt::{self, Formatter};
+
+use crate::harness::app::fest::results::{Grade, Group, Results, Standing, Status, Team, Test};
+use crate::harness::app::fest::score;
+use crate::harness::report::excerpt;
+use crate::harness::report::markdown::{fenced, plain};
+use crate::text::counted;
+
+/// Lines of a build's log.
+const LOG_LINES: usize = 120;
+
+/// Displays as Markdown.
+pub(super) struct Feedback<'a> {
+    results: &'a Results,
+    team: &'a Team,
+    grade: &'a Grade,
+}
+
+impl fmt::Display for Feedback<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (team, contract) = (plain(&self.team.name), plain(&self.results.contract));
+        writeln!(f, "# Feedback for {team}: {contract}")?;
+        self.arithmetic(f)?;
+        self.submission(f)?;
+        self.failures(f)?;
+        self.tests(f)?;
+        self.groups(f)
+    }
+}
+
+impl<'a> Feedback<'a> {
+    pub fn new(results: &'a Results, team: &'a Team, grade: &'a Grade) -> Self {
+        Self {
+            results,
+            team,
+            grade,
+        }
+    }
+
+    fn arithmetic(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let grade = self.grade;
+        let out_of = grade.program_weight + grade.suite_weight;
+        writeln!(f, "\n**Grade: {:.2} out of {out_of}**\n", grade.total)?;
+        writeln!(f, "| Part | Points | Arithmetic |\n| --- | ---: | --- |")?;
+        let (weight, share) = (grade.program_weight, self.program_share());
+        writeln!(f, "| Program | {:.2} | {weight} × {share} |", grade.program)?;
+        if grade.suite_weight > 0.0 {
+            let what = match self.results.mutants.len() {
+                0 => "the number of your tests that count",
+                _ => "the share of deliberately wrong programs that your valid tests catch",
+            };
+            writeln!(
+                f,
+                "| Tests | {:.2} | {} × {}/{}, {what} |",
+                grade.suite, grade.suite_weight, grade.suite_earned, grade.suite_possible
+            )?;
+        }
+        if grade.bonus > 0.0 || grade.bonus_cap > 0.0 && grade.suite_weight > 0.0 {
+            let earning = self.team.tests.iter().filter(|test| test.earns_bonus);
+            writeln!(
+                f,
+                "| Bonus | {:.2} | A point, up to {}, for each test that finds a new set of faulty programs in the class: {} |",
+                grade.bonus,
+                grade.bonus_cap,
+                counted(earning.count(), "test")
+            )?;
+        }
+        writeln!(f, "| Total | {:.2} | |", grade.total)?;
+        if self.team.late {
+            writeln!(
+                f,
+                "\nIt was handed in late. This grade takes no account of that."
+            )?;
+        }
+        Ok(())
+    }
+
+    fn program_share(&self) -> String {
+        match &self.grade.groups[..] {
+            [Group { passed, total, .. }] => {
+                format!("{passed}/{total}, the share of the staff's tests that it passes")
+            }
+            groups => format!(
+                "{:.4}, the mean of its shares in the groups of the staff's tests (see the end)",
+                score::mean_share(groups)
+            ),
+        }
+    }
+
+    fn submission(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let team = self.team;
+        let trouble = match team.status {
+            Status::Ok if team.notes.is_empty() => return Ok(()),
+            Status::Ok => None,
+            Status::NotCollected => Some("It could not be read, so none of it took part."),
+            Status::NoProgram => Some("No program was found in it."),
+            Status::BuildFailed => Some("It did not build."),
+            Status::GivenUp => Some("The program did not finish the smallest tests in time."),
+        };
+        writeln!(f, "\n## Your submission")?;
+        if let Some(trouble) = trouble {
+            writeln!(f, "\n{trouble}")?;
+            block(f, "", &excerpt(&team.cause, LOG_LINES))?;
+        }
+        if team.status == Status::BuildFailed && !team.cause.contains(team.build_log.trim()) {
+            block(f, "The build's log:", &excerpt(&team.build_log, LOG_LINES))?;
+        }
+        list(f, team.notes.iter().map(|note| plain(note)))
+    }
+
+    fn tests(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let tests = &self.team.tests;
+        if tests.is_empty() && self.grade.suite_weight == 0.0 {
+            return Ok(());
+        }
+        writeln!(f, "\n## Your tests\n")?;
+        if tests.is_empty() {
+            return writeln!(f, "No tests were found.");
+        }
+        writeln!(f, "| Test | Standing | Remarks |\n| --- | --- | --- |")?;
+        for test in tests {
+            let standing = match test.standing {
+                Standing::Valid => "valid",
+                Standing::Invalid => "**invalid**",
+                Standing::Skipped | Standing::Dropped | Standing::Extra => "not counted",
+            };
+            let (name, remarks) = (plain(&test.name), self.remarks(test));
+            writeln!(f, "| {name} | {standing} | {remarks} |")?;
+        }
+        for test in tests.iter().filter(|test| test.report.contains('\n')) {
+            block(
+                f,
+                &format!("Why {} is invalid:", plain(&test.name)),
+                &test.report,
+            )?;
+        }
+        Ok(())
+    }
+
+    fn remarks(&self, test: &Test) -> String {
+        if test.report.contains('\n') {
+            return "see below".to_owned();
+        }
+        let Some(case) = test.case.filter(|_| !test.earns_nothing) else {
+            return plain(&test.reason);
+        };
+        let caught = counted(self.results.cases[case].catches.len(), "wrong program");
+        let remarks = [
+            (!self.results.mutants.is_empty()).then(|| format!("catches {caught}")),
+            test.earns_bonus.then(|| "counts for the bonus".to_owned()),
+            (self.team.status == Status::Ok && self.team.failure_on(case).is_some())
+                .then(|| "your own program fails it".to_owned()),
+        ];
+        remarks.into_iter().flatten().collect::<Vec<_>>().join("; ")
+    }
+
+    fn groups(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        if self.grade.groups.len() < 2 {
+            return Ok(());
+        }
+        writeln!(f, "\n## The staff's tests, by group\n")?;
+        writeln!(f, "| Group | Passed | Share |\n| --- | ---: | ---: |")?;
+        for group in &self.grade.groups {
+            let name = match &*group.name {
+                "" => "(no group)".to_owned(),
+                name => plain(name),
+            };
+            let (passed, total) = (group.passed, group.total);
+            let share = score::share(passed, total);
+            writeln!(f, "| {name} | {passed} of {total} | {share:.4} |")?;
+        }
+        Ok(())
+    }
+}
+
+/// Somebody's text under a caption, unless it is empty.
+fn block(f: &mut Formatter<'_>, caption: &str, text: &str) -> fmt::Result {
+    match (caption, text.trim()) {
+        (_, "") => Ok(()),
+        ("", _) => write!(f, "\n{}", fenced(text)),
+        _ => write!(f, "\n{caption}\n\n{}", fenced(text)),
+    }
+}
+
+fn list(f: &mut Formatter<'_>, items: impl Iterator<Item = String>) -> fmt::Result {
+    for (index, item) in items.enumerate() {
+        writeln!(f, "{}- {item}", if index == 0 { "\n" } else { "" })?;
+    }
+    Ok(())
+}

@@ -1,0 +1,54 @@
+//! Every output of a fest, each made from its results alone.
+
+mod closing;
+mod feedback;
+mod folder;
+mod page;
+mod sheets;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+
+use anyhow::Result;
+
+pub(crate) use self::closing::closing_table;
+use super::results::{Grade, Results, Standing, Status, Team};
+use crate::harness::os::files::write_whole_with;
+
+/// Writes or replaces the outputs in `out`, one at a time and without holding any in memory.
+pub(crate) fn write_all(results: &Results, out: &Path) -> Result<()> {
+    write_whole_with(&out.join("grades.csv"), |file| {
+        sheets::grades(results, file)
+    })?;
+    write_whole_with(&out.join("matrix.csv"), |file| {
+        sheets::matrix(results, file)
+    })?;
+    write_whole_with(&out.join("tests.csv"), |file| sheets::tests(results, file))?;
+    folder::write_feedback(results, &out.join("feedback"))?;
+    write_whole_with(&out.join("index.html"), |file| page::write(results, file))?;
+    write_whole_with(&out.join("results.json"), |file| {
+        serde_json::to_writer(&mut *file, results)?;
+        writeln!(file)
+    })
+}
+
+/// Every team but the staff.
+fn graded(results: &Results) -> impl Iterator<Item = (&Team, &Grade)> {
+    let teams = results.teams.iter();
+    teams.filter_map(|team| Some((team, team.grade.as_ref()?)))
+}
+
+/// What a person should look at, a line each. These may name other teams.
+fn concerns(team: &Team) -> Vec<String> {
+    let trouble = (team.status != Status::Ok).then(|| match team.cause.lines().next() {
+        Some(cause) => cause.to_owned(),
+        None => team.status.to_string(),
+    });
+    trouble.into_iter().chain(team.flags.clone()).collect()
+}
+
+fn invalid_tests(team: &Team) -> usize {
+    let standings = team.tests.iter().map(|test| test.standing);
+    standings.filter(|&one| one == Standing::Invalid).count()
+}

@@ -1,0 +1,108 @@
+//! The three CSV files. Graders' scripts depend on their columns.
+
+use std::io::{self, Write};
+
+use super::{concerns, graded, invalid_tests};
+use crate::harness::app::fest::results::{Results, Standing};
+use crate::text::{counted, printable_line};
+
+pub(super) fn grades(results: &Results, file: &mut dyn Write) -> io::Result<()> {
+    let rows = graded(results).map(|(team, grade)| {
+        let mut notes = concerns(team);
+        let invalid = invalid_tests(team);
+        notes.extend((invalid > 0).then(|| counted(invalid, "invalid test")));
+        notes.extend((grade.bonus > 0.0).then(|| format!("bonus of {}", grade.bonus)));
+        [
+            team.name.clone(),
+            team.id.clone().unwrap_or_default(),
+            team.late.to_string(),
+            team.status.to_string(),
+            format!("{:.2}", grade.program),
+            format!("{:.2}", grade.suite),
+            format!("{:.2}", grade.total),
+            notes.join("; "),
+        ]
+    });
+    let columns = [
+        "team", "id", "late", "status", "program", "suite", "total", "note",
+    ];
+    write(file, columns, rows)
+}
+
+pub(super) fn matrix(results: &Results, file: &mut dyn Write) -> io::Result<()> {
+    let rows = results.teams.iter().flat_map(|program| {
+        let suites = results.teams.iter().filter(|team| !team.tests.is_empty());
+        suites.map(|suite| {
+            let cases = suite.valid_tests().map(|(_, case)| case);
+            let passed = cases.filter(|&case| program.failure_on(case).is_none());
+            [
+                program.name.clone(),
+                suite.name.clone(),
+                passed.count().to_string(),
+                suite.valid_tests().count().to_string(),
+            ]
+        })
+    });
+    write(file, ["implementation", "suite", "passed", "total"], rows)
+}
+
+pub(super) fn tests(results: &Results, file: &mut dyn Write) -> io::Result<()> {
+    let rows = results.teams.iter().flat_map(|team| {
+        team.tests.iter().map(|test| {
+            let reason = match test.standing {
+                Standing::Valid | Standing::Invalid => test.reason.clone(),
+                _ => format!("not counted: {}", test.reason),
+            };
+            let is_valid = test.standing != Standing::Invalid;
+            [
+                team.name.clone(),
+                test.name.clone(),
+                is_valid.to_string(),
+                reason,
+            ]
+        })
+    });
+    write(file, ["suite", "test", "valid", "reason"], rows)
+}
+
+fn write<const N: usize>(
+    file: &mut dyn Write,
+    columns: [&str; N],
+    rows: impl Iterator<Item = [String; N]>,
+) -> io::Result<()> {
+    let mut sheet = csv::Writer::from_writer(file);
+    sheet.write_record(columns)?;
+    for row in rows {
+        sheet.write_record(row.map(|text| cell(&text)))?;
+    }
+    sheet.flush()
+}
+
+/// `text` on one line, with an apostrophe wherever a spreadsheet would start a formula. That is
+/// also after a semicolon, at which much of Europe splits cells.
+fn cell(text: &str) -> String {
+    let defuse = |part: &str| {
+        let start = part.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+        let is_formula = start.starts_with(['=', '+', '-', '@']);
+        format!("{}{part}", if is_formula { "'" } else { "" })
+    };
+    let line = printable_line(text);
+    line.split_inclusive(';').map(defuse).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    #[rstest]
+    #[case("=1+1", "'=1+1")]
+    #[case("+1", "'+1")]
+    #[case(" -1", "' -1")]
+    #[case("@SUM(A1)", "'@SUM(A1)")]
+    #[case("a;=1; b", "a;'=1; b")]
+    #[case("\r=1\n=2", r"\r=1\n=2")]
+    #[case("café-2=b", "café-2=b")]
+    fn no_cell_is_a_formula(#[case] text: &str, #[case] cell: &str) {
+        assert_eq!(super::cell(text), cell);
+    }
+}

@@ -1,0 +1,118 @@
+//! One program's verdicts, stored as they come: a folder of logs, a line of JSON a case.
+//!
+//! Each shard appends to a log of its own and reads them all, since appending to one file from
+//! several machines loses lines.
+
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+
+use super::store::{if_present, list};
+use crate::harness::model::{Case, Judgement};
+use crate::harness::os::lock;
+use crate::harness::run::runner::Ledger;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Line {
+    /// In a fest, a case's name is its key.
+    case: String,
+    pub judgement: Judgement,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Origin {
+    Stored,
+    Reused,
+    Made,
+}
+
+pub(super) struct RunLog {
+    path: PathBuf,
+    /// Opened for the first new line.
+    file: Mutex<Option<File>>,
+    known: Mutex<HashMap<String, (Judgement, Origin)>>,
+}
+
+impl RunLog {
+    /// Reads the logs in `folder`. New lines go to the one named after `writer`.
+    pub fn open(folder: &Path, writer: &str) -> Result<Self> {
+        let mut known = HashMap::new();
+        for log in list(folder)? {
+            for line in if_present(read(&log), &log)?.unwrap_or_default() {
+                known
+                    .entry(line.case)
+                    .or_insert((line.judgement, Origin::Stored));
+            }
+        }
+        Ok(Self {
+            path: folder.join(format!("{writer}.jsonl")),
+            file: Mutex::default(),
+            known: Mutex::new(known),
+        })
+    }
+
+    pub fn made(&self) -> usize {
+        self.count(Origin::Made)
+    }
+
+    pub fn reused(&self) -> usize {
+        self.count(Origin::Reused)
+    }
+
+    fn count(&self, wanted: Origin) -> usize {
+        let known = lock(&self.known);
+        let origins = known.values().map(|(_, origin)| *origin);
+        origins.filter(|&origin| origin == wanted).count()
+    }
+
+    fn append(&self, line: &Line) -> io::Result<()> {
+        // A line starts with its line feed, so that it never continues a torn one.
+        let text = format!("\n{}", serde_json::to_string(line)?);
+        let mut slot = lock(&self.file);
+        let file = match &mut *slot {
+            Some(file) => file,
+            None => {
+                fs::create_dir_all(self.path.parent().unwrap_or(&self.path))?;
+                slot.insert(File::options().append(true).create(true).open(&self.path)?)
+            }
+        };
+        file.write_all(text.as_bytes())
+    }
+}
+
+/// A line that a kill or a full disk tore is left out, so its case is run again.
+pub(super) fn read(log: &Path) -> io::Result<Vec<Line>> {
+    let mut lines = Vec::new();
+    for line in BufReader::new(File::open(log)?).split(b'\n') {
+        lines.extend(serde_json::from_slice::<Line>(&line?).ok());
+    }
+    Ok(lines)
+}
+
+impl Ledger for RunLog {
+    fn recall(&self, case: &Case) -> Result<Option<Judgement>> {
+        let mut known = lock(&self.known);
+        Ok(known.get_mut(&case.name).map(|(judgement, origin)| {
+            if *origin == Origin::Stored {
+                *origin = Origin::Reused;
+            }
+            judgement.clone()
+        }))
+    }
+
+    fn record(&self, case: &Case, judgement: &Judgement) -> Result<()> {
+        let line = Line {
+            case: case.name.clone(),
+            judgement: judgement.clone(),
+        };
+        self.append(&line)
+            .with_context(|| format!("cannot write {}", self.path.display()))?;
+        lock(&self.known).insert(line.case, (line.judgement, Origin::Made));
+        Ok(())
+    }
+}

@@ -1,0 +1,139 @@
+//! From verdicts to grades.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::results::{Grade, Group, Results, Status, Team};
+use crate::harness::assignment::{Grading, hundredths};
+use crate::harness::model::Verdict;
+
+/// A program counts as working if it earns this share of the program's points.
+///
+/// An empty or broken one fails every test, and would hand out a bonus for nothing.
+const WORKING: f64 = 0.5;
+
+/// Grades every team, and marks the tests that earn a bonus.
+pub(super) fn score(results: &mut Results, grading: Grading) {
+    let teams = || results.teams.iter().filter(|team| !team.is_staff());
+    // The sample test of a starter, which earns nothing, must not make tests count for everybody.
+    let with_tests = teams().filter(|team| team.valid_tests().any(|(test, _)| !test.earns_nothing));
+    let (with_tests, all) = (with_tests.count(), teams().count());
+    let grading = match with_tests {
+        0 => Grading {
+            program_weight: grading.program_weight + grading.suite_weight,
+            suite_weight: 0.0,
+            bonus_cap: 0.0,
+            ..grading
+        },
+        _ => grading,
+    };
+    if grading.suite_weight > 0.0 && with_tests * 2 < all {
+        results.warnings.push(format!(
+            "only {with_tests} of {all} teams handed in a valid test of their own, but tests count for \
+             {} points; --program-weight and --suite-weight change that",
+            grading.suite_weight
+        ));
+    }
+    let victims = victims(results);
+    for index in 0..results.teams.len() {
+        if !results.teams[index].is_staff() {
+            mark_bonus(&mut results.teams[index], index, &victims);
+            results.teams[index].grade = Some(grade(results, &results.teams[index], grading));
+        }
+    }
+}
+
+/// Flags programs that run but earn nothing, which is more often one slip than many bugs.
+pub(super) fn flag_zeros(results: &mut Results) {
+    let tests = results.teams[0].valid_tests();
+    let cases: BTreeSet<_> = tests.map(|(_, case)| case).collect();
+    for team in &mut results.teams[1..] {
+        let failures = cases.iter().map(|&case| team.failure_on(case));
+        let failures: Option<Vec<_>> = failures.collect();
+        if let (Status::Ok, Some([first, ..])) = (team.status, failures.as_deref()) {
+            let headline = &results.failures[*first].headline;
+            team.flags.push(format!(
+                "it passes none of the staff's tests; on the smallest, {headline}"
+            ));
+        }
+    }
+}
+
+fn grade(results: &Results, team: &Team, grading: Grading) -> Grade {
+    let groups = groups(results, team);
+    let earning = team.valid_tests().filter(|(test, _)| !test.earns_nothing);
+    let (suite_earned, suite_possible) = match results.mutants.len() {
+        0 => (earning.count(), grading.max_tests),
+        mutants => {
+            let caught = earning.flat_map(|(_, case)| &results.cases[case].catches);
+            (caught.collect::<BTreeSet<_>>().len(), mutants)
+        }
+    };
+    let finds = team.tests.iter().filter(|test| test.earns_bonus).count();
+    let program = hundredths(grading.program_weight * mean_share(&groups));
+    let suite = hundredths(grading.suite_weight * share(suite_earned, suite_possible));
+    let bonus = hundredths(grading.bonus_cap.min(finds as f64));
+    Grade {
+        program,
+        program_weight: grading.program_weight,
+        groups,
+        suite,
+        suite_weight: grading.suite_weight,
+        suite_earned,
+        suite_possible,
+        bonus,
+        bonus_cap: grading.bonus_cap,
+        total: hundredths(program + suite + bonus),
+    }
+}
+
+/// How a team did on each folder of the staff's suite.
+fn groups(results: &Results, team: &Team) -> Vec<Group> {
+    let mut groups = BTreeMap::new();
+    for (test, case) in results.teams[0].valid_tests() {
+        let (name, _) = test.name.rsplit_once('/').unwrap_or_default();
+        let group = groups.entry(name).or_insert_with(|| Group {
+            name: name.to_owned(),
+            passed: 0,
+            total: 0,
+        });
+        group.passed += usize::from(team.failure_on(case).is_none());
+        group.total += 1;
+    }
+    groups.into_values().collect()
+}
+
+/// For each case, the teams with a working program that was run on it and failed.
+fn victims(results: &Results) -> Vec<BTreeSet<usize>> {
+    let mut victims = vec![BTreeSet::new(); results.cases.len()];
+    for (index, team) in results.teams.iter().enumerate() {
+        if team.is_staff() || mean_share(&groups(results, team)) < WORKING {
+            continue;
+        }
+        for failed in &team.failed {
+            if results.failures[failed.failure].verdict != Verdict::NotRun {
+                victims[failed.case].insert(index);
+            }
+        }
+    }
+    victims
+}
+
+fn mark_bonus(team: &mut Team, own_index: usize, victims: &[BTreeSet<usize>]) {
+    let mut seen = BTreeSet::new();
+    for test in team.tests.iter_mut().filter(|test| !test.earns_nothing) {
+        if let Some(case) = test.case {
+            let mut others = victims[case].clone();
+            others.remove(&own_index);
+            test.earns_bonus = !others.is_empty() && seen.insert(others);
+        }
+    }
+}
+
+pub(super) fn mean_share(groups: &[Group]) -> f64 {
+    let shares = groups.iter().map(|group| share(group.passed, group.total));
+    shares.sum::<f64>() / groups.len().max(1) as f64
+}
+
+pub(super) fn share(part: usize, whole: usize) -> f64 {
+    part as f64 / whole.max(1) as f64
+}

@@ -1,0 +1,39 @@
+//! Keeping a signal from outside off a team's record.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+use signal_hook::consts::{SIGHUP, SIGINT, SIGKILL, SIGTERM};
+
+use crate::harness::model::Input;
+use crate::harness::os::{Ending, Outcome};
+use crate::harness::subject::{Obstacle, Stream, Subject};
+
+/// Long enough for a signal that was sent to a whole job to reach the harness too.
+const PAUSE: Duration = Duration::from_millis(100);
+
+/// A subject that is run once more if it was killed, since a verdict is stored for good.
+///
+/// A batch system that cancels a job, or a machine that runs out of memory, may reach the program
+/// before the harness.
+pub(super) struct Steady(pub Arc<dyn Subject>);
+
+impl Subject for Steady {
+    fn run(&self, input: &Input) -> Result<Outcome> {
+        let outcome = self.0.run(input)?;
+        if let Ending::Signalled(SIGHUP | SIGINT | SIGKILL | SIGTERM) = outcome.ending {
+            std::thread::sleep(PAUSE);
+            return self.0.run(input);
+        }
+        Ok(outcome)
+    }
+
+    fn stream(&self) -> Result<Option<Stream>> {
+        self.0.stream()
+    }
+
+    fn obstacle(&self, kind: &str) -> Option<Obstacle> {
+        self.0.obstacle(kind)
+    }
+}

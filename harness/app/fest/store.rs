@@ -1,0 +1,230 @@
+//! The `--out` folder: whose it is, who may work in it, and where things lie.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, BufReader, ErrorKind};
+use std::path::{self, Component, Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::Shard;
+use crate::harness::os::files::{is_litter, write_whole_with};
+
+/// The version of everything under `store/`.
+const FORMAT: u32 = 1;
+
+/// The first file made, and so the mark of a fest's folder.
+const LOCK: &str = "fest.lock";
+
+/// Enough of any stored file to tell its version.
+#[derive(Serialize, Deserialize)]
+struct Versioned {
+    format: u32,
+}
+
+/// A fest's folder.
+#[derive(Clone)]
+pub(crate) struct Store {
+    out: PathBuf,
+}
+
+/// The right to work in a fest's folder, until it is dropped or the process dies.
+pub(crate) struct Lease {
+    _locks: Vec<File>,
+}
+
+impl Store {
+    /// Opens the folder, or makes one of a folder that is missing or empty.
+    pub fn create(out: &Path) -> Result<Self> {
+        let unusable = || format!("cannot use {} for the results", out.display());
+        fs::create_dir_all(out).with_context(unusable)?;
+        let is_foreign = |name: &str| !is_litter(name) && name != "lost+found";
+        let mut entries = fs::read_dir(out).with_context(unusable)?.flatten();
+        let is_used = entries.any(|entry| is_foreign(&entry.file_name().to_string_lossy()));
+        ensure!(
+            !is_used || out.join(LOCK).is_file(),
+            "{} is not empty and holds no fest: give --out a new or empty folder",
+            out.display()
+        );
+        open_lock(&out.join(LOCK))?;
+        Self::open(out)
+    }
+
+    /// Opens the folder of a fest that has at least been started.
+    pub fn open(out: &Path) -> Result<Self> {
+        ensure!(
+            out.join(LOCK).is_file(),
+            "{} holds no fest: give the folder that was --out of `testfest cross`",
+            out.display()
+        );
+        let store = Self {
+            out: path::absolute(out)?,
+        };
+        let marker = store.path("format.json");
+        if read_versioned::<Versioned>(&marker, FORMAT)?.is_none() {
+            write_json(&marker, &Versioned { format: FORMAT })?;
+        }
+        Ok(store)
+    }
+
+    pub fn out(&self) -> &Path {
+        &self.out
+    }
+
+    /// A path under `store/`.
+    pub(super) fn path(&self, within: impl AsRef<Path>) -> PathBuf {
+        self.out.join("store").join(within)
+    }
+
+    /// Keeps every other fest, shard and merge out.
+    pub fn lease_all(&self) -> Result<Lease> {
+        let lock = acquire(&self.out.join(LOCK), File::try_lock)?;
+        let lock = lock.with_context(|| self.in_use("another fest, or a shard of one,"))?;
+        Ok(Lease { _locks: vec![lock] })
+    }
+
+    /// Lets in only shards.
+    pub(super) fn lease_beside_shards(&self) -> Result<Lease> {
+        let lock = acquire(&self.out.join(LOCK), File::try_lock_shared)?;
+        let lock = lock.with_context(|| self.in_use("another fest"))?;
+        Ok(Lease { _locks: vec![lock] })
+    }
+
+    /// Lets in only the other shards.
+    pub(super) fn lease_shard(&self, shard: Shard) -> Result<Lease> {
+        let Lease { _locks: mut locks } = self.lease_beside_shards()?;
+        let own = self.path(format!("locks/{}", shard.label()));
+        let own = acquire(&own, File::try_lock)?;
+        let own = own.with_context(|| self.in_use(&format!("shard {shard}")))?;
+        locks.push(own);
+        Ok(Lease { _locks: locks })
+    }
+
+    /// Waits until no other thread or shard is working on what `key` names.
+    pub(super) fn take_turn(&self, key: &str) -> Result<Lease> {
+        let path = self.path("locks").join(key);
+        let lock = open_lock(&path)?;
+        lock.lock().with_context(|| cannot_lock(&path))?;
+        Ok(Lease { _locks: vec![lock] })
+    }
+
+    fn in_use(&self, by: &str) -> String {
+        let out = self.out.display();
+        format!("{by} is already running in {out}: wait for it to end, or use another --out")
+    }
+}
+
+fn open_lock(path: &Path) -> Result<File> {
+    let open = || {
+        fs::create_dir_all(path.parent().unwrap_or(path))?;
+        // NFS grants a shared lock only to a reader, and an exclusive one only to a writer.
+        File::options()
+            .read(true)
+            .append(true)
+            .create(true)
+            .open(path)
+    };
+    open().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// The locked file, or `None` if another process holds it.
+fn acquire(path: &Path, try_lock: fn(&File) -> Result<(), TryLockError>) -> Result<Option<File>> {
+    let file = open_lock(path)?;
+    // A fest that was just killed may take a moment to let go.
+    for _ in 0..20 {
+        match try_lock(&file) {
+            Ok(()) => return Ok(Some(file)),
+            Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(50)),
+            Err(TryLockError::Error(error)) => return Err(error).context(cannot_lock(path)),
+        }
+    }
+    Ok(None)
+}
+
+fn cannot_lock(path: &Path) -> String {
+    format!(
+        "cannot lock {}: --out needs a file system with locks",
+        path.display()
+    )
+}
+
+/// Refuses an `out` that would be read as part of `folder`, which holds `what`.
+pub(super) fn keep_apart(out: &Path, folder: &Path, what: &str) -> Result<()> {
+    let folder_in_full = resolved(folder)?;
+    let out_in_full = resolved(out)?;
+    let Ok(within) = out_in_full.strip_prefix(&folder_in_full) else {
+        return Ok(());
+    };
+    let first = within.iter().next().unwrap_or_default();
+    ensure!(
+        is_litter(&first.to_string_lossy()),
+        "--out {} lies inside {}, and would be taken for {what}: put it elsewhere",
+        out.display(),
+        folder.display()
+    );
+    Ok(())
+}
+
+/// The absolute path without links, whether or not its end exists.
+fn resolved(path: &Path) -> io::Result<PathBuf> {
+    let mut full = PathBuf::new();
+    for part in path::absolute(path)?.components() {
+        if part == Component::ParentDir {
+            full.pop();
+        } else {
+            full.push(part);
+            full = full.canonicalize().unwrap_or(full);
+        }
+    }
+    Ok(full)
+}
+
+/// What is in a folder, by name. A missing folder is empty.
+pub(super) fn list(folder: &Path) -> Result<Vec<PathBuf>> {
+    let paths = fs::read_dir(folder).and_then(|entries| {
+        let paths = entries.map(|entry| Ok(entry?.path()));
+        paths.collect::<io::Result<Vec<_>>>()
+    });
+    let mut paths = if_present(paths, folder)?.unwrap_or_default();
+    paths.sort();
+    Ok(paths)
+}
+
+/// What was read from `path`, or `None` if there is no such file.
+pub(super) fn if_present<T>(read: io::Result<T>, path: &Path) -> Result<Option<T>> {
+    match read {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        read => read
+            .map(Some)
+            .with_context(|| format!("cannot read {}", path.display())),
+    }
+}
+
+pub(super) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
+    let file = if_present(File::open(path), path)?;
+    let value = file.map(|file| serde_json::from_reader(BufReader::new(file)));
+    value
+        .transpose()
+        .with_context(|| format!("{} is damaged; remove it to go on", path.display()))
+}
+
+/// Like [`read_json`], for a file that says its own version.
+pub(super) fn read_versioned<T: DeserializeOwned>(path: &Path, known: u32) -> Result<Option<T>> {
+    match read_json(path)? {
+        Some(Versioned { format }) if format != known => bail!(
+            "{} is in format {format}, and this testfest reads format {known}: \
+             use the version that wrote it, or another --out",
+            path.display()
+        ),
+        _ => read_json(path),
+    }
+}
+
+pub(super) fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
+    write_whole_with(path, |file| {
+        serde_json::to_writer(&mut *file, value)?;
+        writeln!(file)
+    })
+}

@@ -1,0 +1,106 @@
+//! Gathering failures so that each distinct one, and each picture, is held once.
+
+use std::collections::HashMap;
+
+use indexmap::IndexSet;
+
+use super::results::{Failure, Results, Scene};
+use crate::harness::model::{Case, Judgement};
+use crate::harness::report::{self, Paint, excerpt};
+use crate::text::{printable, printable_line};
+
+#[derive(Default)]
+pub(super) struct Tally {
+    scenes: IndexSet<Scene>,
+    failures: IndexSet<Failure>,
+    /// Each scene by its case, step and expected text, to save drawing it again.
+    drawn: HashMap<(String, usize, Option<String>), usize>,
+}
+
+impl Tally {
+    /// Adds a failure, with what the program printed if `with_output`, and gives its index.
+    pub fn add(&mut self, failure: &report::Failure<'_>, with_output: bool) -> usize {
+        let Judgement {
+            verdict,
+            cause,
+            difference,
+            stdout,
+            stderr,
+            notes,
+            ..
+        } = failure.judgement;
+        let rules = failure.rules().iter().filter(|_| failure.grounds.is_some());
+        let output = |text: &str, lines| excerpt(if with_output { text } else { "" }, lines);
+        let failure = Failure {
+            verdict: *verdict,
+            headline: printable_line(&failure.headline()),
+            detail: excerpt(cause.split_once('\n').unwrap_or_default().1, 60),
+            rules: rules.map(|rule| rule.name().to_owned()).collect(),
+            scene: self.scene_of(failure),
+            actual: difference.as_ref().and_then(|step| step.actual.clone()),
+            stdout: output(stdout, 16),
+            stderr: output(stderr, 20),
+            notes: notes.clone(),
+        };
+        self.failures.insert_full(failure).0
+    }
+
+    fn scene_of(&mut self, failure: &report::Failure<'_>) -> Option<usize> {
+        let difference = failure.judgement.difference.as_ref()?;
+        let Case { name, .. } = failure.case;
+        let key = (name.clone(), difference.step, difference.expected.clone());
+        let draw = || {
+            let grounds = failure.grounds.clone().unwrap_or_default();
+            let scene = Scene {
+                step: difference.step + 1,
+                action: printable_line(&grounds.action),
+                expected: difference.expected.clone(),
+                working: excerpt(&grounds.working, 24),
+                picture: printable(&failure.picture(Paint::PLAIN).unwrap_or_default()),
+                svg: failure.svg(),
+            };
+            self.scenes.insert_full(scene).0
+        };
+        Some(*self.drawn.entry(key).or_insert_with(draw))
+    }
+
+    /// Takes over the failures of `results`, and gives the new index of each.
+    pub fn absorb(&mut self, results: &mut Results) -> Vec<usize> {
+        let scenes = std::mem::take(&mut results.scenes).into_iter();
+        let scenes: Vec<_> = scenes.map(|one| self.scenes.insert_full(one).0).collect();
+        let failures = std::mem::take(&mut results.failures).into_iter();
+        let add = |mut failure: Failure| {
+            failure.scene = failure.scene.map(|scene| scenes[scene]);
+            self.failures.insert_full(failure).0
+        };
+        failures.map(add).collect()
+    }
+
+    /// Moves into `results` what its teams refer to, in the order in which they do.
+    ///
+    /// That order is the same however many jobs or shards did the work.
+    pub fn settle(self, results: &mut Results) {
+        let failed = results.teams.iter_mut().flat_map(|team| &mut team.failed);
+        results.failures = in_order(self.failures, failed.map(|failed| &mut failed.failure));
+        let scenes = results.failures.iter_mut();
+        results.scenes = in_order(self.scenes, scenes.filter_map(|one| one.scene.as_mut()));
+    }
+}
+
+/// The items that `indices` name, by first mention. The indices are changed to match.
+fn in_order<'a, T>(
+    items: impl IntoIterator<Item = T>,
+    indices: impl Iterator<Item = &'a mut usize>,
+) -> Vec<T> {
+    let mut items: Vec<_> = items.into_iter().map(Some).collect();
+    let mut moved_to = vec![0; items.len()];
+    let mut ordered = Vec::new();
+    for index in indices {
+        if let Some(item) = items[*index].take() {
+            moved_to[*index] = ordered.len();
+            ordered.push(item);
+        }
+        *index = moved_to[*index];
+    }
+    ordered
+}

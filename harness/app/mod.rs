@@ -1,0 +1,10 @@
+//! The `testfest` program: the only floor behind the `cli` feature.
+
+mod adapter;
+mod audit;
+pub(crate) mod cli;
+mod config;
+mod fest;
+mod output;
+mod starter;
+mod submission;

@@ -1,0 +1,76 @@
+//! Annotations and a step summary, for GitHub Actions.
+
+use crate::harness::report::markdown::{fenced, plain, with_code};
+use crate::harness::report::terminal::{self, Group};
+use crate::harness::report::{CaseResult, Counts, Paint, Results};
+use crate::text::{counted, cut, printable_line};
+
+/// GitHub shows this many errors for one step, and drops the rest.
+const ANNOTATED: usize = 10;
+/// With [`REPORT_LENGTH`], this keeps a summary under GitHub's limit of 1 MiB.
+const SUMMARISED: usize = 20;
+const REPORT_LENGTH: usize = 8000;
+
+const STALE_ENTRY: &str = "passes: take it off the list of known failures";
+
+/// Workflow commands: an error for the smallest case of each group of failures.
+pub(crate) fn annotations(all: &[Results]) -> String {
+    let errors = all.iter().flat_map(|results| {
+        let failures = terminal::groups(results).into_iter().map(|group| {
+            let (result, failure) = &group[0];
+            let message = terminal::diagnosis(results).unwrap_or_default() + "\n";
+            let title = format!("{}: {}", result.name, failure.headline());
+            error(&title, (message + &report(&group)).trim())
+        });
+        failures.chain(stale_entries(results).map(|result| error(&result.name, STALE_ENTRY)))
+    });
+    errors.take(ANNOTATED).collect()
+}
+
+/// Markdown for the page of the run.
+pub(crate) fn step_summary(all: &[Results]) -> String {
+    let mut text = String::new();
+    let mut room = SUMMARISED;
+    for results in all {
+        let (contract, counts) = (plain(&results.contract), Counts::of([results]));
+        text += &format!("## testfest {contract}: {counts}\n\n");
+        let groups = terminal::groups(results);
+        if let Some(sentence) = terminal::diagnosis(results).filter(|_| !groups.is_empty()) {
+            text += &format!("**{}**\n\n", with_code(&sentence));
+        }
+        let (shown, rest) = groups.split_at(groups.len().min(room));
+        room -= shown.len();
+        for group in shown {
+            let headline = plain(&cut(&group[0].1.headline(), 200));
+            text += &format!("### {headline}\n\n{}\n", fenced(&report(group)));
+        }
+        if !rest.is_empty() {
+            text += &format!("The log has {}.\n\n", counted(rest.len(), "more failure"));
+        }
+        for result in stale_entries(results).take(SUMMARISED) {
+            text += &format!("{} {STALE_ENTRY}.\n\n", plain(&result.name));
+        }
+    }
+    text
+}
+
+fn report(group: &Group<'_>) -> String {
+    let report = terminal::group_in_full(group, false, Paint::PLAIN);
+    cut(&report, REPORT_LENGTH)
+}
+
+fn stale_entries(results: &Results) -> impl Iterator<Item = &CaseResult> {
+    let cases = results.cases.iter();
+    cases.filter(|result| result.is_unexpected_pass())
+}
+
+fn error(title: &str, message: &str) -> String {
+    let title = escaped(&printable_line(&cut(title, 200)));
+    let title = title.replace(':', "%3A").replace(',', "%2C");
+    format!("::error title={title}::{}\n", escaped(message))
+}
+
+fn escaped(text: &str) -> String {
+    let text = text.replace('%', "%25");
+    text.replace('\r', "%0D").replace('\n', "%0A")
+}

@@ -1,0 +1,47 @@
+//! The `--junit` report.
+
+use anyhow::Result;
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+
+use crate::harness::model::Verdict;
+use crate::harness::report::{CaseResult, Paint, Results};
+use crate::text::printable_line;
+
+pub(crate) fn render(all: &[Results]) -> Result<String> {
+    let mut report = Report::new("testfest");
+    for results in all {
+        let mut suite = TestSuite::new(printable_line(&results.contract));
+        for result in &results.cases {
+            let mut case = TestCase::new(printable_line(&result.name), status(results, result));
+            case.set_classname(printable_line(&results.contract));
+            suite.add_test_case(case);
+        }
+        report.add_test_suite(suite);
+    }
+    Ok(report.to_string()?)
+}
+
+fn status(results: &Results, result: &CaseResult) -> TestCaseStatus {
+    let with_message = |mut status: TestCaseStatus, message: &str| {
+        status.set_message(message);
+        status
+    };
+    let failed = |message: &str| {
+        with_message(
+            TestCaseStatus::non_success(NonSuccessKind::Failure),
+            message,
+        )
+    };
+    match results.failure(result) {
+        Some(_) if result.is_known => with_message(TestCaseStatus::skipped(), "a known failure"),
+        Some(failure) => {
+            let mut status = failed(&failure.headline());
+            status.set_type(result.judgement.verdict.to_string());
+            status.set_description(failure.render(Paint::PLAIN, result.repeat.as_deref()));
+            status
+        }
+        None if result.is_unexpected_pass() => failed("passes, but is listed as a known failure"),
+        None if result.judgement.verdict == Verdict::Pass => TestCaseStatus::success(),
+        None => with_message(TestCaseStatus::skipped(), &result.judgement.cause),
+    }
+}

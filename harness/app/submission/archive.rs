@@ -1,0 +1,203 @@
+//! Reading zips, which students hand in, and the tar stream in which a build leaves the sandbox.
+
+use std::cell::Cell;
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
+use std::os::unix::ffi::OsStringExt;
+use std::path::{Component, Path, PathBuf};
+use std::rc::Rc;
+use std::time::{Duration, SystemTime};
+
+use anyhow::{Result, bail};
+use tar::EntryType;
+use zip::result::ZipError;
+
+use super::tree::{Stamp, Tree, unreadable};
+use super::{Refusal, links, shown};
+use crate::harness::os::files::read_up_to;
+
+/// Enough for any path that can be used.
+const LONGEST_NAME: usize = 4096;
+/// The list of entries is held in memory. This is enough for some 100,000.
+const LONGEST_INDEX: u64 = 16 << 20;
+
+pub(super) fn is_zip(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
+}
+
+/// An open zip.
+pub(super) struct Zip {
+    archive: zip::ZipArchive<Rationed>,
+    /// As messages name it.
+    name: PathBuf,
+    /// The path of each entry, and whether it is a folder.
+    pub entries: Vec<(PathBuf, bool)>,
+}
+
+impl Zip {
+    pub fn open(file: File, name: &Path) -> Result<Self> {
+        let damaged = |error| damaged(name, error);
+        let length = file.metadata()?.len();
+        let ration = Rc::new(Cell::new(LONGEST_INDEX));
+        let file = Rationed(BufReader::new(file), ration.clone());
+        let mut archive = zip::ZipArchive::new(file).map_err(damaged)?;
+        // Entries that overlap could make a small zip take hours.
+        ration.set(length.saturating_mul(3));
+        let mut entries = Vec::new();
+        for index in 0..archive.len() {
+            let entry = archive.by_index_raw(index).map_err(damaged)?;
+            // Many tools write UTF-8 without saying so, and Windows may write backslashes.
+            let text = match str::from_utf8(entry.name_raw()) {
+                Ok(text) => text.replace('\\', "/"),
+                Err(_) => entry.name().map_err(damaged)?.replace('\\', "/"),
+            };
+            entries.push((without_dots(text.as_ref()), text.ends_with('/')));
+        }
+        Ok(Self {
+            archive,
+            name: name.to_owned(),
+            entries,
+        })
+    }
+
+    /// Adds each entry to `tree`, at the path that `place` gives it, if any.
+    pub fn unpack(
+        &mut self,
+        tree: &mut Tree,
+        place: impl Fn(&Path) -> Option<PathBuf>,
+    ) -> Result<()> {
+        for (index, (name, is_folder)) in self.entries.iter().enumerate() {
+            let Some(path) = place(name) else {
+                continue;
+            };
+            if *is_folder {
+                tree.add_folder(&path)?;
+                continue;
+            }
+            let entry = self.archive.by_index(index);
+            let entry = entry.map_err(|error| damaged(&self.name, error))?;
+            if entry.is_symlink() {
+                let target = read_name(entry).map_err(|error| unreadable(&path, error))?;
+                tree.add_link(&path, &target)?;
+            } else {
+                let stamp = Stamp {
+                    is_runnable: entry.unix_mode().is_some_and(|mode| mode & 0o111 != 0),
+                    modified: entry.last_modified().and_then(as_utc),
+                };
+                let length = entry.size();
+                tree.add_file(&path, entry, length, stamp)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A file of which only so many more bytes may be read.
+struct Rationed(BufReader<File>, Rc<Cell<u64>>);
+
+impl Read for Rationed {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let Self(file, ration) = self;
+        let count = file.read(buffer)?;
+        let left = ration.get().checked_sub(count as u64);
+        let cause = "it is no zip, or has too many entries";
+        ration.set(left.ok_or_else(|| io::Error::other(cause))?);
+        Ok(count)
+    }
+}
+
+impl Seek for Rationed {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.0.seek(to)
+    }
+
+    fn stream_position(&mut self) -> io::Result<u64> {
+        self.0.stream_position()
+    }
+}
+
+fn damaged(name: &Path, error: ZipError) -> anyhow::Error {
+    match error {
+        ZipError::Io(error) => unreadable(name, error),
+        error => Refusal(format!("cannot unpack {}: {error}", shown(name))).into(),
+    }
+}
+
+fn as_utc(time: zip::DateTime) -> Option<SystemTime> {
+    // With years that start in March, a leap day comes last.
+    let months = (u64::from(time.year()) * 12 + u64::from(time.month())).checked_sub(3)?;
+    let (year, month) = (months / 12, months % 12);
+    let days = year * 365 + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5;
+    let days = (days + u64::from(time.day())).checked_sub(719_469)?;
+    let minutes = (days * 24 + u64::from(time.hour())) * 60 + u64::from(time.minute());
+    SystemTime::UNIX_EPOCH.checked_add(Duration::from_secs(minutes * 60 + u64::from(time.second())))
+}
+
+/// Adds a GNU tar stream to `tree`. Absolute links were made where its root was `origin`.
+pub(super) fn untar(stream: impl Read, tree: &mut Tree, origin: &Path) -> Result<()> {
+    let broken = |error| unreadable(Path::new("the files that it made"), error);
+    let mut archive = tar::Archive::new(stream);
+    let (mut long_name, mut long_target, mut is_empty) = (None, None, true);
+    // Raw, because the crate would hold a long name of any length in memory.
+    for entry in archive.entries().map_err(broken)?.raw(true) {
+        let entry = entry.map_err(broken)?;
+        let header = entry.header().clone();
+        let kind = header.entry_type();
+        if kind.is_gnu_longname() {
+            long_name = Some(read_name(entry).map_err(broken)?);
+            continue;
+        } else if kind.is_gnu_longlink() {
+            long_target = Some(read_name(entry).map_err(broken)?);
+            continue;
+        }
+        let short_target = || as_path(header.link_name_bytes().unwrap_or_default().into());
+        let target = long_target.take().unwrap_or_else(short_target);
+        let short_name = || as_path(header.path_bytes().into());
+        let path = without_dots(&long_name.take().unwrap_or_else(short_name));
+        let age = header.mtime().map(Duration::from_secs).unwrap_or_default();
+        let stamp = Stamp {
+            is_runnable: header.mode().is_ok_and(|mode| mode & 0o111 != 0),
+            modified: SystemTime::UNIX_EPOCH.checked_add(age),
+        };
+        match kind {
+            EntryType::Directory => drop(tree.add_folder(&path)?),
+            EntryType::Regular => {
+                let length = entry.size();
+                tree.add_file(&path, entry, length, stamp)?;
+            }
+            EntryType::Symlink => match target.strip_prefix(origin) {
+                Ok(inside) => tree.add_link(&path, &links::relative(&path, inside))?,
+                Err(_) => tree.add_link(&path, &target)?,
+            },
+            // A second name for an earlier file.
+            EntryType::Link => match links::resolve(tree.root(), &target) {
+                Some(first) if first != path && tree.root().join(&first).is_file() => {
+                    tree.copy(&tree.root().join(first), &path)?;
+                }
+                _ => tree.add_link(&path, &links::relative(&path, &without_dots(&target)))?,
+            },
+            _ => tree.leave_out(&path, "not a regular file")?,
+        }
+        is_empty = false;
+    }
+    if is_empty {
+        bail!(Refusal("it left no files".to_owned()));
+    }
+    Ok(())
+}
+
+fn read_name(content: impl Read) -> io::Result<PathBuf> {
+    read_up_to(content, LONGEST_NAME).map(as_path)
+}
+
+fn as_path(mut bytes: Vec<u8>) -> PathBuf {
+    bytes.truncate(bytes.iter().take_while(|&&byte| byte != 0).count());
+    OsString::from_vec(bytes).into()
+}
+
+fn without_dots(path: &Path) -> PathBuf {
+    let parts = path.components();
+    parts.filter(|part| *part != Component::CurDir).collect()
+}

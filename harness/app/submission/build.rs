@@ -1,0 +1,323 @@
+//! Building a collected submission: by its own script, or by an adapter.
+
+use std::fs;
+use std::path::{self, Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::entry_point::{self, Hindrance};
+use super::layout::{MAKEFILES, build_scripts, described, is_makefile};
+use super::sandbox::{Command, Job};
+use super::tree::{Size, Tree, entries, listing};
+use super::{Built, Collected, Refusal, Sandbox, Status, links, refusable, shown, some_of};
+use crate::harness::app::adapter::{self, Adapter};
+use crate::harness::assignment::{Assignment, Course};
+use crate::harness::os::{Ending, Launch, Limits, Outcome};
+use crate::harness::report::excerpt;
+use crate::harness::subject::Obstacle;
+use crate::text::joined;
+
+/// Lines of the log that are kept, and that the cause of a failure shows.
+const LOG_KEPT: usize = 200;
+const LOG_SHOWN: usize = 30;
+
+/// What each step of a build may use.
+#[derive(Clone, Copy)]
+pub(super) struct Budget {
+    pub limits: Limits,
+    /// For the submission and all that the build adds to it.
+    pub allowance: Size,
+}
+
+impl Budget {
+    pub fn of(course: &Course) -> Self {
+        Self {
+            limits: Limits {
+                time: course.build_time.unwrap_or(Duration::from_secs(120)),
+                // A tight limit is meant for the program, not for its compiler.
+                memory_mib: course.limits.memory_mib.max(Limits::default().memory_mib),
+            },
+            allowance: Size {
+                bytes: 512 << 20,
+                files: 50_000,
+            },
+        }
+    }
+}
+
+/// Builds a submission in the folder `into`, in place of whatever is there.
+pub(crate) fn build(
+    collected: &Collected,
+    assignment: &Assignment,
+    sandbox: &Sandbox,
+    into: &Path,
+) -> Result<Built> {
+    build_within(
+        Budget::of(&assignment.course),
+        collected,
+        assignment,
+        sandbox,
+        into,
+    )
+}
+
+pub(super) fn build_within(
+    budget: Budget,
+    collected: &Collected,
+    assignment: &Assignment,
+    sandbox: &Sandbox,
+    into: &Path,
+) -> Result<Built> {
+    Tree::new(into, budget.allowance)?;
+    let mut builder = Builder {
+        assignment,
+        sandbox,
+        budget,
+        folder: path::absolute(into)?.canonicalize()?,
+        directory: collected.directory.clone(),
+        built: Built::default(),
+    };
+    if let Err(cause) = refusable(builder.build(collected))? {
+        builder.built.status = Status::Failed;
+        builder.built.cause = cause;
+        // What it has made so far may be large, and will never run.
+        Tree::new(into, budget.allowance)?;
+    }
+    Ok(builder.built)
+}
+
+struct Builder<'a> {
+    assignment: &'a Assignment,
+    sandbox: &'a Sandbox,
+    budget: Budget,
+    folder: PathBuf,
+    /// The working directory, from `folder`.
+    directory: PathBuf,
+    built: Built,
+}
+
+impl Builder<'_> {
+    fn build(&mut self, collected: &Collected) -> Result<()> {
+        if let Some(refusal) = &collected.refusal {
+            bail!(Refusal(refusal.clone()));
+        }
+        let mut tree = Tree::new(&self.folder, self.budget.allowance)?;
+        tree.copy(&collected.root, Path::new(""))?;
+        self.built.size = tree.finish(|_| false)?.1;
+
+        let layout = &self.assignment.course.layout;
+        let script = build_scripts(layout)
+            .into_iter()
+            .find(|name| self.has(name));
+        let script = match script {
+            None => self.makefile_of_last_resort()?,
+            script => script,
+        };
+        if let Some(script) = script {
+            self.run_script(script)?;
+        }
+        if self.has(&layout.run) {
+            // The build may have made it.
+            let repairs = entry_point::repair(&self.folder, &self.directory, layout)?;
+            self.built.notes.extend(repairs);
+            self.built.command = Some(Command::new(&self.launch(&layout.run)?, &self.folder));
+        } else if let Some(adapter) = adapter::detect(self.assignment, &self.sources())? {
+            self.adapt(&adapter)?;
+        } else if script.is_some() {
+            bail!(self.failure(&format!("there is no {} after the build", layout.run)));
+        } else {
+            self.built.status = Status::NoProgram;
+            self.built.cause = self.why_no_program();
+            self.flag_archives()?;
+        }
+        Ok(())
+    }
+
+    /// The Makefile of a submission that has no program without it, and no build script.
+    fn makefile_of_last_resort(&mut self) -> Result<Option<&'static str>> {
+        let Some(name) = MAKEFILES.into_iter().find(|name| self.has(name)) else {
+            return Ok(None);
+        };
+        let layout = &self.assignment.course.layout;
+        if self.has(&layout.run) {
+            let (run, build) = (&layout.run, &layout.build);
+            let note = format!("{name} was not run: {run} is there, and only {build} builds");
+            self.built.notes.push(note);
+        } else if adapter::detect(self.assignment, &self.sources())?.is_none() {
+            if self.sandbox.find("make").is_some() {
+                return Ok(Some(name));
+            }
+            // The course has not asked for make, so one team's Makefile must not stop a fest.
+            let flag = format!("its {name} needs make, {}", self.sandbox.lacks());
+            self.built.flags.push(flag);
+        }
+        Ok(None)
+    }
+
+    /// Whether the working directory is still the submission's own, and has something of this name.
+    fn has(&self, name: &str) -> bool {
+        let directory = links::resolve(&self.folder, &self.directory);
+        directory.is_some_and(|it| fs::symlink_metadata(self.folder.join(it).join(name)).is_ok())
+    }
+
+    /// Where an adapter looks for classes.
+    fn sources(&self) -> PathBuf {
+        let chosen = self.assignment.course.layout.subdir.as_ref();
+        let directory = chosen.and_then(|_| links::resolve(&self.folder, &self.directory));
+        let directory = directory.filter(|it| self.folder.join(it).is_dir());
+        self.folder
+            .iter()
+            .chain(&directory.unwrap_or_default())
+            .collect()
+    }
+
+    fn launch(&mut self, name: &str) -> Result<Launch> {
+        let script = self.directory.join(name);
+        if let Some(hindrance) = entry_point::hindrance(&self.folder, &script, self.sandbox) {
+            bail!(self.hindered_by(hindrance));
+        }
+        Ok(self.here(self.folder.join(script), &[]))
+    }
+
+    fn here(&self, program: PathBuf, args: &[&str]) -> Launch {
+        Launch {
+            directory: Some(self.folder.iter().chain(&self.directory).collect()),
+            ..Launch::new(program, args)
+        }
+    }
+
+    fn run_script(&mut self, name: &str) -> Result<()> {
+        let launch = if is_makefile(name) {
+            let make = self.sandbox.find("make");
+            let make =
+                make.with_context(|| format!("a {name} needs make, {}", self.sandbox.lacks()))?;
+            self.here(make, &["-f", name])
+        } else {
+            self.launch(name)?
+        };
+        let ending = self.step(&launch)?.ending;
+        if !ending.is_clean() {
+            if ending == Ending::Exited(127) {
+                let flag = format!("{name} calls a command that was not found: see its log");
+                self.built.flags.push(flag);
+            }
+            bail!(self.failure(&format!("the build failed: {name} {ending}")));
+        }
+        Ok(())
+    }
+
+    fn adapt(&mut self, adapter: &Adapter) -> Result<()> {
+        let sandbox = self.sandbox;
+        let logged = self.built.log.len();
+        let prepared =
+            adapter.prepare(&|name| sandbox.find(name), &mut |launch| self.step(&launch))?;
+        // What a driver prints is for the adapter, which has made obstacles and notes of it.
+        self.built.log.truncate(logged);
+        let obstacles = prepared.obstacles.into_iter();
+        let built = &mut self.built;
+        built
+            .obstacles
+            .extend(obstacles.map(|(kind, obstacle)| (kind.to_owned(), obstacle)));
+        built.command = Some(Command::new(&prepared.launch, &self.folder));
+        built.streams = true;
+        built.notes.extend(prepared.notes);
+        built.flags.extend(prepared.flags);
+        let is_broken = |obstacle: &Obstacle| matches!(obstacle, Obstacle::Broken(_));
+        if built.obstacles.len() == self.assignment.kinds().len()
+            && built.obstacles.values().any(is_broken)
+        {
+            built.status = Status::Failed;
+        }
+        Ok(())
+    }
+
+    fn step(&mut self, launch: &Launch) -> Result<Outcome> {
+        let job = Job {
+            folder: &self.folder,
+            size: self.built.size,
+            command: &Command::new(launch, &self.folder),
+            limits: self.budget.limits,
+        };
+        let step = self.sandbox.step(job, self.budget.allowance)?;
+        let printed = String::from_utf8_lossy(&step.outcome.stdout).replace("\r\n", "\n");
+        // So that the log is the same wherever the build took place.
+        let printed = printed.replace(&*self.folder.to_string_lossy(), "/submission");
+        self.built.log += &excerpt(&printed, LOG_KEPT);
+        self.built
+            .log
+            .extend((!printed.trim_end().is_empty()).then_some('\n'));
+        match step.files {
+            Ok((notes, size)) => {
+                self.built.size = size;
+                let notes = notes.iter().map(|note| format!("after the build, {note}"));
+                self.built.notes.extend(notes);
+            }
+            Err(cause) if step.outcome.ending.is_clean() => {
+                bail!(self.failure(&format!("the build was not kept: {cause}")));
+            }
+            Err(_) => {}
+        }
+        if !step.outcome.ending.is_clean() {
+            ensure_room(&self.folder)?;
+        }
+        Ok(step.outcome)
+    }
+
+    fn failure(&self, what: &str) -> Refusal {
+        let log = excerpt(&self.built.log, LOG_SHOWN);
+        Refusal(format!("{what}\n{log}").trim_end().to_owned())
+    }
+
+    fn hindered_by(&mut self, hindrance: Hindrance) -> Refusal {
+        if hindrance.lacks_a_tool {
+            self.built.flags.push(hindrance.cause.clone());
+        }
+        Refusal(hindrance.cause)
+    }
+
+    fn flag_archives(&mut self) -> Result<()> {
+        let kinds = ["7z", "bz2", "gz", "rar", "tar", "tgz", "xz"];
+        let is_archive = |path: &PathBuf| {
+            let extension = path.extension().unwrap_or_default();
+            kinds
+                .iter()
+                .any(|kind| extension.eq_ignore_ascii_case(kind))
+        };
+        let paths = listing(&self.folder)?.into_iter().map(|(path, _)| path);
+        let archives: Vec<_> = paths.filter(is_archive).collect();
+        if !archives.is_empty() {
+            let flag = format!("holds {}, but only zips are unpacked", some_of(&archives));
+            self.built.flags.push(flag);
+        }
+        Ok(())
+    }
+
+    fn why_no_program(&self) -> String {
+        let run = &self.assignment.course.layout.run;
+        let mut cause = format!("there is no {run} in {}", described(&self.directory));
+        let names = entries(&self.folder.join(&self.directory)).unwrap_or_default();
+        let is_near = |name: &&PathBuf| {
+            name.file_stem()
+                .is_some_and(|stem| stem.eq_ignore_ascii_case(run))
+        };
+        let near = joined(
+            names.iter().filter(is_near).take(3).map(|name| shown(name)),
+            " and ",
+        );
+        if !near.is_empty() {
+            cause += &format!(", only {near}: the name must be exact");
+        } else if let Some(extension) = adapter::extension_for(self.assignment) {
+            cause += &format!(", and no .{extension} file has one of the assignment's classes");
+        }
+        cause
+    }
+}
+
+/// A build that fails on a full disk has not been judged.
+fn ensure_room(folder: &Path) -> Result<()> {
+    let disk = rustix::fs::statvfs(folder)?;
+    let is_full = disk.f_blocks > 0 && disk.f_bavail.saturating_mul(disk.f_frsize) < 1 << 20;
+    ensure!(!is_full, "the disk that holds {} is full", folder.display());
+    Ok(())
+}

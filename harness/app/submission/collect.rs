@@ -1,0 +1,240 @@
+//! Copying a submission: whole, within bounds, repaired, and with its tests set apart.
+
+use std::collections::HashSet;
+use std::ffi::OsStr;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::archive::{Zip, is_zip};
+use super::fingerprint::fingerprint;
+use super::layout::{Survey, described, folder_of};
+use super::tree::{Size, Tree, entries};
+use super::{HandIn, entry_point, links, refusable, remove_tree, shown, some_of};
+use crate::harness::app::adapter::public_class;
+use crate::harness::assignment::{Assignment, Course};
+use crate::harness::os::files::read_up_to;
+use crate::harness::suite::Suite;
+use crate::text::printable_line;
+
+pub(super) const ALLOWANCE: Size = Size {
+    bytes: 256 << 20,
+    files: 20_000,
+};
+/// How deep a zip may lie in other zips.
+const MOST_WRAPPINGS: usize = 3;
+
+/// The copy of a submission.
+#[derive(Debug, Default)]
+pub(crate) struct Collected {
+    /// Of all that is left in the copy once the tests are set apart, in hexadecimal.
+    pub hash: String,
+    /// For the team: what was repaired or left out.
+    pub notes: Vec<String>,
+    /// For the staff: what a person should look at.
+    pub flags: Vec<String>,
+    /// Why nothing could be taken, if so.
+    pub refusal: Option<String>,
+    pub(super) root: PathBuf,
+    /// The working directory, from `root`.
+    pub(super) directory: PathBuf,
+    /// Where the tests are now, and where their authors know them to be.
+    tests: Option<(PathBuf, PathBuf)>,
+}
+
+/// Copies a submission into the folder `into`, in place of whatever is there.
+pub(crate) fn collect(hand_in: &HandIn, assignment: &Assignment, into: &Path) -> Result<Collected> {
+    remove_tree(into)?;
+    let mut collected = Collected {
+        notes: hand_in.notes.clone(),
+        flags: hand_in.flags.clone(),
+        root: into.join("program"),
+        ..Collected::default()
+    };
+    let outcome = refusable(collected.fill(hand_in, assignment, into));
+    if let Err(cause) = outcome.with_context(|| format!("cannot collect {}", hand_in.team))? {
+        let refusal = printable_line(&format!("the submission was not collected: {cause}"));
+        remove_tree(into)?;
+        collected.hash = blake3::hash(refusal.as_bytes()).to_hex().to_string();
+        collected.refusal = Some(refusal);
+        collected.tests = None;
+    }
+    Ok(collected)
+}
+
+impl Collected {
+    /// The team's tests, if it has any.
+    pub fn suite(&self, assignment: &Assignment) -> Result<Option<Suite>> {
+        let naming = &assignment.course.naming;
+        let tests = self.tests.as_ref();
+        tests
+            .map(|(folder, shown)| Suite::in_folder_shown_as(folder, shown, naming))
+            .transpose()
+    }
+
+    fn fill(&mut self, hand_in: &HandIn, assignment: &Assignment, into: &Path) -> Result<()> {
+        let (root, course) = (self.root.clone(), &assignment.course);
+        let mut tree = Tree::new(&root, ALLOWANCE)?.without(is_litter);
+        hand_in.pour_into(&mut tree)?;
+        if hand_in.is_uploaded {
+            self.name_java_files()?;
+        }
+        for round in 0..MOST_WRAPPINGS {
+            for zip in wrappings(&root, course, hand_in.is_uploaded && round == 0)? {
+                unzip(&mut tree, &zip, course)?;
+            }
+        }
+        self.notes.extend(tree.finish(|_| false)?.0);
+
+        let survey = Survey::of(&root, course)?;
+        let (directory, surprise) = survey.working_directory()?;
+        self.flags.extend(
+            surprise
+                .clone()
+                .filter(|_| !directory.as_os_str().is_empty()),
+        );
+        self.notes.extend(surprise);
+        self.directory = directory;
+        let tests = self.set_tests_apart(&survey, course, &into.join("tests"))?;
+        self.notes
+            .extend(entry_point::repair(&root, &self.directory, &course.layout)?);
+        self.remove_tests(&survey, assignment, &tests)?;
+
+        let print = fingerprint(&root, &self.directory)?;
+        self.hash = print.hash;
+        if !print.kits.is_empty() {
+            let kits = some_of(&print.kits);
+            self.flags.push(format!("holds a copy of testfest: {kits}"));
+        }
+        Ok(())
+    }
+
+    /// Copies the tests to `into`, and tells which files they are.
+    fn set_tests_apart(
+        &mut self,
+        survey: &Survey<'_>,
+        course: &Course,
+        into: &Path,
+    ) -> Result<HashSet<PathBuf>> {
+        let mut above = self.directory.ancestors();
+        let found = above.find_map(|folder| survey.tests_in(folder));
+        let folder = found.clone().unwrap_or_else(|| self.directory.clone());
+        let is_test = |path: &&PathBuf| match found {
+            Some(_) => path.starts_with(&folder),
+            // A course site takes no folders.
+            None => folder_of(path) == folder && survey.has_partner(path),
+        };
+        let files: Vec<_> = survey.files.iter().filter(is_test).collect();
+        if files.is_empty() {
+            return Ok(HashSet::new());
+        }
+        if folder != self.directory.join(&course.layout.tests) {
+            self.notes
+                .push(format!("took the tests from {}", described(&folder)));
+        }
+        let mut tree = Tree::new(into, ALLOWANCE)?;
+        for path in &files {
+            let real = links::resolve(&self.root, path).map(|real| self.root.join(real));
+            if let Some(real) = real.filter(|real| real.is_file()) {
+                tree.copy(&real, path.strip_prefix(&folder)?)?;
+            }
+        }
+        self.tests = Some((into.to_owned(), folder.clone()));
+        Ok(files.into_iter().cloned().collect())
+    }
+
+    /// Takes out every expected file, and the suite's inputs unless the build may read them.
+    fn remove_tests(
+        &self,
+        survey: &Survey<'_>,
+        assignment: &Assignment,
+        tests: &HashSet<PathBuf>,
+    ) -> Result<()> {
+        let keeps_inputs = survey.build_names_tests(&self.directory);
+        for path in &survey.files {
+            let is_unwanted = match survey.is_input(path) {
+                Some(true) => tests.contains(path) && !keeps_inputs,
+                // A course's own pattern, such as `*.out`, may also fit a file that is no test's.
+                Some(false) => {
+                    assignment.game.is_some() || tests.contains(path) || survey.has_partner(path)
+                }
+                None => false,
+            };
+            if is_unwanted {
+                fs::remove_file(self.root.join(path))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Java wants a file named after its public class, and an upload may be `GameEntry (2).java`.
+    fn name_java_files(&mut self) -> Result<()> {
+        for name in entries(&self.root)? {
+            let path = self.root.join(&name);
+            if name.extension() != Some("java".as_ref()) || !path.is_file() {
+                continue;
+            }
+            let source = read_up_to(fs::File::open(&path)?, 1 << 20)?;
+            let source = String::from_utf8_lossy(&source);
+            let class = public_class(&source).filter(|class| class.len() < 200);
+            let proper = class.map(|class| format!("{class}.java"));
+            if let Some(proper) = proper.filter(|proper| !self.root.join(proper).exists()) {
+                fs::rename(&path, self.root.join(&proper))?;
+                let name = shown(&name);
+                self.notes.push(format!(
+                    "renamed {name} to {proper}, after its public class"
+                ));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Whether a file or folder belongs to version control or to a desktop, and to no program.
+pub(super) fn is_litter(name: &OsStr) -> bool {
+    let names = [
+        ".git",
+        ".hg",
+        ".svn",
+        "__MACOSX",
+        ".DS_Store",
+        "Thumbs.db",
+        "desktop.ini",
+    ];
+    name.as_encoded_bytes().starts_with(b"._") || names.iter().any(|litter| name == *litter)
+}
+
+/// Whether a file is named like source that an adapter may run as it is.
+pub(super) fn is_class(path: &Path) -> bool {
+    let extension = path.extension();
+    extension.is_some_and(|it| it == "java" || it == "rb")
+}
+
+/// The zips that hold the submission, as opposed to those that it holds.
+fn wrappings(root: &Path, course: &Course, are_uploads: bool) -> Result<Vec<PathBuf>> {
+    let survey = Survey::of(root, course)?;
+    let has_classes = survey.files.iter().any(|path| is_class(path));
+    let has_program = has_classes || !survey.programs().is_empty();
+    let is_upload = |path: &Path| are_uploads && path.iter().count() == 1;
+    let zips = survey.files.into_iter().filter(|path| is_zip(path));
+    Ok(zips
+        .filter(|path| !has_program || is_upload(path))
+        .collect())
+}
+
+/// Puts the content of a zip in its place.
+fn unzip(tree: &mut Tree, path: &Path, course: &Course) -> Result<()> {
+    let mut zip = Zip::open(tree.take(path)?, path)?;
+    let named_after_it = path.with_extension("");
+    let stem = named_after_it.file_name().unwrap_or_default();
+    // `Tests.zip` may hold the folder or only its files.
+    let needs_folder = stem.eq_ignore_ascii_case(&course.layout.tests)
+        && !zip.entries.iter().any(|(entry, _)| entry.starts_with(stem));
+    let folder = if needs_folder {
+        named_after_it
+    } else {
+        folder_of(path)
+    };
+    zip.unpack(tree, |entry| Some(folder.join(entry)))
+}

@@ -1,0 +1,215 @@
+//! Where a submission's processes run: each in a fresh copy of it, under bubblewrap or not.
+//!
+//! The copy is a real one, on a tmpfs of bounded size, because bubblewrap before 0.11 has no
+//! overlays, and later versions cannot bound theirs.
+
+mod bubblewrap;
+mod command;
+mod reference;
+mod step;
+mod view;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock, mpsc};
+use std::thread;
+
+use anyhow::{Context, Result, ensure};
+
+use self::bubblewrap::{Bubblewrap, ORIGINAL, WORKSPACE};
+pub(super) use self::command::Command;
+use super::Scratch;
+use super::tree::Size;
+use crate::harness::assignment::Assignment;
+use crate::harness::model::Input;
+use crate::harness::os::{Ending, Launch, Limits, Outcome, find_on_path};
+use crate::harness::subject::{Form, Program, Stream, Subject};
+use crate::text::{cut, printable};
+
+/// What a process may write beside its own files, and again in `/tmp`.
+const ROOM_TO_RUN: u64 = 64 << 20;
+/// Copying more for every case would take too long, so the files are linked instead.
+const MOST_COPIED: u64 = 32 << 20;
+const ATTEMPTS: usize = 3;
+/// They would let a program pass here and fail in the sandbox.
+const UNSET: &str = "unset CLASSPATH JAVA_TOOL_OPTIONS PYTHONPATH RUBYLIB NODE_PATH; ";
+
+/// Runs a submission's processes.
+#[derive(Clone)]
+pub(crate) struct Sandbox(Option<Arc<Bubblewrap>>);
+
+/// A command, and the folder of which its process gets a copy.
+#[derive(Clone, Copy)]
+pub(super) struct Job<'a> {
+    pub folder: &'a Path,
+    pub size: Size,
+    pub command: &'a Command,
+    pub limits: Limits,
+}
+
+impl Sandbox {
+    /// Stops nothing, but still gives each process a copy of its own.
+    pub fn none() -> Self {
+        Self(None)
+    }
+
+    /// Bubblewrap, once it is seen to work. Programs see `binds`, and nothing that is `hidden`.
+    ///
+    /// The staff's suite and programs, and testfest itself, are always hidden.
+    pub fn bubblewrap(
+        assignment: &Assignment,
+        binds: &[PathBuf],
+        hidden: &[PathBuf],
+    ) -> Result<Self> {
+        let view = view::View::new(&assignment.course, binds, hidden)?;
+        Ok(Self(Some(Arc::new(Bubblewrap::new(view)?))))
+    }
+
+    /// The program with this name on the `PATH` that a submission gets.
+    pub fn find(&self, name: &str) -> Option<PathBuf> {
+        match &self.0 {
+            Some(bubblewrap) => bubblewrap.view.find(name),
+            None => find_on_path(name),
+        }
+    }
+
+    /// Whether a submission can read this file or folder of the machine.
+    pub(super) fn shows(&self, path: &Path) -> bool {
+        path.exists() && self.0.as_ref().is_none_or(|inner| inner.view.shows(path))
+    }
+
+    /// Whether an interpreter may be there: the machine's, or one of the submission's own.
+    pub(super) fn may_run(&self, path: &Path) -> bool {
+        path.is_relative() || path.starts_with(WORKSPACE) || self.shows(path)
+    }
+
+    /// Completes a sentence that ends in the name of a missing tool.
+    pub(crate) fn lacks(&self) -> &'static str {
+        match self.0 {
+            Some(_) => "which is not installed where the sandbox can see it",
+            None => "which is not installed",
+        }
+    }
+
+    /// Answers one input.
+    pub(super) fn run(&self, job: Job<'_>, form: Form, input: &Input) -> Result<Outcome> {
+        self.surely(job, || {
+            let (launch, _copy) = self.launch(job)?;
+            Program::new(launch, job.limits, form).run(input)
+        })
+    }
+
+    /// Starts a process that answers many inputs.
+    pub(super) fn stream(&self, job: Job<'_>) -> Result<Stream> {
+        let (launch, copy) = self.launch(job)?;
+        Ok(start_for_good(launch, job.limits)?.keeping(copy))
+    }
+
+    /// Does `attempt`, so that a process that could not be set up is never the team's failure.
+    ///
+    /// A program can fake the signs of that, and must not stop a fest by it. So the harness is
+    /// at fault only if it cannot start a process of its own choice either.
+    fn surely(
+        &self,
+        job: Job<'_>,
+        mut attempt: impl FnMut() -> Result<Outcome>,
+    ) -> Result<Outcome> {
+        for _ in 1..ATTEMPTS {
+            let outcome = attempt()?;
+            if !seems_not_set_up(&outcome) {
+                return Ok(outcome);
+            }
+            let command = &Command::nothing();
+            let (launch, _copy) = self.launch(Job { command, ..job })?;
+            succeed(&launch).context("cannot set up a submission's process")?;
+        }
+        attempt()
+    }
+
+    /// The launch, and the folder for its copy if that needs one on this side.
+    fn launch(&self, job: Job<'_>) -> Result<(Launch, Option<Scratch>)> {
+        let how = if job.size.bytes > MOST_COPIED {
+            "-Rfs"
+        } else {
+            "-RPfp"
+        };
+        let script = format!("{PRELUDE}cp {how} \"$1/.\" \"$2\"; cd \"$3\"; shift 3; {RUN}{CODA}");
+        if let Some(bubblewrap) = &self.0 {
+            let words = shell(&script, ORIGINAL.as_ref(), WORKSPACE.as_ref(), job.command);
+            let room = [
+                job.size.bytes + 4096 * job.size.files + ROOM_TO_RUN,
+                ROOM_TO_RUN,
+            ];
+            return Ok((bubblewrap.launch(job, room, None, words), None));
+        }
+        let scratch = Scratch::new()?;
+        let copy = scratch.path().join("submission");
+        let mut launch = unconfined(&script, job, &copy);
+        launch
+            .environment
+            .push(("TMPDIR".into(), scratch.path().into()));
+        Ok((launch, Some(scratch)))
+    }
+}
+
+/// Until [`CODA`], a failure of the shell itself looks like one of bubblewrap.
+const PRELUDE: &str =
+    "trap 'echo \"bwrap: the process was not set up\" >&2; exit 1' EXIT; set -e; ";
+/// Not `exec`: the shell stays as the first process, to which signals mean something else.
+const RUN: &str = "set +e; \"$@\"; status=$?; ";
+const CODA: &str = "trap - EXIT; exit $status";
+
+/// A shell whose arguments are the original, the copy, the working directory and the command.
+fn shell(script: &str, original: &Path, copy: &Path, command: &Command) -> Vec<OsString> {
+    let launch = command.at(copy);
+    let directory = launch.directory.unwrap_or_else(|| copy.to_owned());
+    let shell = ["/bin/sh", "-c", script, "sh"].map(OsString::from);
+    let paths = [original, copy, &directory, &launch.program].map(OsString::from);
+    [&shell[..], &paths, &launch.args].concat()
+}
+
+fn unconfined(script: &str, job: Job<'_>, copy: &Path) -> Launch {
+    let words = shell(&format!("{UNSET}{script}"), job.folder, copy, job.command);
+    Launch {
+        environment: job.command.at(copy).environment,
+        relays_signals: true,
+        ..Launch::new(&words[0], &words[1..])
+    }
+}
+
+fn seems_not_set_up(outcome: &Outcome) -> bool {
+    let last_line = outcome.stderr.lines().last().unwrap_or_default();
+    outcome.ending == Ending::Exited(1) && last_line.starts_with("bwrap: ")
+}
+
+/// Runs a command of our own, whose failure is an error.
+fn succeed(launch: &Launch) -> Result<()> {
+    let limits = Limits {
+        time: std::time::Duration::from_secs(120),
+        ..Limits::default()
+    };
+    let Outcome { ending, stderr, .. } = launch.run(&[], limits)?;
+    ensure!(
+        ending.is_clean(),
+        "it {ending}: {}",
+        printable(&cut(stderr.trim(), 600))
+    );
+    Ok(())
+}
+
+/// Starts a stream from a thread that never ends, since bubblewrap dies with the one that starts it.
+fn start_for_good(launch: Launch, limits: Limits) -> Result<Stream> {
+    type Request = (Launch, Limits, mpsc::Sender<Result<Stream>>);
+    static STARTER: LazyLock<mpsc::Sender<Request>> = LazyLock::new(|| {
+        let (requests, inbox) = mpsc::channel::<Request>();
+        let _shows_as_a_closed_channel = thread::Builder::new().spawn(move || {
+            for (launch, limits, reply) in inbox {
+                let _ = reply.send(Stream::start(&launch, limits));
+            }
+        });
+        requests
+    });
+    let (reply, stream) = mpsc::channel();
+    drop(STARTER.send((launch, limits, reply)));
+    stream.recv().context("cannot start a thread")?
+}

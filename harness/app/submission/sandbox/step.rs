@@ -1,0 +1,107 @@
+//! One step of a build: the only kind of process whose files are kept.
+
+use std::fs::{self, File};
+use std::io::{self, BufReader};
+use std::path::Path;
+use std::thread;
+
+use anyhow::{Context, Result};
+use rustix::fs::{Mode, OFlags};
+
+use super::bubblewrap::{Bubblewrap, ORIGINAL, OUTLET, WORKSPACE};
+use super::{CODA, Job, PRELUDE, Sandbox, shell, unconfined};
+use crate::harness::app::submission::archive::untar;
+use crate::harness::app::submission::scratch::open_up;
+use crate::harness::app::submission::tree::{Size, Tree};
+use crate::harness::app::submission::{Scratch, refusable, remove_tree};
+use crate::harness::os::Outcome;
+
+/// What came of a step.
+pub(crate) struct Step {
+    /// With both streams on standard output.
+    pub outcome: Outcome,
+    /// Notes on the files that it left, and their size. Or why they were not kept.
+    pub files: Result<(Vec<String>, Size), String>,
+}
+
+impl Sandbox {
+    /// Runs a job, and then puts what it made of its folder, if within `allowance`, in its place.
+    pub(in crate::harness::app::submission) fn step(
+        &self,
+        job: Job<'_>,
+        allowance: Size,
+    ) -> Result<Step> {
+        let next = job.folder.with_added_extension("next");
+        let mut files = Err(String::new());
+        let outcome = self.surely(job, || {
+            let mut tree = Tree::new(&next, allowance)?;
+            let (outcome, filled) = match &self.0 {
+                Some(bubblewrap) => confined(bubblewrap, job, allowance.bytes, &mut tree)?,
+                None => in_place(job, &mut tree)?,
+            };
+            // A Python environment, for one, links to the machine's interpreter.
+            files = refusable(filled.and_then(|()| tree.finish(|target| self.shows(target))))?;
+            Ok(outcome)
+        })?;
+        if files.is_ok() {
+            remove_tree(job.folder)?;
+            let renamed = fs::rename(&next, job.folder);
+            renamed.with_context(|| format!("cannot write {}", job.folder.display()))?;
+        }
+        remove_tree(&next)?;
+        Ok(Step { outcome, files })
+    }
+}
+
+fn in_place(job: Job<'_>, tree: &mut Tree) -> Result<(Outcome, Result<()>)> {
+    let script = format!("{PRELUDE}cd \"$3\"; shift 3; set +e; \"$@\" 2>&1; status=$?; {CODA}");
+    let outcome = unconfined(&script, job, job.folder).run_fairly(&[], job.limits)?;
+    open_up(job.folder);
+    Ok((outcome, tree.copy(job.folder, Path::new(""))))
+}
+
+/// The step writes to a tmpfs only, whose content then leaves through a pipe, to be counted.
+fn confined(
+    bubblewrap: &Bubblewrap,
+    job: Job<'_>,
+    room: u64,
+    tree: &mut Tree,
+) -> Result<(Outcome, Result<()>)> {
+    let script = format!(
+        "{PRELUDE}exec 9>{OUTLET}; cp -RPp \"$1/.\" \"$2\"; cd \"$3\"; shift 3; \
+         set +e; \"$@\" 2>&1 9>&-; status=$?; \
+         chmod -R u+rwX {WORKSPACE}; tar --format=gnu -C {WORKSPACE} -cf - . >&9; {CODA}"
+    );
+    let scratch = Scratch::new()?;
+    let outlet = scratch.path().join("outlet");
+    let (reader, keeps_it_open) = named_pipe(&outlet).context("cannot make a named pipe")?;
+    let command = shell(&script, ORIGINAL.as_ref(), WORKSPACE.as_ref(), job.command);
+    let launch = bubblewrap.launch(job, [room, room / 2], Some(&outlet), command);
+    thread::scope(|scope| {
+        let unpack = move || {
+            let mut stream = BufReader::with_capacity(1 << 16, reader);
+            let filled = untar(&mut stream, tree, WORKSPACE.as_ref());
+            // Whoever writes must not be left waiting.
+            io::copy(&mut stream, &mut io::sink())?;
+            filled
+        };
+        let unpacking = thread::Builder::new().spawn_scoped(scope, unpack)?;
+        let outcome = launch.run_fairly(&[], job.limits);
+        drop(keeps_it_open);
+        let filled = unpacking
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        Ok((outcome?, filled))
+    })
+}
+
+/// Makes a named pipe, and opens its two ends.
+fn named_pipe(path: &Path) -> io::Result<(File, File)> {
+    #[cfg(target_os = "linux")]
+    rustix::fs::mkfifoat(rustix::fs::CWD, path, Mode::RUSR | Mode::WUSR)?;
+    let flags = OFlags::RDONLY | OFlags::NONBLOCK | OFlags::CLOEXEC;
+    let reader = rustix::fs::open(path, flags, Mode::empty())?;
+    let writer = File::options().write(true).open(path)?;
+    rustix::io::ioctl_fionbio(&reader, false)?;
+    Ok((reader.into(), writer))
+}

@@ -1,0 +1,57 @@
+//! An answer, normalised to a list of steps.
+
+use crate::invalid::Invalid;
+
+/// A well-formed answer, normalised.
+#[derive(Clone, Debug)]
+pub(crate) struct Answer {
+    pub steps: Vec<Step>,
+}
+
+/// One element, value or line of an answer.
+#[derive(Clone, Debug)]
+pub(crate) struct Step {
+    /// On one line.
+    pub shown: String,
+    /// What is compared, if that is not all that is shown.
+    pub meaning: Option<String>,
+}
+
+impl Step {
+    pub fn meaning(&self) -> &str {
+        self.meaning.as_deref().unwrap_or(&self.shown)
+    }
+}
+
+impl Answer {
+    /// Gathers steps up to a limit, so that a flood of short lines cannot cost much memory.
+    pub fn bounded(steps: impl Iterator<Item = Result<Step, Invalid>>) -> Result<Self, Invalid> {
+        const MAX_STEPS: usize = 300_000;
+        let steps: Vec<_> = steps.take(MAX_STEPS + 1).collect::<Result<_, _>>()?;
+        if steps.len() > MAX_STEPS {
+            return Err(Invalid::whole(format!(
+                "more lines or values than the limit of {MAX_STEPS}"
+            )));
+        }
+        Ok(Self { steps })
+    }
+
+    /// The index of the first step that does not mean the same in both answers.
+    pub fn first_difference(&self, other: &Answer) -> Option<usize> {
+        let longer = self.steps.len().max(other.steps.len());
+        (0..longer).find(|&index| {
+            self.steps.get(index).map(Step::meaning) != other.steps.get(index).map(Step::meaning)
+        })
+    }
+
+    /// A hash of the meaning. FNV-1a, because fests store it and `std`'s hash may change.
+    pub fn fingerprint(&self) -> u64 {
+        let bytes = self
+            .steps
+            .iter()
+            .flat_map(|step| step.meaning().bytes().chain([b'\n']));
+        bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
+            (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
+        })
+    }
+}

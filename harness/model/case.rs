@@ -1,0 +1,16 @@
+//! A test that can be trusted.
+
+use super::{Answer, Input};
+use crate::Rule;
+
+/// A valid input with its right answer.
+#[derive(Clone)]
+pub(crate) struct Case {
+    pub name: String,
+    pub input: Input,
+    pub expected: Answer,
+    /// The rules that the built-in reference cites.
+    pub depends_on: Vec<&'static Rule>,
+    /// Whether the built-in reference gives the expected answer, so that its reasons hold.
+    pub is_explained: bool,
+}

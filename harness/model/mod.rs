@@ -1,0 +1,15 @@
+//! What every floor above speaks of: inputs, answers, cases and verdicts. Data, and no I/O.
+
+mod answer;
+mod case;
+mod difference;
+mod input;
+mod judgement;
+mod verdict;
+
+pub(crate) use self::answer::{Answer, Step};
+pub(crate) use self::case::Case;
+pub(crate) use self::difference::Difference;
+pub(crate) use self::input::Input;
+pub(crate) use self::judgement::Judgement;
+pub(crate) use self::verdict::Verdict;

@@ -1,0 +1,315 @@
+//! One process, watched: whatever it does, it takes bounded time and memory.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Write};
+use std::mem::MaybeUninit;
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::fs::FileExt;
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
+
+use super::limits::{MAX_STDERR, MAX_STDOUT};
+use super::{Ending, Launch, Limits, Outcome, children, procfs};
+
+const STDERR_KEPT: usize = 4096;
+/// How often memory is measured.
+const TICK: Duration = Duration::from_millis(20);
+/// How long a process runs before its output is read. Many are done by then.
+const HEAD_START: Timespec = Timespec {
+    tv_sec: 0,
+    tv_nsec: 3_000_000,
+};
+/// How long the children of a process that has exited may go on writing its answer.
+const GRACE: Duration = Duration::from_millis(250);
+
+impl Launch {
+    /// Runs the program to its end or a limit, with `input` as a regular file on standard input.
+    pub fn run(&self, input: &[u8], limits: Limits) -> Result<Outcome> {
+        let stdin = file_holding(input).context("cannot make the file for standard input")?;
+        let mut process = Process::start(self, stdin.into(), limits)?;
+        process.give_a_head_start();
+        process
+            .watch(Until::Exit)
+            .context("cannot watch the program")
+    }
+}
+
+/// What a watch waits for.
+#[derive(Clone, Copy)]
+pub(crate) enum Until<'a> {
+    Exit,
+    /// A line on standard output, in reply to this.
+    Reply(&'a [u8]),
+}
+
+pub(crate) struct Process {
+    /// Gone once it is reaped.
+    child: Option<Child>,
+    pid: Pid,
+    /// Becomes readable when the process exits. Without it, we look on every tick.
+    exit_notice: Option<OwnedFd>,
+    stdin: Option<File>,
+    stdout: Pipe,
+    stderr: Pipe,
+    limits: Limits,
+    relays_signals: bool,
+    next_tick: Instant,
+}
+
+impl Process {
+    pub fn start(launch: &Launch, stdin: Stdio, limits: Limits) -> Result<Self> {
+        let mut command = launch.command();
+        command
+            .stdin(stdin)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        let mut patience = 0..100;
+        let mut child = loop {
+            match children::spawn(&mut command) {
+                // A process that another thread is starting holds the newly written file open.
+                Err(error)
+                    if error.kind() == ErrorKind::ExecutableFileBusy
+                        && patience.next().is_some() =>
+                {
+                    std::thread::sleep(TICK);
+                }
+                started => {
+                    break started
+                        .with_context(|| format!("cannot start {}", launch.program.display()))?;
+                }
+            }
+        };
+        let pid = Pid::from_child(&child);
+        let process = Self {
+            pid,
+            exit_notice: exit_notice(pid),
+            stdin: child.stdin.take().map(|pipe| OwnedFd::from(pipe).into()),
+            stdout: Pipe::new(child.stdout.take(), usize::MAX),
+            stderr: Pipe::new(child.stderr.take(), STDERR_KEPT),
+            child: Some(child),
+            limits,
+            relays_signals: launch.relays_signals,
+            next_tick: Instant::now() + TICK,
+        };
+        if let Some(stdin) = &process.stdin {
+            rustix::io::ioctl_fionbio(stdin, true)?;
+        }
+        Ok(process)
+    }
+
+    /// Waits briefly for the exit alone: one wake-up, not one for each write and close.
+    fn give_a_head_start(&self) {
+        if let Some(exit) = &self.exit_notice {
+            let _the_watch_looks_again =
+                poll(&mut [PollFd::new(exit, PollFlags::IN)], Some(&HEAD_START));
+        }
+    }
+
+    /// Whether it is alive and has printed nothing that it was not asked for.
+    pub fn is_idle(&mut self) -> bool {
+        let is_alive = self.child.is_some()
+            && self
+                .exchange(&mut &[][..], Duration::ZERO)
+                .is_ok_and(|exited| !exited);
+        is_alive && self.stdout.file.is_some() && self.stdout.kept.trim_ascii().is_empty()
+    }
+
+    /// Gathers output until what is waited for, or a limit. Only a reply leaves the process alive.
+    pub fn watch(&mut self, until: Until<'_>) -> io::Result<Outcome> {
+        let mut unsent = match until {
+            Until::Reply(request) => request,
+            Until::Exit => &[],
+        };
+        let mut deadline = Instant::now() + self.limits.time;
+        let mut has_exited = false;
+        let stopped_by = loop {
+            let now = Instant::now();
+            let wait = deadline.min(self.next_tick).saturating_duration_since(now);
+            if self.exchange(&mut unsent, wait)? && !has_exited {
+                has_exited = true;
+                self.exit_notice = None;
+                deadline = Instant::now() + GRACE;
+            }
+            if self.stdout.total > MAX_STDOUT || self.stderr.total > MAX_STDERR {
+                break Some(Ending::OutputLimit);
+            } else if matches!(until, Until::Reply(_)) && self.stdout.has_line && !has_exited {
+                if !unsent.is_empty() {
+                    self.end()?;
+                }
+                return Ok(self.outcome(Ending::Exited(0)));
+            } else if has_exited && (self.stdout.file.is_none() || now >= deadline) {
+                break None;
+            } else if now >= deadline {
+                break Some(Ending::Timeout(self.limits.time));
+            } else if now >= self.next_tick {
+                if procfs::resident_bytes(self.pid) >> 20 >= self.limits.memory_mib {
+                    break Some(Ending::MemoryLimit(self.limits.memory_mib));
+                }
+                self.next_tick = Instant::now() + TICK;
+            }
+        };
+        let ending = self.end()?;
+        Ok(self.outcome(stopped_by.unwrap_or(ending)))
+    }
+
+    /// Waits for something to happen, moves what bytes can move, and tells whether it has exited.
+    fn exchange(&mut self, unsent: &mut &[u8], wait: Duration) -> io::Result<bool> {
+        let stdin = self.stdin.as_ref().filter(|_| !unsent.is_empty());
+        let sources = [
+            stdin.map(|file| (file.as_fd(), PollFlags::OUT)),
+            self.stdout
+                .file
+                .as_ref()
+                .map(|file| (file.as_fd(), PollFlags::IN)),
+            self.stderr
+                .file
+                .as_ref()
+                .map(|file| (file.as_fd(), PollFlags::IN)),
+            self.exit_notice
+                .as_ref()
+                .map(|fd| (fd.as_fd(), PollFlags::IN)),
+        ];
+        let watched = sources.iter().flatten();
+        let mut fds: Vec<_> = watched
+            .map(|&(fd, event)| PollFd::from_borrowed_fd(fd, event))
+            .collect();
+        match poll(&mut fds, Timespec::try_from(wait).ok().as_ref()) {
+            Ok(_) | Err(rustix::io::Errno::INTR) => {}
+            Err(error) => return Err(error.into()),
+        }
+        let mut events = fds.iter().map(|fd| !fd.revents().is_empty());
+        let [can_send, has_stdout, has_stderr, has_exited] =
+            sources.map(|source| source.is_some() && events.next() == Some(true));
+
+        if let Some(mut stdin) = stdin.filter(|_| can_send) {
+            match stdin.write(unsent) {
+                Ok(sent) => *unsent = &unsent[sent..],
+                Err(error) if error.kind() == ErrorKind::WouldBlock => {}
+                Err(_) => self.stdin = None,
+            }
+        }
+        if has_stdout {
+            self.stdout.read()?;
+        }
+        if has_stderr {
+            self.stderr.read()?;
+        }
+        if self.exit_notice.is_some() {
+            return Ok(has_exited);
+        }
+        let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        Ok(waitid(WaitId::Pid(self.pid), peek)?.is_some())
+    }
+
+    fn end(&mut self) -> io::Result<Ending> {
+        let mut child = self
+            .child
+            .take()
+            .ok_or_else(|| io::Error::other("it has already ended"))?;
+        let status = children::end(&mut child)?;
+        Ok(match status.code() {
+            Some(code @ 129..=159) if self.relays_signals => Ending::Signalled(code - 128),
+            Some(code) => Ending::Exited(code),
+            None => Ending::Signalled(status.signal().unwrap_or_default()),
+        })
+    }
+
+    fn outcome(&mut self, ending: Ending) -> Outcome {
+        let stderr = self.stderr.take();
+        let tail = &stderr[stderr.len().saturating_sub(STDERR_KEPT)..];
+        Outcome {
+            stdout: self.stdout.take(),
+            stderr: String::from_utf8_lossy(tail).into_owned(),
+            ending,
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _has_usually_ended = self.end();
+    }
+}
+
+/// One of a process's outputs.
+struct Pipe {
+    /// Gone at the end of the output.
+    file: Option<File>,
+    /// The end of what was read: at least `keep` bytes of it.
+    kept: Vec<u8>,
+    keep: usize,
+    total: usize,
+    has_line: bool,
+}
+
+impl Pipe {
+    fn new(pipe: Option<impl Into<OwnedFd>>, keep: usize) -> Self {
+        let file = pipe.map(|pipe| File::from(pipe.into()));
+        Self {
+            file,
+            kept: Vec::new(),
+            keep,
+            total: 0,
+            has_line: false,
+        }
+    }
+
+    /// Reads what is there. There is room for all that a pipe holds, so one read empties it.
+    fn read(&mut self) -> io::Result<()> {
+        let Some(file) = &self.file else {
+            return Ok(());
+        };
+        let mut room = [MaybeUninit::uninit(); 65536];
+        let (bytes, _) = rustix::io::read(file, &mut room)?;
+        if bytes.is_empty() {
+            self.file = None;
+        }
+        self.kept.drain(..self.kept.len().saturating_sub(self.keep));
+        self.kept.extend_from_slice(bytes);
+        self.total += bytes.len();
+        self.has_line |= bytes.contains(&b'\n');
+        Ok(())
+    }
+
+    fn take(&mut self) -> Vec<u8> {
+        self.total = 0;
+        self.has_line = false;
+        std::mem::take(&mut self.kept)
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn exit_notice(pid: Pid) -> Option<OwnedFd> {
+    rustix::process::pidfd_open(pid, rustix::process::PidfdFlags::empty()).ok()
+}
+
+#[cfg(not(target_os = "linux"))]
+fn exit_notice(_: Pid) -> Option<OwnedFd> {
+    None
+}
+
+/// In memory, and sealed so that the program cannot use it as a disk.
+#[cfg(target_os = "linux")]
+fn file_holding(input: &[u8]) -> io::Result<File> {
+    use rustix::fs::{MemfdFlags, SealFlags, fcntl_add_seals, memfd_create};
+
+    let file = File::from(memfd_create(
+        "input",
+        MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING,
+    )?);
+    file.write_all_at(input, 0)?;
+    fcntl_add_seals(&file, SealFlags::GROW | SealFlags::SHRINK | SealFlags::SEAL)?;
+    Ok(file)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn file_holding(input: &[u8]) -> io::Result<File> {
+    let file = tempfile::tempfile()?;
+    file.write_all_at(input, 0)?;
+    Ok(file)
+}

@@ -1,0 +1,330 @@
+//! Looking for a difference between a subject and the reference, on generated cases.
+
+mod diagnose;
+mod draw;
+mod shrink;
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+pub(crate) use self::draw::Ticket;
+pub(crate) use self::shrink::shrink;
+use super::diagnosis::Symptom;
+use super::runner::Runner;
+use crate::Rule;
+use crate::contract::Tour;
+use crate::harness::assignment::Assignment;
+use crate::harness::model::{Case, Input, Judgement, Verdict};
+use crate::harness::os::parallel;
+use crate::harness::report::Failure;
+use crate::mutant::Mistake;
+
+/// How many cases of each kind a hunt tries, unless it is told otherwise.
+pub(crate) const DEFAULT_CASES: usize = 1000;
+/// A random kind has no inputs worth varying, and each is long.
+const RANDOM_CASES: usize = 10;
+/// A kind is left alone after this many failures, or this many runs that had to be stopped.
+const ENOUGH_FAILURES: usize = 200;
+const ENOUGH_LIMITS: usize = 3;
+/// A diagnosis is held against every failure, and against the passes among this many cases.
+const REMEMBERED: usize = 3 * DEFAULT_CASES;
+const LARGEST_WAVE: usize = 128;
+
+/// How to hunt.
+pub(crate) struct Plan {
+    pub seed: u64,
+    pub kinds: Vec<&'static str>,
+    /// For each kind.
+    pub cases: usize,
+    /// For trying cases. Shrinking comes on top.
+    pub time: Option<Duration>,
+    pub jobs: usize,
+}
+
+/// What a hunt found.
+#[derive(Default)]
+pub(crate) struct Haul {
+    /// One for each way of failing, shrunk, the smallest first.
+    pub findings: Vec<Finding>,
+    pub tried: usize,
+    /// How many of the cases depend on each rule.
+    pub reached: HashMap<&'static Rule, usize>,
+    /// Each kind that was left before the plan's end, and why.
+    pub cut_short: Vec<String>,
+    /// What the subject did on generated cases, which their tickets can bring back.
+    outcomes: Vec<(Ticket, Symptom)>,
+}
+
+/// A failing case.
+#[derive(Clone)]
+pub(crate) struct Finding {
+    pub case: Arc<Case>,
+    pub judgement: Judgement,
+    /// How many of the cases tried failed in this way.
+    pub count: usize,
+}
+
+/// A way of failing: the kind of input, the verdict, and the rule to blame.
+type Signature = (&'static str, Verdict, Option<&'static str>);
+
+impl Finding {
+    /// Its explanation, which blames the rule of the diagnosis if there is one.
+    pub fn failure(&self, diagnosis: Option<&Mistake>) -> Failure<'_> {
+        Failure::new(&self.case, &self.judgement).given(diagnosis)
+    }
+
+    fn signature(&self) -> Signature {
+        (
+            self.case.input.kind,
+            self.judgement.verdict,
+            self.failure(None).blamed().map(Rule::name),
+        )
+    }
+
+    /// Of two findings, the one that goes wrong sooner will shrink further.
+    fn promise(&self) -> impl Ord + use<> {
+        (
+            self.case.input.bulk(),
+            self.judgement
+                .difference
+                .as_ref()
+                .map(|difference| difference.step),
+        )
+    }
+}
+
+/// Tries generated cases. `progress` is called after each.
+pub(crate) fn hunt(
+    assignment: &Assignment,
+    runner: &Runner,
+    plan: &Plan,
+    progress: &(dyn Fn() + Sync),
+) -> Result<Haul> {
+    let started = Instant::now();
+    let mut search = Search::default();
+    let mut kinds = plan.kinds.clone();
+    // Waves end in the same places whatever the number of jobs, so stopping is repeatable.
+    for wave in waves(plan.cases) {
+        if kinds.is_empty() || plan.time.is_some_and(|time| started.elapsed() >= time) {
+            break;
+        }
+        let tickets = wave.flat_map(|number| {
+            kinds.iter().map(move |&kind| Ticket {
+                seed: plan.seed,
+                kind,
+                number,
+            })
+        });
+        let tickets: Vec<_> = tickets.collect();
+        let tried = parallel::map(plan.jobs, &tickets, |&ticket| {
+            let is_late =
+                plan.time.is_some_and(|time| started.elapsed() >= time) && ticket.number > 0;
+            let drawn = if is_late {
+                None
+            } else {
+                ticket.draw(assignment)?
+            };
+            let tried = drawn
+                .map(|drawn| try_case(runner, drawn.case, Some(ticket)))
+                .transpose();
+            progress();
+            tried
+        })?;
+        tried
+            .into_iter()
+            .flatten()
+            .for_each(|tried| search.add(tried));
+        kinds.retain(|kind| search.goes_on_with(kind));
+    }
+    search.finish(assignment, runner, plan.jobs)
+}
+
+/// Tries every document of a game's tour. `progress` is called after each.
+pub(crate) fn follow_tour(
+    assignment: &Assignment,
+    runner: &Runner,
+    tour: &Tour,
+    jobs: usize,
+    progress: &(dyn Fn() + Sync),
+) -> Result<Haul> {
+    let mut search = Search::default();
+    let Some(game) = assignment.game else {
+        return Ok(search.haul);
+    };
+    for wave in waves(tour.questions.len()) {
+        let tried = parallel::map(jobs, &tour.questions[wave], |question| {
+            let input = Input::of(game, question.clone());
+            let case = Case::from_input(assignment, String::new(), input, "")?
+                .as_case()
+                .cloned();
+            let tried = case.map(|case| try_case(runner, case, None)).transpose();
+            progress();
+            tried
+        })?;
+        tried
+            .into_iter()
+            .flatten()
+            .for_each(|tried| search.add(tried));
+        let kinds: Vec<_> = search.tallies.keys().copied().collect();
+        if !kinds.iter().all(|kind| search.goes_on_with(kind)) {
+            break;
+        }
+    }
+    search.finish(assignment, runner, jobs)
+}
+
+/// `0..count` in pieces that start small, so that a program that hangs is soon left alone.
+fn waves(count: usize) -> impl Iterator<Item = std::ops::Range<usize>> {
+    let next = move |start: usize| {
+        start..count.min(start.saturating_add((start / 2).clamp(1, LARGEST_WAVE)))
+    };
+    std::iter::successors(Some(next(0)), move |wave| Some(next(wave.end)))
+        .take_while(|wave| !wave.is_empty())
+}
+
+/// What is kept of a case once it has run. Only a failure keeps its input, which may be large.
+struct Tried {
+    kind: &'static str,
+    is_random: bool,
+    depends_on: Vec<&'static Rule>,
+    judgement: Judgement,
+    ticket: Option<Ticket>,
+    failure: Option<(Signature, Finding)>,
+}
+
+fn try_case(runner: &Runner, case: Arc<Case>, ticket: Option<Ticket>) -> Result<Tried> {
+    let judgement = runner.judge(&case)?;
+    let failure = judgement.verdict.is_failure().then(|| {
+        let finding = Finding {
+            case: case.clone(),
+            judgement: judgement.clone(),
+            count: 1,
+        };
+        (finding.signature(), finding)
+    });
+    let (kind, is_random) = (case.input.kind, case.input.is_random());
+    Ok(Tried {
+        kind,
+        is_random,
+        depends_on: case.depends_on.clone(),
+        judgement,
+        ticket,
+        failure,
+    })
+}
+
+#[derive(Default)]
+struct Search {
+    haul: Haul,
+    smallest: BTreeMap<Signature, (Finding, Option<Ticket>)>,
+    tallies: BTreeMap<&'static str, Tally>,
+}
+
+#[derive(Default)]
+struct Tally {
+    cases: usize,
+    failures: usize,
+    limits: usize,
+    is_random: bool,
+    /// Why the subject cannot be run on this kind.
+    obstacle: Option<String>,
+}
+
+impl Search {
+    fn add(&mut self, tried: Tried) {
+        let verdict = tried.judgement.verdict;
+        let tally = self.tallies.entry(tried.kind).or_default();
+        tally.cases += 1;
+        tally.failures += usize::from(verdict.is_failure());
+        tally.limits += usize::from(verdict.is_limit());
+        tally.is_random = tried.is_random;
+        if matches!(verdict, Verdict::Skipped | Verdict::NotRun) {
+            tally.obstacle = Some(
+                tried
+                    .judgement
+                    .cause
+                    .lines()
+                    .next()
+                    .unwrap_or_default()
+                    .to_owned(),
+            );
+        }
+        if verdict == Verdict::Skipped {
+            return;
+        }
+        self.haul.tried += 1;
+        for rule in tried.depends_on {
+            *self.haul.reached.entry(rule).or_default() += 1;
+        }
+        if verdict.is_failure() || self.haul.tried <= REMEMBERED {
+            let symptom = Symptom::of(&tried.judgement);
+            let outcome = tried.ticket.map(|ticket| (ticket, symptom));
+            self.haul.outcomes.extend(outcome);
+        }
+        let Some((signature, finding)) = tried.failure else {
+            return;
+        };
+        let mut kept = (finding, tried.ticket);
+        if let Some(earlier) = self.smallest.remove(&signature) {
+            let count = earlier.0.count + 1;
+            kept = std::cmp::min_by_key(earlier, kept, |(finding, _)| finding.promise());
+            kept.0.count = count;
+        }
+        self.smallest.insert(signature, kept);
+    }
+
+    fn goes_on_with(&mut self, kind: &str) -> bool {
+        let Some(tally) = self.tallies.get(kind) else {
+            return true;
+        };
+        let why = match &tally.obstacle {
+            Some(obstacle) => obstacle.clone(),
+            None if tally.limits >= ENOUGH_LIMITS => {
+                format!("{} runs had to be stopped", tally.limits)
+            }
+            None if tally.failures >= ENOUGH_FAILURES => {
+                format!("{} of {} cases had failed", tally.failures, tally.cases)
+            }
+            None => return !(tally.is_random && tally.cases >= RANDOM_CASES),
+        };
+        self.haul
+            .cut_short
+            .push(format!("left <{kind}> early: {why}"));
+        false
+    }
+
+    fn finish(self, assignment: &Assignment, runner: &Runner, jobs: usize) -> Result<Haul> {
+        let smallest: Vec<_> = self.smallest.into_values().collect();
+        let mut findings = parallel::map(jobs, &smallest, |(finding, ticket)| {
+            // A tree cannot cross threads, so it is grown again here.
+            let drawn = ticket
+                .filter(|_| assignment.course.generator.is_none())
+                .map(|ticket| ticket.draw(assignment));
+            let tree = drawn.transpose()?.flatten().and_then(|drawn| drawn.tree);
+            let mut finding = shrink(assignment, runner, finding.clone(), tree)?;
+            Arc::make_mut(&mut finding.case).name = name_for(assignment, finding.signature());
+            Ok(finding)
+        })?;
+        findings.sort_by_key(|finding| finding.case.input.bulk());
+        Ok(Haul {
+            findings,
+            ..self.haul
+        })
+    }
+}
+
+/// Such as `spit/hunt/pile-no-wrap`, or `spit/hunt/solo-timeout`.
+fn name_for(assignment: &Assignment, (kind, verdict, rule): Signature) -> String {
+    let rule = rule
+        .and_then(|rule| rule.split_once('.'))
+        .map(|(_, short)| short);
+    let what = match (verdict, rule) {
+        (Verdict::Wrong, Some(rule)) => rule.to_owned(),
+        (_, Some(rule)) => format!("{rule}-{verdict}"),
+        (_, None) => verdict.to_string(),
+    };
+    format!("{}/hunt/{kind}-{what}", assignment.name)
+}

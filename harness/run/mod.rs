@@ -1,0 +1,7 @@
+//! Running a subject on cases, and what its answers tell.
+
+pub(crate) mod diagnosis;
+mod fault;
+pub(crate) mod hunt;
+pub(crate) mod judge;
+pub(crate) mod runner;
