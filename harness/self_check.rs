@@ -5,20 +5,19 @@ use std::sync::Arc;
 
 use rstest::rstest;
 
-use crate::harness::assignment::{Assignment, Validity};
+use crate::harness::assignment::{Assignment, Contract, InProcess, Validity};
 use crate::harness::model::Case;
 use crate::harness::report::{Failure, Paint};
 use crate::harness::run::diagnosis::{Diagnoser, Symptom, symptom_of};
-use crate::harness::run::hunt::{self, DEFAULT_CASES, Finding, Plan, Ticket};
+use crate::harness::run::hunt::{self, DEFAULT_CASES, Finding, Plan, Source, Ticket};
 use crate::harness::run::runner::Runner;
-use crate::harness::subject::InProcess;
 use crate::mutant::Mistake;
 use crate::{Level, games};
 
 fn assignment(game: &str, core_only: bool) -> Assignment {
-    let mut assignment = Assignment::of(games::named(game).expect("the game is listed"));
-    assignment.rules.core_only = core_only;
-    assignment
+    let mut contract = Contract::of(games::named(game).expect("the game is listed"));
+    contract.rules.core_only = core_only;
+    Assignment::new(contract).unwrap()
 }
 
 fn fixtures(assignment: &Assignment) -> Vec<Arc<Case>> {
@@ -26,7 +25,7 @@ fn fixtures(assignment: &Assignment) -> Vec<Arc<Case>> {
     let mut problems = suite.strays;
     let mut cases = Vec::new();
     for test in &suite.tests {
-        match test.validate(assignment, test.name.clone()).unwrap() {
+        match assignment.validate(test, test.name.clone()).unwrap() {
             Validity::Valid(case) => cases.push(case),
             Validity::Skipped(_) => {}
             Validity::Invalid(problem) | Validity::Unpaired(problem) => problems.push(problem),
@@ -41,7 +40,7 @@ fn generated(
     seed: u64,
     count: usize,
 ) -> impl Iterator<Item = (Ticket, Arc<Case>)> {
-    let roots = assignment.game.unwrap().roots();
+    let roots = assignment.kinds();
     let tickets = (0..count)
         .flat_map(move |number| roots.iter().map(move |&kind| Ticket { seed, kind, number }));
     // A hunt tries few of a random kind.
@@ -55,17 +54,17 @@ fn generated(
             .unwrap()
             .expect("the generator keeps to the rules")
             .case;
-        random_kinds.extend(case.input.is_random().then_some(ticket.kind));
+        random_kinds.extend(case.input.is_random.then_some(ticket.kind));
         Some((ticket, case))
     })
 }
 
-fn catches(case: &Case, mistake: &Mistake) -> bool {
-    symptom_of(mistake, case) != Symptom::Right
+fn catches(assignment: &Assignment, case: &Case, mistake: &'static Mistake) -> bool {
+    symptom_of(assignment, mistake, case).unwrap() != Symptom::Right
 }
 
 fn mutant_runner(assignment: &Assignment, mistake: &'static Mistake) -> Runner {
-    Runner::new(assignment, Arc::new(InProcess::Mutant(mistake)))
+    Runner::new(assignment, Arc::new(InProcess(vec![mistake])))
 }
 
 #[track_caller]
@@ -121,7 +120,7 @@ fn fixtures_catch_every_mutant_and_name_its_rule(
         let names_the_rule = |case: &Arc<Case>| {
             let judgement = runner.judge(case).unwrap();
             judgement.verdict.is_failure()
-                && Failure::new(case, &judgement)
+                && Failure::new(&assignment, case, &judgement)
                     .rules()
                     .contains(&mistake.rule)
         };
@@ -145,14 +144,17 @@ fn no_two_mutants_fail_the_same_fixtures_and_each_is_diagnosed(
     let diagnoser = Diagnoser::new(&assignment, &cases);
     let mut seen = BTreeMap::new();
     assert_none(assignment.mistakes().into_iter().filter_map(|mistake| {
-        let symptoms: Vec<_> = cases.iter().map(|case| symptom_of(mistake, case)).collect();
+        let symptoms: Vec<_> = cases
+            .iter()
+            .map(|case| symptom_of(&assignment, mistake, case).unwrap())
+            .collect();
         // Every fixture of a random kind asks the same, so there it is the answer that tells.
         let failed: Vec<_> = cases
             .iter()
             .zip(&symptoms)
             .map(|(case, &symptom)| match symptom {
                 Symptom::Right => None,
-                Symptom::Wrong(answer) if case.input.is_random() => Some(answer),
+                Symptom::Wrong(answer) if case.input.is_random => Some(answer),
                 _ => Some(0),
             })
             .collect();
@@ -165,7 +167,7 @@ fn no_two_mutants_fail_the_same_fixtures_and_each_is_diagnosed(
         let answers_wrongly = symptoms
             .iter()
             .any(|symptom| matches!(symptom, Symptom::Wrong(_)));
-        let diagnosis = diagnoser.diagnose(&symptoms);
+        let diagnosis = diagnoser.diagnose(&symptoms).unwrap();
         (diagnosis != answers_wrongly.then_some(mistake))
             .then(|| format!("{} is taken for {diagnosis:?}", mistake.name))
     }));
@@ -181,9 +183,9 @@ fn nobody_fails_on_a_ruling_that_the_case_does_not_cite(
     let mut rulings = assignment.mistakes();
     rulings.retain(|mistake| mistake.rule.level() == Level::Ruling);
     assert_none(rulings.into_iter().filter_map(|mistake| {
-        let unfair = cases
-            .iter()
-            .find(|case| !case.depends_on.contains(&mistake.rule) && catches(case, mistake))?;
+        let unfair = cases.iter().find(|case| {
+            !case.depends_on.contains(&mistake.rule) && catches(&assignment, case, mistake)
+        })?;
         Some(format!(
             "{} fails {}\n{}",
             mistake.name, unfair.name, unfair.input.canonical
@@ -208,21 +210,24 @@ fn generated_cases_reach_every_rule_and_survive_writing_and_reading(
         for form in [&input.canonical, input.one_line.as_ref().unwrap()] {
             assert_eq!(
                 assignment
-                    .contract
+                    .rulebook
                     .admit(form.as_bytes())
                     .unwrap()
                     .canonical,
                 input.canonical
             );
         }
-        let question = input.question.as_deref().unwrap();
-        let (steps, reasons) = (case.expected.steps.len(), question.solve().reasons.len());
+        let solution = assignment.rulebook.solve(input).unwrap().unwrap();
+        let (steps, reasons) = (case.expected.steps.len(), solution.reasons.len());
         assert!(
             reasons == steps || reasons == steps + 1,
             "{}",
             input.canonical
         );
-        let picture = question.picture(ticket.number % reasons.max(1), Paint::PLAIN.colour);
+        let picture = assignment
+            .rulebook
+            .picture(input, ticket.number % reasons.max(1), Paint::PLAIN.colour)
+            .unwrap();
         assert!(
             picture
                 .lines()
@@ -242,7 +247,7 @@ fn a_default_hunt_meets_every_mutant_on_ten_seeds(
     assert_none((0..10).filter_map(|seed| {
         let mut at_large = assignment.mistakes();
         for (_, case) in generated(&assignment, seed, DEFAULT_CASES) {
-            at_large.retain(|mistake| !catches(&case, mistake));
+            at_large.retain(|mistake| !catches(&assignment, &case, mistake));
             if at_large.is_empty() {
                 return None;
             }
@@ -260,7 +265,9 @@ fn the_median_shrunk_case_is_taken_in_at_a_glance(
     let cases: Vec<_> = generated(&assignment, 0, 150).collect();
     let mut sizes = Vec::new();
     for mistake in assignment.mistakes() {
-        let failing = cases.iter().filter(|(_, case)| catches(case, mistake));
+        let failing = cases
+            .iter()
+            .filter(|(_, case)| catches(&assignment, case, mistake));
         let Some((ticket, case)) = failing.min_by_key(|(_, case)| case.input.bulk()) else {
             continue;
         };
@@ -270,9 +277,9 @@ fn the_median_shrunk_case_is_taken_in_at_a_glance(
             judgement: runner.judge(case).unwrap(),
             count: 1,
         };
-        let tree = ticket.draw(&assignment).unwrap().unwrap().tree;
-        let shrunk = hunt::shrink(&assignment, &runner, finding, tree).unwrap();
-        assert!(catches(&shrunk.case, mistake));
+        let origin = ticket.draw(&assignment).unwrap().unwrap().origin;
+        let shrunk = hunt::shrink(&assignment, &runner, &finding, origin).unwrap();
+        assert!(catches(&assignment, &shrunk.case, mistake));
         sizes.push(shrunk.case.input.bulk().0);
     }
     sizes.sort_unstable();
@@ -288,11 +295,13 @@ fn whole_hunts_find_and_shrink_every_mutant(
     let (mut sizes, mut blamed, mut hunts) = (Vec::new(), 0, 0);
     for mistake in assignment.mistakes() {
         for seed in 0..10 {
-            let kinds = assignment.game.unwrap().roots().to_vec();
+            let kinds = assignment.kinds().to_vec();
             let plan = Plan {
-                seed,
-                kinds,
-                cases: DEFAULT_CASES,
+                source: Source::Generated {
+                    seed,
+                    kinds,
+                    cases: DEFAULT_CASES,
+                },
                 time: None,
                 jobs: 1,
             };
@@ -314,7 +323,8 @@ fn whole_hunts_find_and_shrink_every_mutant(
                     .map(|finding| finding.case.input.bulk().0),
             );
             let blames = |finding: &Finding| {
-                Failure::new(&finding.case, &finding.judgement).blamed() == Some(mistake.rule)
+                Failure::new(&assignment, &finding.case, &finding.judgement).blamed()
+                    == Some(mistake.rule)
             };
             blamed += usize::from(haul.findings.iter().any(blames));
             hunts += 1;
@@ -352,14 +362,15 @@ fn the_manual_has_every_rule_and_its_examples_are_right(
         .filter(|pair| pair[1].starts_with("<results") && !pair[0].starts_with("<results"));
     let mut checked = 0;
     for example in examples {
-        let validity =
-            Case::from_file(&assignment, String::new(), example[0].as_bytes(), "").unwrap();
+        let validity = assignment
+            .case_in(example[0].as_bytes(), String::new(), "")
+            .unwrap();
         let case = validity
             .as_case()
             .unwrap_or_else(|| panic!("invalid: {}", example[0]));
-        if !case.input.is_random() {
+        if !case.input.is_random {
             let shown = assignment
-                .contract
+                .rulebook
                 .read_answer(&case.input, example[1].as_bytes())
                 .unwrap();
             assert_eq!(

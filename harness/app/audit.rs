@@ -26,24 +26,19 @@ pub(crate) struct Audited {
     pub catches: BTreeSet<usize>,
 }
 
-/// Which of `mutants` fail a case, by index.
-pub(crate) fn caught_by(
-    assignment: &Assignment,
-    mutants: &[Mutant],
-    case: &Case,
-) -> Result<BTreeSet<usize>> {
+/// Which of the assignment's mutants fail a case, by index.
+pub(crate) fn caught_by(assignment: &Assignment, case: &Case) -> Result<BTreeSet<usize>> {
     let mut caught = BTreeSet::new();
-    for (index, mutant) in mutants.iter().enumerate() {
-        let fails = match mutant.mistake {
+    for (index, mutant) in assignment.mutants().iter().enumerate() {
+        let fails = match mutant {
             // Where the staff overrule our reference, our mutants fail whatever their mistakes.
-            Some(mistake) => case.is_explained && symptom_of(mistake, case) != Symptom::Right,
-            None => judge(
-                &*assignment.contract,
-                case,
-                &mutant.subject.run(&case.input)?,
-            )
-            .verdict
-            .is_failure(),
+            Mutant::Known(mistake) => {
+                case.is_explained && symptom_of(assignment, mistake, case)? != Symptom::Right
+            }
+            Mutant::Program(_, program) => {
+                let outcome = program.run(&case.input)?;
+                judge(assignment, case, &outcome)?.verdict.is_failure()
+            }
         };
         caught.extend(fails.then_some(index));
     }
@@ -52,12 +47,9 @@ pub(crate) fn caught_by(
 
 impl Audit {
     pub fn of(assignment: &Assignment, suite: Suite, jobs: usize) -> Result<Self> {
-        let mutants = assignment.mutants();
         let tests = parallel::map(jobs, &suite.tests, |test| {
-            let validity = test.validate(assignment, assignment.case_name(test))?;
-            let catches = validity
-                .as_case()
-                .map(|case| caught_by(assignment, &mutants, case));
+            let validity = assignment.validate(test, assignment.case_name(test))?;
+            let catches = validity.as_case().map(|case| caught_by(assignment, case));
             Ok(Audited {
                 name: test.name.clone(),
                 catches: catches.transpose()?.unwrap_or_default(),
@@ -67,7 +59,7 @@ impl Audit {
         Ok(Self {
             tests,
             strays: suite.strays,
-            mutants,
+            mutants: assignment.mutants().to_vec(),
         })
     }
 
@@ -100,7 +92,7 @@ impl Audit {
     pub fn showing(&self, rule: &Rule) -> Vec<&Audited> {
         let breaks_it = |&index: &usize| {
             self.mutants[index]
-                .mistake
+                .mistake()
                 .is_some_and(|mistake| mistake.rule == rule)
         };
         let shows = |(test, case): &(&Audited, &Arc<Case>)| {

@@ -1,21 +1,141 @@
-//! A wire format, as the harness sees it: inputs to admit and answers to compare.
+//! What is set: a rulebook, the rules in force, and a course's settings.
 
-use crate::harness::model::{Answer, Input};
-use crate::invalid::Invalid;
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::Arc;
 
-/// How an assignment's inputs and answers are read.
-pub(crate) trait Contract: Send + Sync {
-    /// Checks an input file.
-    fn admit(&self, file: &[u8]) -> Result<Input, Invalid>;
+use anyhow::{Context, Result, anyhow, ensure};
 
-    /// Checks an output or an expected file.
-    fn read_answer(&self, input: &Input, output: &[u8]) -> Result<Answer, Invalid>;
+use super::course::Course;
+use super::game::Builtin;
+use super::rulebook::Rulebook;
+use crate::Rule;
+use crate::contract::{Game, Reason};
+use crate::harness::model::{Case, Difference};
+use crate::harness::suite::{Suite, Test};
+use crate::mutant::Mistake;
+use crate::rule::RulesInForce;
+use crate::text::{closest, snippet};
 
-    /// Guesses at what a malformed output would be without its debugging prints.
-    fn without_noise(&self, output: &str) -> Vec<String>;
+/// What a CONTRACT argument names. Options may change it, until an assignment is made of it.
+#[derive(Clone)]
+pub(crate) struct Contract {
+    /// Starts the name of every case.
+    pub name: String,
+    pub rulebook: Arc<dyn Rulebook>,
+    pub rules: RulesInForce,
+    pub course: Course,
+}
 
-    /// Any settings that change how answers compare. A fest reuses no verdict across a change here.
-    fn settings(&self) -> String {
-        String::new()
+impl Contract {
+    /// A rulebook under all its rules, with no course's settings.
+    pub fn new(rulebook: Arc<dyn Rulebook>) -> Self {
+        Self {
+            name: rulebook.name().to_owned(),
+            rulebook,
+            rules: RulesInForce::default(),
+            course: Course::default(),
+        }
     }
+
+    /// The same for a built-in game.
+    pub fn of(game: &'static dyn Game) -> Self {
+        Self::new(Arc::new(Builtin(game)))
+    }
+
+    pub fn kinds(&self) -> &'static [&'static str] {
+        self.rulebook.kinds()
+    }
+
+    /// Every rule, in force or not.
+    pub fn all_rules(&self) -> &[&'static Rule] {
+        self.rulebook.rules()
+    }
+
+    pub fn rules_in_force(&self) -> impl Iterator<Item = &'static Rule> {
+        let rules = self.all_rules().iter().copied();
+        rules.filter(|rule| self.rules.includes(rule))
+    }
+
+    /// The known mistakes against the rules in force.
+    pub fn mistakes(&self) -> Vec<&'static Mistake> {
+        let mut mistakes = self.rulebook.mistakes();
+        mistakes.retain(|mistake| self.rules.includes(mistake.rule));
+        mistakes
+    }
+
+    /// Why a case's step is what it is, unless the staff overrule the rulebook there.
+    pub fn grounds(&self, case: &Case, difference: &Difference) -> Option<Reason> {
+        let grounds = || self.rulebook.grounds(&case.input, difference);
+        case.is_explained.then(grounds)?
+    }
+
+    /// Fails if nothing but expected files can say what is right.
+    pub fn require_reference(&self) -> Result<()> {
+        ensure!(
+            self.course.reference.is_some() || self.rulebook.reference().is_some(),
+            "this needs the staff's solution to {}: give `reference` in its contract.toml, or --reference PROGRAM",
+            self.name
+        );
+        Ok(())
+    }
+
+    /// Takes the staff's suite from a folder, or from its subfolder named after this contract.
+    pub fn use_suite(&mut self, folder: &Path) {
+        let own = folder.join(&self.name);
+        self.course.suite = Some(if own.is_dir() { own } else { folder.to_owned() });
+    }
+
+    /// The staff's suite, or else the fixtures.
+    pub fn suite(&self) -> Result<Suite> {
+        let lacking = || format!("{} has no suite: give one with --suite DIR", self.name);
+        match &self.course.suite {
+            Some(folder) => Suite::in_folder(folder, &self.course.naming),
+            None => self.rulebook.fixtures().with_context(lacking),
+        }
+    }
+
+    /// The name of the case that a test makes.
+    pub fn case_name(&self, test: &Test) -> String {
+        format!("{}/{}", self.name, test.name)
+    }
+
+    /// The canonical inputs of the fixtures, which anybody can copy.
+    pub fn shipped_inputs(&self) -> HashSet<String> {
+        let tests = self.rulebook.fixtures().unwrap_or_default().tests;
+        let files = tests.iter().flat_map(|test| test.input.read(usize::MAX));
+        let inputs = files.flat_map(|file| self.rulebook.admit(&file));
+        inputs.map(|input| input.canonical).collect()
+    }
+}
+
+/// Leaves the rule with this name out of whichever contracts have it.
+///
+/// The game's name may be left off the front of the rule's.
+pub(crate) fn skip_rule(contracts: &mut [Contract], name: &str) -> Result<()> {
+    let is_named = |rule: &&&Rule| {
+        rule.name() == name
+            || rule
+                .name()
+                .split_once('.')
+                .is_some_and(|(_, short)| short == name)
+    };
+    let mut found = false;
+    for contract in contracts.iter_mut() {
+        let rule = contract.all_rules().iter().find(is_named).copied();
+        found |= rule.is_some();
+        contract.rules.skipped.extend(rule);
+    }
+    if found {
+        return Ok(());
+    }
+    let rules = contracts.iter().flat_map(|contract| contract.all_rules());
+    let hint = match closest(name, rules.map(|rule| rule.name())) {
+        Some(meant) => format!("did you mean {meant}?"),
+        None => "`testfest rules CONTRACT` lists them".to_owned(),
+    };
+    Err(anyhow!(
+        "there is no rule named \"{}\": {hint}",
+        snippet(name)
+    ))
 }

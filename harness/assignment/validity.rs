@@ -6,9 +6,10 @@ use anyhow::{Context, Result};
 
 use super::Assignment;
 use crate::Rule;
-use crate::harness::model::{Answer, Case, Difference, Input};
+use crate::harness::model::{Answer, Case, Input};
 use crate::harness::subject::Subject;
 use crate::harness::suite::{File, Problem, Test};
+use crate::rule::Trace;
 use crate::text::cut;
 use crate::xml::{MAX_ANSWER, MAX_INPUT};
 
@@ -31,122 +32,55 @@ impl Validity {
     }
 }
 
-impl Test {
-    /// Checks the input, and the expected file against the reference. The case is called `name`.
-    pub fn validate(&self, assignment: &Assignment, name: String) -> Result<Validity> {
-        let file = match self.input.read(MAX_INPUT) {
+impl Assignment {
+    /// Checks a test's input, and its expected file against the reference. The case is called `name`.
+    pub fn validate(&self, test: &Test, name: String) -> Result<Validity> {
+        let file = match test.input.read(MAX_INPUT) {
             Ok(file) => file,
-            Err(error) => return Ok(Validity::Invalid(unreadable(&self.input, &error))),
+            Err(error) => return Ok(Validity::Invalid(unreadable(&test.input, &error))),
         };
-        if assignment.reference().is_err() {
-            return Ok(self.taken_on_trust(assignment, name, &file));
+        if self.require_reference().is_err() {
+            return Ok(self.take_on_trust(test, name, &file));
         }
-        let validity = Case::from_file(assignment, name, &file, &self.input.shown)?;
+        let validity = self.case_in(&file, name, &test.input.shown)?;
         let Validity::Valid(case) = &validity else {
             return Ok(validity);
         };
-        Ok(match &self.expected {
-            Ok(file) => {
-                check_expected(assignment, case, file).map_or_else(Validity::Invalid, |()| validity)
-            }
-            Err(_) if case.input.is_random() => validity,
-            Err(partner) => Validity::Unpaired(Problem::no_partner(&self.input, partner)),
+        Ok(match &test.expected {
+            Ok(file) => self
+                .objection(case, file)?
+                .map_or(validity, Validity::Invalid),
+            Err(_) if case.input.is_random => validity,
+            Err(partner) => Validity::Unpaired(Problem::no_partner(&test.input, partner)),
         })
     }
 
-    /// With no reference, as when students get the tests but not the solution, the file decides.
-    fn taken_on_trust(&self, assignment: &Assignment, name: String, file: &[u8]) -> Validity {
-        let expected = match &self.expected {
-            Ok(expected) => expected,
-            Err(partner) => return Validity::Unpaired(Problem::no_partner(&self.input, partner)),
-        };
-        let input = assignment
-            .contract
-            .admit(file)
-            .map_err(|invalid| Problem::at(&self.input.shown, &invalid));
-        let case = input.and_then(|input| {
-            let expected = read_expected(assignment, &input, expected)?;
-            Ok(Case {
-                name,
-                input,
-                expected,
-                depends_on: Vec::new(),
-                is_explained: false,
-            })
-        });
-        case.map_or_else(Validity::Invalid, |case| Validity::Valid(Arc::new(case)))
-    }
-}
-
-fn read_expected(assignment: &Assignment, input: &Input, file: &File) -> Result<Answer, Problem> {
-    let bytes = file
-        .read(MAX_ANSWER)
-        .map_err(|error| unreadable(file, &error))?;
-    let answer = assignment.contract.read_answer(input, &bytes);
-    answer.map_err(|invalid| Problem::at(&file.shown, &invalid))
-}
-
-fn check_expected(assignment: &Assignment, case: &Case, file: &File) -> Result<(), Problem> {
-    let answer = read_expected(assignment, &case.input, file)?;
-    let Some(difference) = Difference::between(&case.expected, &answer) else {
-        return Ok(());
-    };
-    let grounds = difference.grounds(case);
-    let rule = grounds
-        .as_ref()
-        .and_then(|reason| reason.rules.rules().first());
-    let cause = format!(
-        "step {} is {}, but the reference answers {}{}",
-        difference.step + 1,
-        difference.actual.as_deref().unwrap_or("missing"),
-        difference.expected.as_deref().unwrap_or("nothing more"),
-        rule.map(|rule| format!(" ({})", rule.name()))
-            .unwrap_or_default(),
-    );
-    Err(Problem::of_file(file, cause))
-}
-
-fn unreadable(file: &File, error: &std::io::Error) -> Problem {
-    Problem::of_file(file, format!("cannot be read: {error}"))
-}
-
-impl Case {
     /// Admits an input, which messages call `shown`, and asks the reference for its answer.
-    pub fn from_file(
-        assignment: &Assignment,
-        name: String,
-        file: &[u8],
-        shown: &str,
-    ) -> Result<Validity> {
-        match assignment.contract.admit(file) {
-            Ok(input) => Self::from_input(assignment, name, input, shown),
+    pub fn case_in(&self, file: &[u8], name: String, shown: &str) -> Result<Validity> {
+        match self.rulebook.admit(file) {
+            Ok(input) => self.case_for(input, name, shown),
             Err(invalid) => Ok(match invalid.flaw.ruling {
-                Some(ruling) if !assignment.rules.includes(ruling) => Validity::Skipped(ruling),
+                Some(ruling) if !self.rules.includes(ruling) => Validity::Skipped(ruling),
                 _ => Validity::Invalid(Problem::at(shown, &invalid)),
             }),
         }
     }
 
-    /// Asks the reference for the answer to an input.
-    pub fn from_input(
-        assignment: &Assignment,
-        name: String,
-        input: Input,
-        shown: &str,
-    ) -> Result<Validity> {
-        let mut depends_on = Vec::new();
-        let mut ours = None;
-        if let Some(question) = input.question.as_deref() {
-            let solution = question.solve();
-            depends_on = solution.cited().rules().to_vec();
-            if let Some(rule) = assignment.rules.first_left_out(&depends_on) {
-                return Ok(Validity::Skipped(rule));
-            }
-            let answer = Answer::to(question, &solution.results).map_err(|flaw| flaw.within(""));
-            ours = Some(answer.context("a bug in testfest: the reference's answer is malformed")?);
+    /// The case of an input that the kit made itself, if it is valid under the rules in force.
+    pub fn unnamed_case(&self, input: Input) -> Result<Option<Arc<Case>>> {
+        Ok(self.case_for(input, String::new(), "")?.as_case().cloned())
+    }
+
+    fn case_for(&self, input: Input, name: String, shown: &str) -> Result<Validity> {
+        let solution = self.rulebook.solve(&input)?;
+        let reasons = solution.iter().flat_map(|solution| &solution.reasons);
+        let cited: Trace = reasons.flat_map(|why| why.rules.rules()).copied().collect();
+        if let Some(rule) = self.rules.first_left_out(cited.rules()) {
+            return Ok(Validity::Skipped(rule));
         }
-        let (expected, is_explained) = match assignment.staff_solution.as_deref() {
-            Some(staff) if !input.is_random() => match ask(assignment, staff, &input)? {
+        let ours = solution.map(|solution| solution.answer);
+        let (expected, is_explained) = match self.solution.as_deref() {
+            Some(staff) if !input.is_random => match self.ask(staff, &input)? {
                 Ok(theirs) => {
                     let agree = ours.is_some_and(|ours| ours.first_difference(&theirs).is_none());
                     (theirs, agree)
@@ -160,35 +94,84 @@ impl Case {
             },
             _ => (ours.context("this assignment has no reference")?, true),
         };
-        let case = Self {
+        Ok(Validity::Valid(Arc::new(Case {
             name,
             input,
             expected,
-            depends_on,
+            depends_on: cited.rules().to_vec(),
             is_explained,
+        })))
+    }
+
+    /// The staff solution's answer, or why it gives none.
+    fn ask(&self, staff: &dyn Subject, input: &Input) -> Result<Result<Answer, String>> {
+        let outcome = staff
+            .run(input)
+            .context("cannot run the staff's solution")?;
+        if !outcome.ending.is_clean() {
+            let complaint = outcome.stderr.trim().lines().last().unwrap_or_default();
+            let complaint = cut(complaint, 200);
+            let colon = if complaint.is_empty() { "" } else { ": " };
+            let ending = outcome.ending;
+            return Ok(Err(format!(
+                "the staff's solution {ending}{colon}{complaint}"
+            )));
+        }
+        let answer = self.rulebook.read_answer(input, &outcome.stdout);
+        Ok(answer.map_err(|invalid| format!("the staff's solution gives no answer: {invalid}")))
+    }
+
+    /// With no reference, as when students get the tests but not the solution, the file decides.
+    fn take_on_trust(&self, test: &Test, name: String, file: &[u8]) -> Validity {
+        let expected = match &test.expected {
+            Ok(expected) => expected,
+            Err(partner) => return Validity::Unpaired(Problem::no_partner(&test.input, partner)),
         };
-        Ok(Validity::Valid(Arc::new(case)))
+        let input = self.rulebook.admit(file);
+        let input = input.map_err(|invalid| Problem::at(&test.input.shown, &invalid));
+        let case = input.and_then(|input| {
+            Ok(Case {
+                name,
+                expected: self.read_expected(&input, expected)?,
+                input,
+                depends_on: Vec::new(),
+                is_explained: false,
+            })
+        });
+        case.map_or_else(Validity::Invalid, |case| Validity::Valid(Arc::new(case)))
+    }
+
+    fn read_expected(&self, input: &Input, file: &File) -> Result<Answer, Problem> {
+        let bytes = file
+            .read(MAX_ANSWER)
+            .map_err(|error| unreadable(file, &error))?;
+        let answer = self.rulebook.read_answer(input, &bytes);
+        answer.map_err(|invalid| Problem::at(&file.shown, &invalid))
+    }
+
+    /// What is wrong with an expected file, if anything is.
+    fn objection(&self, case: &Case, file: &File) -> Result<Option<Problem>> {
+        let answer = match self.read_expected(&case.input, file) {
+            Ok(answer) => answer,
+            Err(problem) => return Ok(Some(problem)),
+        };
+        let Some(difference) = self.compare(case, &answer)? else {
+            return Ok(None);
+        };
+        let grounds = self.grounds(case, &difference).unwrap_or_default();
+        let rule = grounds.rules.rules().first();
+        let cause = format!(
+            "step {} is {}, but the reference answers {}{}",
+            difference.step + 1,
+            difference.actual.as_deref().unwrap_or("missing"),
+            difference.expected.as_deref().unwrap_or("nothing more"),
+            rule.map(|rule| format!(" ({})", rule.name()))
+                .unwrap_or_default(),
+        );
+        Ok(Some(Problem::of_file(file, cause)))
     }
 }
 
-/// The staff solution's answer, or why it gives none.
-fn ask(
-    assignment: &Assignment,
-    staff: &dyn Subject,
-    input: &Input,
-) -> Result<Result<Answer, String>> {
-    let outcome = staff
-        .run(input)
-        .context("cannot run the staff's solution")?;
-    if !outcome.ending.is_clean() {
-        let complaint = outcome.stderr.trim().lines().last().unwrap_or_default();
-        let complaint = cut(complaint, 200);
-        let colon = if complaint.is_empty() { "" } else { ": " };
-        return Ok(Err(format!(
-            "the staff's solution {}{colon}{complaint}",
-            outcome.ending
-        )));
-    }
-    let answer = assignment.contract.read_answer(input, &outcome.stdout);
-    Ok(answer.map_err(|invalid| format!("the staff's solution gives no answer: {invalid}")))
+fn unreadable(file: &File, error: &std::io::Error) -> Problem {
+    Problem::of_file(file, format!("cannot be read: {error}"))
 }

@@ -9,8 +9,8 @@ pub(crate) struct Case {
     pub name: String,
     pub input: Input,
     pub expected: Answer,
-    /// The rules that the built-in reference cites.
+    /// The rules that the rulebook cites for its answer.
     pub depends_on: Vec<&'static Rule>,
-    /// Whether the built-in reference gives the expected answer, so that its reasons hold.
+    /// Whether the rulebook's own reference gives the expected answer, so that its reasons hold.
     pub is_explained: bool,
 }

@@ -1,9 +1,7 @@
 //! Where two answers first differ.
 
-use super::{Answer, Case};
-use crate::contract::Reason;
+use super::Answer;
 use crate::text::{cut, printable};
-use crate::xml;
 
 /// How much of a step is kept to show.
 const SHOWN: usize = 600;
@@ -43,33 +41,5 @@ impl Difference {
             expected: expected.map(show),
             actual: actual.map(show),
         })
-    }
-
-    /// The reference's reason for this step, with the rule most likely broken first.
-    pub fn grounds(&self, case: &Case) -> Option<Reason> {
-        let question = case
-            .input
-            .question
-            .as_deref()
-            .filter(|_| case.is_explained)?;
-        let mut reasons = question.solve().reasons;
-        // A step past the end of the answer has no reason of its own unless the game gives one.
-        let mut reason = (self.step < reasons.len()).then(|| reasons.swap_remove(self.step))?;
-        let element = |step: &Option<String>| {
-            xml::read(step.as_ref()?.as_bytes(), xml::MAX_INPUT, |document| {
-                Ok(document.root)
-            })
-            .ok()
-        };
-        let blamed = question.blame(
-            &reason,
-            element(&self.expected).as_ref(),
-            element(&self.actual).as_ref(),
-        );
-        reason.rules = blamed
-            .into_iter()
-            .chain(reason.rules.rules().iter().copied())
-            .collect();
-        Some(reason)
     }
 }

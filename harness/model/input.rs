@@ -1,8 +1,7 @@
 //! A valid input, in each form in which it is sent.
 
+use std::any::Any;
 use std::sync::Arc;
-
-use crate::contract::Question;
 
 /// A valid input.
 #[derive(Clone)]
@@ -17,21 +16,17 @@ pub(crate) struct Input {
     pub canonical: String,
     /// What a stream is sent, with its line feed, if the input fits on a line.
     pub one_line: Option<String>,
-    /// The input as a built-in game understands it.
-    pub question: Option<Arc<dyn Question>>,
+    /// How many things there are to take in, such as actions and cards.
+    pub size: usize,
+    /// Whether its answer is left to chance, so that a test needs no expected file.
+    pub is_random: bool,
+    /// What the rulebook that admitted it made of it. Nothing else looks inside.
+    pub parsed: Arc<dyn Any + Send + Sync>,
 }
 
 impl Input {
     /// Orders inputs by how much there is to take in.
     pub fn bulk(&self) -> (usize, usize) {
-        let size = self.question.as_ref().map_or(0, |question| question.size());
-        (size, self.canonical.len())
-    }
-
-    /// Whether there are many right answers, so that a test needs no expected file.
-    pub fn is_random(&self) -> bool {
-        self.question
-            .as_ref()
-            .is_some_and(|question| question.is_random())
+        (self.size, self.canonical.len())
     }
 }

@@ -5,24 +5,32 @@ use crate::text::printable;
 
 /// A verdict with its evidence. All its text is printable and of bounded length.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "cli", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Judgement {
     pub verdict: Verdict,
     /// Why, unless it is a pass or the difference says it all.
     pub cause: String,
-    /// Where a well-formed answer first goes wrong.
-    pub difference: Option<Difference>,
-    /// Of the answer, if it is well-formed.
-    pub fingerprint: Option<u64>,
-    /// The start of an output that is no answer.
-    pub stdout: String,
+    pub output: Output,
     /// The end of standard error, after a failure.
     pub stderr: String,
     /// Warnings, which do not change the verdict.
     pub notes: Vec<String>,
-    /// The whole answer, if the runner was asked to keep it.
-    #[cfg_attr(feature = "cli", serde(skip))]
-    pub answer: Option<Answer>,
+}
+
+/// What a program's standard output came to.
+#[derive(Clone, Debug)]
+pub(crate) enum Output {
+    /// A well-formed answer.
+    Answer {
+        fingerprint: u64,
+        /// Where it first goes wrong, if it does.
+        difference: Option<Difference>,
+        /// All of it, if the runner was asked to keep it.
+        whole: Option<Answer>,
+    },
+    /// An answer that broke off, and goes wrong or ends here.
+    Unfinished(Difference),
+    /// The start of an output that is no answer. Empty if nothing was run.
+    NoAnswer(String),
 }
 
 impl Judgement {
@@ -31,12 +39,34 @@ impl Judgement {
         Self {
             verdict,
             cause: printable(cause.as_ref()),
-            difference: None,
-            fingerprint: None,
-            stdout: String::new(),
+            output: Output::NoAnswer(String::new()),
             stderr: String::new(),
             notes: Vec::new(),
-            answer: None,
+        }
+    }
+
+    /// Where the answer first goes wrong, if there is one and it does.
+    pub fn difference(&self) -> Option<&Difference> {
+        match &self.output {
+            Output::Answer { difference, .. } => difference.as_ref(),
+            Output::Unfinished(difference) => Some(difference),
+            Output::NoAnswer(_) => None,
+        }
+    }
+
+    /// That of the answer, if it is well-formed.
+    pub fn fingerprint(&self) -> Option<u64> {
+        match self.output {
+            Output::Answer { fingerprint, .. } => Some(fingerprint),
+            _ => None,
+        }
+    }
+
+    /// The start of what was printed, if that is no answer.
+    pub fn stdout(&self) -> &str {
+        match &self.output {
+            Output::NoAnswer(start) => start,
+            _ => "",
         }
     }
 

@@ -11,5 +11,5 @@ pub(crate) use self::answer::{Answer, Step};
 pub(crate) use self::case::Case;
 pub(crate) use self::difference::Difference;
 pub(crate) use self::input::Input;
-pub(crate) use self::judgement::Judgement;
+pub(crate) use self::judgement::{Judgement, Output};
 pub(crate) use self::verdict::Verdict;

@@ -1,8 +1,9 @@
 //! One failure, explained: what differs, which rule says so, and on what input.
 
 use super::{Paint, defused, excerpt, indented, rule_with_text, wrapped};
-use crate::contract::{Question, Reason};
-use crate::harness::model::{Case, Difference, Judgement, Verdict};
+use crate::contract::Reason;
+use crate::harness::assignment::Contract;
+use crate::harness::model::{Case, Difference, Judgement, Output, Verdict};
 use crate::mutant::Mistake;
 use crate::text::{cut, joined, printable_line};
 use crate::{Level, Rule};
@@ -14,6 +15,7 @@ const FORMAT_ALONE: &str = "No rule of the game decides this step. The game's pa
 
 /// A failed case, with the reference's reasons.
 pub(crate) struct Failure<'a> {
+    contract: &'a Contract,
     pub case: &'a Case,
     pub judgement: &'a Judgement,
     /// Why the step that differs is what it is, the rule to blame first.
@@ -21,12 +23,11 @@ pub(crate) struct Failure<'a> {
 }
 
 impl<'a> Failure<'a> {
-    pub fn new(case: &'a Case, judgement: &'a Judgement) -> Self {
-        let grounds = judgement
-            .difference
-            .as_ref()
-            .and_then(|difference| difference.grounds(case));
+    pub fn new(contract: &'a Contract, case: &'a Case, judgement: &'a Judgement) -> Self {
+        let difference = judgement.difference();
+        let grounds = difference.and_then(|difference| contract.grounds(case, difference));
         Self {
+            contract,
             case,
             judgement,
             grounds,
@@ -42,12 +43,11 @@ impl<'a> Failure<'a> {
         self
     }
 
-    /// Whether a built-in game's answer is wrong in a step that none of its rules decides.
+    /// Whether an answer is wrong in a step that the rulebook explains by no rule.
     fn breaks_only_the_format(&self) -> bool {
-        let is_ours = self.case.is_explained && self.case.input.question.is_some();
         let differs =
-            self.judgement.verdict == Verdict::Wrong && self.judgement.difference.is_some();
-        is_ours && differs && self.blamed().is_none()
+            self.judgement.verdict == Verdict::Wrong && self.judgement.difference().is_some();
+        self.case.is_explained && differs && self.blamed().is_none()
     }
 
     /// The rule most likely broken, if there is an answer to tell by.
@@ -66,13 +66,8 @@ impl<'a> Failure<'a> {
 
     /// What went wrong, on one line.
     pub fn headline(&self) -> String {
-        let Judgement {
-            verdict,
-            cause,
-            difference,
-            ..
-        } = self.judgement;
-        let what = match (verdict, self.blamed(), difference) {
+        let Judgement { verdict, cause, .. } = self.judgement;
+        let what = match (verdict, self.blamed(), self.judgement.difference()) {
             (Verdict::Wrong, Some(rule), _) if rule.level() == Level::Ruling => {
                 format!("breaks the ruling {}", rule.name())
             }
@@ -90,21 +85,20 @@ impl<'a> Failure<'a> {
 
     /// The game at the step that differs, for a terminal.
     pub fn picture(&self, paint: Paint) -> Option<String> {
-        self.scene()
-            .map(|(question, step)| question.picture(step, paint.colour))
+        let rulebook = &self.contract.rulebook;
+        rulebook.picture(&self.case.input, self.explained_step()?, paint.colour)
     }
 
     /// The same as an `<svg>` element, if the game has one.
     pub fn svg(&self) -> Option<String> {
-        self.scene().and_then(|(question, step)| question.svg(step))
+        self.contract
+            .rulebook
+            .svg(&self.case.input, self.explained_step()?)
     }
 
-    fn scene(&self) -> Option<(&dyn Question, usize)> {
+    fn explained_step(&self) -> Option<usize> {
         self.grounds.as_ref()?;
-        Some((
-            self.case.input.question.as_deref()?,
-            self.judgement.difference.as_ref()?.step,
-        ))
+        Some(self.judgement.difference()?.step)
     }
 
     /// The whole report, with the command that repeats the case if there is one.
@@ -145,7 +139,7 @@ impl<'a> Failure<'a> {
                 text += &format!("\n  {}\n{body}", paint.strong(title));
             }
         };
-        if let Some(difference) = &judgement.difference {
+        if let Some(difference) = judgement.difference() {
             let action = self
                 .grounds
                 .as_ref()
@@ -184,7 +178,7 @@ impl<'a> Failure<'a> {
         );
         section(
             "Standard output",
-            indented(&excerpt(&judgement.stdout, 16), 4),
+            indented(&excerpt(judgement.stdout(), 16), 4),
         );
         section(
             "End of standard error",
@@ -235,11 +229,15 @@ fn rules_behind(grounds: &Reason, paint: Paint) -> String {
 
 /// What a snapshot holds of an implementation's answer: its meaning, or else its verdict.
 pub(crate) fn answer_snapshot(judgement: &Judgement) -> String {
-    match &judgement.answer {
-        Some(answer) if !answer.steps.is_empty() => {
-            joined(answer.steps.iter().map(|step| step.meaning()), "\n")
-        }
-        Some(_) => "(an answer with no steps)".to_owned(),
-        None => format!("({})", judgement.verdict),
+    match &judgement.output {
+        Output::Answer {
+            whole: Some(answer),
+            ..
+        } if answer.steps.is_empty() => "(an answer with no steps)".to_owned(),
+        Output::Answer {
+            whole: Some(answer),
+            ..
+        } => joined(answer.steps.iter().map(|step| step.meaning()), "\n"),
+        _ => format!("({})", judgement.verdict),
     }
 }

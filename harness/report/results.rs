@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::Failure;
+use crate::harness::assignment::Assignment;
 use crate::harness::model::{Case, Judgement, Verdict};
 use crate::mutant::Mistake;
 
 /// What every kind of report is made from.
 pub(crate) struct Results {
-    pub contract: String,
+    pub assignment: Assignment,
     /// In the order of the suite.
     pub cases: Vec<CaseResult>,
     /// The mistake that explains every failure, if one does.
@@ -40,12 +41,12 @@ impl CaseResult {
 
 impl Results {
     /// The explanation of one of these results, if it is a failure.
-    pub fn failure<'a>(&self, result: &'a CaseResult) -> Option<Failure<'a>> {
+    pub fn failure<'a>(&'a self, result: &'a CaseResult) -> Option<Failure<'a>> {
         let case = result
             .case
             .as_deref()
             .filter(|_| result.judgement.verdict.is_failure())?;
-        Some(Failure::new(case, &result.judgement).given(self.diagnosis))
+        Some(Failure::new(&self.assignment, case, &result.judgement).given(self.diagnosis))
     }
 }
 

@@ -153,7 +153,7 @@ pub(crate) fn summary(results: &Results, paint: Paint) -> String {
             );
         }
     }
-    let name = printable_line(&results.contract);
+    let name = printable_line(&results.assignment.name);
     text + &format!("{name}: {}\n", counts(&Counts::of([results]), paint))
 }
 

@@ -2,8 +2,11 @@
 
 use std::sync::{Arc, OnceLock};
 
+use anyhow::Result;
+
 use crate::harness::assignment::Assignment;
-use crate::harness::model::{Answer, Case, Judgement, Verdict};
+use crate::harness::assignment::rulebook::Reply;
+use crate::harness::model::{Case, Judgement, Verdict};
 use crate::mutant::Mistake;
 
 /// What a subject did on one case, as far as a diagnosis cares.
@@ -21,7 +24,7 @@ pub(crate) enum Symptom {
 
 impl Symptom {
     pub fn of(judgement: &Judgement) -> Self {
-        match (judgement.verdict, judgement.fingerprint) {
+        match (judgement.verdict, judgement.fingerprint()) {
             (Verdict::Pass, _) => Symptom::Right,
             (Verdict::Wrong, Some(fingerprint)) => Symptom::Wrong(fingerprint),
             (Verdict::Timeout, _) => Symptom::NeverStops,
@@ -33,15 +36,17 @@ impl Symptom {
 
 /// Compares subjects with the mutants on one list of cases.
 pub(crate) struct Diagnoser<'a> {
+    assignment: &'a Assignment,
     cases: &'a [Arc<Case>],
     /// Each mutant's symptom on each case, worked out when it is first needed.
     mutants: Vec<(&'static Mistake, Vec<OnceLock<Symptom>>)>,
 }
 
 impl<'a> Diagnoser<'a> {
-    pub fn new(assignment: &Assignment, cases: &'a [Arc<Case>]) -> Self {
+    pub fn new(assignment: &'a Assignment, cases: &'a [Arc<Case>]) -> Self {
         let unexamined = |mistake| (mistake, vec![OnceLock::new(); cases.len()]);
         Self {
+            assignment,
             cases,
             mutants: assignment.mistakes().into_iter().map(unexamined).collect(),
         }
@@ -50,45 +55,59 @@ impl<'a> Diagnoser<'a> {
     /// The mistake of the only mutant with just these symptoms, given one for each case.
     ///
     /// No diagnosis is better than a wrong one: two mutants that fit, or timeouts alone, give none.
-    pub fn diagnose(&self, symptoms: &[Symptom]) -> Option<&'static Mistake> {
-        if !symptoms
-            .iter()
-            .any(|symptom| matches!(symptom, Symptom::Wrong(_)))
-        {
-            return None;
+    pub fn diagnose(&self, symptoms: &[Symptom]) -> Result<Option<&'static Mistake>> {
+        let is_wrong = |symptom: &Symptom| matches!(symptom, Symptom::Wrong(_));
+        if !symptoms.iter().any(is_wrong) {
+            return Ok(None);
         }
-        let mut fitting = self.mutants.iter().filter(|(mistake, known)| {
-            let mut cases = self.cases.iter().zip(known).zip(symptoms);
-            cases.all(|((case, known), &symptom)| match symptom {
-                Symptom::Unknown => true,
+        let mut fitting = Vec::new();
+        for (mistake, known) in &self.mutants {
+            fitting.extend(self.fits(mistake, known, symptoms)?.then_some(*mistake));
+        }
+        Ok(fitting.pop().filter(|_| fitting.is_empty()))
+    }
+
+    fn fits(
+        &self,
+        mistake: &'static Mistake,
+        known: &[OnceLock<Symptom>],
+        symptoms: &[Symptom],
+    ) -> Result<bool> {
+        for ((case, known), &symptom) in self.cases.iter().zip(known).zip(symptoms) {
+            let own = match known.get() {
+                _ if symptom == Symptom::Unknown => continue,
                 // Our mutants say nothing about a case on which the staff overrule our reference.
-                _ if !case.is_explained => symptom == Symptom::Right,
-                _ => symptom == *known.get_or_init(|| symptom_of(mistake, case)),
-            })
-        });
-        match (fitting.next(), fitting.next()) {
-            (Some((mistake, _)), None) => Some(mistake),
-            _ => None,
+                _ if !case.is_explained => Symptom::Right,
+                Some(&own) => own,
+                None => symptom_of(self.assignment, mistake, case)?,
+            };
+            if *known.get_or_init(|| own) != symptom {
+                return Ok(false);
+            }
         }
+        Ok(true)
     }
 }
 
-/// What the mutant that makes `mistake` does on a built-in game's case.
-pub(crate) fn symptom_of(mistake: &Mistake, case: &Case) -> Symptom {
-    let Some(question) = case.input.question.as_deref() else {
-        return Symptom::Unknown;
-    };
+/// What the mutant that makes `mistake` does on a case.
+pub(crate) fn symptom_of(
+    assignment: &Assignment,
+    mistake: &'static Mistake,
+    case: &Case,
+) -> Result<Symptom> {
     // A random case is long, and depends on every rule that could bear on it.
-    if question.is_random() && !case.depends_on.contains(&mistake.rule) {
-        return Symptom::Right;
+    if case.input.is_random && !case.depends_on.contains(&mistake.rule) {
+        return Ok(Symptom::Right);
     }
-    match question
-        .solve_with(mistake)
-        .map(|results| Answer::to(question, &results))
-    {
-        None => Symptom::NeverStops,
-        Some(Err(_)) => Symptom::Other,
-        Some(Ok(answer)) if answer.first_difference(&case.expected).is_none() => Symptom::Right,
-        Some(Ok(answer)) => Symptom::Wrong(answer.fingerprint()),
-    }
+    Ok(
+        match assignment.rulebook.solve_with(&case.input, &[mistake])? {
+            Reply::Answer(answer) => match assignment.compare(case, &answer)? {
+                Some(_) => Symptom::Wrong(answer.fingerprint()),
+                None => Symptom::Right,
+            },
+            Reply::NeverStops => Symptom::NeverStops,
+            Reply::NoAnswer => Symptom::Other,
+            Reply::Unknown => Symptom::Unknown,
+        },
+    )
 }

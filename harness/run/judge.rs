@@ -1,127 +1,141 @@
 //! From what a subject did to a verdict.
 
+use anyhow::Result;
+
 use super::fault::Fault;
-use crate::harness::assignment::Contract;
-use crate::harness::model::{Answer, Case};
-use crate::harness::model::{Difference, Judgement, Verdict};
+use crate::harness::assignment::Assignment;
+use crate::harness::model::{Answer, Case, Judgement, Output, Verdict};
 use crate::harness::os::{Ending, Outcome};
+use crate::invalid::Invalid;
 use crate::text::{cut, printable};
-use crate::xml;
 
 /// How much of an output that is no answer is kept to show.
 const SHOWN: usize = 600;
 
-pub(crate) fn judge(contract: &dyn Contract, case: &Case, outcome: &Outcome) -> Judgement {
-    let ending = outcome.ending;
+/// The verdict on one run. An `Err` is the staff's failure or the harness's, never the subject's.
+pub(crate) fn judge(assignment: &Assignment, case: &Case, outcome: &Outcome) -> Result<Judgement> {
     // An empty output may be a right answer, but not from a program that failed.
-    let answer = match ending.is_clean() || !outcome.stdout.trim_ascii().is_empty() {
-        true => contract.read_answer(&case.input, &outcome.stdout),
-        false => Err(xml::Invalid::whole("nothing was printed")),
+    let answer = match outcome.ending.is_clean() || !outcome.stdout.trim_ascii().is_empty() {
+        true => assignment
+            .rulebook
+            .read_answer(&case.input, &outcome.stdout),
+        false => Err(Invalid::whole("nothing was printed")),
     };
-    if let Some(fault) = answer
-        .as_ref()
-        .err()
-        .and_then(|_| Fault::within(&outcome.stdout))
-    {
-        return Judgement {
-            stderr: shown_stderr(outcome),
-            ..judge_fault(contract, case, &fault)
-        };
-    }
-    let difference = answer
-        .as_ref()
-        .ok()
-        .and_then(|answer| Difference::between(&case.expected, answer));
-    let is_right = answer.is_ok() && difference.is_none();
-    let by_ending = |verdict| Judgement::new(verdict, format!("the program {ending}"));
-    let mut judgement = match (ending, &answer) {
-        (Ending::Timeout(_), _) => by_ending(Verdict::Timeout),
-        (Ending::OutputLimit, _) => by_ending(Verdict::OutputLimit),
-        (Ending::MemoryLimit(_), _) => by_ending(Verdict::MemoryLimit),
-        _ if is_right => Judgement::new(Verdict::Pass, ""),
-        _ if !ending.is_clean() => by_ending(Verdict::Crash),
-        (_, Ok(_)) => Judgement::new(Verdict::Wrong, ""),
-        (_, Err(invalid)) => Judgement::new(
-            Verdict::Malformed,
-            why_malformed(contract, case, outcome, invalid),
-        ),
+    let mut judgement = match answer {
+        Ok(answer) => judge_answer(assignment, case, answer, outcome.ending)?,
+        Err(invalid) => match Fault::within(&outcome.stdout) {
+            Some(fault) => judge_fault(assignment, case, &fault)?,
+            None => judge_no_answer(assignment, case, outcome, &invalid)?,
+        },
     };
-    if is_right && !ending.is_clean() {
-        judgement
-            .notes
-            .push(format!("the answer is right, but the program {ending}"));
-    }
     if judgement.verdict.is_failure() {
-        judgement.stderr = shown_stderr(outcome);
+        judgement.stderr = printable(&outcome.stderr.replace("\r\n", "\n"));
     }
-    match answer {
-        Ok(answer) => {
-            judgement.difference = difference;
-            judgement.fingerprint = Some(answer.fingerprint());
-            judgement.answer = Some(answer);
-        }
-        Err(_) => {
-            let start = &outcome.stdout[..outcome.stdout.len().min(4 * SHOWN)];
-            judgement.stdout = printable(&cut(
-                &String::from_utf8_lossy(start).replace("\r\n", "\n"),
-                SHOWN,
-            ));
-        }
-    }
-    judgement
+    Ok(judgement)
 }
 
-fn shown_stderr(outcome: &Outcome) -> String {
-    printable(&outcome.stderr.replace("\r\n", "\n"))
+/// The judgement on a program that did not end well, going by that alone.
+fn judge_ending(ending: Ending) -> Option<Judgement> {
+    let verdict = match ending {
+        Ending::Exited(0) => return None,
+        Ending::Exited(_) | Ending::Signalled(_) => Verdict::Crash,
+        Ending::Timeout(_) => Verdict::Timeout,
+        Ending::OutputLimit => Verdict::OutputLimit,
+        Ending::MemoryLimit(_) => Verdict::MemoryLimit,
+    };
+    Some(Judgement::new(verdict, format!("the program {ending}")))
+}
+
+fn judge_answer(
+    assignment: &Assignment,
+    case: &Case,
+    answer: Answer,
+    ending: Ending,
+) -> Result<Judgement> {
+    let difference = assignment.compare(case, &answer)?;
+    let is_right = difference.is_none();
+    let mut judgement = match judge_ending(ending) {
+        Some(ended) if ended.verdict.is_limit() || !is_right => ended,
+        _ if is_right => Judgement::new(Verdict::Pass, ""),
+        _ => Judgement::new(Verdict::Wrong, ""),
+    };
+    if is_right && !ending.is_clean() {
+        let note = format!("the answer is right, but the program {ending}");
+        judgement.notes.push(note);
+    }
+    judgement.output = Output::Answer {
+        fingerprint: answer.fingerprint(),
+        difference,
+        whole: Some(answer),
+    };
+    Ok(judgement)
+}
+
+fn judge_no_answer(
+    assignment: &Assignment,
+    case: &Case,
+    outcome: &Outcome,
+    invalid: &Invalid,
+) -> Result<Judgement> {
+    let judgement = match judge_ending(outcome.ending) {
+        Some(ended) => ended,
+        None => {
+            let why = why_malformed(assignment, case, &outcome.stdout, invalid)?;
+            Judgement::new(Verdict::Malformed, why)
+        }
+    };
+    let start = &outcome.stdout[..outcome.stdout.len().min(4 * SHOWN)];
+    let start = String::from_utf8_lossy(start).replace("\r\n", "\n");
+    Ok(Judgement {
+        output: Output::NoAnswer(printable(&cut(&start, SHOWN))),
+        ..judgement
+    })
 }
 
 /// The first thing to go wrong decides: a step that was finished, or else the fault.
-fn judge_fault(contract: &dyn Contract, case: &Case, fault: &Fault<'_>) -> Judgement {
-    let finished = contract.read_answer(&case.input, fault.answer);
+fn judge_fault(assignment: &Assignment, case: &Case, fault: &Fault<'_>) -> Result<Judgement> {
+    let finished = assignment.rulebook.read_answer(&case.input, fault.answer);
     let finished = finished.unwrap_or(Answer { steps: Vec::new() });
-    let difference = Difference::between(&case.expected, &finished);
-    let Some(difference) = difference.filter(|_| !case.input.is_random()) else {
-        return Judgement::new(fault.verdict, &fault.cause);
+    let difference = assignment.compare(case, &finished)?;
+    let Some(difference) = difference.filter(|_| !case.input.is_random) else {
+        return Ok(Judgement::new(fault.verdict, &fault.cause));
     };
     let judgement = if difference.actual.is_some() {
         Judgement::new(Verdict::Wrong, "")
     } else if fault.verdict == Verdict::Wrong {
         // A promise of the classes is broken, so no rule of the game is to be blamed.
-        let action = difference
-            .grounds(case)
-            .map(|grounds| format!(": {}", grounds.action));
+        let grounds = assignment.grounds(case, &difference);
+        let action = grounds.map(|grounds| format!(": {}", grounds.action));
         let (step, action) = (difference.step + 1, action.unwrap_or_default());
         let cause = format!("{}\nThis is step {step}{action}.", fault.cause);
-        return Judgement::new(Verdict::Wrong, cause);
+        return Ok(Judgement::new(Verdict::Wrong, cause));
     } else {
         Judgement::new(fault.verdict, &fault.cause)
     };
-    Judgement {
-        difference: Some(difference),
+    Ok(Judgement {
+        output: Output::Unfinished(difference),
         ..judgement
-    }
+    })
 }
 
 fn why_malformed(
-    contract: &dyn Contract,
+    assignment: &Assignment,
     case: &Case,
-    outcome: &Outcome,
-    invalid: &xml::Invalid,
-) -> String {
-    if outcome.stdout.trim_ascii().is_empty() {
-        return "the program printed nothing on standard output".to_owned();
+    stdout: &[u8],
+    invalid: &Invalid,
+) -> Result<String> {
+    if stdout.trim_ascii().is_empty() {
+        return Ok("the program printed nothing on standard output".to_owned());
     }
-    let is_right = |guess: &String| {
-        let answer = contract.read_answer(&case.input, guess.as_bytes());
-        answer.is_ok_and(|answer| answer.first_difference(&case.expected).is_none())
-    };
-    if contract
-        .without_noise(&String::from_utf8_lossy(&outcome.stdout))
-        .iter()
-        .any(is_right)
-    {
-        return "the right answer is there, among debugging prints: send those to standard error"
-            .to_owned();
+    let rulebook = &assignment.rulebook;
+    for guess in rulebook.without_noise(&String::from_utf8_lossy(stdout)) {
+        if let Ok(answer) = rulebook.read_answer(&case.input, guess.as_bytes())
+            && assignment.compare(case, &answer)?.is_none()
+        {
+            let why =
+                "the right answer is there, among debugging prints: send those to standard error";
+            return Ok(why.to_owned());
+        }
     }
-    format!("the output is no answer: {invalid}")
+    Ok(format!("the output is no answer: {invalid}"))
 }

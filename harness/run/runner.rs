@@ -7,8 +7,8 @@ use std::sync::{Arc, Mutex};
 use anyhow::Result;
 
 use super::judge::judge;
-use crate::harness::assignment::{Assignment, Contract};
-use crate::harness::model::{Case, Judgement, Verdict};
+use crate::harness::assignment::Assignment;
+use crate::harness::model::{Case, Judgement, Output, Verdict};
 use crate::harness::os::lock;
 use crate::harness::subject::{Obstacle, Stream, Subject};
 
@@ -23,7 +23,7 @@ pub(crate) trait Ledger: Send + Sync {
 
 /// Judges one subject, from any number of threads. Dropping it stops the subject's streams.
 pub(crate) struct Runner {
-    contract: Arc<dyn Contract>,
+    assignment: Assignment,
     subject: Arc<dyn Subject>,
     ledger: Option<Arc<dyn Ledger>>,
     keeps_answers: bool,
@@ -42,7 +42,7 @@ struct Probe {
 impl Runner {
     pub fn new(assignment: &Assignment, subject: Arc<dyn Subject>) -> Self {
         Self {
-            contract: assignment.contract.clone(),
+            assignment: assignment.clone(),
             subject,
             ledger: None,
             keeps_answers: false,
@@ -132,15 +132,17 @@ impl Runner {
         let mut judgement = match self.in_stream(case)? {
             Some(streamed) if streamed.verdict == Verdict::Pass => streamed,
             streamed => {
-                let mut afresh = judge(&*self.contract, case, &self.subject.run(&case.input)?);
+                let mut afresh = judge(&self.assignment, case, &self.subject.run(&case.input)?)?;
                 afresh
                     .notes
                     .extend(streamed.and_then(|streamed| self.contrast(&streamed, &afresh)));
                 afresh
             }
         };
-        if !self.keeps_answers {
-            judgement.answer = None;
+        if let Output::Answer { whole, .. } = &mut judgement.output
+            && !self.keeps_answers
+        {
+            *whole = None;
         }
         Ok(judgement)
     }
@@ -162,7 +164,7 @@ impl Runner {
         let Some(mut stream) = stream else {
             return Ok(None);
         };
-        let judgement = judge(&*self.contract, case, &stream.ask(line)?);
+        let judgement = judge(&self.assignment, case, &stream.ask(line)?)?;
         // After anything but an answer, its next line might be the answer to this case.
         if matches!(judgement.verdict, Verdict::Pass | Verdict::Wrong) {
             self.has_streamed.store(true, Relaxed);
@@ -176,7 +178,7 @@ impl Runner {
         if streamed.verdict == afresh.verdict {
             return None;
         }
-        let answers_alone = afresh.fingerprint.is_some();
+        let answers_alone = afresh.fingerprint().is_some();
         if streamed.verdict == Verdict::Timeout && answers_alone && !self.has_streamed.load(Relaxed)
         {
             // Else every case would wait out the time limit first.

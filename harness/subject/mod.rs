@@ -1,12 +1,10 @@
 //! Whatever is being tested: something that answers inputs.
 
-mod in_process;
 mod program;
 mod stream;
 
 use anyhow::Result;
 
-pub(crate) use self::in_process::InProcess;
 pub(crate) use self::program::{Form, Program};
 pub(crate) use self::stream::Stream;
 use crate::harness::model::Input;

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 
 /// The ways in which a suite may name an input and its expected file.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Naming {
     schemes: Vec<[Pattern; 2]>,
 }
@@ -94,7 +94,7 @@ impl Naming {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 struct Pattern {
     prefix: String,
     suffix: String,

@@ -11,7 +11,7 @@ use crate::harness::assignment::{Assignment, Validity};
 use crate::harness::model::Case;
 use crate::harness::os::children;
 use crate::harness::report::{Failure, Paint, behaves_as, shell_line};
-use crate::harness::run::hunt::{self, Plan};
+use crate::harness::run::hunt::{self, Plan, Source};
 use crate::harness::run::runner::Runner;
 use crate::harness::subject::Subject;
 use crate::harness::suite::Test;
@@ -42,7 +42,7 @@ pub(super) fn run(setup: Setup) -> Result<ExitCode> {
             let name = assignment.case_name(test);
             // nextest starts this binary once for each case, so only that case is read.
             if !arguments.is_filtered_out(&Trial::test(&name, || Ok(()))) || arguments.ignored {
-                selected.push((name.clone(), test.validate(assignment, name.clone())?));
+                selected.push((name.clone(), assignment.validate(test, name.clone())?));
             } else {
                 trials.push(Trial::test(&name, || {
                     Err("this trial was filtered out".into())
@@ -76,9 +76,11 @@ fn fixture_trials(
     let runner = Runner::new(assignment, setup.subject.clone()).giving_up_on(cases);
     let runner = Arc::new(runner.keeping_answers(setup.snapshots.is_some()));
     let trial = |(name, validity)| {
-        let (setup, runner) = (setup.clone(), runner.clone());
+        let (setup, assignment, runner) = (setup.clone(), assignment.clone(), runner.clone());
         match validity {
-            Validity::Valid(case) => Trial::test(name, move || setup.try_case(&runner, &case)),
+            Validity::Valid(case) => {
+                Trial::test(name, move || setup.try_case(&assignment, &runner, &case))
+            }
             Validity::Skipped(rule) => {
                 let refuse =
                     move || Err(format!("it depends on {}, which is left out", rule.name()).into());
@@ -93,15 +95,17 @@ fn fixture_trials(
 }
 
 fn hunt_trials(setup: &Arc<Setup>, assignment: &Assignment) -> Vec<Trial> {
-    let roots = assignment.game.map_or(&[][..], |game| game.roots());
+    let roots = assignment.kinds();
     let trial = |&kind: &&'static str| {
         let name = format!("{}/hunt/{kind}", assignment.name);
         let (setup, assignment) = (setup.clone(), assignment.clone());
         Trial::test(name.clone(), move || {
             let plan = Plan {
-                seed: 0,
-                kinds: vec![kind],
-                cases: hunt::DEFAULT_CASES,
+                source: Source::Generated {
+                    seed: 0,
+                    kinds: vec![kind],
+                    cases: hunt::DEFAULT_CASES,
+                },
                 time: None,
                 jobs: 1,
             };
@@ -121,7 +125,10 @@ fn hunt_trials(setup: &Arc<Setup>, assignment: &Assignment) -> Vec<Trial> {
 fn hunt_report(assignment: &Assignment, runner: &Runner, plan: &Plan) -> Result<Option<String>> {
     let mut haul = hunt::hunt(assignment, runner, plan, &|| ())?;
     let diagnosis = haul.diagnose(assignment, plan.jobs)?;
-    let failures = haul.findings.iter().map(|found| found.failure(diagnosis));
+    let failures = haul
+        .findings
+        .iter()
+        .map(|found| Failure::new(assignment, &found.case, &found.judgement).given(diagnosis));
     Ok(failures
         .map(|failure| failure.render(Paint::PLAIN, None))
         .chain(diagnosis.map(behaves_as))
@@ -134,16 +141,21 @@ impl Setup {
         self.own_kinds.is_empty() || test.root().is_none_or(is_own_kind)
     }
 
-    fn try_case(&self, runner: &Runner, case: &Case) -> Result<(), Failed> {
+    fn try_case(
+        &self,
+        assignment: &Assignment,
+        runner: &Runner,
+        case: &Case,
+    ) -> Result<(), Failed> {
         let judgement = runner.judge(case).map_err(|error| format!("{error:#}"))?;
         let report = judgement.verdict.is_failure().then(|| {
             let repeat = shell_line(["cargo", "test", "--", "--exact", &case.name]);
-            Failure::new(case, &judgement).render(Paint::PLAIN, Some(&repeat))
+            Failure::new(assignment, case, &judgement).render(Paint::PLAIN, Some(&repeat))
         });
         // The verdict comes first, so that no setting of insta's can overrule it.
         self.conclude(&case.name, report)?;
         if let Some(snapshots) = &self.snapshots {
-            snapshots.assert(case, &judgement);
+            snapshots.assert(assignment, case, &judgement)?;
         }
         Ok(())
     }

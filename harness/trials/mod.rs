@@ -15,10 +15,10 @@ use anyhow::{Context, Result, bail};
 use self::snapshots::Snapshots;
 use crate::Implementation;
 use crate::games::GAMES;
-use crate::harness::assignment::{Assignment, skip_rule};
+use crate::harness::assignment::{Assignment, Contract, InProcess, skip_rule};
 use crate::harness::os::{Launch, Limits};
 use crate::harness::report::defused;
-use crate::harness::subject::{Form, InProcess, Program, Subject};
+use crate::harness::subject::{Form, Program, Subject};
 use crate::text::printable;
 
 /// Runs the fixtures against your own types, as the `main` of a `harness = false` test target.
@@ -124,15 +124,18 @@ impl Conformance {
     }
 
     fn test(self, subject: Arc<dyn Subject>) -> Result<ExitCode> {
-        let mut assignments: Vec<_> = GAMES.iter().map(|&game| Assignment::of(game)).collect();
-        for assignment in &mut assignments {
-            assignment.rules.core_only = self.core_only;
+        let mut contracts: Vec<_> = GAMES.iter().map(|&game| Contract::of(game)).collect();
+        for contract in &mut contracts {
+            contract.rules.core_only = self.core_only;
         }
         for name in &self.skipped_rules {
-            skip_rule(&mut assignments, name)?;
+            skip_rule(&mut contracts, name)?;
         }
         mimic::run(mimic::Setup {
-            assignments,
+            assignments: contracts
+                .into_iter()
+                .map(Assignment::new)
+                .collect::<Result<_>>()?,
             subject,
             own_kinds: self
                 .implementations
@@ -160,7 +163,7 @@ pub fn test_references(snapshots: &Path) -> ExitCode {
             snapshots,
             ..Conformance::new()
         }
-        .test(Arc::new(InProcess::Reference)),
+        .test(Arc::new(InProcess::default())),
     )
 }
 

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
+use crate::harness::assignment::Assignment;
 use crate::harness::model::{Case, Judgement};
 use crate::harness::report::answer_snapshot;
 use crate::text::joined;
@@ -20,14 +21,17 @@ pub(super) struct Snapshots {
 
 impl Snapshots {
     /// Panics, as insta does, if the answer is not the one recorded.
-    pub fn assert(&self, case: &Case, judgement: &Judgement) {
-        let content = match case
-            .input
-            .question
-            .as_deref()
-            .filter(|_| self.of_references)
-        {
-            Some(question) => with_rules(case, &question.solve().reasons),
+    pub fn assert(
+        &self,
+        assignment: &Assignment,
+        case: &Case,
+        judgement: &Judgement,
+    ) -> Result<()> {
+        let solution = self
+            .of_references
+            .then(|| assignment.rulebook.solve(&case.input));
+        let content = match solution.transpose()?.flatten() {
+            Some(solution) => with_rules(case, &solution.reasons),
             None => answer_snapshot(judgement),
         };
         // A folder for each group, since insta would give `a/b` and `a__b` the same file.
@@ -38,6 +42,7 @@ impl Snapshots {
         settings.set_omit_expression(true);
         settings.set_description("format 1");
         settings.bind(|| insta::assert_snapshot!(name, content));
+        Ok(())
     }
 
     /// Fails if there is a snapshot of anything but the cases named.

@@ -16,7 +16,7 @@ use include_dir::Dir;
 
 pub(crate) use self::java::public_class;
 use self::sources::Source;
-use crate::harness::assignment::{Assignment, Course};
+use crate::harness::assignment::{Contract, Course};
 use crate::harness::os::{Launch, Outcome};
 use crate::harness::subject::Obstacle;
 
@@ -49,7 +49,8 @@ pub(crate) struct Prepared {
 
 /// How one game's classes are handed in.
 struct Language {
-    game: &'static str,
+    /// A kind of input that only this game has.
+    kind: &'static str,
     extension: &'static str,
     driver: Dir<'static>,
     has_a_class: fn(&Source) -> bool,
@@ -57,8 +58,8 @@ struct Language {
 }
 
 /// The adapter for a submission that has no entry point, if it holds any of the game's classes.
-pub(crate) fn detect(assignment: &Assignment, folder: &Path) -> Result<Option<Adapter>> {
-    let Some(language) = language_of(assignment) else {
+pub(crate) fn detect(contract: &Contract, folder: &Path) -> Result<Option<Adapter>> {
+    let Some(language) = language_of(contract) else {
         return Ok(None);
     };
     let sources = sources::within(folder, language.extension)?;
@@ -69,19 +70,18 @@ pub(crate) fn detect(assignment: &Assignment, folder: &Path) -> Result<Option<Ad
         language,
         folder: std::path::absolute(folder)?,
         sources,
-        course: assignment.course.clone(),
+        course: contract.course.clone(),
     }))
 }
 
 /// The extension of the source files that [`detect`] looks for, if it looks for any.
-pub(crate) fn extension_for(assignment: &Assignment) -> Option<&'static str> {
-    language_of(assignment).map(|language| language.extension)
+pub(crate) fn extension_for(contract: &Contract) -> Option<&'static str> {
+    language_of(contract).map(|language| language.extension)
 }
 
-fn language_of(assignment: &Assignment) -> Option<&'static Language> {
-    let game = assignment.game?.name();
+fn language_of(contract: &Contract) -> Option<&'static Language> {
     let mut languages = [&java::JAVA, &ruby::RUBY].into_iter();
-    languages.find(|language| language.game == game)
+    languages.find(|language| contract.kinds().contains(&language.kind))
 }
 
 impl Adapter {

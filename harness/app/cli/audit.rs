@@ -35,13 +35,14 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let mut assignment = options::assignment(
+    let mut contract = options::contract(
         &arguments.contract,
         &arguments.rules,
         &arguments.running,
         ByDefault::AllRules,
     )?;
-    assignment.use_suite(&arguments.suite);
+    contract.use_suite(&arguments.suite);
+    let assignment = Assignment::new(contract)?;
     let audit = Audit::of(&assignment, assignment.suite()?, arguments.running.jobs())?;
     say(render(&assignment, &audit))?;
     if let Some(path) = &arguments.json {
@@ -177,12 +178,12 @@ fn coverage(audit: &Audit, rule: &'static Rule) -> String {
 }
 
 fn describe(mutant: &Mutant) -> String {
-    match mutant.mistake {
+    match mutant.mistake() {
         Some(mistake) => {
             indented(&format!("{} ({})", mistake.name, marked(mistake.rule)), 2)
                 + &wrapped(&format!("as if {}", mistake.as_if), 4)
         }
-        None => indented(&printable_line(&mutant.name), 2),
+        None => indented(&printable_line(mutant.name()), 2),
     }
 }
 
@@ -204,7 +205,7 @@ fn as_json(assignment: &Assignment, audit: &Audit) -> Value {
             "reason": reason,
             "rules": test.validity.as_case().map(|case| rule_names(&case.depends_on)).unwrap_or_default(),
             "rulings": rule_names(&rulings_of(test)),
-            "catches": test.catches.iter().map(|&index| &audit.mutants[index].name).collect::<Vec<_>>(),
+            "catches": test.catches.iter().map(|&index| audit.mutants[index].name()).collect::<Vec<_>>(),
             "adds_nothing": superfluous.contains(&test.name),
         })
     });
@@ -218,6 +219,6 @@ fn as_json(assignment: &Assignment, audit: &Audit) -> Value {
         "strays": audit.strays.iter().map(|stray| &stray.summary).collect::<Vec<_>>(),
         "rules": rules.collect::<Vec<_>>(),
         "mutants": audit.mutants.len(),
-        "survivors": audit.survivors().iter().map(|mutant| &mutant.name).collect::<Vec<_>>(),
+        "survivors": audit.survivors().iter().map(|mutant| mutant.name()).collect::<Vec<_>>(),
     })
 }

@@ -15,7 +15,7 @@ use super::subject::SubjectOptions;
 use super::{known_failures, status};
 use crate::games::{self, GAMES};
 use crate::harness::app::output::json;
-use crate::harness::assignment::{Assignment, Validity};
+use crate::harness::assignment::{Assignment, Contract, Validity};
 use crate::harness::model::Judgement;
 use crate::harness::os::parallel;
 use crate::harness::report::{CaseResult, Counts, Results, shell_line, snapshots, terminal};
@@ -65,7 +65,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let assignments = arguments.assignments()?;
     let suites = assignments
         .iter()
-        .map(Assignment::suite)
+        .map(|assignment| assignment.suite())
         .collect::<Result<Vec<_>>>()?;
     let tests = assignments
         .iter()
@@ -108,26 +108,23 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
 
 impl Arguments {
     fn assignments(&self) -> Result<Vec<Assignment>> {
-        let mut assignments = match (&self.contract, &self.suite) {
-            (Some(contract), _) => vec![Assignment::named(contract)?],
+        let mut contracts = match (&self.contract, &self.suite) {
+            (Some(name), _) => vec![Contract::named(name)?],
             (None, Some(folder)) => games_in(folder)?,
             (None, None) if self.subject.is_submission() => {
                 bail!("name the contract that the submission is for")
             }
-            (None, None) => GAMES.iter().map(|&game| Assignment::of(game)).collect(),
+            (None, None) => GAMES.iter().map(|&game| Contract::of(game)).collect(),
         };
-        for assignment in &mut assignments {
+        for contract in &mut contracts {
             if let Some(folder) = &self.suite {
-                assignment.use_suite(folder);
+                contract.use_suite(folder);
             }
+            self.subject.apply(contract);
         }
-        options::configure(
-            &mut assignments,
-            &self.rules,
-            &self.running,
-            self.subject.rules_by_default(),
-        )?;
-        Ok(assignments)
+        let by_default = self.subject.rules_by_default();
+        options::configure(&mut contracts, &self.rules, &self.running, by_default)?;
+        contracts.into_iter().map(Assignment::new).collect()
     }
 
     /// A filter that is a case's whole name selects just that case.
@@ -172,7 +169,7 @@ impl Arguments {
                 .collect();
             let mut tests = parallel::map(self.running.jobs(), &selected, |test| {
                 let name = assignment.case_name(test);
-                Ok((name.clone(), test.validate(assignment, name)?))
+                Ok((name.clone(), assignment.validate(test, name)?))
             })?;
             for (_, validity) in &tests {
                 match validity {
@@ -239,9 +236,9 @@ impl Arguments {
         let symptoms: Vec<_> = judged
             .map(|result| Symptom::of(&result.judgement))
             .collect();
-        let diagnosis = Diagnoser::new(assignment, &cases).diagnose(&symptoms);
+        let diagnosis = Diagnoser::new(assignment, &cases).diagnose(&symptoms)?;
         Ok(Results {
-            contract: assignment.name.clone(),
+            assignment: assignment.clone(),
             cases: results,
             diagnosis,
         })
@@ -268,7 +265,7 @@ impl Arguments {
 }
 
 /// The games of a suite given with no contract: those with a folder, or else that of its inputs.
-fn games_in(folder: &Path) -> Result<Vec<Assignment>> {
+fn games_in(folder: &Path) -> Result<Vec<Contract>> {
     let with_a_folder = GAMES
         .iter()
         .filter(|game| folder.join(game.name()).is_dir());
@@ -287,5 +284,5 @@ fn games_in(folder: &Path) -> Result<Vec<Assignment>> {
         "cannot tell which game {} tests: name the contract",
         folder.display()
     );
-    Ok(found.into_iter().map(Assignment::of).collect())
+    Ok(found.into_iter().map(Contract::of).collect())
 }

@@ -140,13 +140,12 @@ impl Arguments {
 
     fn fest(&self) -> Result<Fest> {
         let (rules, running) = (&self.rules, &self.running);
-        let mut assignment =
-            options::assignment(&self.contract, rules, running, ByDefault::CoreOnly)?;
+        let mut contract = options::contract(&self.contract, rules, running, ByDefault::CoreOnly)?;
         if let Some(folder) = &self.suite {
-            assignment.use_suite(folder);
+            contract.use_suite(folder);
         }
-        self.submission.apply(&mut assignment);
-        self.grading.apply(&mut assignment.course.grading);
+        self.submission.apply(&mut contract);
+        self.grading.apply(&mut contract.course.grading);
         let settings = Settings {
             submissions: self.submissions.clone(),
             out: self.out.clone(),
@@ -158,7 +157,7 @@ impl Arguments {
             progress,
             warn: |text| warn(text),
         };
-        Fest::new(assignment, settings)
+        Fest::new(contract, settings)
     }
 }
 

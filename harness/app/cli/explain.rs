@@ -10,7 +10,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::console::{paint, say};
 use crate::games::{self, GAMES};
-use crate::harness::model::Answer;
+use crate::harness::assignment::Contract;
 use crate::harness::os::files::read_up_to;
 use crate::harness::report::{indented, rule_with_text, wrapped};
 use crate::harness::suite::Suite;
@@ -33,12 +33,14 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let shown = arguments.file.display().to_string();
     let bytes = read(&shown, arguments).with_context(|| format!("cannot read {shown}"))?;
-    let read = xml::read(&bytes, xml::MAX_INPUT, |document| {
-        Ok((games::read(&document.root)?, document.comment))
-    });
-    let (question, about) = read.map_err(|invalid| anyhow!(invalid.in_file(&shown)))?;
-    let solution = question.solve();
-    let answer = Answer::to(&*question, &solution.results).map_err(|flaw| flaw.within(""))?;
+    let input = xml::read(&bytes, xml::MAX_INPUT, |document| {
+        games::read(&document.root).map(|_| games::with_root(document.root.name()))
+    })
+    .map(|game| Contract::of(game.expect("a game has read it")).rulebook)
+    .and_then(|rulebook| Ok((rulebook.admit(&bytes)?, rulebook)));
+    let (input, rulebook) = input.map_err(|invalid| anyhow!(invalid.in_file(&shown)))?;
+    let solution = rulebook.solve(&input)?.context("there is no reference")?;
+    let (answer, about) = (&solution.answer, input.about.as_deref());
     let count = solution.reasons.len();
     let steps = match arguments.step.map(usize::from) {
         Some(step) => step - 1..step,
@@ -53,7 +55,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
 
     let paint = paint();
     let mut text = about
-        .map(|about| wrapped(&printable_line(&cut(&about, 1000)), 0) + "\n")
+        .map(|about| wrapped(&printable_line(&cut(about, 1000)), 0) + "\n")
         .unwrap_or_default();
     let mut cited = Trace::default();
     let mut last_picture = String::new();
@@ -76,7 +78,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         }
         text += &wrapped(&reason.working, 2);
         if steps.len() <= PICTURES || index + 1 == steps.end {
-            let picture = question.picture(index, paint.colour);
+            let picture = rulebook
+                .picture(&input, index, paint.colour)
+                .unwrap_or_default();
             if picture != last_picture {
                 text += &format!("\n{}", indented(&picture, 4));
             }

@@ -20,7 +20,7 @@ use crate::harness::assignment::Assignment;
 use crate::harness::model::{Judgement, Verdict};
 use crate::harness::os::files::write_whole;
 use crate::harness::report::{CaseResult, Failure, Results, behaves_as, shell_line, wrapped};
-use crate::harness::run::hunt::{self, Haul, Plan};
+use crate::harness::run::hunt::{self, Haul, Plan, Source};
 use crate::harness::run::runner::Runner;
 use crate::mutant::Mistake;
 use crate::text::{counted, printable_line};
@@ -56,17 +56,19 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let by_default = arguments.subject.rules_by_default();
-    let assignment = options::assignment(
+    let mut contract = options::contract(
         &arguments.contract,
         &arguments.rules,
         &arguments.running,
         by_default,
     )?;
+    arguments.subject.apply(&mut contract);
+    let assignment = Assignment::new(contract)?;
     let (mut haul, coverage) = arguments.search(&assignment)?;
     let diagnosis = haul.diagnose(&assignment, arguments.running.jobs())?;
     let mut cases = Vec::new();
     for finding in &haul.findings {
-        let failure = finding.failure(diagnosis);
+        let failure = Failure::new(&assignment, &finding.case, &finding.judgement).given(diagnosis);
         let repeat = arguments.save_and_repeat(&assignment, &failure)?;
         let report = failure.render(paint(), Some(&repeat));
         say(format!(
@@ -101,7 +103,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         });
     }
     let results = [Results {
-        contract: assignment.name.clone(),
+        assignment: assignment.clone(),
         cases,
         diagnosis,
     }];
@@ -126,16 +128,27 @@ impl Arguments {
     /// The haul, and what an exhaustive search covered.
     fn search(&self, assignment: &Assignment) -> Result<(Haul, String)> {
         let runner = Runner::new(assignment, self.subject.prepare(assignment)?);
-        let jobs = self.running.jobs();
+        let plan = Plan {
+            source: self.source(assignment)?,
+            time: self.time,
+            jobs: self.running.jobs(),
+        };
+        let (bar, coverage) = match &plan.source {
+            Source::Tour(tour) => (progress("documents", Some(tour.length)), &*tour.coverage),
+            Source::Generated { .. } => (progress("cases", None), ""),
+        };
+        let haul = hunt::hunt(assignment, &runner, &plan, &|| bar.inc(1))?;
+        Ok((haul, coverage.to_owned()))
+    }
+
+    fn source(&self, assignment: &Assignment) -> Result<Source> {
         if self.exhaustive {
             let tour = assignment
-                .game
-                .and_then(|game| game.tour(&assignment.rules));
-            let tour =
-                tour.with_context(|| format!("{} is too large for --exhaustive", assignment.name))?;
-            let bar = progress("documents", Some(tour.questions.len()));
-            let haul = hunt::follow_tour(assignment, &runner, &tour, jobs, &|| bar.inc(1))?;
-            return Ok((haul, tour.coverage));
+                .rulebook
+                .tour(&assignment.rules)
+                .map(Source::Tour);
+            return tour
+                .with_context(|| format!("{} is too large for --exhaustive", assignment.name));
         }
         let unbounded = self.time.map(|_| usize::MAX);
         let cases = self
@@ -151,18 +164,11 @@ impl Arguments {
                 .as_ref()
                 .map_or(usize::MAX, |_| 1),
         );
-        let plan = Plan {
+        Ok(Source::Generated {
             seed: self.seed,
             kinds: kinds.copied().collect(),
             cases,
-            time: self.time,
-            jobs,
-        };
-        let bar = progress("cases", None);
-        Ok((
-            hunt::hunt(assignment, &runner, &plan, &|| bar.inc(1))?,
-            String::new(),
-        ))
+        })
     }
 
     fn summary(
@@ -173,7 +179,7 @@ impl Arguments {
         diagnosis: Option<&Mistake>,
     ) -> String {
         let mut text = String::new();
-        if assignment.game.is_some() {
+        if !assignment.all_rules().is_empty() {
             text += &format!("{}\n", paint().strong("Cases that reached each rule"));
             text.extend(
                 reached(assignment, haul)
@@ -254,19 +260,16 @@ fn save(assignment: &Assignment, failure: &Failure<'_>, folder: &Path) -> Result
         .naming
         .file_names(&stem)
         .map(|name| folder.join(name));
-    let comment = assignment.game.map(|_| match failure.blamed() {
-        Some(rule) => format!(
-            "<!-- Found by testfest hunt. It shows {}. -->\n",
-            rule.name()
-        ),
+    let about = match failure.blamed() {
+        Some(rule) => format!("Found by testfest hunt. It shows {}.", rule.name()),
         None => format!(
-            "<!-- Found by testfest hunt, with the verdict {}. -->\n",
+            "Found by testfest hunt, with the verdict {}.",
             failure.judgement.verdict
         ),
-    });
-    if !case.input.is_random() {
+    };
+    if !case.input.is_random {
         write_whole(&expected, assignment.reference()?.run(&case.input)?.stdout)?;
     }
-    write_whole(&input, comment.unwrap_or_default() + &case.input.canonical)?;
+    write_whole(&input, assignment.rulebook.write(&case.input, &about))?;
     Ok(stem)
 }

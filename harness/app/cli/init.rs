@@ -6,8 +6,9 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 
 use super::console::{paint, say, warn};
+use crate::games;
 use crate::harness::app::starter::{Language, Starter};
-use crate::harness::assignment::Assignment;
+use crate::harness::assignment::Contract;
 use crate::text::printable_line;
 
 #[derive(clap::Args)]
@@ -23,14 +24,13 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let assignment = Assignment::named(&arguments.contract)?;
-    let starter = assignment
-        .game
+    let contract = Contract::named(&arguments.contract)?;
+    let starter = games::with_root(contract.kinds()[0])
         .and_then(|game| Starter::of(game.name(), arguments.lang))
         .with_context(|| {
             format!(
                 "{} has no starter: only the built-in games have one",
-                assignment.name
+                contract.name
             )
         })?;
     for kept in starter.write(&arguments.folder)? {

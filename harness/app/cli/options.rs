@@ -1,16 +1,14 @@
-//! The options that several commands share, and the assignment that they make.
+//! The options that several commands share, and the contract that they make.
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::Args;
 
-use crate::harness::assignment::{self, Assignment};
+use crate::harness::assignment::{self, Contract};
 use crate::harness::os::{Launch, Limits, parallel};
-use crate::harness::subject::{Form, Program};
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "Whose rules")]
@@ -53,35 +51,35 @@ pub(super) enum ByDefault {
     CoreOnly,
 }
 
-/// The assignment that a CONTRACT argument names, as the options change it.
-pub(super) fn assignment(
-    contract: &str,
+/// The contract that a CONTRACT argument names, as the options change it.
+pub(super) fn contract(
+    name: &str,
     rules: &RuleOptions,
     run: &RunOptions,
     by_default: ByDefault,
-) -> Result<Assignment> {
-    let mut assignments = [Assignment::named(contract)?];
-    configure(&mut assignments, rules, run, by_default)?;
-    let [assignment] = assignments;
+) -> Result<Contract> {
+    let mut contracts = [Contract::named(name)?];
+    configure(&mut contracts, rules, run, by_default)?;
+    let [contract] = contracts;
     // Only `check` can go by expected files alone.
-    assignment.reference()?;
-    Ok(assignment)
+    contract.require_reference()?;
+    Ok(contract)
 }
 
-/// Applies the options to assignments that run together.
+/// Applies the options to contracts that run together.
 pub(super) fn configure(
-    assignments: &mut [Assignment],
+    contracts: &mut [Contract],
     rules: &RuleOptions,
     run: &RunOptions,
     by_default: ByDefault,
 ) -> Result<()> {
     for name in &rules.skip_rule {
-        assignment::skip_rule(assignments, name)?;
+        assignment::skip_rule(contracts, name)?;
     }
-    for assignment in assignments {
-        let course = &mut assignment.course;
+    for contract in contracts {
+        let course = &mut contract.course;
         let asked = (rules.core_only || rules.all_rules).then_some(rules.core_only);
-        assignment.rules.core_only = asked
+        contract.rules.core_only = asked
             .or(course.core_only)
             .unwrap_or(by_default == ByDefault::CoreOnly);
         course.limits.time = run.timeout.unwrap_or(course.limits.time);
@@ -89,13 +87,6 @@ pub(super) fn configure(
         course.stream |= run.stream;
         if let Some(command) = &rules.reference {
             course.reference = Some(Launch::from_line(command, None).context("--reference")?);
-        }
-        if let Some(launch) = &course.reference {
-            assignment.staff_solution = Some(Arc::new(Program::new(
-                launch.clone(),
-                course.limits,
-                Form::Canonical,
-            )));
         }
     }
     Ok(())

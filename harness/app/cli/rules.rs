@@ -2,12 +2,12 @@
 
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 
 use super::console::{paint, say};
 use super::options::{self, ByDefault, RuleOptions, RunOptions};
 use crate::harness::app::audit::Audit;
-use crate::harness::assignment::Assignment;
+use crate::harness::assignment::{Assignment, Contract};
 use crate::harness::os::parallel::default_jobs;
 use crate::harness::report::{indented, wrapped};
 
@@ -24,22 +24,21 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let course = options::assignment(
+    let course = options::contract(
         &arguments.contract,
         &RuleOptions::default(),
         &RunOptions::default(),
         ByDefault::AllRules,
     )?;
-    let game = course.game.with_context(|| {
-        format!(
-            "{} has no named rules: its staff solution decides",
-            course.name
-        )
-    })?;
-    let whole = Assignment::of(game);
+    ensure!(
+        !course.all_rules().is_empty(),
+        "{} has no named rules: its staff solution decides",
+        course.name
+    );
+    let whole = Assignment::new(Contract::new(course.rulebook.clone()))?;
     let audit = Audit::of(&whole, whole.suite()?, default_jobs())?;
     let mut text = String::new();
-    for rule in game.rules() {
+    for rule in whole.all_rules() {
         let left_out = if course.rules.includes(rule) {
             ""
         } else {
@@ -58,7 +57,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
             showing.len().min(NAMED)
         };
         for test in &showing[..named] {
-            text += &indented(&format!("shown by {}/{}", game.name(), test.name), 4);
+            text += &indented(&format!("shown by {}/{}", whole.name, test.name), 4);
         }
         if named < showing.len() {
             text += &indented(&format!("and {} more", showing.len() - named), 4);

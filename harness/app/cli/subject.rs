@@ -11,7 +11,7 @@ use clap::Args;
 use super::console::warn;
 use super::options::{ByDefault, Words, seconds};
 use crate::harness::app::submission::{self, HandIn, Sandbox, Scratch};
-use crate::harness::assignment::Assignment;
+use crate::harness::assignment::{Assignment, Contract};
 use crate::harness::os::Launch;
 use crate::harness::subject::{Form, Program, Subject};
 
@@ -57,6 +57,11 @@ impl SubjectOptions {
         }
     }
 
+    /// Changes how a submission is collected and built, as these options ask.
+    pub fn apply(&self, contract: &mut Contract) {
+        self.layout.apply(contract);
+    }
+
     /// Makes the subject ready to run.
     pub fn prepare(&self, assignment: &Assignment) -> Result<Arc<dyn Subject>> {
         let form = match (self.raw, assignment.course.stream) {
@@ -66,7 +71,7 @@ impl SubjectOptions {
             (false, false) => Form::Canonical,
         };
         if let Some(path) = &self.submission {
-            return self.build(path, assignment.clone());
+            return self.build(path, assignment);
         }
         ensure!(
             self.layout.words().is_empty(),
@@ -83,23 +88,22 @@ impl SubjectOptions {
         )))
     }
 
-    fn build(&self, path: &Path, mut assignment: Assignment) -> Result<Arc<dyn Subject>> {
-        self.layout.apply(&mut assignment);
+    fn build(&self, path: &Path, assignment: &Assignment) -> Result<Arc<dyn Subject>> {
         let hand_in = HandIn::alone(path)?;
         let scratch = Scratch::new()?;
         let scratch = self.scratch.get_or_init(|| scratch).path();
-        let collected = submission::collect(&hand_in, &assignment, &scratch.join("collected"))?;
+        let collected = submission::collect(&hand_in, assignment, &scratch.join("collected"))?;
         collected.notes.iter().for_each(warn);
         if let Some(refusal) = &collected.refusal {
             bail!("{refusal}");
         }
         let (sandbox, folder) = (Sandbox::none(), scratch.join("built"));
-        let built = submission::build(&collected, &assignment, &sandbox, &folder)?;
+        let built = submission::build(&collected, assignment, &sandbox, &folder)?;
         built.notes.iter().for_each(warn);
         for flag in collected.flags.iter().chain(&built.flags) {
             warn(format!("a fest would have a person look at this: {flag}"));
         }
-        built.subject(&folder, &assignment, &sandbox, self.raw)
+        built.subject(&folder, assignment, &sandbox, self.raw)
     }
 
     /// These options as they would be typed, which must be last on the line.
@@ -113,8 +117,8 @@ impl SubjectOptions {
 }
 
 impl SubmissionOptions {
-    pub fn apply(&self, assignment: &mut Assignment) {
-        let course = &mut assignment.course;
+    pub fn apply(&self, contract: &mut Contract) {
+        let course = &mut contract.course;
         course.layout.subdir = self.subdir.clone().or(course.layout.subdir.take());
         course.build_time = self.build_timeout.or(course.build_time);
     }

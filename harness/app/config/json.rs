@@ -7,8 +7,8 @@ use serde::de::{Deserializer as _, Error, MapAccess, Visitor};
 use serde_json::value::RawValue;
 use serde_json::{Deserializer, Value};
 
+use super::format::{Format, plain_input};
 use super::selector::Leniency;
-use crate::harness::assignment::Contract;
 use crate::harness::model::{Answer, Input, Step};
 use crate::invalid::{Flaw, Invalid};
 use crate::text::{joined, snippet};
@@ -19,24 +19,20 @@ const MAX_DEPTH: usize = 128;
 #[derive(Debug)]
 pub(super) struct Json(pub Leniency);
 
-impl Contract for Json {
-    fn settings(&self) -> String {
-        format!("{self:?}")
-    }
-
+impl Format for Json {
     fn admit(&self, file: &[u8]) -> Result<Input, Invalid> {
         // A typed language may read `1` and `1.0` differently, so an input's numbers stay.
         let values = read(file, MAX_INPUT, &Leniency::default(), str::to_owned)?;
         let values = || values.steps.iter().map(|value| &value.shown);
         let canonical = values().map(|value| format!("{value}\n")).collect();
-        Ok(super::input(
+        Ok(plain_input(
             file,
             canonical,
             Some(joined(values(), " ") + "\n"),
         ))
     }
 
-    fn read_answer(&self, _: &Input, output: &[u8]) -> Result<Answer, Invalid> {
+    fn read_answer(&self, output: &[u8]) -> Result<Answer, Invalid> {
         let mut answer = read(output, MAX_ANSWER, &self.0, shortest_decimal)?;
         if self.0.unordered.has(".") {
             answer.steps.sort_by(|a, b| a.shown.cmp(&b.shown));

@@ -8,13 +8,15 @@ use anyhow::{Context, anyhow, ensure};
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 
+use super::format::Format;
 use super::json::Json;
+use super::own::Own;
 use super::selector::{Leniency, Selectors};
 use super::settings::{self, Compare, Key, Rules, Settings, Version};
 use super::text::{self, Text};
 use super::xml::Xml;
 use crate::games::{self, GAMES};
-use crate::harness::assignment::{Assignment, Contract, Course, Grading, Layout, skip_rule};
+use crate::harness::assignment::{Contract, Course, Grading, Layout, skip_rule};
 use crate::harness::os::files::is_litter;
 use crate::harness::os::{Launch, Limits};
 use crate::harness::suite::Naming;
@@ -26,7 +28,7 @@ pub(crate) const FILE_NAME: &str = "contract.toml";
 const FORMAT: u32 = 1;
 
 /// Loads a `contract.toml`. The paths in it start from its folder.
-pub(crate) fn load(file: &Path) -> anyhow::Result<Assignment> {
+pub(crate) fn load(file: &Path) -> anyhow::Result<Contract> {
     let shown = file.display().to_string();
     let bytes = fs::read(file).with_context(|| format!("cannot read {shown}"))?;
     let text = decode(&bytes).map_err(|invalid| anyhow!(invalid.in_file(&shown)))?;
@@ -34,10 +36,10 @@ pub(crate) fn load(file: &Path) -> anyhow::Result<Assignment> {
         .parent()
         .map(Path::to_owned)
         .unwrap_or_default();
-    assignment(&text, &folder).map_err(|flaw| anyhow!(flaw.within(&text).in_file(&shown)))
+    contract(&text, &folder).map_err(|flaw| anyhow!(flaw.within(&text).in_file(&shown)))
 }
 
-fn assignment(text: &str, folder: &Path) -> Result<Assignment, Flaw> {
+fn contract(text: &str, folder: &Path) -> Result<Contract, Flaw> {
     if let Some(format) = parse::<Version>(text)?
         .format
         .filter(|format| *format.get_ref() != FORMAT)
@@ -48,16 +50,16 @@ fn assignment(text: &str, folder: &Path) -> Result<Assignment, Flaw> {
         );
     }
     let settings: Settings = parse(text)?;
-    let mut assignment = match &settings.extends {
+    let mut contract = match &settings.extends {
         Some(game) => extending(game, &settings)?,
         None => of_its_own(&settings)?,
     };
     if let Some(name) = checked(&settings.name, file_name)? {
-        assignment.name = name;
+        contract.name = name;
     }
     let layout = layout(&settings.submission)?;
-    let defaults = assignment.course;
-    assignment.course = Course {
+    let defaults = contract.course;
+    contract.course = Course {
         suite: checked(&settings.suite, |suite| existing_folder(folder, suite))?,
         reference: checked(&settings.reference, |line| command(folder, line))?,
         wrong_programs: checked(&settings.mutants, |name| {
@@ -81,7 +83,7 @@ fn assignment(text: &str, folder: &Path) -> Result<Assignment, Flaw> {
         layout,
         ..defaults
     };
-    Ok(assignment)
+    Ok(contract)
 }
 
 fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Flaw> {
@@ -107,7 +109,7 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Flaw> {
     })
 }
 
-fn extending(game: &Spanned<String>, settings: &Settings) -> Result<Assignment, Flaw> {
+fn extending(game: &Spanned<String>, settings: &Settings) -> Result<Contract, Flaw> {
     let why = "a built-in game compares answers in its own way, so this does not go with `extends`";
     refuse(&settings.compare, why)?;
     refuse(&settings.ignore, why)?;
@@ -122,25 +124,24 @@ fn extending(game: &Spanned<String>, settings: &Settings) -> Result<Assignment, 
             ),
         )
     };
-    let mut assignments = [Assignment::of(
+    let mut contracts = [Contract::of(
         games::named(game.get_ref()).ok_or_else(unknown)?,
     )];
     for rule in settings.skip_rules.iter().flat_map(Spanned::get_ref) {
-        skip_rule(&mut assignments, rule.get_ref())
-            .map_err(|error| flaw(rule, error.to_string()))?;
+        skip_rule(&mut contracts, rule.get_ref()).map_err(|error| flaw(rule, error.to_string()))?;
     }
-    let [mut assignment] = assignments;
+    let [mut contract] = contracts;
     // The same for every command, so that students run exactly what will grade them.
-    assignment.course.core_only = Some(
+    contract.course.core_only = Some(
         settings
             .rules
             .as_ref()
             .is_none_or(|rules| *rules.get_ref() == Rules::Core),
     );
-    Ok(assignment)
+    Ok(contract)
 }
 
-fn of_its_own(settings: &Settings) -> Result<Assignment, Flaw> {
+fn of_its_own(settings: &Settings) -> Result<Contract, Flaw> {
     let why = "only a built-in game has named rules, so this needs `extends`";
     refuse(&settings.rules, why)?;
     refuse(&settings.skip_rules, why)?;
@@ -168,22 +169,15 @@ fn of_its_own(settings: &Settings) -> Result<Assignment, Flaw> {
     } else if exact {
         refuse(&settings.ignore, "`ignore` does not go with `exact`")?;
     }
-    let (contract, extension): (Arc<dyn Contract>, _) = match compare {
-        Compare::Json => (Arc::new(Json(leniency)), "json"),
-        Compare::Xml => (Arc::new(Xml(leniency)), "xml"),
-        Compare::Text => (Arc::new(Text { exact, leniency }), "txt"),
+    let (format, extension): (Box<dyn Format>, _) = match compare {
+        Compare::Json => (Box::new(Json(leniency)), "json"),
+        Compare::Xml => (Box::new(Xml(leniency)), "xml"),
+        Compare::Text => (Box::new(Text { exact, leniency }), "txt"),
     };
-    Ok(Assignment {
-        name: name.get_ref().clone(),
-        contract,
-        game: None,
-        rules: Default::default(),
-        course: Course {
-            naming: Naming::for_extension(extension),
-            ..Course::default()
-        },
-        staff_solution: None,
-    })
+    let name = name.get_ref().clone();
+    let mut contract = Contract::new(Arc::new(Own { name, format }));
+    contract.course.naming = Naming::for_extension(extension);
+    Ok(contract)
 }
 
 /// Paths, or else some of `words`.

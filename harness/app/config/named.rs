@@ -6,10 +6,10 @@ use anyhow::{Result, bail};
 
 use super::load::{FILE_NAME, load};
 use crate::games::{self, GAMES};
-use crate::harness::assignment::Assignment;
+use crate::harness::assignment::Contract;
 use crate::text::{closest, snippet};
 
-impl Assignment {
+impl Contract {
     /// A built-in game by its name, or else the assignment in a folder with a `contract.toml`.
     pub fn named(contract: &str) -> Result<Self> {
         if let Some(game) = games::named(contract) {

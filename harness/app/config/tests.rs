@@ -1,10 +1,10 @@
 use rstest::rstest;
 
+use super::format::Format;
 use super::json::Json;
 use super::selector::{Leniency, Selectors};
 use super::text::Text;
 use super::xml::Xml;
-use crate::harness::assignment::Contract;
 
 /// Words that start with `-` are ignored parts, and the rest are unordered.
 fn leniency(words: &str) -> Leniency {
@@ -25,9 +25,8 @@ fn leniency(words: &str) -> Leniency {
     }
 }
 
-fn same(contract: &dyn Contract, a: &str, b: &str) -> bool {
-    let input = super::input(b"", String::new(), None);
-    let [a, b] = [a, b].map(|text| contract.read_answer(&input, text.as_bytes()).unwrap());
+fn same(format: &dyn Format, a: &str, b: &str) -> bool {
+    let [a, b] = [a, b].map(|text| format.read_answer(text.as_bytes()).unwrap());
     a.first_difference(&b).is_none()
 }
 

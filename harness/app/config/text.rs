@@ -1,7 +1,7 @@
 //! Answers that are lines of text.
 
+use super::format::{Format, plain_input};
 use super::selector::Leniency;
-use crate::harness::assignment::Contract;
 use crate::harness::model::{Answer, Input, Step};
 use crate::invalid::{Flaw, Invalid};
 use crate::text::joined;
@@ -18,25 +18,17 @@ pub(super) struct Text {
     pub leniency: Leniency,
 }
 
-impl Contract for Text {
-    fn settings(&self) -> String {
-        format!("{self:?}")
-    }
-
+impl Format for Text {
     fn admit(&self, file: &[u8]) -> Result<Input, Invalid> {
         let mut text = self.decode(file, MAX_INPUT)?;
         if !self.exact && !text.is_empty() && !text.ends_with('\n') {
             text.push('\n');
         }
         let is_one_line = text.ends_with('\n') && text.lines().count() == 1;
-        Ok(super::input(
-            file,
-            text.clone(),
-            is_one_line.then_some(text),
-        ))
+        Ok(plain_input(file, text.clone(), is_one_line.then_some(text)))
     }
 
-    fn read_answer(&self, _: &Input, output: &[u8]) -> Result<Answer, Invalid> {
+    fn read_answer(&self, output: &[u8]) -> Result<Answer, Invalid> {
         let text = self.decode(output, MAX_ANSWER)?;
         let text = if self.exact { &text } else { text.trim_end() };
         let mut steps =

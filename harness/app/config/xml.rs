@@ -1,7 +1,7 @@
 //! Answers that are one XML document, of any shape.
 
+use super::format::{Format, plain_input};
 use super::selector::Leniency;
-use crate::harness::assignment::Contract;
 use crate::harness::assignment::xml_without_noise;
 use crate::harness::model::{Answer, Input, Step};
 use crate::invalid::Invalid;
@@ -10,15 +10,11 @@ use crate::xml::{self, Element};
 #[derive(Debug)]
 pub(super) struct Xml(pub Leniency);
 
-impl Contract for Xml {
-    fn settings(&self) -> String {
-        format!("{self:?}")
-    }
-
+impl Format for Xml {
     fn admit(&self, file: &[u8]) -> Result<Input, Invalid> {
         xml::read(file, xml::MAX_INPUT, |document| {
             let root = document.root;
-            let input = super::input(file, root.canonical(), Some(root.one_line() + "\n"));
+            let input = plain_input(file, root.canonical(), Some(root.one_line() + "\n"));
             Ok(Input {
                 about: document.comment,
                 ..input
@@ -27,7 +23,7 @@ impl Contract for Xml {
     }
 
     /// The first step is the root's own tag, and each of its children is one more.
-    fn read_answer(&self, _: &Input, output: &[u8]) -> Result<Answer, Invalid> {
+    fn read_answer(&self, output: &[u8]) -> Result<Answer, Invalid> {
         let mut root = xml::read(output, xml::MAX_ANSWER, |document| Ok(document.root))?;
         self.normalise(&mut root, &mut Vec::new());
         let children = std::mem::take(&mut root.children);

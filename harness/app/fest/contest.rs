@@ -111,7 +111,7 @@ impl Batch for Trial<'_> {
             let _ = self.judgements[index].set(runner.judge(case)?);
             (contest.tick)()?;
             if self.judged.fetch_add(1, SeqCst) + 1 == contest.cases.len() {
-                let _ = self.showing.set(self.sum_up());
+                let _ = self.showing.set(self.sum_up()?);
             }
         }
         Ok(())
@@ -124,10 +124,10 @@ impl Batch for Trial<'_> {
 }
 
 impl Trial<'_> {
-    fn sum_up(&self) -> Showing {
+    fn sum_up(&self) -> Result<Showing> {
         let judgements: Vec<_> = self.judgements.iter().filter_map(OnceLock::get).collect();
         let symptoms: Vec<_> = judgements.iter().copied().map(Symptom::of).collect();
-        let mistake = self.diagnoser.diagnose(&symptoms);
+        let mistake = self.diagnoser.diagnose(&symptoms)?;
         let mut showing = Showing {
             diagnosis: mistake.map(results::Mutant::making),
             notes: warnings(&judgements),
@@ -144,7 +144,7 @@ impl Trial<'_> {
             if judgement.verdict == Verdict::NotRun && could_run {
                 showing.given_up = Some(judgement.cause.clone());
             }
-            let failure = Failure::new(case, judgement).given(mistake);
+            let failure = Failure::new(self.contest.assignment, case, judgement).given(mistake);
             let alike = seen.entry(judgement.verdict).or_insert(0);
             *alike += 1;
             showing.failed.push(Failed {
@@ -152,7 +152,7 @@ impl Trial<'_> {
                 failure: lock(self.tally).add(&failure, *alike <= WITH_OUTPUT),
             });
         }
-        showing
+        Ok(showing)
     }
 }
 

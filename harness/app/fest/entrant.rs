@@ -61,8 +61,8 @@ impl Fest {
         let bar = self.progress("collecting", roster.hand_ins.len());
         let hand_ins: Vec<_> = roster.hand_ins.iter().enumerate().collect();
         let entrants = parallel::map(self.settings.jobs, &hand_ins, |(place, hand_in)| {
-            let collected = collect(hand_in, &self.assignment, &scratch.join(place.to_string()))?;
-            let suite = collected.suite(&self.assignment)?.unwrap_or_default();
+            let collected = collect(hand_in, &self.contract, &scratch.join(place.to_string()))?;
+            let suite = collected.suite(&self.contract)?.unwrap_or_default();
             let strays = suite.strays.iter().map(|stray| &stray.summary);
             let team = Team {
                 name: hand_in.team.clone(),
@@ -126,7 +126,7 @@ impl Fest {
             }
         };
         let folder = folder.join(attempt);
-        let subject = built.subject(&folder, &self.assignment, &self.sandbox, false)?;
+        let subject = built.subject(&folder, &self.contract, &self.sandbox, false)?;
         Ok(Build {
             program: Program {
                 subject: Arc::new(Steady(subject)),
@@ -142,7 +142,7 @@ impl Fest {
         let _perhaps_not_all = remove_tree(folder);
         let attempt = format!("{:08x}", fastrand::u32(..));
         let into = folder.join(&attempt);
-        let built = build(&entrant.collected, &self.assignment, &self.sandbox, &into);
+        let built = build(&entrant.collected, &self.contract, &self.sandbox, &into);
         let built = built.with_context(|| format!("cannot build {}", entrant.team.name))?;
         Ok(Record { attempt, built })
     }

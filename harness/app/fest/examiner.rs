@@ -83,8 +83,8 @@ impl<'a> Examiner<'a> {
             return Ok(Entry::new(test, Standing::Extra, reason));
         }
         let mut entry = self.examine(team, test)?;
-        // A game's own reader has admitted the input, so the fault is not the author's.
-        if entry.stumps_staff && self.assignment.game.is_some() {
+        // The rulebook vouches for the input, so the fault is not the author's.
+        if entry.stumps_staff && self.assignment.rulebook.vouches_for_inputs() {
             entry.test.standing = Standing::Skipped;
             entry.test.report.clear();
         }
@@ -92,7 +92,7 @@ impl<'a> Examiner<'a> {
     }
 
     fn examine(&self, team: &str, test: &Test) -> Result<Entry> {
-        let entry = match test.validate(self.assignment, String::new())? {
+        let entry = match self.assignment.validate(test, String::new())? {
             Validity::Valid(case) => Entry {
                 case: Some(named_by_key(case)),
                 ..Entry::new(test, Standing::Valid, String::new())
@@ -160,7 +160,7 @@ fn dropped(fest: &Fest, suites: &[(&str, &Suite)]) -> Result<HashSet<String>> {
     let names: Vec<_> = names.collect();
     let find = |given: &String| {
         // `check` calls the staff's tests by the contract's name.
-        let contract = format!("{}/", fest.assignment.name);
+        let contract = format!("{}/", fest.contract.name);
         let as_checked = given.replacen(&contract, &format!("{STAFF}/"), 1);
         let mut spellings = [given, &as_checked].into_iter();
         let found = spellings.find(|name| names.contains(name));

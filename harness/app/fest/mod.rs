@@ -32,6 +32,7 @@ mod slurm;
 mod staff;
 mod steady;
 mod store;
+mod stored_judgement;
 mod tally;
 
 use anyhow::{Context, Result};
@@ -47,13 +48,13 @@ use self::share::Share;
 pub(crate) use self::slurm::Array;
 pub(crate) use self::store::Store;
 use crate::harness::app::submission::{Sandbox, remove_tree};
-use crate::harness::assignment::Assignment;
+use crate::harness::assignment::Contract;
 
 const KIT: &str = env!("CARGO_PKG_VERSION");
 
 /// A fest that is ready to be held, whole or in shards.
 pub(crate) struct Fest {
-    assignment: Assignment,
+    contract: Contract,
     settings: Settings,
     sandbox: Sandbox,
     store: Store,
@@ -63,7 +64,7 @@ pub(crate) struct Fest {
 
 impl Fest {
     /// Checks the folders and the sandbox, and runs nobody's program.
-    pub fn new(mut assignment: Assignment, settings: Settings) -> Result<Self> {
+    pub fn new(contract: Contract, settings: Settings) -> Result<Self> {
         let Settings {
             submissions, out, ..
         } = &settings;
@@ -71,7 +72,7 @@ impl Fest {
             .with_context(|| format!("cannot read {}", submissions.display()))?;
         store::keep_apart(out, submissions, "a submission")?;
         let mut warnings = Vec::new();
-        match &assignment.course.suite {
+        match &contract.course.suite {
             Some(suite) => store::keep_apart(out, suite, "tests")?,
             None => warnings.push(
                 "programs are graded on testfest's own fixtures, which are public: \
@@ -82,13 +83,12 @@ impl Fest {
         let store = Store::create(out)?;
         let sandbox = if settings.is_sandboxed {
             let hidden = [submissions.clone(), out.clone()];
-            Sandbox::bubblewrap(&assignment, &settings.binds, &hidden)?
+            Sandbox::bubblewrap(&contract, &settings.binds, &hidden)?
         } else {
             Sandbox::none()
         };
-        sandbox.guard_reference(&mut assignment, settings.warn)?;
         Ok(Self {
-            assignment,
+            contract,
             settings,
             sandbox,
             store,

@@ -139,7 +139,7 @@ impl Pool {
     pub fn describe(&self, fest: &Fest, staff: &Staff) -> Result<Vec<results::Case>> {
         let bar = fest.progress("trying the mutants", self.cases.len());
         parallel::map(fest.settings.jobs, &self.cases, |case| {
-            let catches = caught_by(&staff.assignment, &staff.mutants, case)?;
+            let catches = caught_by(&staff.assignment, case)?;
             let rules = case.depends_on.iter().filter(|_| case.is_explained);
             let input = &case.input.canonical;
             bar.inc(1);
@@ -158,8 +158,8 @@ impl Pool {
 
 /// The canonical inputs that anybody can copy from the kit.
 fn public_inputs(assignment: &Assignment) -> HashSet<String> {
-    let samples = SAMPLE_SUITE.files().filter(|_| assignment.game.is_some());
-    let samples = samples.flat_map(|file| assignment.contract.admit(file.contents()));
+    let samples = SAMPLE_SUITE.files();
+    let samples = samples.flat_map(|file| assignment.rulebook.admit(file.contents()));
     let mut inputs = assignment.shipped_inputs();
     inputs.extend(samples.map(|input| input.canonical));
     inputs

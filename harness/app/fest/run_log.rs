@@ -21,6 +21,7 @@ use crate::harness::run::runner::Ledger;
 pub(super) struct Line {
     /// In a fest, a case's name is its key.
     case: String,
+    #[serde(with = "super::stored_judgement")]
     pub judgement: Judgement,
 }
 

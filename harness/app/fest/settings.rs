@@ -35,7 +35,7 @@ pub(crate) struct Settings {
 impl Fest {
     /// The settings that can change a grade, as results and history keep them.
     pub(super) fn options(&self) -> BTreeMap<String, String> {
-        let (course, rules) = (&self.assignment.course, &self.assignment.rules);
+        let (course, rules) = (&self.contract.course, &self.contract.rules);
         let skipped = rules.skipped.iter().map(|rule| rule.name());
         let reference = course.reference.iter().flat_map(|launch| {
             let args = launch.args.iter().map(|arg| &**arg);
@@ -45,7 +45,7 @@ impl Fest {
         let flag = |is_set: bool| if is_set { "yes" } else { "" }.to_owned();
         let options = [
             ("version", KIT.to_owned()),
-            ("contract", self.assignment.name.clone()),
+            ("contract", self.contract.name.clone()),
             ("core-only", flag(rules.core_only)),
             ("all-rules", flag(!rules.core_only)),
             ("skip-rule", joined(skipped, " ")),
@@ -80,7 +80,7 @@ impl Fest {
             limits,
             stream,
             ..
-        } = &self.assignment.course;
+        } = &self.contract.course;
         let Layout {
             run,
             build,
@@ -91,7 +91,7 @@ impl Fest {
         } = layout;
         let binds = self.settings.binds.iter().map(|path| path.as_os_str());
         Key::new()
-            .and_all([hash, &self.assignment.name, run, build])
+            .and_all([hash, &self.contract.name, run, build])
             .and(java_package.as_deref().unwrap_or_default())
             .and(limits.memory_mib.to_le_bytes())
             .and([u8::from(*stream), u8::from(self.settings.is_sandboxed)])
@@ -100,17 +100,17 @@ impl Fest {
 
     /// Names the build of a program.
     pub(super) fn build_key(&self, program: Key) -> String {
-        let time = self.assignment.course.build_time.unwrap_or_default();
+        let time = self.contract.course.build_time.unwrap_or_default();
         program.and(time.as_nanos().to_le_bytes()).finish()
     }
 
     /// Names the runs of a program. A case's own key covers its input and its answer.
     pub(super) fn run_key(&self, program: Key) -> String {
-        let limits = self.assignment.course.limits;
+        let limits = self.contract.course.limits;
         program
             .and(limits.time.as_nanos().to_le_bytes())
             .and(limits.memory_mib.to_le_bytes())
-            .and(self.assignment.contract.settings())
+            .and(self.contract.rulebook.settings())
             .finish()
     }
 }

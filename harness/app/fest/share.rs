@@ -52,7 +52,7 @@ impl<'a> Share<'a> {
         let hashes = entrants.iter().map(|entrant| &entrant.collected.hash);
         let part = Part {
             shard,
-            grading: fest.assignment.course.grading,
+            grading: fest.contract.course.grading,
             programs: hashes.cloned().collect(),
             results,
         };
@@ -88,7 +88,7 @@ impl<'a> Share<'a> {
         for (build, places) in builds.into_iter().zip(places) {
             for &place in &places {
                 let team = &mut results.teams[place + 1];
-                build.credit(team, &entrants[place], fest.assignment.kinds());
+                build.credit(team, &entrants[place], fest.contract.kinds());
             }
             results.runs.builds_reused += usize::from(build.is_reused);
             results.runs.builds_made += usize::from(!build.is_reused);
@@ -140,20 +140,23 @@ impl<'a> Share<'a> {
 
 /// The results as far as they are the same in every shard.
 fn outline(fest: &Fest, staff: &Staff, pool: &mut Pool) -> Result<Results> {
-    let assignment = &fest.assignment;
+    let assignment = &staff.assignment;
     let rules = assignment.rules_in_force().map(|rule| results::Rule {
         name: rule.name().to_owned(),
         is_ruling: rule.level() == Level::Ruling,
         text: rule.text().to_owned(),
     });
-    let mutants = staff.mutants.iter().map(|mutant| match mutant.mistake {
-        Some(mistake) => results::Mutant::making(mistake),
-        None => results::Mutant {
-            name: printable_line(&mutant.name),
-            rule: None,
-            as_if: None,
-        },
-    });
+    let mutants = assignment
+        .mutants()
+        .iter()
+        .map(|mutant| match mutant.mistake() {
+            Some(mistake) => results::Mutant::making(mistake),
+            None => results::Mutant {
+                name: printable_line(mutant.name()),
+                rule: None,
+                as_if: None,
+            },
+        });
     let mut options = fest.options();
     options.insert("staff-tests".to_owned(), pool.staff_digest());
     Ok(Results {
@@ -180,7 +183,7 @@ fn plan(fest: &Fest, part: &Part, pool: &Pool) -> String {
         tests.map(|test| format!("{}/{} {:?}", team.name, test.name, test.case))
     });
     Key::new()
-        .and(fest.assignment.contract.settings())
+        .and(fest.contract.rulebook.settings())
         .and_all(options.flat_map(|(name, value)| [name, value]))
         .and_all(results.teams.iter().map(|team| &team.name))
         .and_all(&part.programs)

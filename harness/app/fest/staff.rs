@@ -15,7 +15,7 @@ use super::Fest;
 use super::key::Key;
 use super::steady::Steady;
 use super::store::{if_present, list};
-use crate::harness::assignment::{Assignment, Mutant};
+use crate::harness::assignment::{Assignment, Role};
 use crate::harness::model::Input;
 use crate::harness::os::files::{is_litter, write_whole_with};
 use crate::harness::os::{Ending, Launch, Outcome};
@@ -27,43 +27,31 @@ const NEIGHBOURS: usize = 10_000;
 /// An assignment whose programs remember their answers.
 pub(super) struct Staff {
     pub assignment: Assignment,
-    pub mutants: Vec<Mutant>,
     runs: Arc<AtomicUsize>,
 }
 
 impl Staff {
     pub fn of(fest: &Fest) -> Result<Self> {
         let runs = Arc::<AtomicUsize>::default();
-        let solution = fest.assignment.course.reference.as_ref();
+        let course = &fest.contract.course;
+        let solution = course.reference.as_ref();
         let solution = solution.map(|launch| identify(launch, fest)).transpose()?;
-        let remembered = |subject: Arc<dyn Subject>, launch: &Launch| -> Result<_> {
+        let assignment = Assignment::with_staff(fest.contract.clone(), |launch, role| {
+            let subject = match role {
+                Role::Solution => fest
+                    .sandbox
+                    .guarded(&fest.contract, launch, fest.settings.warn),
+                Role::WrongProgram => course.staff_program(launch),
+            };
             // A wrong program is often the solution with one thing patched.
             let program = Key::new().and(identify(launch, fest)?).and_all(&solution);
-            let key = fest.run_key(program);
-            Ok(Remembered {
+            Ok(Arc::new(Remembered {
                 subject: Steady(subject),
-                folder: fest.store.path("answers").join(key),
+                folder: fest.store.path("answers").join(fest.run_key(program)),
                 runs: runs.clone(),
-            })
-        };
-        let mut assignment = fest.assignment.clone();
-        if let Some(launch) = &fest.assignment.course.reference {
-            let solution = remembered(assignment.reference()?, launch)?;
-            assignment.staff_solution = Some(Arc::new(solution));
-        }
-        let mut mutants = Vec::new();
-        let mut programs = assignment.course.wrong_programs.iter();
-        for mut mutant in assignment.mutants() {
-            if let Some((_, launch)) = programs.next() {
-                mutant.subject = Box::new(remembered(mutant.subject.into(), launch)?);
-            }
-            mutants.push(mutant);
-        }
-        Ok(Self {
-            assignment,
-            mutants,
-            runs,
-        })
+            }))
+        })?;
+        Ok(Self { assignment, runs })
     }
 
     /// How often one of the programs had to be run.

@@ -20,15 +20,14 @@ pub(super) struct Tally {
 impl Tally {
     /// Adds a failure, with what the program printed if `with_output`, and gives its index.
     pub fn add(&mut self, failure: &report::Failure<'_>, with_output: bool) -> usize {
+        let judgement = failure.judgement;
         let Judgement {
             verdict,
             cause,
-            difference,
-            stdout,
             stderr,
             notes,
             ..
-        } = failure.judgement;
+        } = judgement;
         let rules = failure.rules().iter().filter(|_| failure.grounds.is_some());
         let output = |text: &str, lines| excerpt(if with_output { text } else { "" }, lines);
         let failure = Failure {
@@ -37,8 +36,8 @@ impl Tally {
             detail: excerpt(cause.split_once('\n').unwrap_or_default().1, 60),
             rules: rules.map(|rule| rule.name().to_owned()).collect(),
             scene: self.scene_of(failure),
-            actual: difference.as_ref().and_then(|step| step.actual.clone()),
-            stdout: output(stdout, 16),
+            actual: judgement.difference().and_then(|step| step.actual.clone()),
+            stdout: output(judgement.stdout(), 16),
             stderr: output(stderr, 20),
             notes: notes.clone(),
         };
@@ -46,7 +45,7 @@ impl Tally {
     }
 
     fn scene_of(&mut self, failure: &report::Failure<'_>) -> Option<usize> {
-        let difference = failure.judgement.difference.as_ref()?;
+        let difference = failure.judgement.difference()?;
         let Case { name, .. } = failure.case;
         let key = (name.clone(), difference.step, difference.expected.clone());
         let draw = || {

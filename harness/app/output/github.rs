@@ -32,7 +32,7 @@ pub(crate) fn step_summary(all: &[Results]) -> String {
     let mut text = String::new();
     let mut room = SUMMARISED;
     for results in all {
-        let (contract, counts) = (plain(&results.contract), Counts::of([results]));
+        let (contract, counts) = (plain(&results.assignment.name), Counts::of([results]));
         text += &format!("## testfest {contract}: {counts}\n\n");
         let groups = terminal::groups(results);
         if let Some(sentence) = terminal::diagnosis(results).filter(|_| !groups.is_empty()) {

@@ -18,7 +18,7 @@ pub(crate) fn render(all: &[Results]) -> Value {
     let diagnoses = all.iter().filter_map(|results| {
         let mistake = results.diagnosis?;
         Some(json!({
-            "contract": results.contract,
+            "contract": results.assignment.name,
             "mutant": mistake.name,
             "rule": mistake.rule.name(),
             "as_if": mistake.as_if,
@@ -52,7 +52,7 @@ fn case(results: &Results, result: &CaseResult) -> Value {
         entry["stderr"] = json!(judgement.stderr);
         entry["repeat"] = json!(result.repeat);
     }
-    if let Some(difference) = &judgement.difference {
+    if let Some(difference) = judgement.difference() {
         entry["step"] = json!(difference.step + 1);
         entry["expected"] = json!(difference.expected);
         entry["actual"] = json!(difference.actual);

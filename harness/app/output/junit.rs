@@ -10,10 +10,10 @@ use crate::text::printable_line;
 pub(crate) fn render(all: &[Results]) -> Result<String> {
     let mut report = Report::new("testfest");
     for results in all {
-        let mut suite = TestSuite::new(printable_line(&results.contract));
+        let mut suite = TestSuite::new(printable_line(&results.assignment.name));
         for result in &results.cases {
             let mut case = TestCase::new(printable_line(&result.name), status(results, result));
-            case.set_classname(printable_line(&results.contract));
+            case.set_classname(printable_line(&results.assignment.name));
             suite.add_test_case(case);
         }
         report.add_test_suite(suite);

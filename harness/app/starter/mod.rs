@@ -147,16 +147,16 @@ fn gather(templates: &Dir, within: &Path, files: &mut Vec<File>) {
 mod tests {
     use super::*;
     use crate::games::GAMES;
-    use crate::harness::assignment::Assignment;
+    use crate::harness::assignment::Contract;
 
     #[test]
     fn the_sample_test_is_a_fixture_so_that_it_earns_nothing_in_a_fest() {
         for game in GAMES.iter().copied() {
             let Starter(files) = Starter::of(game.name(), Language::Python).unwrap();
             let sample = files.iter().find(|file| file.path.ends_with("in0.xml"));
-            let assignment = Assignment::of(game);
-            let input = assignment.contract.admit(sample.unwrap().text.as_bytes());
-            let shipped = assignment.shipped_inputs();
+            let contract = Contract::of(game);
+            let input = contract.rulebook.admit(sample.unwrap().text.as_bytes());
+            let shipped = contract.shipped_inputs();
             assert!(
                 shipped.contains(&input.unwrap().canonical),
                 "{}",

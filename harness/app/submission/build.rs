@@ -12,7 +12,7 @@ use super::sandbox::{Command, Job};
 use super::tree::{Size, Tree, entries, listing};
 use super::{Built, Collected, Refusal, Sandbox, Status, links, refusable, shown, some_of};
 use crate::harness::app::adapter::{self, Adapter};
-use crate::harness::assignment::{Assignment, Course};
+use crate::harness::assignment::{Contract, Course};
 use crate::harness::os::{Ending, Launch, Limits, Outcome};
 use crate::harness::report::excerpt;
 use crate::harness::subject::Obstacle;
@@ -49,14 +49,14 @@ impl Budget {
 /// Builds a submission in the folder `into`, in place of whatever is there.
 pub(crate) fn build(
     collected: &Collected,
-    assignment: &Assignment,
+    contract: &Contract,
     sandbox: &Sandbox,
     into: &Path,
 ) -> Result<Built> {
     build_within(
-        Budget::of(&assignment.course),
+        Budget::of(&contract.course),
         collected,
-        assignment,
+        contract,
         sandbox,
         into,
     )
@@ -65,13 +65,13 @@ pub(crate) fn build(
 pub(super) fn build_within(
     budget: Budget,
     collected: &Collected,
-    assignment: &Assignment,
+    contract: &Contract,
     sandbox: &Sandbox,
     into: &Path,
 ) -> Result<Built> {
     Tree::new(into, budget.allowance)?;
     let mut builder = Builder {
-        assignment,
+        contract,
         sandbox,
         budget,
         folder: path::absolute(into)?.canonicalize()?,
@@ -88,7 +88,7 @@ pub(super) fn build_within(
 }
 
 struct Builder<'a> {
-    assignment: &'a Assignment,
+    contract: &'a Contract,
     sandbox: &'a Sandbox,
     budget: Budget,
     folder: PathBuf,
@@ -106,7 +106,7 @@ impl Builder<'_> {
         tree.copy(&collected.root, Path::new(""))?;
         self.built.size = tree.finish(|_| false)?.1;
 
-        let layout = &self.assignment.course.layout;
+        let layout = &self.contract.course.layout;
         let script = build_scripts(layout)
             .into_iter()
             .find(|name| self.has(name));
@@ -122,7 +122,7 @@ impl Builder<'_> {
             let repairs = entry_point::repair(&self.folder, &self.directory, layout)?;
             self.built.notes.extend(repairs);
             self.built.command = Some(Command::new(&self.launch(&layout.run)?, &self.folder));
-        } else if let Some(adapter) = adapter::detect(self.assignment, &self.sources())? {
+        } else if let Some(adapter) = adapter::detect(self.contract, &self.sources())? {
             self.adapt(&adapter)?;
         } else if script.is_some() {
             bail!(self.failure(&format!("there is no {} after the build", layout.run)));
@@ -139,12 +139,12 @@ impl Builder<'_> {
         let Some(name) = MAKEFILES.into_iter().find(|name| self.has(name)) else {
             return Ok(None);
         };
-        let layout = &self.assignment.course.layout;
+        let layout = &self.contract.course.layout;
         if self.has(&layout.run) {
             let (run, build) = (&layout.run, &layout.build);
             let note = format!("{name} was not run: {run} is there, and only {build} builds");
             self.built.notes.push(note);
-        } else if adapter::detect(self.assignment, &self.sources())?.is_none() {
+        } else if adapter::detect(self.contract, &self.sources())?.is_none() {
             if self.sandbox.find("make").is_some() {
                 return Ok(Some(name));
             }
@@ -163,7 +163,7 @@ impl Builder<'_> {
 
     /// Where an adapter looks for classes.
     fn sources(&self) -> PathBuf {
-        let chosen = self.assignment.course.layout.subdir.as_ref();
+        let chosen = self.contract.course.layout.subdir.as_ref();
         let directory = chosen.and_then(|_| links::resolve(&self.folder, &self.directory));
         let directory = directory.filter(|it| self.folder.join(it).is_dir());
         self.folder
@@ -224,7 +224,7 @@ impl Builder<'_> {
         built.notes.extend(prepared.notes);
         built.flags.extend(prepared.flags);
         let is_broken = |obstacle: &Obstacle| matches!(obstacle, Obstacle::Broken(_));
-        if built.obstacles.len() == self.assignment.kinds().len()
+        if built.obstacles.len() == self.contract.kinds().len()
             && built.obstacles.values().any(is_broken)
         {
             built.status = Status::Failed;
@@ -294,7 +294,7 @@ impl Builder<'_> {
     }
 
     fn why_no_program(&self) -> String {
-        let run = &self.assignment.course.layout.run;
+        let run = &self.contract.course.layout.run;
         let mut cause = format!("there is no {run} in {}", described(&self.directory));
         let names = entries(&self.folder.join(&self.directory)).unwrap_or_default();
         let is_near = |name: &&PathBuf| {
@@ -307,7 +307,7 @@ impl Builder<'_> {
         );
         if !near.is_empty() {
             cause += &format!(", only {near}: the name must be exact");
-        } else if let Some(extension) = adapter::extension_for(self.assignment) {
+        } else if let Some(extension) = adapter::extension_for(self.contract) {
             cause += &format!(", and no .{extension} file has one of the assignment's classes");
         }
         cause

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::Sandbox;
 use super::sandbox::{Command, Job};
 use super::tree::Size;
-use crate::harness::assignment::Assignment;
+use crate::harness::assignment::Contract;
 use crate::harness::model::Input;
 use crate::harness::os::{Limits, Outcome};
 use crate::harness::subject::{Form, Obstacle, Stream, Subject};
@@ -63,11 +63,11 @@ impl Built {
     pub fn subject(
         &self,
         folder: &Path,
-        assignment: &Assignment,
+        contract: &Contract,
         sandbox: &Sandbox,
         raw: bool,
     ) -> Result<Arc<dyn Subject>> {
-        let form = match (self.streams || assignment.course.stream, raw) {
+        let form = match (self.streams || contract.course.stream, raw) {
             (true, _) => Form::Stream,
             (false, true) => Form::Raw,
             (false, false) => Form::Canonical,
@@ -76,7 +76,7 @@ impl Built {
             built: self.clone(),
             folder: path::absolute(folder)?,
             sandbox: sandbox.clone(),
-            limits: assignment.course.limits,
+            limits: contract.course.limits,
             form,
         }))
     }

@@ -13,9 +13,9 @@ use super::layout::{Survey, described, folder_of};
 use super::tree::{Size, Tree, entries};
 use super::{HandIn, entry_point, links, refusable, remove_tree, shown, some_of};
 use crate::harness::app::adapter::public_class;
-use crate::harness::assignment::{Assignment, Course};
+use crate::harness::assignment::{Contract, Course};
 use crate::harness::os::files::read_up_to;
-use crate::harness::suite::Suite;
+use crate::harness::suite::{Naming, Suite};
 use crate::text::printable_line;
 
 pub(super) const ALLOWANCE: Size = Size {
@@ -44,7 +44,7 @@ pub(crate) struct Collected {
 }
 
 /// Copies a submission into the folder `into`, in place of whatever is there.
-pub(crate) fn collect(hand_in: &HandIn, assignment: &Assignment, into: &Path) -> Result<Collected> {
+pub(crate) fn collect(hand_in: &HandIn, contract: &Contract, into: &Path) -> Result<Collected> {
     remove_tree(into)?;
     let mut collected = Collected {
         notes: hand_in.notes.clone(),
@@ -52,7 +52,7 @@ pub(crate) fn collect(hand_in: &HandIn, assignment: &Assignment, into: &Path) ->
         root: into.join("program"),
         ..Collected::default()
     };
-    let outcome = refusable(collected.fill(hand_in, assignment, into));
+    let outcome = refusable(collected.fill(hand_in, contract, into));
     if let Err(cause) = outcome.with_context(|| format!("cannot collect {}", hand_in.team))? {
         let refusal = printable_line(&format!("the submission was not collected: {cause}"));
         remove_tree(into)?;
@@ -65,16 +65,16 @@ pub(crate) fn collect(hand_in: &HandIn, assignment: &Assignment, into: &Path) ->
 
 impl Collected {
     /// The team's tests, if it has any.
-    pub fn suite(&self, assignment: &Assignment) -> Result<Option<Suite>> {
-        let naming = &assignment.course.naming;
+    pub fn suite(&self, contract: &Contract) -> Result<Option<Suite>> {
+        let naming = &contract.course.naming;
         let tests = self.tests.as_ref();
         tests
             .map(|(folder, shown)| Suite::in_folder_shown_as(folder, shown, naming))
             .transpose()
     }
 
-    fn fill(&mut self, hand_in: &HandIn, assignment: &Assignment, into: &Path) -> Result<()> {
-        let (root, course) = (self.root.clone(), &assignment.course);
+    fn fill(&mut self, hand_in: &HandIn, contract: &Contract, into: &Path) -> Result<()> {
+        let (root, course) = (self.root.clone(), &contract.course);
         let mut tree = Tree::new(&root, ALLOWANCE)?.without(is_litter);
         hand_in.pour_into(&mut tree)?;
         if hand_in.is_uploaded {
@@ -99,7 +99,7 @@ impl Collected {
         let tests = self.set_tests_apart(&survey, course, &into.join("tests"))?;
         self.notes
             .extend(entry_point::repair(&root, &self.directory, &course.layout)?);
-        self.remove_tests(&survey, assignment, &tests)?;
+        self.remove_tests(&survey, contract, &tests)?;
 
         let print = fingerprint(&root, &self.directory)?;
         self.hash = print.hash;
@@ -148,7 +148,7 @@ impl Collected {
     fn remove_tests(
         &self,
         survey: &Survey<'_>,
-        assignment: &Assignment,
+        contract: &Contract,
         tests: &HashSet<PathBuf>,
     ) -> Result<()> {
         let keeps_inputs = survey.build_names_tests(&self.directory);
@@ -157,7 +157,9 @@ impl Collected {
                 Some(true) => tests.contains(path) && !keeps_inputs,
                 // A course's own pattern, such as `*.out`, may also fit a file that is no test's.
                 Some(false) => {
-                    assignment.game.is_some() || tests.contains(path) || survey.has_partner(path)
+                    contract.course.naming == Naming::default()
+                        || tests.contains(path)
+                        || survey.has_partner(path)
                 }
                 None => false,
             };

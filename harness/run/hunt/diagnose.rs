@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::{Haul, name_for};
+use super::Haul;
+use super::finding::name_for;
 use crate::harness::assignment::Assignment;
 use crate::harness::os::parallel;
 use crate::harness::run::diagnosis::{Diagnoser, Symptom};
@@ -39,12 +40,12 @@ impl Haul {
             cases.push(case);
             symptoms.push(symptom);
         }
-        let mistake = Diagnoser::new(assignment, &cases).diagnose(&symptoms);
+        let mistake = Diagnoser::new(assignment, &cases).diagnose(&symptoms)?;
         if let Some(mistake) = mistake {
             let count = self.findings.iter().map(|finding| finding.count).sum();
             self.findings.truncate(1);
             let finding = &mut self.findings[0];
-            let (kind, verdict, _) = finding.signature();
+            let (kind, verdict, _) = finding.signature(assignment);
             finding.count = count;
             Arc::make_mut(&mut finding.case).name =
                 name_for(assignment, (kind, verdict, Some(mistake.rule.name())));

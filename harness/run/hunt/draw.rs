@@ -2,16 +2,14 @@
 
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, bail};
-use proptest::strategy::ValueTree;
-use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
+use anyhow::{Context, Result, bail};
+use proptest::test_runner::{RngAlgorithm, TestRng};
 
-use crate::contract::Game;
+use crate::harness::assignment::rulebook::Draw;
 use crate::harness::assignment::{Assignment, Validity};
-use crate::harness::model::{Case, Input};
+use crate::harness::model::Case;
 use crate::harness::os::Launch;
 use crate::text::printable;
-use crate::xml::Element;
 
 /// How often a draw is repeated because it depends on a rule left out.
 const ATTEMPTS: u64 = 20;
@@ -24,27 +22,27 @@ pub(crate) struct Ticket {
     pub number: usize,
 }
 
-/// A generated case, and the means to shrink it if proptest made it.
-pub(crate) struct Drawn {
+/// A generated case, and the draw that it came of if the rulebook made it.
+pub(crate) struct Drawn<'a> {
     pub case: Arc<Case>,
-    pub tree: Option<Box<dyn ValueTree<Value = Element>>>,
+    pub origin: Option<Draw<'a>>,
 }
 
 impl Ticket {
     /// The case, unless every attempt depends on a rule left out.
-    pub fn draw(self, assignment: &Assignment) -> Result<Option<Drawn>> {
+    pub fn draw(self, assignment: &Assignment) -> Result<Option<Drawn<'_>>> {
         for attempt in 0..ATTEMPTS {
-            let entropy = self.entropy(attempt);
-            let drawn = match (&assignment.course.generator, assignment.game) {
-                (Some(command), _) => from_command(assignment, command, entropy)?,
-                (None, Some(game)) => from_strategy(assignment, game, self.kind, entropy)?,
-                (None, None) => bail!(
-                    "{} cannot be hunted: its contract.toml names no `generator`",
-                    assignment.name
-                ),
+            let draw = Draw {
+                kind: self.kind,
+                rules: &assignment.rules,
+                entropy: self.entropy(attempt),
             };
-            if drawn.is_some() {
-                return Ok(drawn);
+            let (case, origin) = match &assignment.course.generator {
+                Some(command) => (from_command(assignment, command, draw.entropy)?, None),
+                None => (from_rulebook(assignment, draw.clone())?, Some(draw)),
+            };
+            if let Some(case) = case {
+                return Ok(Some(Drawn { case, origin }));
             }
         }
         Ok(None)
@@ -60,32 +58,16 @@ impl Ticket {
     }
 }
 
-fn from_strategy(
-    assignment: &Assignment,
-    game: &dyn Game,
-    kind: &str,
-    entropy: TestRng,
-) -> Result<Option<Drawn>> {
-    let config = Config {
-        failure_persistence: None,
-        ..Config::default()
-    };
-    let mut runner = TestRunner::new_with_rng(config, entropy);
-    let strategy = game.generator(kind, &assignment.rules);
-    let tree = proptest::strategy::Strategy::new_tree(&strategy, &mut runner);
-    let tree = tree.map_err(|why| anyhow!("a bug in testfest: the generator failed: {why}"))?;
-    let case = case_from(assignment, &tree.current())?;
-    Ok(case.map(|case| Drawn {
-        case,
-        tree: Some(tree),
-    }))
+fn from_rulebook(assignment: &Assignment, draw: Draw<'_>) -> Result<Option<Arc<Case>>> {
+    let input = assignment.rulebook.generate(draw)?;
+    input.map_or(Ok(None), |input| assignment.unnamed_case(input))
 }
 
 fn from_command(
     assignment: &Assignment,
     generator: &Launch,
     mut entropy: TestRng,
-) -> Result<Option<Drawn>> {
+) -> Result<Option<Arc<Case>>> {
     // Small enough for any language's `int`.
     let seed = proptest::prelude::Rng::next_u32(&mut entropy) >> 1;
     let mut launch = generator.clone();
@@ -101,21 +83,9 @@ fn from_command(
         );
     }
     let shown = format!("the generator's output for the seed {seed}");
-    match Case::from_file(assignment, String::new(), &outcome.stdout, &shown)? {
-        Validity::Valid(case) => Ok(Some(Drawn { case, tree: None })),
+    match assignment.case_in(&outcome.stdout, String::new(), &shown)? {
+        Validity::Valid(case) => Ok(Some(case)),
         Validity::Skipped(_) => Ok(None),
         Validity::Invalid(problem) | Validity::Unpaired(problem) => bail!("{}", problem.report),
     }
-}
-
-/// The case that a built-in game's document asks, if it is valid under the rules in force.
-pub(super) fn case_from(assignment: &Assignment, root: &Element) -> Result<Option<Arc<Case>>> {
-    let Some((game, Ok(question))) = assignment.game.map(|game| (game, game.read(root))) else {
-        return Ok(None);
-    };
-    Ok(
-        Case::from_input(assignment, String::new(), Input::of(game, question), "")?
-            .as_case()
-            .cloned(),
-    )
 }

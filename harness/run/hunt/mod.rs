@@ -2,6 +2,7 @@
 
 mod diagnose;
 mod draw;
+mod finding;
 mod shrink;
 
 use std::collections::{BTreeMap, HashMap};
@@ -11,16 +12,16 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 pub(crate) use self::draw::Ticket;
+pub(crate) use self::finding::Finding;
+use self::finding::{Signature, name_for};
 pub(crate) use self::shrink::shrink;
 use super::diagnosis::Symptom;
 use super::runner::Runner;
 use crate::Rule;
-use crate::contract::Tour;
 use crate::harness::assignment::Assignment;
-use crate::harness::model::{Case, Input, Judgement, Verdict};
+use crate::harness::assignment::rulebook::Tour;
+use crate::harness::model::{Case, Judgement, Verdict};
 use crate::harness::os::parallel;
-use crate::harness::report::Failure;
-use crate::mutant::Mistake;
 
 /// How many cases of each kind a hunt tries, unless it is told otherwise.
 pub(crate) const DEFAULT_CASES: usize = 1000;
@@ -35,13 +36,21 @@ const LARGEST_WAVE: usize = 128;
 
 /// How to hunt.
 pub(crate) struct Plan {
-    pub seed: u64,
-    pub kinds: Vec<&'static str>,
-    /// For each kind.
-    pub cases: usize,
+    pub source: Source,
     /// For trying cases. Shrinking comes on top.
     pub time: Option<Duration>,
     pub jobs: usize,
+}
+
+/// Where a hunt's cases come from.
+pub(crate) enum Source {
+    /// This many `cases` of each kind.
+    Generated {
+        seed: u64,
+        kinds: Vec<&'static str>,
+        cases: usize,
+    },
+    Tour(Tour),
 }
 
 /// What a hunt found.
@@ -58,45 +67,7 @@ pub(crate) struct Haul {
     outcomes: Vec<(Ticket, Symptom)>,
 }
 
-/// A failing case.
-#[derive(Clone)]
-pub(crate) struct Finding {
-    pub case: Arc<Case>,
-    pub judgement: Judgement,
-    /// How many of the cases tried failed in this way.
-    pub count: usize,
-}
-
-/// A way of failing: the kind of input, the verdict, and the rule to blame.
-type Signature = (&'static str, Verdict, Option<&'static str>);
-
-impl Finding {
-    /// Its explanation, which blames the rule of the diagnosis if there is one.
-    pub fn failure(&self, diagnosis: Option<&Mistake>) -> Failure<'_> {
-        Failure::new(&self.case, &self.judgement).given(diagnosis)
-    }
-
-    fn signature(&self) -> Signature {
-        (
-            self.case.input.kind,
-            self.judgement.verdict,
-            self.failure(None).blamed().map(Rule::name),
-        )
-    }
-
-    /// Of two findings, the one that goes wrong sooner will shrink further.
-    fn promise(&self) -> impl Ord + use<> {
-        (
-            self.case.input.bulk(),
-            self.judgement
-                .difference
-                .as_ref()
-                .map(|difference| difference.step),
-        )
-    }
-}
-
-/// Tries generated cases. `progress` is called after each.
+/// Tries the plan's cases. `progress` is called after each.
 pub(crate) fn hunt(
     assignment: &Assignment,
     runner: &Runner,
@@ -104,76 +75,41 @@ pub(crate) fn hunt(
     progress: &(dyn Fn() + Sync),
 ) -> Result<Haul> {
     let started = Instant::now();
+    let is_late = || plan.time.is_some_and(|time| started.elapsed() >= time);
+    let (mut kinds, count) = match &plan.source {
+        Source::Generated { kinds, cases, .. } => (kinds.clone(), *cases),
+        Source::Tour(tour) => (vec![tour.kind], tour.length),
+    };
     let mut search = Search::default();
-    let mut kinds = plan.kinds.clone();
     // Waves end in the same places whatever the number of jobs, so stopping is repeatable.
-    for wave in waves(plan.cases) {
-        if kinds.is_empty() || plan.time.is_some_and(|time| started.elapsed() >= time) {
+    for wave in waves(count) {
+        if kinds.is_empty() || is_late() {
             break;
         }
-        let tickets = wave.flat_map(|number| {
-            kinds.iter().map(move |&kind| Ticket {
-                seed: plan.seed,
-                kind,
-                number,
-            })
-        });
-        let tickets: Vec<_> = tickets.collect();
-        let tried = parallel::map(plan.jobs, &tickets, |&ticket| {
-            let is_late =
-                plan.time.is_some_and(|time| started.elapsed() >= time) && ticket.number > 0;
-            let drawn = if is_late {
-                None
-            } else {
-                ticket.draw(assignment)?
+        let places = wave.flat_map(|number| kinds.iter().map(move |&kind| (kind, number)));
+        let places: Vec<_> = places.collect();
+        let tried = parallel::map(plan.jobs, &places, |&(kind, number)| {
+            let (case, ticket) = match plan.source {
+                _ if is_late() && number > 0 => (None, None),
+                Source::Generated { seed, .. } => {
+                    let ticket = Ticket { seed, kind, number };
+                    (
+                        ticket.draw(assignment)?.map(|drawn| drawn.case),
+                        Some(ticket),
+                    )
+                }
+                Source::Tour(ref tour) => (assignment.unnamed_case((tour.input)(number))?, None),
             };
-            let tried = drawn
-                .map(|drawn| try_case(runner, drawn.case, Some(ticket)))
-                .transpose();
+            let tried = case.map(|case| try_case(assignment, runner, case, ticket));
             progress();
-            tried
+            tried.transpose()
         })?;
-        tried
-            .into_iter()
-            .flatten()
-            .for_each(|tried| search.add(tried));
+        for tried in tried.into_iter().flatten() {
+            search.add(tried);
+        }
         kinds.retain(|kind| search.goes_on_with(kind));
     }
     search.finish(assignment, runner, plan.jobs)
-}
-
-/// Tries every document of a game's tour. `progress` is called after each.
-pub(crate) fn follow_tour(
-    assignment: &Assignment,
-    runner: &Runner,
-    tour: &Tour,
-    jobs: usize,
-    progress: &(dyn Fn() + Sync),
-) -> Result<Haul> {
-    let mut search = Search::default();
-    let Some(game) = assignment.game else {
-        return Ok(search.haul);
-    };
-    for wave in waves(tour.questions.len()) {
-        let tried = parallel::map(jobs, &tour.questions[wave], |question| {
-            let input = Input::of(game, question.clone());
-            let case = Case::from_input(assignment, String::new(), input, "")?
-                .as_case()
-                .cloned();
-            let tried = case.map(|case| try_case(runner, case, None)).transpose();
-            progress();
-            tried
-        })?;
-        tried
-            .into_iter()
-            .flatten()
-            .for_each(|tried| search.add(tried));
-        let kinds: Vec<_> = search.tallies.keys().copied().collect();
-        if !kinds.iter().all(|kind| search.goes_on_with(kind)) {
-            break;
-        }
-    }
-    search.finish(assignment, runner, jobs)
 }
 
 /// `0..count` in pieces that start small, so that a program that hangs is soon left alone.
@@ -195,7 +131,12 @@ struct Tried {
     failure: Option<(Signature, Finding)>,
 }
 
-fn try_case(runner: &Runner, case: Arc<Case>, ticket: Option<Ticket>) -> Result<Tried> {
+fn try_case(
+    assignment: &Assignment,
+    runner: &Runner,
+    case: Arc<Case>,
+    ticket: Option<Ticket>,
+) -> Result<Tried> {
     let judgement = runner.judge(&case)?;
     let failure = judgement.verdict.is_failure().then(|| {
         let finding = Finding {
@@ -203,9 +144,9 @@ fn try_case(runner: &Runner, case: Arc<Case>, ticket: Option<Ticket>) -> Result<
             judgement: judgement.clone(),
             count: 1,
         };
-        (finding.signature(), finding)
+        (finding.signature(assignment), finding)
     });
-    let (kind, is_random) = (case.input.kind, case.input.is_random());
+    let (kind, is_random) = (case.input.kind, case.input.is_random);
     Ok(Tried {
         kind,
         is_random,
@@ -299,13 +240,12 @@ impl Search {
     fn finish(self, assignment: &Assignment, runner: &Runner, jobs: usize) -> Result<Haul> {
         let smallest: Vec<_> = self.smallest.into_values().collect();
         let mut findings = parallel::map(jobs, &smallest, |(finding, ticket)| {
-            // A tree cannot cross threads, so it is grown again here.
-            let drawn = ticket
-                .filter(|_| assignment.course.generator.is_none())
-                .map(|ticket| ticket.draw(assignment));
-            let tree = drawn.transpose()?.flatten().and_then(|drawn| drawn.tree);
-            let mut finding = shrink(assignment, runner, finding.clone(), tree)?;
-            Arc::make_mut(&mut finding.case).name = name_for(assignment, finding.signature());
+            let ticket = ticket.filter(|_| assignment.course.generator.is_none());
+            let drawn = ticket.map(|ticket| ticket.draw(assignment)).transpose()?;
+            let origin = drawn.flatten().and_then(|drawn| drawn.origin);
+            let mut finding = shrink(assignment, runner, finding, origin)?;
+            Arc::make_mut(&mut finding.case).name =
+                name_for(assignment, finding.signature(assignment));
             Ok(finding)
         })?;
         findings.sort_by_key(|finding| finding.case.input.bulk());
@@ -314,17 +254,4 @@ impl Search {
             ..self.haul
         })
     }
-}
-
-/// Such as `spit/hunt/pile-no-wrap`, or `spit/hunt/solo-timeout`.
-fn name_for(assignment: &Assignment, (kind, verdict, rule): Signature) -> String {
-    let rule = rule
-        .and_then(|rule| rule.split_once('.'))
-        .map(|(_, short)| short);
-    let what = match (verdict, rule) {
-        (Verdict::Wrong, Some(rule)) => rule.to_owned(),
-        (_, Some(rule)) => format!("{rule}-{verdict}"),
-        (_, None) => verdict.to_string(),
-    };
-    format!("{}/hunt/{kind}-{what}", assignment.name)
 }

@@ -18,7 +18,7 @@ use super::{Adapter, Find, Language, Prepared, Run, Source, WORKSHOP};
 use crate::text::joined;
 
 pub(super) static JAVA: Language = Language {
-    game: "eliminate",
+    kind: "eliminate",
     extension: "java",
     driver: include_dir!("$CARGO_MANIFEST_DIR/harness/app/adapter/java/driver"),
     has_a_class: |source| {

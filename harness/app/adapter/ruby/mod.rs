@@ -8,7 +8,7 @@ use super::{Adapter, Find, Language, Prepared, Run, Source, WORKSHOP};
 use crate::harness::subject::Obstacle;
 
 pub(super) static RUBY: Language = Language {
-    game: "spit",
+    kind: "spit",
     extension: "rb",
     driver: include_dir!("$CARGO_MANIFEST_DIR/harness/app/adapter/ruby/driver"),
     has_a_class: |source| {

@@ -20,7 +20,7 @@ use self::bubblewrap::{Bubblewrap, ORIGINAL, WORKSPACE};
 pub(super) use self::command::Command;
 use super::Scratch;
 use super::tree::Size;
-use crate::harness::assignment::Assignment;
+use crate::harness::assignment::Contract;
 use crate::harness::model::Input;
 use crate::harness::os::{Ending, Launch, Limits, Outcome, find_on_path};
 use crate::harness::subject::{Form, Program, Stream, Subject};
@@ -56,12 +56,8 @@ impl Sandbox {
     /// Bubblewrap, once it is seen to work. Programs see `binds`, and nothing that is `hidden`.
     ///
     /// The staff's suite and programs, and testfest itself, are always hidden.
-    pub fn bubblewrap(
-        assignment: &Assignment,
-        binds: &[PathBuf],
-        hidden: &[PathBuf],
-    ) -> Result<Self> {
-        let view = view::View::new(&assignment.course, binds, hidden)?;
+    pub fn bubblewrap(contract: &Contract, binds: &[PathBuf], hidden: &[PathBuf]) -> Result<Self> {
+        let view = view::View::new(&contract.course, binds, hidden)?;
         Ok(Self(Some(Arc::new(Bubblewrap::new(view)?))))
     }
 

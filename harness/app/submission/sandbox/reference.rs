@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::bubblewrap::words;
 use super::{ROOM_TO_RUN, Sandbox, seems_not_set_up};
-use crate::harness::assignment::Assignment;
+use crate::harness::assignment::Contract;
 use crate::harness::model::Input;
 use crate::harness::os::{Launch, Outcome, lock};
 use crate::harness::report::excerpt;
@@ -21,13 +21,15 @@ impl Sandbox {
     /// Takes the network, and the right to write, from the staff's solution if it works without.
     ///
     /// If it does not, `warn` is told so before the solution is given anybody's input.
-    pub fn guard_reference(&self, assignment: &mut Assignment, warn: fn(&str)) -> Result<()> {
-        let (Some(bubblewrap), Some(launch), Some(free)) = (
-            &self.0,
-            &assignment.course.reference,
-            &assignment.staff_solution,
-        ) else {
-            return Ok(());
+    pub fn guarded(
+        &self,
+        contract: &Contract,
+        launch: &Launch,
+        warn: fn(&str),
+    ) -> Arc<dyn Subject> {
+        let free = contract.course.staff_program(launch);
+        let Some(bubblewrap) = &self.0 else {
+            return free;
         };
         // It may need any file, since it was not written for a sandbox.
         let mut args = words(&format!(
@@ -44,23 +46,22 @@ impl Sandbox {
             environment: launch.environment.clone(),
             ..bubblewrap.isolated([args, launch.args.clone()].concat())
         };
-        let tests = assignment
+        let tests = contract
             .suite()
             .map(|suite| suite.tests)
             .unwrap_or_default();
         let files = tests.iter().flat_map(|test| test.input.read(MAX_INPUT));
-        let inputs = files.flat_map(|file| assignment.contract.admit(&file));
-        assignment.staff_solution = Some(Arc::new(Guarded {
-            confined: Program::new(confined, assignment.course.limits, Form::Canonical),
-            free: free.clone(),
+        let inputs = files.flat_map(|file| contract.rulebook.admit(&file));
+        Arc::new(Guarded {
+            confined: Program::new(confined, contract.course.limits, Form::Canonical),
+            free,
             trials: inputs
-                .filter(|input| !input.is_random())
+                .filter(|input| !input.is_random)
                 .take(TRIALS)
                 .collect(),
             works_confined: Mutex::default(),
             warn,
-        }));
-        Ok(())
+        })
     }
 }
 

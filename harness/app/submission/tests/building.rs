@@ -32,7 +32,7 @@ impl Desk {
             writeln!(io::stderr(), "left out the sandbox: bwrap is not installed").unwrap();
             return None;
         }
-        Some(Sandbox::bubblewrap(&self.assignment, &[], &[]).unwrap())
+        Some(Sandbox::bubblewrap(&self.contract, &[], &[]).unwrap())
     }
 
     /// With a sandbox and without, since the two must agree.
@@ -42,11 +42,11 @@ impl Desk {
 
     fn build(&self, budget: Budget, sandbox: &Sandbox) -> Built {
         let (collected, into) = (self.collect("team"), self.path("built"));
-        build_within(budget, &collected, &self.assignment, sandbox, &into).unwrap()
+        build_within(budget, &collected, &self.contract, sandbox, &into).unwrap()
     }
 
     fn run(&self, built: &Built, sandbox: &Sandbox) -> (String, Ending) {
-        let subject = built.subject(&self.path("built"), &self.assignment, sandbox, false);
+        let subject = built.subject(&self.path("built"), &self.contract, sandbox, false);
         let outcome = subject.unwrap().run(&input()).unwrap();
         let printed = String::from_utf8(outcome.stdout).unwrap() + &outcome.stderr;
         (printed, outcome.ending)
@@ -60,7 +60,9 @@ fn input() -> Input {
         raw: Vec::new(),
         canonical: "question\n".to_owned(),
         one_line: Some("question\n".to_owned()),
-        question: None,
+        size: 0,
+        is_random: false,
+        parsed: std::sync::Arc::new(()),
     }
 }
 
@@ -177,7 +179,7 @@ fn what_a_process_writes_does_not_reach_the_next(#[case] ballast: u64) {
         .set_len(ballast)
         .unwrap();
     for sandbox in desk.sandboxes() {
-        let built = desk.build(Budget::of(&desk.assignment.course), &sandbox);
+        let built = desk.build(Budget::of(&desk.contract.course), &sandbox);
         for _ in 0..2 {
             assert_eq!(
                 desk.run(&built, &sandbox),
@@ -205,7 +207,7 @@ fn a_process_that_cannot_be_set_up_is_an_error_and_no_verdict() {
     let desk = Desk::with(&[("xrun", "cat")]);
     for sandbox in desk.sandboxes() {
         let built = desk.build(SMALL, &sandbox);
-        let subject = built.subject(&desk.path("gone"), &desk.assignment, &sandbox, false);
+        let subject = built.subject(&desk.path("gone"), &desk.contract, &sandbox, false);
         let error = subject.unwrap().run(&input()).unwrap_err();
         assert_says(
             &[format!("{error:#}")],
@@ -217,11 +219,11 @@ fn a_process_that_cannot_be_set_up_is_an_error_and_no_verdict() {
 #[test]
 fn a_stream_outlives_the_thread_that_started_it() {
     let mut desk = Desk::with(&[("xrun", "while read line; do echo $line; done")]);
-    desk.assignment.course.stream = true;
-    desk.assignment.course.limits = SMALL.limits;
+    desk.contract.course.stream = true;
+    desk.contract.course.limits = SMALL.limits;
     for sandbox in desk.sandboxes() {
         let built = desk.build(SMALL, &sandbox);
-        let subject = built.subject(&desk.path("built"), &desk.assignment, &sandbox, false);
+        let subject = built.subject(&desk.path("built"), &desk.contract, &sandbox, false);
         let start = thread::spawn(move || {
             let mut stream = subject.unwrap().stream().unwrap().unwrap();
             assert_eq!(stream.ask("one\n").unwrap().stdout, b"one\n");

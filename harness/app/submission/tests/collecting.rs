@@ -31,7 +31,7 @@ fn the_working_directory_is_found(
     #[case] expected: Result<&str, &str>,
 ) {
     let mut desk = Desk::with(&files.iter().map(|&file| (file, "")).collect::<Vec<_>>());
-    desk.assignment.course.layout.subdir = subdir.map(str::to_owned);
+    desk.contract.course.layout.subdir = subdir.map(str::to_owned);
     let collected = desk.collect("team");
     match expected {
         Ok(directory) => assert_eq!(
@@ -45,7 +45,7 @@ fn the_working_directory_is_found(
 #[test]
 fn a_librarys_makefile_is_no_second_candidate() {
     let mut desk = Desk::with(&[("lib/Makefile", "all:"), ("5/makefile", "xrun:")]);
-    desk.assignment.course.layout.build = "Makefile".to_owned();
+    desk.contract.course.layout.build = "Makefile".to_owned();
     assert_eq!(desk.collect("team").directory, Path::new("5"));
 }
 
@@ -72,11 +72,7 @@ fn expected_files_go_to_the_suite_and_nowhere_else() {
         ("05/.svn/pristine", "answer"),
         (".git/packed", "answer"),
     ]);
-    let suite = desk
-        .collect("team")
-        .suite(&desk.assignment)
-        .unwrap()
-        .unwrap();
+    let suite = desk.collect("team").suite(&desk.contract).unwrap().unwrap();
     assert_eq!(desk.files("copy/program"), ["05/xrun"]);
     let expected = suite.tests[0].expected.as_ref().unwrap();
     assert_eq!(expected.shown, "05/Tests/ex0.xml");
@@ -86,8 +82,7 @@ fn expected_files_go_to_the_suite_and_nowhere_else() {
 #[test]
 fn a_file_that_only_fits_a_courses_pattern_stays() {
     let mut desk = Desk::with(&[("xrun", ""), ("a.out", ""), ("Tests/1.out", "")]);
-    desk.assignment.game = None;
-    desk.assignment.course.naming = Naming::from_patterns("*.in", "*.out").unwrap();
+    desk.contract.course.naming = Naming::from_patterns("*.in", "*.out").unwrap();
     desk.collect("team");
     assert_eq!(desk.files("copy/program"), ["a.out", "xrun"]);
 }

@@ -12,12 +12,12 @@ use zip::write::SimpleFileOptions;
 
 use super::tree::listing;
 use super::{Collected, HandIn, Scratch, collect};
-use crate::harness::assignment::Assignment;
+use crate::harness::assignment::Contract;
 
 /// A folder for a submission, `team`, and for what is made of it.
 struct Desk {
     scratch: Scratch,
-    assignment: Assignment,
+    contract: Contract,
 }
 
 impl Desk {
@@ -25,7 +25,7 @@ impl Desk {
     fn with(files: &[(&str, &str)]) -> Self {
         let desk = Self {
             scratch: Scratch::new().unwrap(),
-            assignment: Assignment::named("spit").unwrap(),
+            contract: Contract::named("spit").unwrap(),
         };
         for (path, content) in files {
             desk.write(&format!("team/{path}"), content);
@@ -62,7 +62,7 @@ impl Desk {
 
     fn collect(&self, name: &str) -> Collected {
         let hand_in = HandIn::alone(&self.path(name)).unwrap();
-        collect(&hand_in, &self.assignment, &self.path("copy")).unwrap()
+        collect(&hand_in, &self.contract, &self.path("copy")).unwrap()
     }
 
     /// The files and links below a folder.

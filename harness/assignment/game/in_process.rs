@@ -1,27 +1,22 @@
 //! The only subjects that are trusted to run in the harness's own process.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use super::Subject;
+use super::document::question_in;
 use crate::harness::model::Input;
 use crate::harness::os::{Ending, Limits, Outcome};
+use crate::harness::subject::Subject;
 use crate::mutant::Mistake;
 
-/// A built-in game's reference, or one of its mutants.
-pub(crate) enum InProcess {
-    Reference,
-    Mutant(&'static Mistake),
-}
+/// The reference of whichever game is asked, making these mistakes.
+#[derive(Default)]
+pub(crate) struct InProcess(pub Vec<&'static Mistake>);
 
 impl Subject for InProcess {
     fn run(&self, input: &Input) -> Result<Outcome> {
-        let question = input
-            .question
-            .as_deref()
-            .context("this is no built-in game's input")?;
-        let results = match self {
-            InProcess::Reference => Some(question.solve().results),
-            InProcess::Mutant(mistake) => question.solve_with(mistake),
+        let results = match self.0[..] {
+            [mistake] => question_in(input).solve_with(mistake),
+            _ => Some(question_in(input).solve().results),
         };
         let (stdout, ending) = match results {
             Some(results) => (results.canonical().into_bytes(), Ending::Exited(0)),

@@ -1,0 +1,49 @@
+//! A judgement as a run log holds it.
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::harness::model::{Difference, Judgement, Output, Verdict};
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    verdict: Verdict,
+    cause: String,
+    difference: Option<Difference>,
+    fingerprint: Option<u64>,
+    stdout: String,
+    stderr: String,
+    notes: Vec<String>,
+}
+
+pub(super) fn serialize<S: Serializer>(judgement: &Judgement, out: S) -> Result<S::Ok, S::Error> {
+    let stored = Stored {
+        verdict: judgement.verdict,
+        cause: judgement.cause.clone(),
+        difference: judgement.difference().cloned(),
+        fingerprint: judgement.fingerprint(),
+        stdout: judgement.stdout().to_owned(),
+        stderr: judgement.stderr.clone(),
+        notes: judgement.notes.clone(),
+    };
+    stored.serialize(out)
+}
+
+pub(super) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Judgement, D::Error> {
+    let stored = Stored::deserialize(from)?;
+    let output = match (stored.fingerprint, stored.difference) {
+        (Some(fingerprint), difference) => Output::Answer {
+            fingerprint,
+            difference,
+            whole: None,
+        },
+        (None, Some(difference)) => Output::Unfinished(difference),
+        (None, None) => Output::NoAnswer(stored.stdout),
+    };
+    Ok(Judgement {
+        verdict: stored.verdict,
+        cause: stored.cause,
+        output,
+        stderr: stored.stderr,
+        notes: stored.notes,
+    })
+}

@@ -1,0 +1,132 @@
+//! Smaller documents of a game: those that proptest offers, and then those with parts deleted.
+
+use std::ops::Range;
+
+use anyhow::Result;
+use proptest::strategy::ValueTree;
+
+use super::document::input_asking;
+use crate::contract::Game;
+use crate::harness::assignment::rulebook::Shrinking;
+use crate::xml::Element;
+
+/// How many candidates proptest may offer, counting those that need no run.
+const OFFERS: usize = 20_000;
+
+pub(super) fn shrink(
+    game: &dyn Game,
+    document: Element,
+    tree: Option<Box<dyn ValueTree<Value = Element>>>,
+    search: &mut dyn Shrinking,
+) -> Result<()> {
+    let mut shrinker = Shrinker {
+        game,
+        document,
+        search,
+    };
+    if let Some(mut tree) = tree {
+        shrinker.simplify(&mut *tree)?;
+        shrinker.search.next_pass();
+    }
+    while shrinker.delete_within(&[])? {}
+    Ok(())
+}
+
+struct Shrinker<'a> {
+    game: &'a dyn Game,
+    /// The smallest that is known to fail.
+    document: Element,
+    search: &'a mut dyn Shrinking,
+}
+
+impl Shrinker<'_> {
+    fn accepts(&mut self, candidate: Element) -> Result<bool> {
+        if candidate == self.document {
+            return Ok(true);
+        }
+        let Ok(question) = self.game.read(&candidate) else {
+            return Ok(false);
+        };
+        let is_accepted = self.search.accepts(input_asking(self.game, question))?;
+        if is_accepted {
+            self.document = candidate;
+        }
+        Ok(is_accepted)
+    }
+
+    fn simplify(&mut self, tree: &mut dyn ValueTree<Value = Element>) -> Result<()> {
+        let mut has_offer = tree.simplify();
+        for _ in 0..OFFERS {
+            if !has_offer || !self.search.has_runs_left() {
+                break;
+            }
+            has_offer = match self.accepts(tree.current())? {
+                true => tree.simplify(),
+                false => tree.complicate(),
+            };
+        }
+        Ok(())
+    }
+
+    /// Deletes children and list items at and below `path`, and tells whether any went.
+    fn delete_within(&mut self, path: &[usize]) -> Result<bool> {
+        let mut deleted = self.delete_runs(
+            path,
+            |element| element.children.len(),
+            |element, run| {
+                element.children.drain(run);
+            },
+        )?;
+        for index in 0..at(&mut self.document, path).attributes.len() {
+            let count =
+                |element: &Element| element.attributes[index].value.split_whitespace().count();
+            deleted |= self.delete_runs(path, count, |element, run| {
+                let list = &mut element.attributes[index].value;
+                let mut items: Vec<_> = list.split_whitespace().collect();
+                items.drain(run);
+                *list = items.join(" ");
+            })?;
+        }
+        for child in 0..at(&mut self.document, path).children.len() {
+            deleted |= self.delete_within(&[path, &[child]].concat())?;
+        }
+        Ok(deleted)
+    }
+
+    /// Tries to delete long runs of one sequence, then ever shorter ones, from the end first.
+    fn delete_runs(
+        &mut self,
+        path: &[usize],
+        count: impl Fn(&Element) -> usize,
+        delete: impl Fn(&mut Element, Range<usize>),
+    ) -> Result<bool> {
+        let before = count(at(&mut self.document, path));
+        let mut length = before;
+        while length > 0 {
+            let mut end = count(at(&mut self.document, path));
+            while end > 0 && self.search.has_runs_left() {
+                let start = end.saturating_sub(length);
+                let mut candidate = self.document.clone();
+                delete(at(&mut candidate, path), start..end);
+                // Actions come in twos and threes, such as a roll and its selections, so short
+                // runs are tried at every place.
+                end = if self.accepts(candidate)? || length > 3 {
+                    start
+                } else {
+                    end - 1
+                };
+            }
+            length = if length > 4 {
+                length.div_ceil(2)
+            } else {
+                length - 1
+            };
+        }
+        Ok(count(at(&mut self.document, path)) < before)
+    }
+}
+
+fn at<'a>(root: &'a mut Element, path: &[usize]) -> &'a mut Element {
+    path.iter()
+        .fold(root, |element, &index| &mut element.children[index])
+}

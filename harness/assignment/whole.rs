@@ -1,0 +1,81 @@
+//! A contract with the staff's programs ready to run.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+
+use super::contract::Contract;
+use super::staff::{Mutant, Role};
+use crate::harness::model::{Answer, Case, Difference};
+use crate::harness::os::Launch;
+use crate::harness::subject::Subject;
+
+/// Everything that a command needs to know about what is being checked.
+///
+/// It is made whole and never changed. It reads as its contract, and is cheap to clone.
+#[derive(Clone)]
+pub(crate) struct Assignment {
+    contract: Arc<Contract>,
+    /// Gives the right answers in place of the rulebook's reference.
+    pub(super) solution: Option<Arc<dyn Subject>>,
+    mutants: Arc<[Mutant]>,
+}
+
+impl Assignment {
+    /// The assignment whose staff programs run as they are.
+    pub fn new(contract: Contract) -> Result<Self> {
+        let course = contract.course.clone();
+        Self::with_staff(contract, |launch, _| Ok(course.staff_program(launch)))
+    }
+
+    /// The assignment whose staff programs run as `ready` makes them, such as in a sandbox.
+    pub fn with_staff(
+        contract: Contract,
+        ready: impl Fn(&Launch, Role) -> Result<Arc<dyn Subject>>,
+    ) -> Result<Self> {
+        let course = &contract.course;
+        let solution = course.reference.as_ref();
+        let solution = solution.map(|launch| ready(launch, Role::Solution));
+        let mut mutants = Vec::new();
+        for (name, launch) in &course.wrong_programs {
+            let subject = ready(launch, Role::WrongProgram)?;
+            mutants.push(Mutant::Program(name.clone(), subject));
+        }
+        if mutants.is_empty() {
+            mutants.extend(contract.mistakes().into_iter().map(Mutant::Known));
+        }
+        Ok(Self {
+            solution: solution.transpose()?,
+            mutants: mutants.into(),
+            contract: Arc::new(contract),
+        })
+    }
+
+    /// The implementation that is right by definition.
+    pub fn reference(&self) -> Result<Arc<dyn Subject>> {
+        self.require_reference()?;
+        let reference = self.solution.clone().or_else(|| self.rulebook.reference());
+        reference.context("this assignment has no reference")
+    }
+
+    /// The course's wrong programs, or else the known mistakes against the rules in force.
+    pub fn mutants(&self) -> &[Mutant] {
+        &self.mutants
+    }
+
+    /// Where an answer to a case goes wrong, or `None` if it is right.
+    ///
+    /// Programs, mutants and expected files are all held to this.
+    pub fn compare(&self, case: &Case, answer: &Answer) -> Result<Option<Difference>> {
+        Ok(Difference::between(&case.expected, answer))
+    }
+}
+
+impl Deref for Assignment {
+    type Target = Contract;
+
+    fn deref(&self) -> &Contract {
+        &self.contract
+    }
+}
