@@ -6,5 +6,7 @@ pub(crate) mod cli;
 mod config;
 mod fest;
 mod output;
+mod sandbox;
 mod starter;
 mod submission;
+mod workdir;

@@ -10,7 +10,9 @@ use clap::Args;
 
 use super::console::warn;
 use super::options::{ByDefault, Words, seconds};
-use crate::harness::app::submission::{self, HandIn, Sandbox, Scratch};
+use crate::harness::app::sandbox::Sandbox;
+use crate::harness::app::submission::{self, HandIn};
+use crate::harness::app::workdir::Scratch;
 use crate::harness::assignment::{Assignment, Contract};
 use crate::harness::os::Launch;
 use crate::harness::subject::{Form, Program, Subject};

@@ -10,9 +10,8 @@ use super::Fest;
 use super::results::{STAFF, Status, Team};
 use super::steady::Steady;
 use super::store::{read_json, write_json};
-use crate::harness::app::submission::{
-    self, Built, Collected, Roster, build, collect, remove_tree,
-};
+use crate::harness::app::submission::{self, Built, Collected, Roster, build, collect};
+use crate::harness::app::workdir::remove_tree;
 use crate::harness::os::parallel;
 use crate::harness::subject::{Obstacle, Subject};
 use crate::harness::suite::Suite;

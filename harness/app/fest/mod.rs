@@ -47,7 +47,8 @@ pub(crate) use self::shard::Shard;
 use self::share::Share;
 pub(crate) use self::slurm::Array;
 pub(crate) use self::store::Store;
-use crate::harness::app::submission::{Sandbox, remove_tree};
+use crate::harness::app::sandbox::Sandbox;
+use crate::harness::app::workdir::remove_tree;
 use crate::harness::assignment::Contract;
 
 const KIT: &str = env!("CARGO_PKG_VERSION");

@@ -14,7 +14,7 @@ use super::results::{self, FORMAT, Results, STAFF};
 use super::staff::Staff;
 use super::{Fest, KIT, Shard};
 use crate::Level;
-use crate::harness::app::submission::remove_tree;
+use crate::harness::app::workdir::remove_tree;
 use crate::harness::os::parallel;
 use crate::text::{counted, printable_line};
 

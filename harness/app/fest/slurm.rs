@@ -13,7 +13,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::results::Results;
 use super::store::if_present;
 use super::{Fest, Shard, Store};
-use crate::harness::app::submission::remove_tree;
+use crate::harness::app::workdir::remove_tree;
 use crate::harness::os::children::on_interrupt;
 use crate::harness::os::files::write_whole;
 use crate::harness::os::{find_on_path, lock};

@@ -8,10 +8,12 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::entry_point::{self, Hindrance};
 use super::layout::{MAKEFILES, build_scripts, described, is_makefile};
-use super::sandbox::{Command, Job};
-use super::tree::{Size, Tree, entries, listing};
-use super::{Built, Collected, Refusal, Sandbox, Status, links, refusable, shown, some_of};
+use super::{Built, Collected, Status};
 use crate::harness::app::adapter::{self, Adapter};
+use crate::harness::app::sandbox::Sandbox;
+use crate::harness::app::sandbox::{Command, Job};
+use crate::harness::app::workdir::tree::{Size, Tree, entries, listing};
+use crate::harness::app::workdir::{Refusal, links, refusable, shown, some_of};
 use crate::harness::assignment::{Contract, Course};
 use crate::harness::os::{Ending, Launch, Limits, Outcome};
 use crate::harness::report::excerpt;

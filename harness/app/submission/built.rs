@@ -7,9 +7,9 @@ use std::sync::Arc;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::Sandbox;
-use super::sandbox::{Command, Job};
-use super::tree::Size;
+use crate::harness::app::sandbox::Sandbox;
+use crate::harness::app::sandbox::{Command, Job};
+use crate::harness::app::workdir::tree::Size;
 use crate::harness::assignment::Contract;
 use crate::harness::model::Input;
 use crate::harness::os::{Limits, Outcome};

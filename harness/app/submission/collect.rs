@@ -7,12 +7,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::archive::{Zip, is_zip};
 use super::fingerprint::fingerprint;
 use super::layout::{Survey, described, folder_of};
-use super::tree::{Size, Tree, entries};
-use super::{HandIn, entry_point, links, refusable, remove_tree, shown, some_of};
+use super::{HandIn, entry_point};
 use crate::harness::app::adapter::public_class;
+use crate::harness::app::workdir::archive::{Zip, is_zip};
+use crate::harness::app::workdir::tree::{Size, Tree, entries};
+use crate::harness::app::workdir::{links, refusable, remove_tree, shown, some_of};
 use crate::harness::assignment::{Contract, Course};
 use crate::harness::os::files::read_up_to;
 use crate::harness::suite::{Naming, Suite};

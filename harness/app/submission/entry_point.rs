@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::layout::is_makefile;
-use super::tree::listing;
-use super::{Sandbox, links, shown, some_of};
+use crate::harness::app::sandbox::Sandbox;
+use crate::harness::app::workdir::tree::listing;
+use crate::harness::app::workdir::{links, shown, some_of};
 use crate::harness::assignment::Layout;
 use crate::harness::os::files::read_up_to;
 use crate::text::snippet;

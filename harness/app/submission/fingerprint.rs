@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::tree::listing;
+use crate::harness::app::workdir::tree::listing;
 
 /// In our manifest, and through this constant in our binary under any name.
 const MARK: &str = env!("CARGO_PKG_DESCRIPTION");

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::tree::listing;
-use super::{Refusal, links, shown, some_of};
+use crate::harness::app::workdir::tree::listing;
+use crate::harness::app::workdir::{Refusal, links, shown, some_of};
 use crate::harness::assignment::{Course, Layout};
 use crate::harness::os::files::{is_litter, read_up_to};
 

@@ -6,12 +6,12 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::archive::{Zip, is_zip};
 use super::collect::{is_class, is_litter};
 use super::course_site::{self, Upload};
-use super::tree::{self, Tree, unreadable};
-use super::{shown, some_of};
 use crate::harness::app::fest::results::STAFF;
+use crate::harness::app::workdir::archive::{Zip, is_zip};
+use crate::harness::app::workdir::tree::{self, Tree, unreadable};
+use crate::harness::app::workdir::{shown, some_of};
 use crate::text::printable_line;
 
 /// In bytes. A team's name is also that of its feedback file.

@@ -5,9 +5,10 @@ use std::{env, fs, io, thread};
 use rstest::rstest;
 
 use super::{Desk, assert_says};
+use crate::harness::app::sandbox::Sandbox;
 use crate::harness::app::submission::build::{Budget, build_within};
-use crate::harness::app::submission::tree::Size;
-use crate::harness::app::submission::{Built, Sandbox, Status};
+use crate::harness::app::submission::{Built, Status};
+use crate::harness::app::workdir::tree::Size;
 use crate::harness::model::Input;
 use crate::harness::os::{Ending, Limits, find_on_path};
 use crate::harness::subject::Obstacle;

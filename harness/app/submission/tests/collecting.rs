@@ -10,8 +10,9 @@ use std::time::{Duration, SystemTime};
 use rstest::rstest;
 
 use super::{Desk, assert_says};
-use crate::harness::app::submission::tree::{Size, Stamp, Tree};
-use crate::harness::app::submission::{Roster, refusable};
+use crate::harness::app::submission::Roster;
+use crate::harness::app::workdir::refusable;
+use crate::harness::app::workdir::tree::{Size, Stamp, Tree};
 use crate::harness::suite::Naming;
 
 #[rstest]

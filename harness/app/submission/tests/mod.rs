@@ -10,8 +10,9 @@ use std::path::PathBuf;
 
 use zip::write::SimpleFileOptions;
 
-use super::tree::listing;
-use super::{Collected, HandIn, Scratch, collect};
+use super::{Collected, HandIn, collect};
+use crate::harness::app::workdir::Scratch;
+use crate::harness::app::workdir::tree::listing;
 use crate::harness::assignment::Contract;
 
 /// A folder for a submission, `team`, and for what is made of it.

@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 const MOST_HOPS: usize = 40;
 
 /// What `path` comes to within `root`, which need not exist yet. `None` if it leaves or loops.
-pub(super) fn resolve(root: &Path, path: &Path) -> Option<PathBuf> {
+pub(crate) fn resolve(root: &Path, path: &Path) -> Option<PathBuf> {
     let mut resolved = PathBuf::new();
     follow(root, &mut resolved, path, &mut 0)?;
     Some(resolved)
@@ -35,7 +35,7 @@ fn follow(root: &Path, resolved: &mut PathBuf, path: &Path, hops: &mut usize) ->
 }
 
 /// The target that takes a link at `link` to `target`, both given from the same root.
-pub(super) fn relative(link: &Path, target: &Path) -> PathBuf {
+pub(crate) fn relative(link: &Path, target: &Path) -> PathBuf {
     let up = link.components().skip(1).map(|_| Component::ParentDir);
     let steps = [Component::CurDir].into_iter().chain(up);
     steps.chain(target.components()).collect()

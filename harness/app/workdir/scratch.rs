@@ -59,7 +59,7 @@ pub(crate) fn remove_tree(folder: &Path) -> Result<()> {
 }
 
 /// Lets the owner read and change all that is in a folder. Links are not followed.
-pub(super) fn open_up(folder: &Path) {
+pub(crate) fn open_up(folder: &Path) {
     let mut to_visit = vec![folder.to_owned()];
     while let Some(path) = to_visit.pop() {
         let Ok(metadata) = fs::symlink_metadata(&path) else {

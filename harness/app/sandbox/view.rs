@@ -11,8 +11,8 @@ use rustix::fs::{Access, access};
 use rustix::process::{getgid, getuid};
 
 use super::bubblewrap::{ORIGINAL, WORKSPACE};
-use crate::harness::app::submission::Scratch;
-use crate::harness::app::submission::tree::entries;
+use crate::harness::app::workdir::Scratch;
+use crate::harness::app::workdir::tree::entries;
 use crate::harness::assignment::Course;
 
 /// Most are links into `/usr`, and cost no mount.

@@ -10,10 +10,10 @@ use rustix::fs::{Mode, OFlags};
 
 use super::bubblewrap::{Bubblewrap, ORIGINAL, OUTLET, WORKSPACE};
 use super::{CODA, Job, PRELUDE, Sandbox, shell, unconfined};
-use crate::harness::app::submission::archive::untar;
-use crate::harness::app::submission::scratch::open_up;
-use crate::harness::app::submission::tree::{Size, Tree};
-use crate::harness::app::submission::{Scratch, refusable, remove_tree};
+use crate::harness::app::workdir::archive::untar;
+use crate::harness::app::workdir::open_up;
+use crate::harness::app::workdir::tree::{Size, Tree};
+use crate::harness::app::workdir::{Scratch, refusable, remove_tree};
 use crate::harness::os::Outcome;
 
 /// What came of a step.
@@ -26,11 +26,7 @@ pub(crate) struct Step {
 
 impl Sandbox {
     /// Runs a job, and then puts what it made of its folder, if within `allowance`, in its place.
-    pub(in crate::harness::app::submission) fn step(
-        &self,
-        job: Job<'_>,
-        allowance: Size,
-    ) -> Result<Step> {
+    pub fn step(&self, job: Job<'_>, allowance: Size) -> Result<Step> {
         let next = job.folder.with_added_extension("next");
         let mut files = Err(String::new());
         let outcome = self.surely(job, || {

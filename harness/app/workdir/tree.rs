@@ -19,7 +19,7 @@ const LONGEST_PATH: usize = 768;
 
 /// How much a folder holds, or may hold.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Size {
+pub(crate) struct Size {
     pub bytes: u64,
     /// Folders and links count too.
     pub files: u64,
@@ -27,13 +27,13 @@ pub(super) struct Size {
 
 /// What is kept of a file besides its content. `make` and Python's caches go by the time.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Stamp {
+pub(crate) struct Stamp {
     pub is_runnable: bool,
     pub modified: Option<SystemTime>,
 }
 
 /// Links are made last, so that nothing is ever written through one.
-pub(super) struct Tree {
+pub(crate) struct Tree {
     root: PathBuf,
     allowance: Size,
     used: Size,
@@ -286,7 +286,7 @@ const OUTSIDE: &str = "a symbolic link that leads outside the submission";
 const UNREADABLE: &str = "not readable";
 
 /// Damaged data is the team's fault, and a failing machine is not.
-pub(super) fn unreadable(path: &Path, error: io::Error) -> anyhow::Error {
+pub(crate) fn unreadable(path: &Path, error: io::Error) -> anyhow::Error {
     let place = format!("cannot read {}", shown(path));
     let is_the_files_fault = error.raw_os_error().is_none()
         || matches!(
@@ -301,7 +301,7 @@ pub(super) fn unreadable(path: &Path, error: io::Error) -> anyhow::Error {
 }
 
 /// The names in a folder, in order.
-pub(super) fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
+pub(crate) fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let names = fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name().into()));
     let mut names = names.collect::<io::Result<Vec<PathBuf>>>()?;
     names.sort();
@@ -309,7 +309,7 @@ pub(super) fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
 }
 
 /// All that is in one of our own folders, each folder before its content. Links are not followed.
-pub(super) fn listing(root: &Path) -> Result<Vec<(PathBuf, fs::Metadata)>> {
+pub(crate) fn listing(root: &Path) -> Result<Vec<(PathBuf, fs::Metadata)>> {
     let mut found = Vec::new();
     let mut to_visit = vec![PathBuf::new()];
     while let Some(folder) = to_visit.pop() {

@@ -8,8 +8,8 @@ use anyhow::{Context, Result};
 
 use super::view::View;
 use super::{Command, Job, succeed};
-use crate::harness::app::submission::Scratch;
-use crate::harness::app::submission::tree::Size;
+use crate::harness::app::workdir::Scratch;
+use crate::harness::app::workdir::tree::Size;
 use crate::harness::os::{Launch, Limits, find_on_path};
 
 /// Where a process finds its own copy of the submission.

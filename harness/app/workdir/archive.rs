@@ -22,13 +22,13 @@ const LONGEST_NAME: usize = 4096;
 /// The list of entries is held in memory. This is enough for some 100,000.
 const LONGEST_INDEX: u64 = 16 << 20;
 
-pub(super) fn is_zip(path: &Path) -> bool {
+pub(crate) fn is_zip(path: &Path) -> bool {
     path.extension()
         .is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
 }
 
 /// An open zip.
-pub(super) struct Zip {
+pub(crate) struct Zip {
     archive: zip::ZipArchive<Rationed>,
     /// As messages name it.
     name: PathBuf,
@@ -136,7 +136,7 @@ fn as_utc(time: zip::DateTime) -> Option<SystemTime> {
 }
 
 /// Adds a GNU tar stream to `tree`. Absolute links were made where its root was `origin`.
-pub(super) fn untar(stream: impl Read, tree: &mut Tree, origin: &Path) -> Result<()> {
+pub(crate) fn untar(stream: impl Read, tree: &mut Tree, origin: &Path) -> Result<()> {
     let broken = |error| unreadable(Path::new("the files that it made"), error);
     let mut archive = tar::Archive::new(stream);
     let (mut long_name, mut long_target, mut is_empty) = (None, None, true);

@@ -17,9 +17,9 @@ use std::thread;
 use anyhow::{Context, Result, ensure};
 
 use self::bubblewrap::{Bubblewrap, ORIGINAL, WORKSPACE};
-pub(super) use self::command::Command;
-use super::Scratch;
-use super::tree::Size;
+pub(crate) use self::command::Command;
+use crate::harness::app::workdir::Scratch;
+use crate::harness::app::workdir::tree::Size;
 use crate::harness::assignment::Contract;
 use crate::harness::model::Input;
 use crate::harness::os::{Ending, Launch, Limits, Outcome, find_on_path};
@@ -40,7 +40,7 @@ pub(crate) struct Sandbox(Option<Arc<Bubblewrap>>);
 
 /// A command, and the folder of which its process gets a copy.
 #[derive(Clone, Copy)]
-pub(super) struct Job<'a> {
+pub(crate) struct Job<'a> {
     pub folder: &'a Path,
     pub size: Size,
     pub command: &'a Command,
@@ -70,12 +70,12 @@ impl Sandbox {
     }
 
     /// Whether a submission can read this file or folder of the machine.
-    pub(super) fn shows(&self, path: &Path) -> bool {
+    pub(crate) fn shows(&self, path: &Path) -> bool {
         path.exists() && self.0.as_ref().is_none_or(|inner| inner.view.shows(path))
     }
 
     /// Whether an interpreter may be there: the machine's, or one of the submission's own.
-    pub(super) fn may_run(&self, path: &Path) -> bool {
+    pub(crate) fn may_run(&self, path: &Path) -> bool {
         path.is_relative() || path.starts_with(WORKSPACE) || self.shows(path)
     }
 
@@ -88,7 +88,7 @@ impl Sandbox {
     }
 
     /// Answers one input.
-    pub(super) fn run(&self, job: Job<'_>, form: Form, input: &Input) -> Result<Outcome> {
+    pub(crate) fn run(&self, job: Job<'_>, form: Form, input: &Input) -> Result<Outcome> {
         self.surely(job, || {
             let (launch, _copy) = self.launch(job)?;
             Program::new(launch, job.limits, form).run(input)
@@ -96,7 +96,7 @@ impl Sandbox {
     }
 
     /// Starts a process that answers many inputs.
-    pub(super) fn stream(&self, job: Job<'_>) -> Result<Stream> {
+    pub(crate) fn stream(&self, job: Job<'_>) -> Result<Stream> {
         let (launch, copy) = self.launch(job)?;
         Ok(start_for_good(launch, job.limits)?.keeping(copy))
     }
