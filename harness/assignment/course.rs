@@ -77,8 +77,3 @@ impl Default for Grading {
         }
     }
 }
-
-/// Points as every grade gives them.
-pub(crate) fn hundredths(points: f64) -> f64 {
-    (points * 100.0).round() / 100.0
-}

@@ -5,12 +5,13 @@ mod course;
 mod game;
 mod noise;
 pub(crate) mod rulebook;
+pub(crate) mod score;
 mod staff;
 mod validity;
 mod whole;
 
 pub(crate) use self::contract::{Contract, skip_rule};
-pub(crate) use self::course::{Course, Grading, Layout, hundredths};
+pub(crate) use self::course::{Course, Grading, Layout};
 pub(crate) use self::game::InProcess;
 pub(crate) use self::noise::xml_without_noise;
 pub(crate) use self::staff::{Mutant, Role};

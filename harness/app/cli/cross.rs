@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::Args;
 
 use super::console::{paint, progress, say, warn};
@@ -15,6 +15,7 @@ use super::subject::SubmissionOptions;
 use crate::harness::app::fest::results::{Results, Runs};
 use crate::harness::app::fest::{Array, Fest, Settings, Shard, report};
 use crate::harness::assignment::Grading;
+use crate::harness::assignment::score::parse_points;
 use crate::text::printable_line;
 
 #[derive(Args)]
@@ -61,13 +62,13 @@ pub(super) struct Arguments {
 #[command(next_help_heading = "Grading")]
 struct GradingOptions {
     /// Points for the program [default: 70]
-    #[arg(long, value_name = "POINTS", value_parser = points)]
+    #[arg(long, value_name = "POINTS", value_parser = parse_points)]
     program_weight: Option<f64>,
     /// Points for the tests [default: 30]
-    #[arg(long, value_name = "POINTS", value_parser = points)]
+    #[arg(long, value_name = "POINTS", value_parser = parse_points)]
     suite_weight: Option<f64>,
     /// Most points for finding others' bugs [default: 5]
-    #[arg(long, value_name = "POINTS", value_parser = points)]
+    #[arg(long, value_name = "POINTS", value_parser = parse_points)]
     bonus_cap: Option<f64>,
     /// How many of a team's tests count [default: 10]
     #[arg(long, value_name = "N")]
@@ -168,11 +169,4 @@ impl GradingOptions {
         grading.bonus_cap = self.bonus_cap.unwrap_or(grading.bonus_cap);
         grading.max_tests = self.max_tests.map_or(grading.max_tests, usize::from);
     }
-}
-
-fn points(text: &str) -> Result<f64> {
-    let points: f64 = text.parse().context("it is not a number")?;
-    ensure!((0.0..=1e6).contains(&points), "give 0 to 1000000 points");
-    // Less the sign of `-0`.
-    Ok(points.abs())
 }

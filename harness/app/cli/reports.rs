@@ -4,11 +4,12 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use clap::Args;
 
 use super::console::{say_verbatim, warn};
 use crate::harness::app::output::{github, gradescope, junit};
+use crate::harness::assignment::score::parse_points;
 use crate::harness::os::files::write_whole;
 use crate::harness::report::Results;
 
@@ -64,7 +65,7 @@ pub(super) struct GradescopeOptions {
     #[arg(long, value_name = "FILE")]
     gradescope: Option<PathBuf>,
     /// What a right program scores there [default: 100]
-    #[arg(long, value_name = "N", requires = "gradescope", value_parser = points)]
+    #[arg(long, value_name = "N", requires = "gradescope", value_parser = parse_points)]
     points: Option<f64>,
 }
 
@@ -83,15 +84,6 @@ impl GradescopeOptions {
             warn(format!("{error:#}"));
         }
     }
-}
-
-fn points(text: &str) -> Result<f64> {
-    let points: f64 = text.parse().context("it is not a number")?;
-    ensure!(
-        (0.0..=1e6).contains(&points),
-        "it is not from 0 to a million"
-    );
-    Ok(points)
 }
 
 pub(super) fn write_json(path: &Path, json: &serde_json::Value) -> Result<()> {

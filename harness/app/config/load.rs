@@ -16,6 +16,7 @@ use super::settings::{self, Compare, Key, Rules, Settings, Version};
 use super::text::{self, Text};
 use super::xml::Xml;
 use crate::games::{self, GAMES};
+use crate::harness::assignment::score::checked_points;
 use crate::harness::assignment::{Contract, Course, Grading, Layout, skip_rule};
 use crate::harness::os::files::is_litter;
 use crate::harness::os::{Launch, Limits};
@@ -246,15 +247,7 @@ fn naming(submission: &settings::Submission) -> Result<Option<Naming>, Flaw> {
 }
 
 fn grading(grading: &settings::Grading) -> Result<Grading, Flaw> {
-    let points = |key: &Key<f64>| {
-        checked(key, |&points| {
-            ensure!(
-                points.is_finite() && points >= 0.0,
-                "points are a number from 0 up"
-            );
-            Ok(points)
-        })
-    };
+    let points = |key: &Key<f64>| checked(key, |&points| checked_points(points));
     let defaults = Grading::default();
     Ok(Grading {
         program_weight: points(&grading.program)?.unwrap_or(defaults.program_weight),

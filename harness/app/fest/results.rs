@@ -9,6 +9,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use crate::harness::assignment::score::Group;
 use crate::harness::model::Verdict;
 use crate::mutant::Mistake;
 
@@ -145,15 +146,6 @@ pub(crate) struct Grade {
     pub bonus: f64,
     pub bonus_cap: f64,
     pub total: f64,
-}
-
-/// How a program did on one group of the staff's suite.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Group {
-    /// Its folder. Empty for tests that lie in none.
-    pub name: String,
-    pub passed: usize,
-    pub total: usize,
 }
 
 /// One test of a suite.

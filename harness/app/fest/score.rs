@@ -1,9 +1,10 @@
 //! From verdicts to grades.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::results::{Grade, Group, Results, Status, Team};
-use crate::harness::assignment::{Grading, hundredths};
+use crate::harness::assignment::Grading;
+use crate::harness::assignment::score::{self, hundredths, mean_share, share};
 use crate::harness::model::Verdict;
 
 /// A program counts as working if it earns this share of the program's points.
@@ -88,18 +89,8 @@ fn grade(results: &Results, team: &Team, grading: Grading) -> Grade {
 
 /// How a team did on each folder of the staff's suite.
 fn groups(results: &Results, team: &Team) -> Vec<Group> {
-    let mut groups = BTreeMap::new();
-    for (test, case) in results.teams[0].valid_tests() {
-        let (name, _) = test.name.rsplit_once('/').unwrap_or_default();
-        let group = groups.entry(name).or_insert_with(|| Group {
-            name: name.to_owned(),
-            passed: 0,
-            total: 0,
-        });
-        group.passed += usize::from(team.failure_on(case).is_none());
-        group.total += 1;
-    }
-    groups.into_values().collect()
+    let tests = results.teams[0].valid_tests();
+    score::groups(tests.map(|(test, case)| (&*test.name, team.failure_on(case).is_none())))
 }
 
 /// For each case, the teams with a working program that was run on it and failed.
@@ -127,13 +118,4 @@ fn mark_bonus(team: &mut Team, own_index: usize, victims: &[BTreeSet<usize>]) {
             test.earns_bonus = !others.is_empty() && seen.insert(others);
         }
     }
-}
-
-pub(super) fn mean_share(groups: &[Group]) -> f64 {
-    let shares = groups.iter().map(|group| share(group.passed, group.total));
-    shares.sum::<f64>() / groups.len().max(1) as f64
-}
-
-pub(super) fn share(part: usize, whole: usize) -> f64 {
-    part as f64 / whole.max(1) as f64
 }

@@ -1,28 +1,23 @@
 //! The `results.json` of a Gradescope autograder.
 
-use std::collections::BTreeMap;
-
 use serde_json::{Value, json};
 
-use crate::harness::assignment::hundredths;
+use crate::harness::assignment::score::{self, Group, hundredths};
 use crate::harness::model::Verdict;
 use crate::harness::report::{CaseResult, Paint, Results, terminal, wrapped};
 use crate::text::{printable, printable_line};
 
-/// A group of the suite, and those of its cases that count.
-type Group<'a> = (&'a Results, &'a str, Vec<&'a CaseResult>);
-
-/// One test for each group of the suite. As in a fest, all are worth the same.
+/// One test for each group of the suite, scored as in a fest.
 pub(crate) fn render(all: &[Results], points: f64) -> Value {
-    let groups: Vec<_> = all.iter().flat_map(groups).collect();
-    let worth = points / groups.len() as f64;
-    let score = groups.iter().map(|group| share(group) * worth).sum();
+    let (owners, groups): (Vec<_>, Vec<_>) = all.iter().flat_map(groups).unzip();
+    let worth = score::worth(&groups, points);
     let summaries = all
         .iter()
         .map(|results| terminal::summary(results, Paint::PLAIN));
     let output = all.iter().filter_map(obstacle).chain(summaries).collect();
-    let tests = groups.iter().map(|group| test(group, worth)).collect();
-    document(score, output, tests)
+    let tests = owners.into_iter().zip(&groups);
+    let tests = tests.map(|(results, group)| test(results, group, worth));
+    document(points * score::mean_share(&groups), output, tests.collect())
 }
 
 /// The results when the submission could not even be tried.
@@ -45,31 +40,20 @@ fn document(score: f64, output: String, tests: Vec<Value>) -> Value {
     })
 }
 
-fn groups(results: &Results) -> impl Iterator<Item = Group<'_>> {
-    let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for result in &results.cases {
-        if result.judgement.verdict != Verdict::Skipped {
-            let (folder, _) = result.name.rsplit_once('/').unwrap_or_default();
-            groups.entry(folder).or_default().push(result);
-        }
-    }
-    let groups = groups.into_iter();
-    groups.map(move |(name, cases)| (results, name, cases))
+fn groups(results: &Results) -> impl Iterator<Item = (&Results, Group)> {
+    let verdict = |result: &CaseResult| result.judgement.verdict;
+    let cases = results.cases.iter();
+    let cases = cases.filter(|result| verdict(result) != Verdict::Skipped);
+    let groups =
+        score::groups(cases.map(|result| (&*result.name, verdict(result) == Verdict::Pass)));
+    groups.into_iter().map(move |group| (results, group))
 }
 
-fn passed(cases: &[&CaseResult]) -> usize {
-    let verdicts = cases.iter().map(|result| result.judgement.verdict);
-    verdicts.filter(|&verdict| verdict == Verdict::Pass).count()
-}
-
-fn share((_, _, cases): &Group<'_>) -> f64 {
-    passed(cases) as f64 / cases.len() as f64
-}
-
-fn test(group: &Group<'_>, worth: f64) -> Value {
-    let (results, name, cases) = group;
-    let failures = cases.iter().filter_map(|result| results.failure(result));
-    let mut output = format!("{} of {} passed.\n", passed(cases), cases.len());
+fn test(results: &Results, group: &Group, worth: f64) -> Value {
+    let cases = results.cases.iter();
+    let cases = cases.filter(|result| Group::name_of(&result.name) == group.name);
+    let failures = cases.filter_map(|result| results.failure(result));
+    let mut output = format!("{} of {} passed.\n", group.passed, group.total);
     let smallest = failures.min_by_key(|failure| {
         let was_not_run = failure.judgement.verdict == Verdict::NotRun;
         (was_not_run, failure.case.input.bulk())
@@ -82,8 +66,8 @@ fn test(group: &Group<'_>, worth: f64) -> Value {
         None => {}
     }
     json!({
-        "name": printable_line(name),
-        "score": hundredths(share(group) * worth),
+        "name": printable_line(&group.name),
+        "score": hundredths(group.share() * worth),
         "max_score": hundredths(worth),
         "status": if smallest.is_none() { "passed" } else { "failed" },
         "output": output,

@@ -5,7 +5,7 @@ mod failures;
 use std::fmt::{self, Formatter};
 
 use crate::harness::app::fest::results::{Grade, Group, Results, Standing, Status, Team, Test};
-use crate::harness::app::fest::score;
+use crate::harness::assignment::score;
 use crate::harness::report::excerpt;
 use crate::harness::report::markdown::{fenced, plain};
 use crate::text::counted;
@@ -170,7 +170,7 @@ impl<'a> Feedback<'a> {
                 name => plain(name),
             };
             let (passed, total) = (group.passed, group.total);
-            let share = score::share(passed, total);
+            let share = group.share();
             writeln!(f, "| {name} | {passed} of {total} | {share:.4} |")?;
         }
         Ok(())
