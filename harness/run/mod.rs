@@ -5,3 +5,5 @@ mod fault;
 pub(crate) mod hunt;
 pub(crate) mod judge;
 pub(crate) mod runner;
+#[cfg(test)]
+mod tests;

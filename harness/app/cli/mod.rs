@@ -8,6 +8,7 @@ mod explain;
 mod hunt;
 mod init;
 mod known_failures;
+mod log;
 mod merge;
 mod options;
 mod reference;
@@ -71,6 +72,7 @@ pub fn command_line() -> ExitCode {
 
 impl Command {
     fn run(self) -> Result<ExitCode> {
+        log::start()?;
         // `reference` starts no process, and is itself started once for every case.
         let starts_processes = !matches!(self, Command::Reference(_));
         let _supervision = starts_processes.then(children::supervise).transpose()?;

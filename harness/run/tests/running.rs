@@ -1,0 +1,95 @@
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use anyhow::Result;
+use rstest::rstest;
+
+use super::{eliminate, outcome, selected};
+use crate::harness::assignment::InProcess;
+use crate::harness::model::{Case, Input, Judgement, Verdict};
+use crate::harness::os::{Ending, Outcome, lock};
+use crate::harness::run::runner::{Ledger, Runner};
+use crate::harness::subject::{Obstacle, Subject};
+
+/// Is right, but hangs on the inputs of some sizes. It remembers the size of each that it is given.
+#[derive(Default)]
+struct Scripted {
+    hangs_on: Vec<usize>,
+    obstacle: Option<Obstacle>,
+    asked: Mutex<Vec<usize>>,
+}
+
+impl Subject for Scripted {
+    fn run(&self, input: &Input) -> Result<Outcome> {
+        lock(&self.asked).push(input.size);
+        match self.hangs_on.contains(&input.size) {
+            true => Ok(outcome("", Ending::Timeout(Duration::ZERO))),
+            false => InProcess::default().run(input),
+        }
+    }
+
+    fn obstacle(&self, _: &str) -> Option<Obstacle> {
+        self.obstacle.clone()
+    }
+}
+
+impl Ledger for Mutex<HashMap<String, Judgement>> {
+    fn recall(&self, case: &Case) -> Result<Option<Judgement>> {
+        Ok(lock(self).get(&case.name).cloned())
+    }
+
+    fn record(&self, case: &Case, judgement: &Judgement) -> Result<()> {
+        lock(self).insert(case.name.clone(), judgement.clone());
+        Ok(())
+    }
+}
+
+#[rstest]
+#[case(vec![1, 2, 3], Verdict::NotRun, vec![1, 2, 3])]
+#[case(vec![1, 2], Verdict::Pass, vec![1, 2, 3, 4])]
+#[case(vec![2, 3, 4], Verdict::Timeout, vec![1, 4])]
+fn only_timeouts_on_the_three_smallest_cases_give_a_program_up(
+    #[case] hangs_on: Vec<usize>,
+    #[case] verdict: Verdict,
+    #[case] asked: Vec<usize>,
+) {
+    let cases = [4, 2, 3, 1].map(selected);
+    let subject = Arc::new(Scripted {
+        hangs_on,
+        ..Scripted::default()
+    });
+    let runner = Runner::new(&eliminate(), subject.clone()).giving_up_on(&cases);
+    assert_eq!(runner.judge(&cases[0]).unwrap().verdict, verdict);
+    assert_eq!(*lock(&subject.asked), asked);
+}
+
+#[rstest]
+#[case(Obstacle::NotItsKind("no entry".into()), Verdict::Skipped)]
+#[case(Obstacle::Broken("no entry".into()), Verdict::NotRun)]
+fn an_obstacle_decides_without_a_run(#[case] obstacle: Obstacle, #[case] verdict: Verdict) {
+    let subject = Arc::new(Scripted {
+        obstacle: Some(obstacle),
+        ..Scripted::default()
+    });
+    let runner = Runner::new(&eliminate(), subject.clone());
+    let judgement = runner.judge(&selected(1)).unwrap();
+    assert_eq!(
+        (judgement.verdict, &*judgement.cause),
+        (verdict, "no entry")
+    );
+    assert!(lock(&subject.asked).is_empty());
+}
+
+#[test]
+fn a_case_in_the_ledger_is_not_run_again() {
+    let (subject, ledger) = (Arc::new(Scripted::default()), Arc::new(Mutex::default()));
+    for times in [1, 2, 1] {
+        let runner = Runner::new(&eliminate(), subject.clone()).with_ledger(ledger.clone());
+        assert_eq!(
+            runner.judge(&selected(times)).unwrap().verdict,
+            Verdict::Pass
+        );
+    }
+    assert_eq!(*lock(&subject.asked), [1, 2]);
+}
