@@ -48,8 +48,10 @@ pub(crate) trait Question: Send + Sync {
     /// The reference's answer, and why.
     fn solve(&self) -> Solution;
 
-    /// The `<results>` of the mutant that makes `mistake`, or `None` if it never stops.
-    fn solve_with(&self, mistake: &Mistake) -> Option<Element>;
+    /// The `<results>` of a program that makes all these mistakes, or `None` if it never stops.
+    ///
+    /// Their order does not matter. With none, it is a right answer.
+    fn solve_with(&self, mistakes: &[&Mistake]) -> Option<Element>;
 
     /// Checks a `<results>` element and gives its steps, each in its canonical spelling.
     ///
@@ -68,11 +70,12 @@ pub(crate) trait Question: Send + Sync {
         false
     }
 
-    /// Which of the rules behind a step is most likely broken by answering `actual` there.
+    /// Which of the rules behind the step with this index is most likely broken by `actual`.
     ///
     /// A step is `None` past the end of its answer. By default, the rule cited first.
     fn blame(
         &self,
+        _step: usize,
         reason: &Reason,
         _expected: Option<&Element>,
         _actual: Option<&Element>,

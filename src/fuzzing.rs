@@ -42,12 +42,13 @@ pub fn input(bytes: &[u8]) {
         Some(0 | 1)
     ));
 
-    // One step and one mutant a run keep it quick. Any edit of the input picks others.
+    // One step and up to three mistakes a run keep it quick. Any edit of the input picks others.
     let pick = bytes.iter().map(|&byte| usize::from(byte)).sum::<usize>();
     draw(&*question, pick % (steps.len() + 1));
     let game = games::with_root(written.name()).expect("a game has read it");
     let mistakes = game.mistakes();
-    if let Some(results) = question.solve_with(mistakes[pick % mistakes.len()]) {
+    let made = [pick, pick / 3, pick / 7].map(|pick| mistakes[pick % mistakes.len()]);
+    if let Some(results) = question.solve_with(&made[..=bytes.len() % made.len()]) {
         judge(&*question, results.canonical().as_bytes());
     }
 }
@@ -86,7 +87,7 @@ fn judge(question: &dyn Question, answer: &[u8]) {
     let differs = |&step: &usize| expected.get(step).map(meaning) != actual.get(step).map(meaning);
     if let Some(step) = (0..=expected.len()).find(differs) {
         let reason = solution.reasons.get(step).cloned().unwrap_or_default();
-        question.blame(&reason, expected.get(step), actual.get(step));
+        question.blame(step, &reason, expected.get(step), actual.get(step));
         draw(question, step);
     }
 }

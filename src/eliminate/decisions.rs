@@ -1,8 +1,11 @@
-//! The small decisions that the references are made of. A mutant overrides one of them.
+//! The small decisions that the references are made of. Each is right until overridden.
+
+use macro_rules_attribute::apply;
 
 use super::State::{Lost, NotReady, Ready, Rolled, Rolled2};
 use super::position::{Action, Numbers, Position, Roll};
 use super::{Dice, State};
+use crate::mutant::decisions;
 
 /// The position after a selection, and whether the engine objected to it.
 pub(super) enum Outcome {
@@ -19,132 +22,131 @@ pub(super) struct Change {
     pub after: Position,
 }
 
-/// Every default method is the right behaviour.
-pub(super) trait Decisions: Sync {
-    fn new_engine(&self) -> Position {
+#[apply(decisions)]
+impl Decisions {
+    pub fn new_engine(self) -> Position {
         Position::fresh(NotReady)
     }
 
-    fn reset(&self, _now: Position) -> Position {
+    pub fn reset(self, _now: Position) -> Position {
         Position::fresh(Ready)
     }
 
-    fn score(&self, change: &Change) -> u32 {
-        change.after.open.sum()
+    pub fn score(self, change: &Change) -> u32 {
+        self.score_of(change.after.open)
+    }
+
+    pub fn score_of(self, open: Numbers) -> u32 {
+        open.sum()
     }
 
     // Rolling.
 
-    fn rolls_in(&self, state: State) -> bool {
+    pub fn rolls_in(self, state: State) -> bool {
         state == Ready
     }
 
-    fn ignored_roll(&self, now: Position, _dice: &mut dyn Dice) -> Position {
+    pub fn ignored_roll(self, now: Position, _dice: &mut dyn Dice) -> Position {
         now
     }
 
-    fn is_playable(&self, roll: Roll, open: Numbers) -> bool {
+    pub fn is_playable(self, roll: Roll, open: Numbers) -> bool {
         open.contains(roll.sum()) || self.faces_are_playable(roll, open)
     }
 
-    fn faces_are_playable(&self, roll: Roll, open: Numbers) -> bool {
+    pub fn faces_are_playable(self, roll: Roll, open: Numbers) -> bool {
         !roll.is_doubles() && open.contains(roll.0) && open.contains(roll.1)
     }
 
-    fn playable_roll(&self, now: Position, roll: Roll) -> Position {
+    pub fn playable_roll(self, now: Position, roll: Roll) -> Position {
         now.showing(roll).in_state(Rolled)
     }
 
-    fn unplayable_roll(&self, now: Position, roll: Roll) -> Position {
+    pub fn unplayable_roll(self, now: Position, roll: Roll) -> Position {
         now.showing(roll).in_state(Lost)
     }
 
     // Selecting: the question that comes first, then one method for each row of the table.
 
-    fn is_rolled(&self, now: Position, value: u32) -> bool {
+    pub fn is_rolled(self, now: Position, value: u32) -> bool {
         value >= 1 && [now.roll.0, now.roll.1, now.roll.sum()].contains(&value)
     }
 
-    fn not_rolled(&self, now: Position, _value: u32) -> Outcome {
+    pub fn not_rolled(self, now: Position, _value: u32) -> Outcome {
         Refused(now)
     }
 
-    fn not_rolled_elsewhere(&self, now: Position, _value: u32) -> Outcome {
+    pub fn not_rolled_elsewhere(self, now: Position, _value: u32) -> Outcome {
         Refused(now)
     }
 
-    fn idle_select(&self, now: Position, _value: u32) -> Outcome {
+    pub fn idle_select(self, now: Position, _value: u32) -> Outcome {
         Accepted(now)
     }
 
-    fn half_of_doubles(&self, now: Position, _value: u32) -> Outcome {
+    pub fn half_of_doubles(self, now: Position, _value: u32) -> Outcome {
         Refused(now)
     }
 
-    fn taken(&self, now: Position, _value: u32) -> Outcome {
+    pub fn taken(self, now: Position, _value: u32) -> Outcome {
         Accepted(now.in_state(Lost))
     }
 
-    fn sum(&self, now: Position, value: u32) -> Outcome {
+    pub fn sum(self, now: Position, value: u32) -> Outcome {
         Accepted(now.without(value).in_state(Ready))
     }
 
-    fn first_face(&self, now: Position, value: u32) -> Outcome {
+    pub fn first_face(self, now: Position, value: u32) -> Outcome {
         Accepted(now.without(value).in_state(Rolled2))
     }
 
-    fn sum_after_face(&self, now: Position, _value: u32) -> Outcome {
+    pub fn sum_after_face(self, now: Position, _value: u32) -> Outcome {
         Accepted(now.in_state(Lost))
     }
 
-    fn second_face(&self, now: Position, value: u32) -> Outcome {
+    pub fn second_face(self, now: Position, value: u32) -> Outcome {
         Accepted(now.without(value).in_state(Ready))
     }
 
     /// What follows a selection that changed the position: nothing, not even at the last number.
-    fn after_move(&self, now: Position) -> Position {
+    pub fn after_move(self, now: Position) -> Position {
         now
     }
 
     // The entry.
 
-    fn new_entry_is_marked(&self) -> bool {
+    pub fn new_entry_is_marked(self) -> bool {
         false
     }
 
-    fn text(&self, value: u32) -> String {
+    pub fn text(self, value: u32) -> String {
         value.to_string()
     }
 
-    fn mark_after_select(&self, _marked: bool) -> bool {
+    pub fn mark_after_select(self, _marked: bool) -> bool {
         true
     }
 
-    fn mark_after_clear(&self, _marked: bool) -> bool {
+    pub fn mark_after_clear(self, _marked: bool) -> bool {
         false
     }
 
-    fn mark_after_set(&self, marked: bool) -> bool {
+    pub fn mark_after_set(self, marked: bool) -> bool {
         marked
     }
 
-    fn value_after_set(&self, _old: u32, new: u32) -> u32 {
+    pub fn value_after_set(self, _old: u32, new: u32) -> u32 {
         new
     }
 
-    fn text_after_set(&self, _old: &str, value: u32) -> String {
+    pub fn text_after_set(self, _old: &str, value: u32) -> String {
         self.text(value)
     }
 
     // The dice.
 
     /// What a reading of fair `dice` gives.
-    fn read(&self, dice: &mut dyn Dice) -> [u32; 2] {
+    pub fn read(self, dice: &mut dyn Dice) -> [u32; 2] {
         dice.faces()
     }
 }
-
-/// The decisions of the references.
-pub(super) struct Right;
-
-impl Decisions for Right {}

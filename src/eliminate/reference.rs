@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::State::{Lost, Ready, Rolled};
-use super::decisions::{Change, Decisions, Outcome, Right};
+use super::decisions::{Change, Decisions, Outcome, RIGHT};
 use super::position::{Action, FACES, NUMBERS, Position, Roll};
 use super::{Dice, Engine, Entry, InvalidSelection, State, rules};
 use crate::Rule;
@@ -14,16 +14,16 @@ pub struct ReferenceEngine {
     position: Position,
     score: u32,
     dice: Box<dyn Dice>,
-    decisions: &'static dyn Decisions,
+    decisions: Decisions,
     trace: Trace,
 }
 
 impl ReferenceEngine {
-    pub(super) fn deciding(decisions: &'static dyn Decisions, dice: Box<dyn Dice>) -> Self {
+    pub(super) fn deciding(decisions: Decisions, dice: Box<dyn Dice>) -> Self {
         let position = decisions.new_engine();
         Self {
             position,
-            score: position.open.sum(),
+            score: decisions.score_of(position.open),
             dice,
             decisions,
             trace: Trace::from_iter([&rules::NEW]),
@@ -102,7 +102,7 @@ impl ReferenceEngine {
 
 impl Engine for ReferenceEngine {
     fn new(dice: Box<dyn Dice>) -> Self {
-        Self::deciding(&Right, dice)
+        Self::deciding(RIGHT, dice)
     }
 
     fn reset(&mut self) {
@@ -187,12 +187,12 @@ pub struct ReferenceEntry {
     value: u32,
     text: String,
     marked: bool,
-    decisions: &'static dyn Decisions,
+    decisions: Decisions,
     trace: Trace,
 }
 
 impl ReferenceEntry {
-    pub(super) fn deciding(decisions: &'static dyn Decisions, value: u32) -> Self {
+    pub(super) fn deciding(decisions: Decisions, value: u32) -> Self {
         Self {
             value,
             text: decisions.text(value),
@@ -210,7 +210,7 @@ impl ReferenceEntry {
 
 impl Entry for ReferenceEntry {
     fn new(value: u32) -> Self {
-        Self::deciding(&Right, value)
+        Self::deciding(RIGHT, value)
     }
 
     fn value(&self) -> u32 {

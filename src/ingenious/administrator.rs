@@ -125,8 +125,8 @@ impl Table {
         // A player that unwraps a refusal is out for the refusal, not for the panic.
         fault.map_or(returned, Err)?;
         turn.end()?;
-        (seat.score, seat.hand) = (turn.score, turn.hand);
-        (self.board, self.bag) = (turn.board, turn.administrator.into());
+        (seat.score, seat.hand) = (turn.now.score, turn.now.hand);
+        (self.board, self.bag) = (turn.now.board, turn.now.administrator.into());
         Ok(())
     }
 

@@ -4,8 +4,8 @@
 //! turn at that step, and by telling words in the reason.
 
 use super::board::START_RING;
-use super::driver::Step;
 use super::hex::Hex;
+use super::pieces::Step;
 use super::rules::*;
 use super::scoring::{BONUS_AT, Scoring};
 use super::story::{Event, Moment};
@@ -47,17 +47,19 @@ pub(super) fn blame(
     match (moment.event, actual) {
         (Event::AfterFault, _) => &FIRST_FAULT,
         (Event::Accepted(_), Some(Err(fault))) => needless_refusal(input, story, index, fault),
-        (Event::Accepted(_), None) if index > 0 => missed_bonus(&turn.scorings[..index]),
+        (Event::Accepted(_), None) if index > 0 => missed_bonus(&turn.now.scorings[..index]),
         (Event::Accepted(_), _) => cited(moment, &NO_TILES_LEFT).unwrap_or(&DRAW),
-        (Event::Refused(_), Some(Ok(_))) if turn.owed == 0 => extra_bonus(turn).unwrap_or(&OWED),
+        (Event::Refused(_), Some(Ok(_))) if turn.now.owed == 0 => {
+            extra_bonus(turn).unwrap_or(&OWED)
+        }
         (Event::Refused(placement), Some(Ok(_)))
             if first_cited == Some(&IN_HAND) && was_turned(&story[..index], placement.tile) =>
         {
             &EITHER_WAY_ROUND
         }
         (Event::Refused(_), None) if cited(moment, &EXCUSED).is_some() => &EXCUSED,
-        (Event::Stopped, _) if turn.owed == 0 => extra_bonus(turn).unwrap_or(&MUST_PLACE),
-        (Event::Stopped, _) if turn.has_faulted && is_close(&turn.scorings) => &SCORE,
+        (Event::Stopped, _) if turn.now.owed == 0 => extra_bonus(turn).unwrap_or(&MUST_PLACE),
+        (Event::Stopped, _) if turn.now.has_faulted && is_close(&turn.now.scorings) => &SCORE,
         (Event::Refused(_) | Event::Stopped, _) => first_cited.unwrap_or(&FIRST_FAULT),
     }
 }
@@ -76,7 +78,7 @@ fn hinted(fault: &Fault) -> Option<&'static Rule> {
 /// Why a program may refuse the legal placement at `index`.
 fn needless_refusal(input: &Input, story: &[Moment], index: usize, fault: &Fault) -> &'static Rule {
     let (moment, placement) = (&story[index], input.actions[index]);
-    let real_fault = story.iter().find(|moment| moment.turn.has_faulted);
+    let real_fault = story.iter().find(|moment| moment.turn.now.has_faulted);
     let is_real = |rule| real_fault.is_some_and(|moment| moment.reason.rules.cites(rule));
     match hinted(fault) {
         // The `<bad>` may be the right one, with the results before it missing.
@@ -86,7 +88,7 @@ fn needless_refusal(input: &Input, story: &[Moment], index: usize, fault: &Fault
             cited(moment, &EITHER_WAY_ROUND).unwrap_or(if was_dealt { &IN_HAND } else { &DRAW })
         }
         Some(rule) => rule,
-        None if index > 0 => missed_bonus(&moment.turn.scorings[..index]),
+        None if index > 0 => missed_bonus(&moment.turn.now.scorings[..index]),
         None => [&FIRST_FAULT, &EITHER_WAY_ROUND, &NO_TILES_LEFT]
             .into_iter()
             .find_map(|rule| cited(moment, rule))
@@ -121,12 +123,12 @@ fn is_close(scorings: &[Scoring]) -> bool {
 
 /// Why a program may think that a placement is owed when none is.
 fn extra_bonus(turn: &ReferenceTurn) -> Option<&'static Rule> {
-    if turn.scorings.iter().any(Scoring::is_past_bonus) {
+    if turn.now.scorings.iter().any(Scoring::is_past_bonus) {
         Some(&BONUS_ONCE)
     } else if turn.is_near_bonus() {
         Some(&SCORE)
     } else {
-        (turn.scorings.len() > 1).then_some(&BONUS)
+        (turn.now.scorings.len() > 1).then_some(&BONUS)
     }
 }
 

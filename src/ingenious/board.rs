@@ -3,11 +3,8 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::decisions::{Decisions, Right};
 use super::hex::{DIRECTIONS, Half, Hex};
-use super::rules::Breach;
-use super::scoring::Line;
-use super::{Cell, Colour, Fault, Placement, Score, Tile};
+use super::{Cell, Colour, Placement, Tile};
 
 /// How many can play.
 pub(super) const PLAYERS: RangeInclusive<usize> = 2..=6;
@@ -80,27 +77,6 @@ impl Board {
             .map(|pair| pair.map(Hex::cell))
     }
 
-    /// What a placement would score.
-    ///
-    /// # Errors
-    ///
-    /// If it breaks one of the five rules of the board.
-    pub fn points(&self, placement: Placement) -> Result<Score, Fault> {
-        let halves = self.check(placement).map_err(Breach::fault)?;
-        let lines = Right.lines(self, halves);
-        Ok(Score::default().plus(lines.iter().map(Line::points)))
-    }
-
-    /// Puts a tile on the board.
-    ///
-    /// # Errors
-    ///
-    /// If that breaks one of the five rules of the board, which then stays as it was.
-    pub fn place(&mut self, placement: Placement) -> Result<(), Fault> {
-        self.put(self.check(placement).map_err(Breach::fault)?);
-        Ok(())
-    }
-
     /// An empty board with the start cells, in the order of [`Colour::ALL`], at these points.
     pub(super) fn with_starts(players: usize, starts: [Hex; 6]) -> Self {
         let mut board = Self {
@@ -116,13 +92,11 @@ impl Board {
         board
     }
 
-    /// Where the halves of a placement lie, if it keeps to all five rules of the board.
-    pub(super) fn check(&self, placement: Placement) -> Result<[Half; 2], Breach> {
-        let halves = Right.fit(self, placement)?;
-        match self.opening_allows(halves.map(|(hex, _)| hex)) {
-            true => Ok(halves),
-            false => Err(Breach::Opening),
-        }
+    /// The same tiles on a board with its start cells at these points.
+    pub(super) fn with_starts_moved(&self, starts: [Hex; 6]) -> Self {
+        let mut moved = Self::with_starts(self.players, starts);
+        self.tiles().for_each(|halves| moved.put(halves));
+        moved
     }
 
     /// Puts a tile on the board unchecked.
@@ -139,7 +113,11 @@ impl Board {
 
     /// The halves of each tile on the board, oldest first.
     pub(super) fn tiles(&self) -> impl DoubleEndedIterator<Item = [Half; 2]> {
-        let halves = |&placement| Right.locate_both(self, placement).ok();
+        let half = |(cell, colour)| Some((Hex::of(cell, self.rim())?, colour));
+        let halves = move |placement: &Placement| {
+            let [first, second] = placement.halves();
+            Some([half(first)?, half(second)?])
+        };
         self.placements.iter().filter_map(halves)
     }
 

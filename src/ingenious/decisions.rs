@@ -1,61 +1,67 @@
-//! The small decisions that make up a turn. The default methods are right; a mutant overrides some.
+//! The small decisions that make up a turn. Each is right until overridden.
 
 use std::collections::VecDeque;
 
-use super::driver::{self, Step};
+use macro_rules_attribute::apply;
+
 use super::hex::{DIRECTIONS, Half, Hex};
+use super::pieces::Step;
+use super::position::Position;
 use super::rules::Breach;
 use super::scoring::{Line, Scoring};
-use super::{Board, Cell, Colour, Placement, ReferenceTurn, Score, Setup, Tile};
+use super::{Board, Cell, Colour, Placement, Score, Setup, Tile};
+use crate::mutant::decisions;
 
-/// The decisions of the reference.
-pub(super) struct Right;
-
-impl Decisions for Right {}
-
-pub(super) trait Decisions: Sync {
+#[apply(decisions)]
+impl Decisions {
     /// What the turn takes the input to say.
-    fn set_up(&self, given: Setup) -> Setup {
+    pub fn set_up(self, given: Setup) -> Setup {
         given
     }
 
-    fn answer(&self, turn: &mut ReferenceTurn, actions: &[Placement]) -> Vec<Step> {
-        driver::play(turn, actions)
+    /// The answer, given the steps that the actions led to and where they left the turn.
+    pub fn report(self, _now: &Position, _actions: &[Placement], steps: Vec<Step>) -> Vec<Step> {
+        steps
     }
 
-    fn is_cut_short(&self, turn: &ReferenceTurn) -> bool {
-        turn.has_faulted
+    pub fn is_cut_short(self, now: &Position) -> bool {
+        now.has_faulted
     }
 
-    fn may_place(&self, turn: &ReferenceTurn) -> bool {
-        turn.owed > 0
+    pub fn may_place(self, now: &Position) -> bool {
+        now.owed > 0
     }
 
-    fn holds(&self, turn: &ReferenceTurn, tile: Tile) -> bool {
-        turn.hand.iter().any(|held| held.matches(tile))
+    pub fn holds(self, now: &Position, tile: Tile) -> bool {
+        now.hand.iter().any(|held| held.matches(tile))
     }
 
-    fn give_up(&self, hand: &mut Vec<Tile>, tile: Tile) {
+    pub fn give_up(self, hand: &mut Vec<Tile>, tile: Tile) {
         let find = |wanted: Tile| hand.iter().position(|&held| held == wanted);
         if let Some(index) = find(tile).or_else(|| find(tile.flipped())) {
             hand.remove(index);
         }
     }
 
+    /// The placement as it goes on the board.
+    pub fn as_laid(self, _now: &Position, placement: Placement) -> Placement {
+        placement
+    }
+
     /// Applies all five rules of the board.
-    fn check(&self, turn: &ReferenceTurn, placement: Placement) -> Result<[Half; 2], Breach> {
-        let halves = self.fit(&turn.board, placement)?;
-        match self.opening_allows(turn, halves.map(|(hex, _)| hex)) {
+    pub fn check(self, board: &Board, placement: Placement) -> Result<[Half; 2], Breach> {
+        let halves = self.fit(board, placement)?;
+        match self.opening_allows(board, halves.map(|(hex, _)| hex)) {
             true => Ok(halves),
             false => Err(Breach::Opening),
         }
     }
 
     /// Applies the four core rules of the board.
-    fn fit(&self, board: &Board, placement: Placement) -> Result<[Half; 2], Breach> {
+    pub fn fit(self, board: &Board, placement: Placement) -> Result<[Half; 2], Breach> {
         let halves = self.locate_both(board, placement)?;
         let pair = [halves[0].0, halves[1].0];
-        if !self.are_joined(pair) {
+        if !self.are_joined(pair[0], pair[1]) {
             return Err(Breach::Apart);
         }
         if let Some(hex) = self.taken(board, pair) {
@@ -67,39 +73,58 @@ pub(super) trait Decisions: Sync {
         Ok(halves)
     }
 
-    fn locate_both(&self, board: &Board, placement: Placement) -> Result<[Half; 2], Breach> {
+    pub fn locate_both(self, board: &Board, placement: Placement) -> Result<[Half; 2], Breach> {
         let locate = |cell| self.locate(board, cell).ok_or(Breach::OffBoard(cell));
         let Placement { tile, cells } = placement;
         Ok([(locate(cells[0])?, tile.0), (locate(cells[1])?, tile.1)])
     }
 
-    fn locate(&self, board: &Board, cell: Cell) -> Option<Hex> {
-        Hex::of(cell, board.rim())
+    pub fn locate(self, board: &Board, cell: Cell) -> Option<Hex> {
+        Hex::of(cell, self.rim(board))
     }
 
-    fn are_joined(&self, [first, second]: [Hex; 2]) -> bool {
+    pub fn rim(self, board: &Board) -> u32 {
+        board.rim()
+    }
+
+    pub fn are_joined(self, first: Hex, second: Hex) -> bool {
         first.is_next_to(second)
     }
 
     /// The first of the two cells that is coloured already.
-    fn taken(&self, board: &Board, pair: [Hex; 2]) -> Option<Hex> {
-        pair.into_iter().find(|&hex| board.at(hex).is_some())
+    pub fn taken(self, board: &Board, pair: [Hex; 2]) -> Option<Hex> {
+        pair.into_iter().find(|&hex| self.is_taken(board, hex))
     }
 
-    fn touches(&self, board: &Board, [(first, _), (second, _)]: [Half; 2]) -> bool {
-        board.touches([first, second])
+    pub fn is_taken(self, board: &Board, hex: Hex) -> bool {
+        board.at(hex).is_some()
     }
 
-    fn opening_allows(&self, turn: &ReferenceTurn, pair: [Hex; 2]) -> bool {
-        turn.board.opening_allows(pair)
+    pub fn touches(self, board: &Board, halves: [Half; 2]) -> bool {
+        self.half_touches(board, halves[0]) || self.half_touches(board, halves[1])
     }
 
-    fn lay(&self, board: &mut Board, halves: [Half; 2]) {
+    pub fn half_touches(self, board: &Board, half: Half) -> bool {
+        let (hex, colour) = half;
+        hex.neighbours()
+            .any(|next| self.can_be_touched(board, next, colour))
+    }
+
+    pub fn can_be_touched(self, board: &Board, hex: Hex, _by: Colour) -> bool {
+        board.at(hex).is_some()
+    }
+
+    pub fn opening_allows(self, board: &Board, pair: [Hex; 2]) -> bool {
+        board.opening_allows(pair)
+    }
+
+    pub fn lay(self, board: &mut Board, halves: [Half; 2]) {
         board.put(halves);
     }
 
     /// Every line that scores for a tile, whether or not the tile is on the board yet.
-    fn lines(&self, board: &Board, [first, second]: [Half; 2]) -> Vec<Line> {
+    pub fn lines(self, board: &Board, halves: [Half; 2]) -> Vec<Line> {
+        let [first, second] = halves;
         let mut lines = Vec::new();
         for (half, other) in [(first, second), (second, first)] {
             for direction in DIRECTIONS {
@@ -112,54 +137,82 @@ pub(super) trait Decisions: Sync {
         lines
     }
 
-    fn looks_along(&self, direction: Hex, half: Hex, other_half: Hex) -> bool {
+    pub fn looks_along(self, direction: Hex, half: Hex, other_half: Hex) -> bool {
         half + direction != other_half
     }
 
-    fn line(&self, board: &Board, (from, colour): Half, direction: Hex) -> Line {
+    pub fn line(self, board: &Board, half: Half, direction: Hex) -> Line {
+        let (from, colour) = half;
         Line {
             from,
             direction,
-            length: self.length(board, (from, colour), direction) as u32,
+            length: self.length(board, half, direction) as u32,
             colour,
         }
     }
 
-    fn length(&self, board: &Board, (from, colour): Half, direction: Hex) -> usize {
-        let counts = |hex: &Hex| self.counts(board, *hex, colour);
-        from.ray(direction).take_while(counts).count()
+    pub fn length(self, board: &Board, half: Half, direction: Hex) -> usize {
+        let (from, colour) = half;
+        let cells = from
+            .ray(direction)
+            .filter(|&hex| !self.jumps(board, hex, colour));
+        cells
+            .take_while(|&hex| self.counts(board, hex, colour))
+            .count()
     }
 
-    fn counts(&self, board: &Board, hex: Hex, colour: Colour) -> bool {
+    /// Whether a line carries on past a cell that does not count.
+    pub fn jumps(self, _board: &Board, _hex: Hex, _colour: Colour) -> bool {
+        false
+    }
+
+    pub fn counts(self, board: &Board, hex: Hex, colour: Colour) -> bool {
         board.at(hex) == Some(colour)
     }
 
-    fn new_score(&self, before: Score, lines: &[Line]) -> Score {
+    pub fn new_score(self, before: Score, lines: &[Line]) -> Score {
         before.plus(lines.iter().map(Line::points))
     }
 
-    fn bonuses(&self, scoring: &Scoring) -> usize {
-        scoring.bonuses().count()
+    pub fn bonuses(self, scoring: &Scoring) -> usize {
+        let earns = |&colour: &Colour| self.earns_bonus(scoring, colour);
+        Colour::ALL.into_iter().filter(earns).count()
+    }
+
+    pub fn earns_bonus(self, scoring: &Scoring, colour: Colour) -> bool {
+        scoring.reaches_bonus(colour)
     }
 
     /// What is owed once a placement has been made that earns `bonuses`.
-    fn owed_after(&self, turn: &ReferenceTurn, bonuses: usize) -> usize {
-        turn.owed.saturating_sub(1) + bonuses
+    pub fn owed_after(self, now: &Position, bonuses: usize) -> usize {
+        now.owed.saturating_sub(1) + bonuses
     }
 
-    fn draw(&self, administrator: &mut VecDeque<Tile>) -> Option<Tile> {
-        administrator.pop_front()
+    pub fn draw(self, administrator: &mut VecDeque<Tile>) -> Option<Tile> {
+        administrator.remove(self.place_of_next(administrator))
     }
 
-    fn receive(&self, hand: &mut Vec<Tile>, drawn: Option<Tile>) {
+    pub fn place_of_next(self, _administrator: &VecDeque<Tile>) -> usize {
+        0
+    }
+
+    pub fn receive(self, hand: &mut Vec<Tile>, drawn: Option<Tile>) {
         hand.extend(drawn);
     }
 
-    fn may_stop(&self, turn: &ReferenceTurn) -> bool {
-        turn.owed == 0 || self.is_excused(turn)
+    pub fn may_stop(self, now: &Position) -> bool {
+        now.owed == 0 || self.is_excused(now)
     }
 
-    fn is_excused(&self, turn: &ReferenceTurn) -> bool {
-        turn.hand.is_empty() || !turn.board.has_room()
+    pub fn is_excused(self, now: &Position) -> bool {
+        self.has_no_tile(&now.hand) || !self.has_room(&now.board)
+    }
+
+    pub fn has_no_tile(self, hand: &[Tile]) -> bool {
+        hand.is_empty()
+    }
+
+    pub fn has_room(self, board: &Board) -> bool {
+        board.has_room()
     }
 }

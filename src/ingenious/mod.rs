@@ -37,7 +37,10 @@ mod hex;
 mod interface;
 mod mutants;
 mod picture;
+mod pieces;
+mod placing;
 mod player;
+mod position;
 mod question;
 mod reference;
 mod rules;
@@ -54,16 +57,28 @@ use proptest::strategy::BoxedStrategy;
 
 pub use self::administrator::Administrator;
 pub use self::board::{Board, PlayerCountError};
-pub use self::driver::turn;
-pub use self::interface::{Cell, Colour, Fault, Placement, Score, Setup, Tile, Turn};
+pub use self::interface::{Setup, Turn};
+pub use self::pieces::{Cell, Colour, Fault, Placement, Score, Tile};
 pub use self::player::{Outcome, Player, PlayerTurn, Standing};
 pub use self::reference::ReferenceTurn;
 pub use self::strategies::{GreedyPlayer, RandomPlayer};
-use crate::Rule;
+use self::wire::Input;
 use crate::contract::{Game, Question};
 use crate::mutant::Mistake;
 use crate::rule::RulesInForce;
 use crate::xml::{Element, Flaw};
+use crate::{Implementation, Rule};
+
+/// Your [`Turn`], ready to answer `<turn>` inputs.
+pub fn turn<T: Turn>() -> Implementation {
+    Implementation {
+        root: wire::ROOT,
+        answer: |root| {
+            let Input { setup, actions } = Input::read(root)?;
+            Ok(wire::results(&driver::play(&mut T::new(setup), &actions)))
+        },
+    }
+}
 
 pub(crate) struct Ingenious;
 
@@ -85,7 +100,7 @@ impl Game for Ingenious {
     }
 
     fn read(&self, root: &Element) -> Result<Arc<dyn Question>, Flaw> {
-        Ok(Arc::new(wire::Input::read(root)?))
+        Ok(Arc::new(Input::read(root)?))
     }
 
     fn generator(&self, _root: &str, rules: &RulesInForce) -> BoxedStrategy<Element> {

@@ -1,18 +1,28 @@
 //! What the harness asks of an input.
 
-use super::decisions::{Decisions, Right};
+use super::decisions::{Decisions, RIGHT};
 use super::picture::Scene;
 use super::wire::{self, Input};
-use super::{ReferenceTurn, blame, mutants, story};
+use super::{ReferenceTurn, Turn, blame, mutants, story};
 use crate::Rule;
 use crate::contract::{Question, Reason, Solution};
 use crate::mutant::Mistake;
 use crate::xml::{Element, Flaw};
 
 impl Input {
-    fn answer(&self, decisions: &'static dyn Decisions) -> Element {
+    fn answer(&self, decisions: Decisions) -> Element {
         let mut turn = ReferenceTurn::deciding(decisions, self.setup.clone());
-        wire::results(&decisions.answer(&mut turn, &self.actions))
+        let mut steps = Vec::new();
+        for &placement in &self.actions {
+            steps.push(turn.place(placement));
+            if decisions.is_cut_short(&turn.now) {
+                break;
+            }
+        }
+        if !turn.now.has_faulted {
+            steps.extend(turn.end().err().map(Err));
+        }
+        wire::results(&decisions.report(&turn.now, &self.actions, steps))
     }
 }
 
@@ -32,13 +42,13 @@ impl Question for Input {
     fn solve(&self) -> Solution {
         let story = story::tell(self).into_iter();
         Solution {
-            results: self.answer(&Right),
+            results: self.answer(RIGHT),
             reasons: story.map(|moment| moment.reason).collect(),
         }
     }
 
-    fn solve_with(&self, mistake: &Mistake) -> Option<Element> {
-        mutants::making(mistake).map(|decisions| self.answer(decisions))
+    fn solve_with(&self, mistakes: &[&Mistake]) -> Option<Element> {
+        Some(self.answer(mutants::making(mistakes)))
     }
 
     fn read_answer(&self, results: &Element) -> Result<Vec<Element>, Flaw> {
@@ -51,16 +61,14 @@ impl Question for Input {
 
     fn blame(
         &self,
-        reason: &Reason,
+        step: usize,
+        _reason: &Reason,
         _expected: Option<&Element>,
         actual: Option<&Element>,
     ) -> Option<&'static Rule> {
         let story = story::tell(self);
-        let index = story
-            .iter()
-            .position(|m| m.reason.action == reason.action)?;
         let actual = actual.and_then(|step| wire::read_step(step).ok());
-        Some(blame::blame(self, &story, index, actual.as_ref()))
+        (step < story.len()).then(|| blame::blame(self, &story, step, actual.as_ref()))
     }
 
     fn picture(&self, step: usize, colour: bool) -> String {

@@ -1,9 +1,9 @@
 //! The reference turn.
 
-use std::collections::VecDeque;
 use std::fmt;
 
-use super::decisions::{Decisions, Right};
+use super::decisions::{Decisions, RIGHT};
+use super::position::Position;
 use super::rules::{self, Breach};
 use super::scoring::{BONUS_AT, Scoring};
 use super::{Board, Colour, Fault, Placement, Score, Setup, Tile, Turn};
@@ -18,21 +18,14 @@ const NEAR_MISS: u32 = 3;
 /// After a fault it refuses everything, and stays as it was before the faulty action.
 #[derive(Clone)]
 pub struct ReferenceTurn {
-    pub(super) board: Board,
-    pub(super) score: Score,
-    pub(super) hand: Vec<Tile>,
-    pub(super) administrator: VecDeque<Tile>,
-    pub(super) owed: usize,
-    pub(super) has_faulted: bool,
-    /// The placements accepted so far.
-    pub(super) scorings: Vec<Scoring>,
-    decisions: &'static dyn Decisions,
+    pub(super) now: Position,
+    decisions: Decisions,
     trace: Trace,
 }
 
 impl Turn for ReferenceTurn {
     fn new(setup: Setup) -> Self {
-        Self::deciding(&Right, setup)
+        Self::deciding(RIGHT, setup)
     }
 
     fn place(&mut self, placement: Placement) -> Result<Option<Tile>, Fault> {
@@ -47,22 +40,22 @@ impl Turn for ReferenceTurn {
 impl ReferenceTurn {
     /// The board, with this turn's placements.
     pub fn board(&self) -> &Board {
-        &self.board
+        &self.now.board
     }
 
     /// The player's score, with this turn's points.
     pub fn score(&self) -> Score {
-        self.score
+        self.now.score
     }
 
     /// The player's tiles, those just drawn last.
     pub fn hand(&self) -> &[Tile] {
-        &self.hand
+        &self.now.hand
     }
 
     /// How many placements are owed, whether or not they can be made.
     pub fn owed(&self) -> usize {
-        self.owed
+        self.now.owed
     }
 
     /// The rules that decided the last call of [`Turn::place`] or [`Turn::end`].
@@ -70,16 +63,9 @@ impl ReferenceTurn {
         self.trace.rules()
     }
 
-    pub(super) fn deciding(decisions: &'static dyn Decisions, setup: Setup) -> Self {
-        let setup = decisions.set_up(setup);
+    pub(super) fn deciding(decisions: Decisions, setup: Setup) -> Self {
         Self {
-            board: setup.board,
-            score: setup.score,
-            hand: setup.hand,
-            administrator: setup.administrator.into(),
-            owed: 1,
-            has_faulted: false,
-            scorings: Vec::new(),
+            now: decisions.set_up(setup).into(),
             decisions,
             trace: Trace::default(),
         }
@@ -87,23 +73,25 @@ impl ReferenceTurn {
 
     /// Whether stopping now would be a fault.
     pub(super) fn must_place(&self) -> bool {
-        !self.has_faulted && !self.decisions.may_stop(self)
+        !self.now.has_faulted && !self.decisions.may_stop(&self.now)
     }
 
     /// Whether some colour is just short of a bonus.
     pub(super) fn is_near_bonus(&self) -> bool {
         let near = BONUS_AT - NEAR_MISS..BONUS_AT;
-        Colour::ALL.iter().any(|&c| near.contains(&self.score[c]))
+        Colour::ALL
+            .iter()
+            .any(|&c| near.contains(&self.now.score[c]))
     }
 
     fn act<T>(&mut self, action: impl FnOnce(&mut Self) -> Result<T, Breach>) -> Result<T, Fault> {
         self.trace.clear();
-        let outcome = match self.decisions.is_cut_short(self) {
+        let outcome = match self.decisions.is_cut_short(&self.now) {
             true => Err(Breach::AfterFault),
             false => action(self),
         };
         outcome.map_err(|breach| {
-            self.has_faulted = true;
+            self.now.has_faulted = true;
             self.cite_breach(breach);
             breach.fault()
         })
@@ -111,39 +99,39 @@ impl ReferenceTurn {
 
     fn try_to_place(&mut self, placement: Placement) -> Result<Option<Tile>, Breach> {
         let decide = self.decisions;
-        if !decide.may_place(self) {
+        if !decide.may_place(&self.now) {
             return Err(Breach::NothingOwed);
         }
-        if !decide.holds(self, placement.tile) {
+        if !decide.holds(&self.now, placement.tile) {
             return Err(Breach::NotInHand(placement.tile));
         }
-        let halves = decide.check(self, placement)?;
+        let halves = decide.check(&self.now.board, decide.as_laid(&self.now, placement))?;
         self.cite_acceptance(placement.tile);
 
-        decide.give_up(&mut self.hand, placement.tile);
-        decide.lay(&mut self.board, halves);
+        decide.give_up(&mut self.now.hand, placement.tile);
+        decide.lay(&mut self.now.board, halves);
 
-        let lines = decide.lines(&self.board, halves);
+        let lines = decide.lines(&self.now.board, halves);
         let scoring = Scoring {
             halves,
-            before: self.score,
-            after: decide.new_score(self.score, &lines),
+            before: self.now.score,
+            after: decide.new_score(self.now.score, &lines),
             lines,
         };
-        self.score = scoring.after;
-        self.owed = decide.owed_after(self, decide.bonuses(&scoring));
-        self.scorings.push(scoring);
+        self.now.score = scoring.after;
+        self.now.owed = decide.owed_after(&self.now, decide.bonuses(&scoring));
+        self.now.scorings.push(scoring);
 
-        let drawn = decide.draw(&mut self.administrator);
-        decide.receive(&mut self.hand, drawn);
+        let drawn = decide.draw(&mut self.now.administrator);
+        decide.receive(&mut self.now.hand, drawn);
         Ok(drawn)
     }
 
     fn try_to_stop(&mut self) -> Result<(), Breach> {
-        if !self.decisions.may_stop(self) {
+        if !self.decisions.may_stop(&self.now) {
             return Err(Breach::StillOwed);
         }
-        if self.owed == 0 {
+        if self.now.owed == 0 {
             self.cite_why_nothing_is_owed();
         } else {
             self.trace.cite(&rules::EXCUSED);
@@ -155,18 +143,18 @@ impl ReferenceTurn {
     /// The rules that a placement merely keeps to are not cited: a program that lacks one of them
     /// accepts the placement too.
     fn cite_acceptance(&mut self, tile: Tile) {
-        if !self.hand.contains(&tile) {
+        if !self.now.hand.contains(&tile) {
             self.trace.cite(&rules::EITHER_WAY_ROUND);
         }
         self.cite_bonuses();
-        self.trace.cite(match self.administrator.is_empty() {
+        self.trace.cite(match self.now.administrator.is_empty() {
             true => &rules::NO_TILES_LEFT,
             false => &rules::DRAW,
         });
     }
 
     fn cite_breach(&mut self, breach: Breach) {
-        if breach == Breach::StillOwed && self.scorings.is_empty() {
+        if breach == Breach::StillOwed && self.now.scorings.is_empty() {
             self.trace.cite(&rules::NO_ACTIONS);
         }
         self.trace.cite(breach.rule());
@@ -174,19 +162,24 @@ impl ReferenceTurn {
             Breach::NothingOwed => self.cite_why_nothing_is_owed(),
             Breach::StillOwed => self.cite_bonuses(),
             Breach::AfterFault => {}
-            _ if self.decisions.is_excused(self) => self.trace.cite(&rules::EXCUSED),
+            _ if self.decisions.is_excused(&self.now) => self.trace.cite(&rules::EXCUSED),
             _ => {}
         }
     }
 
     fn cite_bonuses(&mut self) {
-        if self.scorings.iter().any(|s| s.bonuses().next().is_some()) {
+        if self
+            .now
+            .scorings
+            .iter()
+            .any(|s| s.bonuses().next().is_some())
+        {
             self.trace.extend([&rules::BONUS, &rules::SCORE]);
         }
     }
 
     fn cite_why_nothing_is_owed(&mut self) {
-        if self.scorings.iter().any(Scoring::is_past_bonus) {
+        if self.now.scorings.iter().any(Scoring::is_past_bonus) {
             self.trace.cite(&rules::BONUS_ONCE);
         }
         if self.is_near_bonus() {
@@ -199,10 +192,10 @@ impl ReferenceTurn {
 impl fmt::Debug for ReferenceTurn {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("ReferenceTurn")
-            .field("board", &self.board)
-            .field("score", &self.score)
-            .field("hand", &self.hand)
-            .field("owed", &self.owed)
+            .field("board", &self.now.board)
+            .field("score", &self.now.score)
+            .field("hand", &self.now.hand)
+            .field("owed", &self.now.owed)
             .finish_non_exhaustive()
     }
 }

@@ -52,9 +52,13 @@ pub(super) struct Scoring {
 impl Scoring {
     /// The colours that it took to a bonus.
     pub fn bonuses(&self) -> impl Iterator<Item = Colour> {
-        let crosses =
-            |&colour: &Colour| self.before[colour] < BONUS_AT && self.after[colour] >= BONUS_AT;
-        Colour::ALL.into_iter().filter(crosses)
+        Colour::ALL
+            .into_iter()
+            .filter(|&colour| self.reaches_bonus(colour))
+    }
+
+    pub fn reaches_bonus(&self, colour: Colour) -> bool {
+        self.before[colour] < BONUS_AT && self.after[colour] >= BONUS_AT
     }
 
     /// Whether it scored in a colour that had had its bonus.
@@ -78,7 +82,7 @@ impl Scoring {
         let (before, after) = (self.before[colour], self.after[colour]);
         let lines = joined(self.lines.iter().filter(|line| line.colour == colour), ", ");
 
-        let outcome = if self.bonuses().any(|bonus| bonus == colour) {
+        let outcome = if self.reaches_bonus(colour) {
             "a bonus"
         } else if before >= BONUS_AT {
             "no second bonus"

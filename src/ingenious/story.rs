@@ -30,7 +30,7 @@ pub(super) fn tell(input: &Input) -> Vec<Moment> {
     let mut turn = ReferenceTurn::new(input.setup.clone());
     let mut story = Vec::new();
     let mut actions = input.actions.iter().zip(1..);
-    while !turn.has_faulted {
+    while !turn.now.has_faulted {
         let Some((&placement, number)) = actions.next() else {
             // Whether that is a fault shows in the turn, and in the rules that it cites.
             let _ = turn.end();
@@ -44,7 +44,7 @@ pub(super) fn tell(input: &Input) -> Vec<Moment> {
         let action = format!("placement {number}: {placement}");
         story.push(moment(&turn, event, action));
     }
-    if turn.has_faulted {
+    if turn.now.has_faulted {
         // Among several steps or actions, this rule says which of them the answer has.
         if story.len() > 1 || input.actions.len() > 1 {
             for moment in story.iter_mut().filter(|m| m.event != Event::Stopped) {
@@ -59,7 +59,7 @@ pub(super) fn tell(input: &Input) -> Vec<Moment> {
 fn moment(turn: &ReferenceTurn, event: Event, action: String) -> Moment {
     let mut working = sums(turn);
     working.push(match event {
-        Event::Refused(_) if turn.owed > 0 => format!("the hand: {}", hand(turn)),
+        Event::Refused(_) if turn.now.owed > 0 => format!("the hand: {}", hand(turn)),
         Event::Stopped => why_stopping(turn),
         _ => owed(turn),
     });
@@ -94,7 +94,7 @@ fn after_fault(turn: ReferenceTurn, ignored: usize) -> Moment {
 /// What every placement so far has scored. No answer shows a score, only what it makes owed.
 fn sums(turn: &ReferenceTurn) -> Vec<String> {
     let mut lines = Vec::new();
-    for (scoring, number) in turn.scorings.iter().zip(1..) {
+    for (scoring, number) in turn.now.scorings.iter().zip(1..) {
         let sums = scoring.sums().into_iter();
         lines.extend(sums.map(|sum| format!("placement {number}: {sum}")));
     }
@@ -102,7 +102,7 @@ fn sums(turn: &ReferenceTurn) -> Vec<String> {
 }
 
 pub(super) fn owed(turn: &ReferenceTurn) -> String {
-    match turn.owed {
+    match turn.now.owed {
         0 => "nothing more is owed".into(),
         1 => "1 placement is owed".into(),
         owed => format!("{owed} placements are owed"),
@@ -110,18 +110,18 @@ pub(super) fn owed(turn: &ReferenceTurn) -> String {
 }
 
 fn hand(turn: &ReferenceTurn) -> String {
-    match turn.hand.is_empty() {
+    match turn.now.hand.is_empty() {
         true => "empty".into(),
-        false => joined(&turn.hand, " "),
+        false => joined(&turn.now.hand, " "),
     }
 }
 
 fn why_stopping(turn: &ReferenceTurn) -> String {
     let owed = owed(turn);
-    if turn.owed == 0 {
+    if turn.now.owed == 0 {
         return owed;
     }
-    match (turn.hand.first(), turn.board.legal_places().next()) {
+    match (turn.now.hand.first(), turn.now.board.legal_places().next()) {
         (None, _) => format!("{owed}, but the hand is empty"),
         (_, None) => format!("{owed}, but no tile fits on the board"),
         (Some(tile), Some([one, other])) => format!("{owed}, and {tile} fits on {one} and {other}"),

@@ -1,8 +1,8 @@
 //! The `<turn>` document and its `<results>`.
 
 use super::board::PLAYERS;
-use super::decisions::{Decisions, Right};
-use super::driver::Step;
+use super::decisions::RIGHT;
+use super::pieces::Step;
 use super::rules::{Breach, OPENING};
 use super::{Board, Cell, Colour, Fault, Placement, Score, Setup, Tile};
 use crate::xml::{Element, Flaw, MAX_NUMBER};
@@ -94,7 +94,7 @@ fn read_board(element: &Element) -> Result<(Board, Option<Flaw>), Flaw> {
                 .flaw(format!("this tile of the board breaks {rule}: {breach}"))
                 .hint("the board's tiles are laid in order, and only <actions> may break a rule")
         };
-        let halves = Right.fit(&board, read_placement(child)?).map_err(flaw)?;
+        let halves = RIGHT.fit(&board, read_placement(child)?).map_err(flaw)?;
         if !board.opening_allows(halves.map(|(hex, _)| hex)) {
             bad_opening.get_or_insert_with(|| flaw(Breach::Opening));
         }

@@ -1,16 +1,16 @@
 //! Which rule a wrong step most likely breaks.
 
 use super::answer::{GameStep, PileStep, SoloEnd};
-use super::decisions::{Decisions, Right};
+use super::decisions::RIGHT;
 use super::input::{Action, GameInput, PileAction, PileInput, SoloInput};
-use super::mutants::CATALOGUE;
-use super::reference::{Move, is_wrap};
+use super::reference::Move;
 use super::rules::{
     DRAW, FLIP, HAND_LIMIT, IN_HAND, NEW_SPIT, NO_WRAP, OUT_OF_SEQUENCE, OVER, REALLY_STUCK,
     SEQUENCE, SOLO_BLOCKED, SOLO_DRAW, SOLO_EITHER_PILE, SOLO_ORDER, SOLO_STUCK, STALEMATE,
     STUCK_LAPSES, STUCK_TWICE, WIN,
 };
-use super::{Card, Game, ReferenceGame, Side, Status, working};
+use super::table::is_wrap;
+use super::{Card, Game, ReferenceGame, Side, Status, mutants};
 use crate::Rule;
 use crate::contract::Reason;
 
@@ -48,11 +48,11 @@ pub(super) fn pile(
 /// mutants that end in just this way all break other rules.
 pub(super) fn solo(input: &SoloInput, actual: &SoloEnd) -> &'static Rule {
     let (player, expected) = input.play();
-    let witnesses: Vec<_> = CATALOGUE
-        .iter()
-        .filter(|mutant| player.decided_by().contains(&mutant.mistake.rule))
-        .filter(|mutant| input.end_deciding(mutant.decisions).as_ref() == Some(actual))
-        .map(|mutant| mutant.mistake.rule)
+    let witnesses: Vec<_> = mutants::mistakes()
+        .into_iter()
+        .filter(|mistake| player.decided_by().contains(&mistake.rule))
+        .filter(|mistake| input.end_deciding(mutants::making(&[mistake])).as_ref() == Some(actual))
+        .map(|mistake| mistake.rule)
         .collect();
     let shown = first_stray_card(input, player.moves(), actual)
         .unwrap_or_else(|| leftover(&expected, actual));
@@ -85,7 +85,7 @@ fn first_stray_card(input: &SoloInput, moves: &[Move], actual: &SoloEnd) -> Opti
                 Some(found) if reserve.last() == Some(&found) => &SOLO_STUCK,
                 Some(found) if is_wrap(top, found) => &NO_WRAP,
                 _ if made == Move::Flip(card) => &SOLO_STUCK,
-                Some(found) if !Right.follows(top, found) => &OUT_OF_SEQUENCE,
+                Some(found) if !RIGHT.follows(top, found) => &OUT_OF_SEQUENCE,
                 _ if next_on(pile.other()) == Some(card) => &SOLO_EITHER_PILE,
                 None if pile == Side::Two => &SOLO_EITHER_PILE,
                 _ if was_drawn(card, moves) => &SOLO_DRAW,
@@ -117,7 +117,7 @@ fn leftover(expected: &SoloEnd, actual: &SoloEnd) -> &'static Rule {
     match extra_card {
         _ if expected.reserve != actual.reserve => &SOLO_STUCK,
         Some((top, card)) if is_wrap(top, card) => &NO_WRAP,
-        Some((top, card)) if !Right.follows(top, card) => &OUT_OF_SEQUENCE,
+        Some((top, card)) if !RIGHT.follows(top, card) => &OUT_OF_SEQUENCE,
         _ if expected.blocked => &SOLO_BLOCKED,
         Some(_) => &SOLO_EITHER_PILE,
         None if expected.stock != actual.stock => &SOLO_DRAW,
@@ -128,6 +128,7 @@ fn leftover(expected: &SoloEnd, actual: &SoloEnd) -> &'static Rule {
 
 pub(super) fn game(
     input: &GameInput,
+    step: usize,
     reason: &Reason,
     expected: &GameStep,
     actual: &GameStep,
@@ -137,7 +138,7 @@ pub(super) fn game(
         let changed_something = actual.refused.then(|| cited(&[&OUT_OF_SEQUENCE]));
         return cited(&[&OVER]).or(changed_something.flatten());
     }
-    let moment = Moment::of(input, reason)?;
+    let moment = Moment::at(input, step)?;
     match moment.action {
         Action::Play { player, pile, .. } if actual.refused && pile != player => Some(&IN_HAND),
         Action::Play { .. } if expected.tops != actual.tops => Some(&SEQUENCE),
@@ -167,26 +168,23 @@ struct Moment {
 }
 
 impl Moment {
-    /// The first moment of the game that `reason` describes.
-    fn of(input: &GameInput, reason: &Reason) -> Option<Self> {
+    /// The moment of the action with this index, if there is one.
+    fn at(input: &GameInput, step: usize) -> Option<Self> {
+        let &action = input.actions.get(step)?;
         let mut game = ReferenceGame::new(input.deals.clone());
         let mut ruling = None;
-        for &action in &input.actions {
-            if action.to_string() == reason.action && working::game(&game, action) == reason.working
-            {
-                let tops = Side::BOTH.map(|pile| game.top_card(pile));
-                return Some(Self {
-                    action,
-                    tops,
-                    ruling,
-                });
-            }
-            action.apply(&mut game);
+        for earlier in &input.actions[..step] {
+            earlier.apply(&mut game);
             let is_cited = |rule: &&Rule| game.decided_by().contains(rule);
             let rulings = [&STUCK_LAPSES, &STUCK_TWICE, &REALLY_STUCK];
             let until_now = ruling.filter(|_| !is_cited(&&NEW_SPIT));
             ruling = rulings.into_iter().find(is_cited).or(until_now);
         }
-        None
+        let tops = Side::BOTH.map(|pile| game.top_card(pile));
+        Some(Self {
+            action,
+            tops,
+            ruling,
+        })
     }
 }

@@ -1,44 +1,13 @@
 //! Plays inputs against any implementation of the traits.
 
 use super::answer::{GameStep, PileStep, SoloEnd, sorted};
-use super::input::{Action, GameInput, PileAction, PileInput, SoloInput};
-use super::{Game, Pile, Player, Side, Table};
-use crate::Implementation;
+use super::decisions::{Decisions, FULL_HAND, MISSES_TO_BE_STUCK, RIGHT};
+use super::input::{Action, GameInput, MOST_CARDS, PileAction, PileInput, SoloInput};
+use super::{Game, Pile, Player, ReferencePlayer, Side, Table};
 use crate::xml::Element;
 
-/// Your [`Pile`], ready to answer the `<pile>` cases.
-pub fn pile<P: Pile>() -> Implementation {
-    Implementation {
-        root: "pile",
-        answer: |root| {
-            let input = PileInput::read(root)?;
-            Ok(input.drive(P::new(input.first), |_, _| ()))
-        },
-    }
-}
-
-/// Your [`Player`], ready to answer the `<solo>` cases.
-pub fn solo<P: Player>() -> Implementation {
-    Implementation {
-        root: "solo",
-        answer: |root| {
-            let input = SoloInput::read(root)?;
-            let table = Table::new(input.stock, input.reserve, input.piles);
-            Ok(drive_player(&mut P::new(input.hand), table).results())
-        },
-    }
-}
-
-/// Your [`Game`], ready to answer the `<spit>` cases.
-pub fn game<G: Game>() -> Implementation {
-    Implementation {
-        root: "spit",
-        answer: |root| {
-            let input = GameInput::read(root)?;
-            Ok(input.drive(G::new(input.deals.clone()), |_, _| ()))
-        },
-    }
-}
+/// Twice the longest right play, in which each round plays a card or counts towards a flip.
+const MOST_ROUNDS: usize = 2 * (FULL_HAND + MOST_CARDS + MISSES_TO_BE_STUCK * (MOST_CARDS + 1));
 
 impl PileAction {
     /// Whether the pile accepted it.
@@ -77,6 +46,27 @@ pub(super) fn drive_player(player: &mut impl Player, mut table: Table) -> SoloEn
         stock: table.stock().to_vec(),
         reserve: table.reserve().to_vec(),
         piles: Side::BOTH.map(|pile| table.pile(pile).cards()),
+    }
+}
+
+impl SoloInput {
+    /// The reference player after the play, and how it ended.
+    pub fn play(&self) -> (ReferencePlayer, SoloEnd) {
+        self.play_deciding(RIGHT)
+    }
+
+    /// How the play ends with these decisions, if it does.
+    pub fn end_deciding(&self, decisions: Decisions) -> Option<SoloEnd> {
+        let (player, end) = self.play_deciding(decisions);
+        player.has_stopped().then_some(end)
+    }
+
+    fn play_deciding(&self, decisions: Decisions) -> (ReferencePlayer, SoloEnd) {
+        let input = self.clone();
+        let table = Table::deciding(decisions, input.stock, input.reserve, input.piles);
+        let mut player = ReferencePlayer::deciding(decisions, input.hand, MOST_ROUNDS);
+        let end = drive_player(&mut player, table);
+        (player, end)
     }
 }
 

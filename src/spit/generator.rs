@@ -7,7 +7,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::decisions::{Decisions, FULL_HAND, Right};
+use super::decisions::{FULL_HAND, RIGHT};
 use super::input::{Action, GameInput, MOST_CARDS, PileAction, PileInput, SoloInput};
 use super::rules::{NO_WRAP, SOLO_BLOCKED, STALEMATE};
 use super::{Card, Deal, Game, Pile, ReferenceGame, ReferencePile, Side, Status};
@@ -46,7 +46,7 @@ impl Deck {
 
     /// One of the ranks that can be played on `top`.
     fn neighbour(&self, top: Card, pick: Pick) -> Card {
-        let fits = self.ranks.iter().filter(|&&card| Right.follows(top, card));
+        let fits = self.ranks.iter().filter(|&&card| RIGHT.follows(top, card));
         let fitting = fits.cycle().nth(pick % 2).copied();
         fitting.unwrap_or(self.card(pick))
     }
@@ -270,7 +270,7 @@ impl Script<'_> {
             Intent::Advance => self.advance(player, pick),
             Intent::Draw => Action::Draw(player),
             Intent::Overdraw => {
-                while Right.could_draw(self.game.seat(player)) && self.add(Action::Draw(player)) {}
+                while RIGHT.could_draw(self.game.seat(player)) && self.add(Action::Draw(player)) {}
                 Action::Draw(player)
             }
             Intent::Declare => Action::Stuck(player),
@@ -295,12 +295,12 @@ impl Script<'_> {
             let fitting = seat
                 .hand
                 .iter()
-                .filter(move |&&card| Right.follows(top, card));
+                .filter(move |&&card| RIGHT.follows(top, card));
             fitting.map(move |&card| Action::Play { player, card, pile })
         });
         match plays.cycle().nth(pick % 4) {
             Some(play) => play,
-            None if Right.could_draw(seat) => Action::Draw(player),
+            None if RIGHT.could_draw(seat) => Action::Draw(player),
             None => Action::Stuck(player),
         }
     }
@@ -336,7 +336,7 @@ pub(super) fn is_dead_end(game: &ReferenceGame) -> bool {
     let [one, two] = Side::BOTH.map(|pile| game.top_card(pile));
     let is_helpless = |player| {
         let seat = game.seat(player);
-        seat.reserve.is_empty() && !Right.could_draw(seat) && !Right.could_play(seat, one, two)
+        seat.reserve.is_empty() && !RIGHT.could_draw(seat) && !RIGHT.could_play(seat, one, two)
     };
     game.status() == Status::Playing && Side::BOTH.into_iter().all(is_helpless)
 }

@@ -1,8 +1,6 @@
-//! The traits to implement, and the values that pass through them.
+//! The traits of the pile and the game, and the values that pass through them.
 
 use std::fmt;
-
-use super::Table;
 
 /// A card, known by its rank alone: from 0 to 13.
 ///
@@ -116,27 +114,6 @@ pub trait Pile {
 
     /// Every card, bottom to top.
     fn cards(&self) -> Vec<Card>;
-}
-
-/// The simple player, who plays alone at a [`Table`]. It answers `<solo>` inputs, through
-/// [`solo`](super::solo).
-pub trait Player {
-    /// A player with these one to five cards, front to end.
-    fn new(hand: Vec<Card>) -> Self
-    where
-        Self: Sized;
-
-    /// Counts misses from 0, and repeats three steps until the hand is empty:
-    ///
-    /// 1. With five misses counted, call [`Table::stuck`] and count from 0 again. Return at once
-    ///    if it gives `false`.
-    /// 2. With fewer than five cards in hand, [`Table::draw`] one to the end of the hand.
-    /// 3. Take the last card of the hand, and [`Table::spit_on`] pile 1, or else pile 2. If both
-    ///    refuse it, put it at the front of the hand and count a miss.
-    fn play(&mut self, table: &mut Table);
-
-    /// The cards still in hand, in any order.
-    fn hand(&self) -> Vec<Card>;
 }
 
 /// The game for two. It answers `<spit>` inputs, through [`game`](super::game).

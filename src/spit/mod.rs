@@ -27,6 +27,7 @@ mod mutants;
 mod picture;
 mod reference;
 mod rules;
+mod table;
 #[cfg(test)]
 mod tests;
 mod wire;
@@ -36,15 +37,49 @@ use std::sync::Arc;
 
 use proptest::strategy::{BoxedStrategy, Strategy};
 
-pub use self::driver::{game, pile, solo};
 use self::input::{GameInput, PileInput, SoloInput};
-pub use self::interface::{Card, Deal, Game, Pile, Player, Side, Status};
-pub use self::reference::{ReferenceGame, ReferencePile, ReferencePlayer, Table};
-use crate::Rule;
+pub use self::interface::{Card, Deal, Game, Pile, Side, Status};
+pub use self::reference::{ReferenceGame, ReferencePlayer};
+pub use self::table::{Player, ReferencePile, Table};
 use crate::contract::{self, Question};
 use crate::mutant::Mistake;
 use crate::rule::RulesInForce;
 use crate::xml::{Element, Flaw};
+use crate::{Implementation, Rule};
+
+/// Your [`Pile`], ready to answer the `<pile>` cases.
+pub fn pile<P: Pile>() -> Implementation {
+    Implementation {
+        root: "pile",
+        answer: |root| {
+            let input = PileInput::read(root)?;
+            Ok(input.drive(P::new(input.first), |_, _| ()))
+        },
+    }
+}
+
+/// Your [`Player`], ready to answer the `<solo>` cases.
+pub fn solo<P: Player>() -> Implementation {
+    Implementation {
+        root: "solo",
+        answer: |root| {
+            let input = SoloInput::read(root)?;
+            let table = Table::new(input.stock, input.reserve, input.piles);
+            Ok(driver::drive_player(&mut P::new(input.hand), table).results())
+        },
+    }
+}
+
+/// Your [`Game`], ready to answer the `<spit>` cases.
+pub fn game<G: Game>() -> Implementation {
+    Implementation {
+        root: "spit",
+        answer: |root| {
+            let input = GameInput::read(root)?;
+            Ok(input.drive(G::new(input.deals.clone()), |_, _| ()))
+        },
+    }
+}
 
 /// The contract.
 pub(crate) struct Spit;
@@ -63,8 +98,7 @@ impl contract::Game for Spit {
     }
 
     fn mistakes(&self) -> Vec<&'static Mistake> {
-        let catalogue = mutants::CATALOGUE.iter();
-        catalogue.map(|mutant| &mutant.mistake).collect()
+        mutants::mistakes()
     }
 
     fn read(&self, root: &Element) -> Result<Arc<dyn Question>, Flaw> {

@@ -8,6 +8,13 @@ use crate::text::joined;
 /// The name of a run of text among an element's children, as in the DOM.
 const TEXT: &str = "#text";
 
+/// A well-formed document.
+pub(crate) struct Document {
+    pub root: Element,
+    /// The first comment above the root element, on one line.
+    pub comment: Option<String>,
+}
+
 /// An element, read from a document or built to be written.
 #[derive(Clone)]
 pub(crate) struct Element {

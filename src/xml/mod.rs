@@ -10,7 +10,7 @@ mod write;
 
 pub(crate) use checked::{MAX_ACTIONS, MAX_NUMBER, Value};
 pub(crate) use decode::decode;
-pub(crate) use element::Element;
+pub(crate) use element::{Document, Element};
 
 pub(crate) use crate::invalid::{Flaw, Invalid};
 
@@ -18,13 +18,6 @@ pub(crate) use crate::invalid::{Flaw, Invalid};
 pub(crate) const MAX_INPUT: usize = 1 << 20;
 /// The most bytes in an answer.
 pub(crate) const MAX_ANSWER: usize = 8 << 20;
-
-/// A well-formed document.
-pub(crate) struct Document {
-    pub root: Element,
-    /// The first comment above the root element, on one line.
-    pub comment: Option<String>,
-}
 
 /// Reads a document of at most `limit` bytes, and lets `interpret` make sense of it.
 pub(crate) fn read<T>(

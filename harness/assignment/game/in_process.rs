@@ -15,8 +15,8 @@ pub(crate) struct InProcess(pub Vec<&'static Mistake>);
 impl Subject for InProcess {
     fn run(&self, input: &Input) -> Result<Outcome> {
         let results = match self.0[..] {
-            [mistake] => question_in(input).solve_with(mistake),
-            _ => Some(question_in(input).solve().results),
+            [] => Some(question_in(input).solve().results),
+            _ => question_in(input).solve_with(&self.0),
         };
         let (stdout, ending) = match results {
             Some(results) => (results.canonical().into_bytes(), Ending::Exited(0)),

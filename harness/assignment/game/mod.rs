@@ -100,10 +100,7 @@ impl Rulebook for Builtin {
 
     fn solve_with(&self, input: &Input, mistakes: &[&'static Mistake]) -> Result<Reply> {
         let question = question_in(input);
-        let [mistake] = mistakes else {
-            return Ok(Reply::Unknown);
-        };
-        Ok(match question.solve_with(mistake) {
+        Ok(match question.solve_with(mistakes) {
             Some(results) => answer_in(&results, question).map_or(Reply::NoAnswer, Reply::Answer),
             None => Reply::NeverStops,
         })
@@ -117,7 +114,7 @@ impl Rulebook for Builtin {
             let step = step.as_ref()?.as_bytes();
             xml::read(step, xml::MAX_INPUT, |document| Ok(document.root)).ok()
         });
-        let blamed = question.blame(&reason, expected.as_ref(), actual.as_ref());
+        let blamed = question.blame(difference.step, &reason, expected.as_ref(), actual.as_ref());
         let cited = reason.rules.rules().iter().copied();
         reason.rules = blamed.into_iter().chain(cited).collect();
         Some(reason)

@@ -71,7 +71,12 @@ fn blamed(question: &dyn Question, attributes: &str) -> String {
         solution.reasons.last().unwrap(),
         solution.results.children.last(),
     );
-    names(question.blame(reason, expected, actual.first()).as_slice())
+    let step = solution.reasons.len() - 1;
+    names(
+        question
+            .blame(step, reason, expected, actual.first())
+            .as_slice(),
+    )
 }
 
 #[rstest]

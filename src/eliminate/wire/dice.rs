@@ -4,7 +4,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{read_steps, reading, without};
+use super::steps::{read_steps, reading, without};
 use crate::Rule;
 use crate::contract::{Question, Reason, Solution};
 use crate::eliminate::driver::play_dice;
@@ -104,8 +104,8 @@ impl Question for DiceTrial {
         }
     }
 
-    fn solve_with(&self, mistake: &Mistake) -> Option<Element> {
-        let decisions = mutants::behind(mistake)?;
+    fn solve_with(&self, mistakes: &[&Mistake]) -> Option<Element> {
+        let decisions = mutants::making(mistakes);
         let dice = ReferenceDice::seeded(MUTANT_SEED);
         Some(play_dice(dice, self.rolls, |dice| decisions.read(dice)))
     }

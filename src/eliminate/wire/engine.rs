@@ -1,6 +1,6 @@
 //! `<eliminate>`: actions on one new engine.
 
-use super::{agree_in, any_number, read_steps, reading, without};
+use super::steps::{agree_in, any_number, read_steps, reading, without};
 use crate::Rule;
 use crate::contract::{Question, Reason, Solution};
 use crate::eliminate::driver::{Table, play_engine};
@@ -72,8 +72,8 @@ impl<A: Copy + Into<Action> + Send + Sync> Question for Script<A> {
         Solution { results, reasons }
     }
 
-    fn solve_with(&self, mistake: &Mistake) -> Option<Element> {
-        let decisions = mutants::behind(mistake)?;
+    fn solve_with(&self, mistakes: &[&Mistake]) -> Option<Element> {
+        let decisions = mutants::making(mistakes);
         let make = |dice| ReferenceEngine::deciding(decisions, dice);
         Some(play_engine(make, self.actions(), |_, _| {}))
     }
@@ -88,6 +88,7 @@ impl<A: Copy + Into<Action> + Send + Sync> Question for Script<A> {
 
     fn blame(
         &self,
+        _step: usize,
         reason: &Reason,
         expected: Option<&Element>,
         actual: Option<&Element>,

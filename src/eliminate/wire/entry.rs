@@ -1,6 +1,6 @@
 //! `<entry>`: actions on one new entry.
 
-use super::{agree_in, any_number, read_steps};
+use super::steps::{agree_in, any_number, read_steps};
 use crate::Rule;
 use crate::contract::{Question, Reason, Solution};
 use crate::eliminate::driver::play_entry;
@@ -55,8 +55,8 @@ impl Question for EntryScript {
         Solution { results, reasons }
     }
 
-    fn solve_with(&self, mistake: &Mistake) -> Option<Element> {
-        let entry = ReferenceEntry::deciding(mutants::behind(mistake)?, self.value);
+    fn solve_with(&self, mistakes: &[&Mistake]) -> Option<Element> {
+        let entry = ReferenceEntry::deciding(mutants::making(mistakes), self.value);
         Some(play_entry(entry, &self.actions, |_, _| {}))
     }
 
@@ -72,6 +72,7 @@ impl Question for EntryScript {
 
     fn blame(
         &self,
+        _step: usize,
         reason: &Reason,
         expected: Option<&Element>,
         actual: Option<&Element>,

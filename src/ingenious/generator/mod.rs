@@ -11,17 +11,14 @@ use std::sync::OnceLock;
 
 use proptest::strategy::{BoxedStrategy, Strategy};
 
-use self::plan::{Aim, Ending, Ground, Move, Plan, Source, Supply};
-use super::decisions::{Decisions, Right};
+use self::plan::{Aim, Ending, GAMES, Ground, Move, Plan, Source, Supply};
+use super::decisions::RIGHT;
 use super::scoring::BONUS_AT;
 use super::wire::{FULL_HAND, Input};
 use super::{Administrator, GreedyPlayer, Player, RandomPlayer};
 use super::{Board, Colour, Placement, ReferenceTurn, Score, Setup, Tile, Turn};
 use crate::rule::RulesInForce;
 use crate::xml::{Element, MAX_NUMBER};
-
-/// How many whole games are kept for each size of board.
-const GAMES: usize = 2;
 
 pub(super) fn turns(rules: &RulesInForce) -> BoxedStrategy<Element> {
     let plans = plan::plans(rules);
@@ -101,8 +98,8 @@ impl Plan {
             if let (Source::Copy, Some(last)) = (wish.source, made.last()) {
                 placement.tile = last.placement.tile;
             }
-            let halves = board.check(placement).expect("the spot is legal");
-            let points = Right.new_score(Score::default(), &Right.lines(&board, halves));
+            let halves = RIGHT.check(&board, placement).expect("the spot is legal");
+            let points = RIGHT.new_score(Score::default(), &RIGHT.lines(&board, halves));
             board.put(halves);
             made.push(Made {
                 wish,

@@ -9,11 +9,13 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Select, select};
 
-use super::GAMES;
 use crate::Rule;
 use crate::ingenious::rules::*;
 use crate::ingenious::{Colour, Tile};
 use crate::rule::RulesInForce;
+
+/// How many whole games are kept for each size of board.
+pub(super) const GAMES: usize = 2;
 
 #[derive(Clone, Debug)]
 pub(super) struct Plan {

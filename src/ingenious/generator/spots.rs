@@ -1,7 +1,7 @@
 //! Finding the cells that a wish stands for, legal or just not.
 
 use super::plan::{Paint, Region, Slip, Spot};
-use crate::ingenious::decisions::{Decisions, Right};
+use crate::ingenious::decisions::RIGHT;
 use crate::ingenious::hex::{DIRECTIONS, Hex};
 use crate::ingenious::wire::Input;
 use crate::ingenious::{Board, Cell, Colour, Placement, ReferenceTurn, Tile, Turn};
@@ -153,15 +153,17 @@ pub(super) fn commit(slip: Slip, spot: Spot, input: &mut Input, index: usize) {
     let held = action.tile;
     let tiles = match slip {
         Slip::NotHeld => Colour::ALL.map(|colour| Tile(held.0, colour)).to_vec(),
-        Slip::NotDrawnYet => turn.administrator.iter().copied().collect(),
+        Slip::NotDrawnYet => turn.now.administrator.iter().copied().collect(),
         Slip::PlacedTwice | Slip::TurnedAndPlacedTwice => {
             earlier.iter().map(|earlier| earlier.tile).collect()
         }
         _ => Vec::new(),
     };
-    let tile = tiles.into_iter().find(|&tile| !Right.holds(&turn, tile));
+    let tile = tiles
+        .into_iter()
+        .find(|&tile| !RIGHT.holds(&turn.now, tile));
     action.tile = tile.unwrap_or(held);
-    if let Some(mut cells) = wrong_cells(slip, spot, &turn.board, action.cells) {
+    if let Some(mut cells) = wrong_cells(slip, spot, &turn.now.board, action.cells) {
         if spot.backwards {
             cells.reverse();
         }

@@ -6,29 +6,19 @@ mod placing;
 mod scoring;
 mod turn;
 
-use super::Board;
-use super::decisions::Decisions;
-use super::hex::Hex;
-use crate::mutant::{Mistake, Mutant, decisions_behind};
+use std::sync::LazyLock;
 
-type Catalogue = &'static [Mutant<dyn Decisions>];
+use super::decisions::{Decisions, Overrides};
+use crate::mutant::{Catalogue, Mistake};
 
-static CATALOGUES: [Catalogue; 3] = [placing::MUTANTS, scoring::MUTANTS, turn::MUTANTS];
+static CATALOGUE: LazyLock<Catalogue<Overrides>> =
+    LazyLock::new(|| Catalogue::of(&[placing::MUTANTS, scoring::MUTANTS, turn::MUTANTS]));
 
 pub(super) fn mistakes() -> Vec<&'static Mistake> {
-    let mutants = CATALOGUES.into_iter().flatten();
-    mutants.map(|mutant| &mutant.mistake).collect()
+    CATALOGUE.mistakes()
 }
 
-/// The decisions of the mutant that makes `mistake`.
-pub(super) fn making(mistake: &Mistake) -> Option<&'static dyn Decisions> {
-    let mut catalogues = CATALOGUES.into_iter();
-    catalogues.find_map(|catalogue| decisions_behind(catalogue, mistake))
-}
-
-/// The same tiles on a board with its start cells elsewhere.
-fn with_starts(board: &Board, starts: [Hex; 6]) -> Board {
-    let mut moved = Board::with_starts(board.players(), starts);
-    board.tiles().for_each(|halves| moved.put(halves));
-    moved
+/// The decisions of a program that makes all these mistakes.
+pub(super) fn making(mistakes: &[&Mistake]) -> Decisions {
+    Decisions(CATALOGUE.making(mistakes))
 }

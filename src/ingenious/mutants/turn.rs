@@ -1,172 +1,138 @@
 //! Mistakes about the hand, the administrator, and how a turn ends.
 
-use std::collections::VecDeque;
-
-use super::Catalogue;
-use crate::ingenious::decisions::{Decisions, Right};
-use crate::ingenious::driver::{Step, play};
-use crate::ingenious::hex::{Half, Hex};
+use crate::ingenious::Fault;
+use crate::ingenious::decisions::Overrides;
+use crate::ingenious::hex::Hex;
+use crate::ingenious::pieces::Step;
 use crate::ingenious::rules::*;
-use crate::ingenious::{Fault, Placement, ReferenceTurn, Tile, Turn};
-use crate::mutant::mutants;
+use crate::mutant::{Mutant, mutants};
 
-pub(super) const MUTANTS: Catalogue = mutants! {
-    impl Decisions;
-
+pub(super) static MUTANTS: &[Mutant<Overrides>] = mutants! {
     "places-on-and-on" breaks OWED, "a player could place any number of tiles in a turn" {
-        fn may_place(&self, _: &ReferenceTurn) -> bool {
-            true
-        }
+        may_place: |_, _| true,
     }
     "extra-actions-ignored" breaks OWED, "a placement that is not owed were silently ignored" {
-        fn answer(&self, turn: &mut ReferenceTurn, actions: &[Placement]) -> Vec<Step> {
-            let mut steps = play(turn, actions);
-            steps.pop_if(|step| step.is_err() && turn.owed == 0);
+        report: |rest, now, actions, steps| {
+            let mut steps = rest.report(now, actions, steps);
+            steps.pop_if(|step| step.is_err() && now.owed == 0);
             steps
-        }
+        },
     }
 
     "hand-not-checked" breaks IN_HAND, "any tile could be placed, held or not" {
-        fn holds(&self, _: &ReferenceTurn, _: Tile) -> bool {
-            true
-        }
+        holds: |_, _, _| true,
     }
     "one-colour-is-enough" breaks IN_HAND, "a held tile with one of the two colours were enough" {
-        fn holds(&self, turn: &ReferenceTurn, tile: Tile) -> bool {
-            let mut colours = turn.hand.iter().flat_map(|held| [held.0, held.1]);
-            colours.any(|colour| colour == tile.0 || colour == tile.1)
-        }
+        holds: |rest, now, tile| {
+            let mut colours = now.hand.iter().flat_map(|held| [held.0, held.1]);
+            colours.any(|colour| colour == tile.0 || colour == tile.1) || rest.holds(now, tile)
+        },
     }
     "tile-stays-in-hand" breaks IN_HAND, "a placed tile stayed in the hand" {
-        fn give_up(&self, _: &mut Vec<Tile>, _: Tile) {}
+        give_up: |_, _, _| (),
     }
     "all-copies-leave" breaks IN_HAND, "placing a tile took every copy of it out of the hand" {
-        fn give_up(&self, hand: &mut Vec<Tile>, tile: Tile) {
-            hand.retain(|held| !held.matches(tile));
-        }
+        give_up: |_, hand, tile| hand.retain(|held| !held.matches(tile)),
     }
     "draws-before-placing" breaks IN_HAND,
     "the administrator's next tile could be placed before it is drawn" {
-        fn holds(&self, turn: &ReferenceTurn, tile: Tile) -> bool {
-            let next = turn.administrator.front();
-            Right.holds(turn, tile) || next.is_some_and(|next| next.matches(tile))
-        }
+        holds: |rest, now, tile| {
+            let next = now.administrator.front();
+            rest.holds(now, tile) || next.is_some_and(|next| next.matches(tile))
+        },
     }
 
     "one-way-round" breaks EITHER_WAY_ROUND, "RED-BLUE and BLUE-RED were different tiles" {
-        fn holds(&self, turn: &ReferenceTurn, tile: Tile) -> bool {
-            turn.hand.contains(&tile)
-        }
+        holds: |rest, now, tile| {
+            let is_turned = !now.hand.contains(&tile) && now.hand.contains(&tile.flipped());
+            !is_turned && rest.holds(now, tile)
+        },
     }
     "turned-tile-stays" breaks EITHER_WAY_ROUND,
     "a tile placed the other way round stayed in the hand" {
-        fn give_up(&self, hand: &mut Vec<Tile>, tile: Tile) {
-            if hand.contains(&tile) {
-                Right.give_up(hand, tile);
-            }
-        }
+        give_up: |rest, hand, tile| if hand.contains(&tile) { rest.give_up(hand, tile) },
     }
     "laid-as-held" breaks EITHER_WAY_ROUND,
     "a tile were laid the way round that the hand has it, whatever the placement says" {
-        fn check(&self, turn: &ReferenceTurn, mut placement: Placement) -> Result<[Half; 2], Breach> {
-            if !turn.hand.contains(&placement.tile) {
+        as_laid: |_, now, mut placement| {
+            if !now.hand.contains(&placement.tile) {
                 placement.tile = placement.tile.flipped();
             }
-            Right.check(turn, placement)
-        }
+            placement
+        },
     }
 
     "draws-from-the-end" breaks DRAW, "the administrator handed out its last tile first" {
-        fn draw(&self, administrator: &mut VecDeque<Tile>) -> Option<Tile> {
-            administrator.pop_back()
-        }
+        place_of_next: |_, administrator| administrator.len().saturating_sub(1),
     }
     "draws-the-same-tile" breaks DRAW, "the administrator kept each tile that it hands out" {
-        fn draw(&self, administrator: &mut VecDeque<Tile>) -> Option<Tile> {
-            administrator.front().copied()
-        }
+        draw: |rest, administrator| administrator.get(rest.place_of_next(administrator)).copied(),
     }
     "drawn-tile-waits" breaks DRAW, "a drawn tile did not join the hand until the turn is over" {
-        fn receive(&self, _: &mut Vec<Tile>, _: Option<Tile>) {}
+        receive: |_, _, _| (),
     }
 
     "no-tile-is-a-fault" breaks NO_TILES_LEFT, "an administrator without tiles were a fault" {
-        fn answer(&self, turn: &mut ReferenceTurn, actions: &[Placement]) -> Vec<Step> {
-            let mut steps = play(turn, actions);
+        report: |rest, now, actions, steps| {
+            let mut steps = rest.report(now, actions, steps);
             if let Some(index) = steps.iter().position(|step| *step == Ok(None)) {
                 steps.splice(index.., [Err(Fault::new("no tiles left"))]);
             }
             steps
-        }
+        },
     }
     "no-tile-ends-the-turn" breaks NO_TILES_LEFT, "nothing more were owed after a `<false/>`" {
-        fn owed_after(&self, turn: &ReferenceTurn, bonuses: usize) -> usize {
-            if turn.administrator.is_empty() { 0 } else { Right.owed_after(turn, bonuses) }
-        }
+        owed_after: |rest, now, bonuses| {
+            if now.administrator.is_empty() { 0 } else { rest.owed_after(now, bonuses) }
+        },
     }
 
     "bonus-is-optional" breaks MUST_PLACE, "a player could turn a bonus placement down" {
-        fn may_stop(&self, turn: &ReferenceTurn) -> bool {
-            !turn.scorings.is_empty() || Right.may_stop(turn)
-        }
+        may_stop: |rest, now| !now.scorings.is_empty() || rest.may_stop(now),
     }
     "one-bonus-is-enough" breaks MUST_PLACE,
     "a player could stop after one bonus placement, however many are owed" {
-        fn may_stop(&self, turn: &ReferenceTurn) -> bool {
-            turn.scorings.len() > 1 || Right.may_stop(turn)
-        }
+        may_stop: |rest, now| now.scorings.len() > 1 || rest.may_stop(now),
     }
     "may-pass" breaks NO_ACTIONS, "a player could pass by making no placement at all" {
-        fn may_stop(&self, turn: &ReferenceTurn) -> bool {
-            turn.scorings.is_empty() || Right.may_stop(turn)
-        }
+        may_stop: |rest, now| now.scorings.is_empty() || rest.may_stop(now),
     }
 
     "empty-hand-no-excuse" breaks EXCUSED, "a player with no tile still had to place one" {
-        fn is_excused(&self, turn: &ReferenceTurn) -> bool {
-            !turn.board.has_room()
-        }
+        has_no_tile: |_, _| false,
     }
     "full-board-no-excuse" breaks EXCUSED, "a player had to place a tile where none fits" {
-        fn is_excused(&self, turn: &ReferenceTurn) -> bool {
-            turn.hand.is_empty()
-        }
+        has_room: |_, _| true,
     }
     "any-two-cells-are-room" breaks EXCUSED, "any two empty cells were room for a tile" {
-        fn is_excused(&self, ReferenceTurn { hand, board, .. }: &ReferenceTurn) -> bool {
+        has_room: |rest, board| {
             let empty = Hex::within(board.rim()).filter(|&hex| board.at(hex).is_none());
-            hand.is_empty() || empty.count() < 2
-        }
+            empty.count() >= 2 || rest.has_room(board)
+        },
     }
 
     "earlier-tiles-dropped" breaks FIRST_FAULT,
     "a fault wiped out the results before it, leaving only `<bad>`" {
-        fn answer(&self, turn: &mut ReferenceTurn, actions: &[Placement]) -> Vec<Step> {
-            let mut steps = play(turn, actions);
-            steps.retain(|step| step.is_err() || !turn.has_faulted);
+        report: |rest, now, actions, steps| {
+            let mut steps = rest.report(now, actions, steps);
+            if steps.iter().any(Step::is_err) {
+                steps.retain(Step::is_err);
+            }
             steps
-        }
+        },
     }
     "plays-on-after-a-fault" breaks FIRST_FAULT, "the actions after a fault were still played" {
-        fn is_cut_short(&self, _: &ReferenceTurn) -> bool {
-            false
-        }
-        fn answer(&self, turn: &mut ReferenceTurn, actions: &[Placement]) -> Vec<Step> {
-            let mut steps: Vec<_> = actions.iter().map(|&action| turn.place(action)).collect();
-            if !turn.has_faulted {
-                steps.extend(turn.end().err().map(Err));
-            }
-            steps
-        }
+        is_cut_short: |_, _| false,
     }
     "fault-gets-a-tile" breaks FIRST_FAULT, "a refused placement got a tile before its `<bad>`" {
-        fn answer(&self, turn: &mut ReferenceTurn, actions: &[Placement]) -> Vec<Step> {
-            let mut steps = play(turn, actions);
-            let accepted = turn.scorings.len();
-            if accepted < actions.len() {
-                steps.insert(accepted, Ok(turn.administrator.front().copied()));
+        report: |rest, now, actions, steps| {
+            let mut steps = rest.report(now, actions, steps);
+            let was_refused = now.scorings.len() < actions.len();
+            if was_refused && let Some(index) = steps.iter().position(Step::is_err) {
+                let next = now.administrator.get(rest.place_of_next(&now.administrator));
+                steps.insert(index, Ok(next.copied()));
             }
             steps
-        }
+        },
     }
 };

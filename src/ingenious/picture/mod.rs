@@ -29,8 +29,8 @@ impl Scene {
             _ => None,
         };
         // The last scoring explains what is owed, but not why a tile does not fit.
-        let is_about_score = refused.is_none() || moment.turn.owed == 0;
-        let scoring = moment.turn.scorings.last().filter(|_| is_about_score);
+        let is_about_score = refused.is_none() || moment.turn.now.owed == 0;
+        let scoring = moment.turn.now.scorings.last().filter(|_| is_about_score);
         Self {
             scoring: scoring.cloned(),
             refused,
@@ -48,7 +48,7 @@ impl Scene {
 
     /// The halves of the refused tile that are on the board or just outside it.
     fn refused_halves(&self) -> impl Iterator<Item = Half> {
-        let reach = self.turn.board.rim() + 1;
+        let reach = self.turn.now.board.rim() + 1;
         let halves = self.refused.into_iter().flat_map(Placement::halves);
         halves.filter_map(move |(cell, colour)| Some((Hex::of(cell, reach)?, colour)))
     }
@@ -56,16 +56,16 @@ impl Scene {
     /// The outermost ring that has anything to draw.
     fn reach(&self) -> u32 {
         let rings = self.refused_halves().map(|(hex, _)| hex.ring());
-        rings.fold(self.turn.board.rim(), u32::max)
+        rings.fold(self.turn.now.board.rim(), u32::max)
     }
 
     /// The placement whose lines are drawn, in words.
     fn placed_in_words(&self) -> Option<String> {
-        let number = self.turn.scorings.len();
+        let number = self.turn.now.scorings.len();
         let placement = self
             .scoring
             .as_ref()
-            .and(self.turn.board.placements().last())?;
+            .and(self.turn.now.board.placements().last())?;
         Some(format!("placement {number}: {placement}"))
     }
 }

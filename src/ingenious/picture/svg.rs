@@ -39,7 +39,7 @@ impl Scene {
             3 * x,
             3 * y
         );
-        let board = &self.turn.board;
+        let board = &self.turn.now.board;
         let coloured = Hex::within(board.rim()).filter_map(|hex| Some((hex, board.at(hex)?)));
         let coloured: Vec<_> = coloured.collect();
         let layers = [
@@ -58,7 +58,7 @@ impl Scene {
     }
 
     fn description(&self) -> String {
-        let board = format!("The board for {} players", self.turn.board.players());
+        let board = format!("The board for {} players", self.turn.now.board.players());
         let sums = self.scoring.iter().flat_map(|scoring| scoring.sums());
         let refused = self.refused.map(|tile| format!("refused: {tile}"));
         let parts = [board].into_iter().chain(self.placed_in_words());
@@ -67,7 +67,7 @@ impl Scene {
 
     /// A column of discs is one dotted line, which keeps the picture small.
     fn empty_cells(&self) -> String {
-        let rim = self.turn.board.rim() as i32;
+        let rim = self.turn.now.board.rim() as i32;
         let column = |q: i32| {
             let half_height = (2 * rim - q.abs()) * HALF_ROW;
             format!("M{} {}v{}", q * COLUMN, -half_height, 2 * half_height + 1)
@@ -79,7 +79,7 @@ impl Scene {
     /// A ring inside each start cell.
     fn start_marks(&self) -> String {
         let ring = |hex| format!("{}m0-8a8 8 0 1 0 .01 0", move_to(hex));
-        stroke(&self.turn.board.starts().map(ring).concat(), "#fff", 1)
+        stroke(&self.turn.now.board.starts().map(ring).concat(), "#fff", 1)
     }
 
     /// A heavy outline round the placed tile, and a dash across each border that a line crosses.

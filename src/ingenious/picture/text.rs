@@ -38,7 +38,7 @@ impl Scene {
 
     /// The three characters of a cell, unless it is outside the board with nothing on it.
     fn mark(&self, hex: Hex) -> Option<(String, Style)> {
-        let board = &self.turn.board;
+        let board = &self.turn.now.board;
         if let Some((_, colour)) = self.refused_halves().find(|half| half.0 == hex) {
             return Some((format!("!{}!", initial(colour)), ink(colour).invert()));
         }
@@ -70,7 +70,7 @@ impl Scene {
             self.refused
                 .map(|placement| format!("! ! {placement}: refused")),
         );
-        let points = |colour| format!("{} {}", initial(colour), self.turn.score[colour]);
+        let points = |colour| format!("{} {}", initial(colour), self.turn.now.score[colour]);
         let points = Colour::ALL.map(points);
         let mut score = joined(&points, ", ");
         if score.len() > 68 {
@@ -81,7 +81,7 @@ impl Scene {
             );
         }
         legend.push(format!("score: {score}"));
-        let tiles = self.turn.hand.iter();
+        let tiles = self.turn.now.hand.iter();
         let hand = joined(tiles.map(|t| [initial(t.0), initial(t.1)].join("-")), " ");
         let hand = if hand.is_empty() { "empty" } else { &hand };
         legend.push(format!("hand:  {hand}; {}", story::owed(&self.turn)));

@@ -1,14 +1,19 @@
 //! What holds for every turn.
 
+use std::sync::LazyLock;
+
 use proptest::prelude::*;
 
 use super::*;
 use crate::Level;
 use crate::contract::Question;
-use crate::ingenious::decisions::Decisions;
-use crate::ingenious::driver::{Step, play};
+use crate::ingenious::decisions::{Decisions, Overrides};
+use crate::ingenious::driver::play;
 use crate::ingenious::hex::Hex;
+use crate::ingenious::pieces::Step;
+use crate::ingenious::rules::OPENING;
 use crate::ingenious::{ReferenceTurn, Turn, generator, mutants};
+use crate::mutant::{Catalogue, Mutant, mutants};
 use crate::rule::RulesInForce;
 use crate::seeded::seeded;
 use crate::xml::MAX_NUMBER;
@@ -62,25 +67,20 @@ fn rotated(Input { setup, actions }: &Input) -> Input {
     Input { setup, actions }
 }
 
-/// A program whose author was given the core rules and nothing else.
-struct WithoutRulings;
+static LACKING: LazyLock<Catalogue<Overrides>> = LazyLock::new(|| Catalogue::of(&[NO_RULINGS]));
 
-impl Decisions for WithoutRulings {
-    fn opening_allows(&self, _: &ReferenceTurn, _: [Hex; 2]) -> bool {
-        true
+static NO_RULINGS: &[Mutant<Overrides>] = mutants! {
+    "no-rulings" breaks OPENING, "its author had been given the core rules and nothing else" {
+        opening_allows: |_, _, _| true,
+        holds: |_, now, tile| now.hand.contains(&tile),
+        may_stop: |_, now| {
+            let is_free = |hex: &Hex| now.board.contains(*hex) && now.board.at(*hex).is_none();
+            let mut free = Hex::within(now.board.rim()).filter(is_free);
+            let has_room = free.any(|hex| hex.neighbours().any(|next| is_free(&next)));
+            now.scorings.is_empty() || now.owed == 0 || now.hand.is_empty() || !has_room
+        },
     }
-
-    fn holds(&self, turn: &ReferenceTurn, tile: Tile) -> bool {
-        turn.hand.contains(&tile)
-    }
-
-    fn may_stop(&self, turn: &ReferenceTurn) -> bool {
-        let is_free = |hex: &Hex| turn.board.contains(*hex) && turn.board.at(*hex).is_none();
-        let mut free = Hex::within(turn.board.rim()).filter(is_free);
-        let has_room = free.any(|hex| hex.neighbours().any(|next| is_free(&next)));
-        turn.scorings.is_empty() || turn.owed == 0 || turn.hand.is_empty() || !has_room
-    }
-}
+};
 
 proptest! {
     #![proptest_config(seeded(150))]
@@ -97,8 +97,8 @@ proptest! {
     #[test]
     fn no_tile_is_lost_or_made(input in inputs()) {
         let all = |turn: &ReferenceTurn| {
-            let laid = turn.board.placements().iter().map(|placement| &placement.tile);
-            let tiles = laid.chain(&turn.hand).chain(&turn.administrator);
+            let laid = turn.now.board.placements().iter().map(|placement| &placement.tile);
+            let tiles = laid.chain(&turn.now.hand).chain(&turn.now.administrator);
             let mut tiles: Vec<_> = tiles.map(|&tile| tile.min(tile.flipped())).collect();
             tiles.sort();
             tiles
@@ -116,7 +116,8 @@ proptest! {
 
     #[test]
     fn a_program_without_the_rulings_differs_only_where_one_is_cited(input in inputs()) {
-        let lacking = ReferenceTurn::deciding(&WithoutRulings, input.setup.clone());
+        let without_rulings = Decisions(LACKING.making(&LACKING.mistakes()));
+        let lacking = ReferenceTurn::deciding(without_rulings, input.setup.clone());
         let is_same = played(lacking, &input).0 == by_the_reference(&input).0;
         let cited = input.solve().cited();
         prop_assert!(is_same || cited.rules().iter().any(|rule| rule.level() == Level::Ruling));
@@ -151,7 +152,7 @@ proptest! {
         let (tile, cells) = (input.setup.hand[0], [Cell::new(d0, a0), Cell::new(d1, a1)]);
         input.actions.insert(0, Placement { tile, cells });
         for mistake in mutants::mistakes() {
-            prop_assert!(input.solve_with(mistake).is_some());
+            prop_assert!(input.solve_with(&[mistake]).is_some());
         }
         prop_assert!(input.picture(0, false).lines().all(|line| line.chars().count() <= 76));
         prop_assert!(input.svg(usize::MAX).is_some());

@@ -37,9 +37,10 @@ fn the_rule_blamed_is_the_one_that_the_mutant_breaks(#[case] mutant: &str, #[cas
     let input = input(turn);
     let solution = input.solve();
     let expected = &solution.results.children;
-    let actual = input.solve_with(mistake).unwrap().children;
+    let actual = input.solve_with(&[mistake]).unwrap().children;
     let step = (0..9).find(|&i| expected.get(i) != actual.get(i)).unwrap();
     let blamed = input.blame(
+        step,
         &solution.reasons[step],
         expected.get(step),
         actual.get(step),
@@ -59,7 +60,7 @@ fn a_refusal_without_a_reason_is_blamed_on_the_nearest_edge(
 ) {
     let input = input(&format!("|OY|GG|{tile}"));
     let bad = xml::Element::new("bad").with("reason", "no");
-    let blamed = input.blame(&input.solve().reasons[0], None, Some(&bad));
+    let blamed = input.blame(0, &input.solve().reasons[0], None, Some(&bad));
     assert_eq!(blamed.map(short), Some(rule));
 }
 

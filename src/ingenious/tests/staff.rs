@@ -37,7 +37,7 @@ fn ten_tests_without_rulings_catch_every_core_mutant_but_one() {
                 .iter()
                 .all(|rule| rule.level() == Level::Core)
         );
-        survivors.retain(|mistake| meaning(&input.solve_with(mistake).unwrap()) == expected);
+        survivors.retain(|mistake| meaning(&input.solve_with(&[mistake]).unwrap()) == expected);
     }
     let names: Vec<_> = survivors.iter().map(|mistake| mistake.name).collect();
     assert_eq!(names, ["halves-on-one-cell"]);

@@ -1,13 +1,13 @@
 //! The reference for the game of two.
 
-use super::is_wrap;
 use crate::Rule;
 use crate::rule::Trace;
-use crate::spit::decisions::{Decisions, FULL_HAND, Right, Seat};
+use crate::spit::decisions::{Decisions, FULL_HAND, RIGHT, Seat};
 use crate::spit::rules::{
     DRAW, FLIP, HAND_LIMIT, IN_HAND, NEW_SPIT, NO_WRAP, OUT_OF_SEQUENCE, OVER, REALLY_STUCK,
     SEQUENCE, STALEMATE, STUCK_LAPSES, STUCK_TWICE, WIN,
 };
+use crate::spit::table::is_wrap;
 use crate::spit::{Card, Deal, Game, Pile, ReferencePile, Side, Status};
 
 /// The [`Game`] that keeps every rule.
@@ -20,11 +20,11 @@ pub struct ReferenceGame {
     piles: [ReferencePile; 2],
     status: Status,
     trace: Trace,
-    decisions: &'static dyn Decisions,
+    decisions: Decisions,
 }
 
 impl ReferenceGame {
-    pub(in crate::spit) fn deciding(decisions: &'static dyn Decisions, deals: [Deal; 2]) -> Self {
+    pub(in crate::spit) fn deciding(decisions: Decisions, deals: [Deal; 2]) -> Self {
         let pile = |deal: &Deal| ReferencePile::deciding(decisions, deal.pile);
         Self {
             piles: deals.each_ref().map(pile),
@@ -114,7 +114,9 @@ impl ReferenceGame {
         }
         self.trace.extend([&FLIP, &NEW_SPIT]);
         for (player, seat) in Side::BOTH.into_iter().zip(&mut self.seats) {
-            if let Some(card) = self.decisions.flip(seat, player == declared_last) {
+            if self.decisions.takes_part_in_flip(player == declared_last)
+                && let Some(card) = self.decisions.flip(seat)
+            {
                 self.piles[self.decisions.flip_pile(player).index()].new_spit(card);
             }
             seat.declared = !self.decisions.lapses_on_flip();
@@ -124,7 +126,7 @@ impl ReferenceGame {
 
 impl Game for ReferenceGame {
     fn new(deals: [Deal; 2]) -> Self {
-        Self::deciding(&Right, deals)
+        Self::deciding(RIGHT, deals)
     }
 
     fn play(&mut self, player: Side, card: Card, pile: Side) -> bool {

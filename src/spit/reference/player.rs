@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use crate::Rule;
 use crate::rule::Trace;
-use crate::spit::decisions::{Decisions, Phase, Right};
+use crate::spit::decisions::{Decisions, Phase, RIGHT};
 use crate::spit::rules::{
     NEW_SPIT, SOLO_BLOCKED, SOLO_DRAW, SOLO_EITHER_PILE, SOLO_ORDER, SOLO_STUCK,
 };
@@ -29,12 +29,12 @@ pub struct ReferencePlayer {
     most_rounds: usize,
     stopped: bool,
     trace: Trace,
-    decisions: &'static dyn Decisions,
+    decisions: Decisions,
 }
 
 impl ReferencePlayer {
     pub(in crate::spit) fn deciding(
-        decisions: &'static dyn Decisions,
+        decisions: Decisions,
         hand: Vec<Card>,
         most_rounds: usize,
     ) -> Self {
@@ -143,7 +143,7 @@ impl ReferencePlayer {
 
 impl Player for ReferencePlayer {
     fn new(hand: Vec<Card>) -> Self {
-        Self::deciding(&Right, hand, usize::MAX)
+        Self::deciding(RIGHT, hand, usize::MAX)
     }
 
     fn play(&mut self, table: &mut Table) {

@@ -13,10 +13,10 @@ use crate::xml::Element;
 fn blamed(question: &dyn Question, actual: &Element) -> Option<&'static Rule> {
     let solution = question.solve();
     let steps = solution.results.children.iter().zip(&actual.children);
-    let mut explained = steps.zip(&solution.reasons);
-    let ((expected, actual), reason) =
-        explained.find(|((expected, actual), _)| expected != actual)?;
-    question.blame(reason, Some(expected), Some(actual))
+    let mut explained = steps.zip(&solution.reasons).enumerate();
+    let (step, ((expected, actual), reason)) =
+        explained.find(|(_, ((expected, actual), _))| expected != actual)?;
+    question.blame(step, reason, Some(expected), Some(actual))
 }
 
 fn mistake(name: &str) -> &'static Mistake {
@@ -27,9 +27,12 @@ fn mistake(name: &str) -> &'static Mistake {
 #[test]
 fn a_mutant_that_never_stops_has_no_answer() {
     let mistake = mistake("plays-on-when-blocked");
-    assert_eq!(solo("2///7 9").solve_with(mistake), None);
+    assert_eq!(solo("2///7 9").solve_with(&[mistake]), None);
     let goes_out = solo("6///7 9");
-    assert_eq!(goes_out.solve_with(mistake), Some(goes_out.solve().results));
+    assert_eq!(
+        goes_out.solve_with(&[mistake]),
+        Some(goes_out.solve().results)
+    );
 }
 
 #[test]
@@ -66,7 +69,7 @@ fn a_declaration_is_explained_by_the_game_before_it() {
 #[case("flips-crosswise", "stuck 1, play 2 10 2, stuck 2, stuck 1")]
 fn a_flip_out_of_time_blames_the_ruling_behind_it(#[case] name: &str, #[case] actions: &str) {
     let input = game(["2//3 5/7", "10 4//9 8/11"], actions);
-    let actual = input.solve_with(mistake(name)).unwrap();
+    let actual = input.solve_with(&[mistake(name)]).unwrap();
     assert_eq!(blamed(&input, &actual), Some(mistake(name).rule));
 }
 
@@ -105,7 +108,7 @@ fn most_failures_of_mutants_blame_the_rule_that_they_break() {
     for mistake in Spit.mistakes() {
         let blames = questions
             .iter()
-            .filter_map(|question| blamed(question.as_ref(), &question.solve_with(mistake)?));
+            .filter_map(|question| blamed(question.as_ref(), &question.solve_with(&[mistake])?));
         let blames: Vec<_> = blames.collect();
         let hits = blames.iter().filter(|&&rule| rule == mistake.rule).count();
         (right, all) = (right + hits, all + blames.len());

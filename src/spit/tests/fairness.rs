@@ -1,36 +1,47 @@
 //! A case that cites no ruling must not fail a program that only decides a ruling its own way.
 
+use std::sync::LazyLock;
+
 use proptest::prelude::*;
 
 use super::fixtures;
 use crate::contract::Game as _;
+use crate::mutant::{Catalogue, Mutant, mutants};
 use crate::rule::RulesInForce;
 use crate::seeded::seeded;
-use crate::spit::decisions::Decisions;
+use crate::spit::decisions::{Decisions, Overrides};
 use crate::spit::generator::is_dead_end;
 use crate::spit::input::{GameInput, PileInput, SoloInput};
 use crate::spit::rules::{NO_WRAP, STALEMATE};
 use crate::spit::{Card, Game, ReferenceGame, ReferencePile, Spit};
 use crate::xml::Element;
 
-/// A pile that wraps, by some arithmetic on the top card and the card played.
-struct Wrapping(fn(i32, i32) -> bool);
+/// Piles that wrap, each with its own idea of a 0.
+static WAYS_TO_WRAP: LazyLock<Catalogue<Overrides>> = LazyLock::new(|| Catalogue::of(&[WRAPPING]));
 
-impl Decisions for Wrapping {
-    fn follows(&self, top: Card, card: Card) -> bool {
-        self.0(top.rank().into(), card.rank().into())
+static WRAPPING: &[Mutant<Overrides>] = mutants! {
+    "twelve-apart" breaks NO_WRAP, "ranks twelve apart were neighbours" {
+        follows: |_, top, card| matches!(rise(top, card).abs(), 1 | 12),
     }
+    "modulo-13" breaks NO_WRAP, "a 0 were a king" {
+        follows: |_, top, card| matches!(rise(top, card).rem_euclid(13), 1 | 12),
+    }
+    "next-and-last" breaks NO_WRAP, "each rank had a next one and a last one" {
+        follows: |_, top, card| {
+            let (top, card) = (i32::from(top.rank()), i32::from(card.rank()));
+            card == top % 13 + 1 || card == if top == 1 { 13 } else { top - 1 }
+        },
+    }
+    "modulo-14" breaks NO_WRAP, "a 0 came after the king" {
+        follows: |_, top, card| matches!(rise(top, card).rem_euclid(14), 1 | 13),
+    }
+};
+
+fn rise(top: Card, card: Card) -> i32 {
+    i32::from(card.rank()) - i32::from(top.rank())
 }
 
-/// Each has its own idea of a 0.
-static WAYS_TO_WRAP: [Wrapping; 4] = [
-    Wrapping(|top, card| matches!((top - card).abs(), 1 | 12)),
-    Wrapping(|top, card| matches!((top - card).rem_euclid(13), 1 | 12)),
-    Wrapping(|top, card| card == top % 13 + 1 || card == if top == 1 { 13 } else { top - 1 }),
-    Wrapping(|top, card| matches!((top - card).rem_euclid(14), 1 | 13)),
-];
-
-fn results(root: &Element, decisions: &'static dyn Decisions) -> Element {
+fn results(root: &Element, decisions: Decisions) -> Element {
     match root.name() {
         "pile" => {
             let input = PileInput::read(root).unwrap();
@@ -58,7 +69,8 @@ fn meets_a_dead_end(input: &GameInput) -> bool {
 fn assert_fair(name: &str, root: &Element) {
     let solution = Spit.read(root).unwrap().solve();
     if !solution.cited().cites(&NO_WRAP) {
-        for way in &WAYS_TO_WRAP {
+        for way in WAYS_TO_WRAP.mistakes() {
+            let way = Decisions(WAYS_TO_WRAP.making(&[way]));
             assert_eq!(results(root, way), solution.results, "{name}");
         }
     }

@@ -1,22 +1,15 @@
 //! `<spit>` and its answer.
 
-use super::{card, cards, counted_cards, heap, keyword};
+use super::{card, cards, counted_cards, heap};
 use crate::Rule;
 use crate::contract::{Question, Reason, Solution};
 use crate::mutant::Mistake;
-use crate::spit::answer::{GameStep, sorted};
+use crate::spit::answer::{GameStep, STATUSES, sorted};
 use crate::spit::decisions::FULL_HAND;
 use crate::spit::input::{Action, GameInput};
-use crate::spit::{Deal, Game, ReferenceGame, Side, Status, blame, mutants, picture, working};
+use crate::spit::{Deal, Game, ReferenceGame, Side, blame, mutants, picture, working};
 use crate::text::counted;
 use crate::xml::{Element, Flaw};
-
-const STATUSES: &[(&str, Status)] = &[
-    ("playing", Status::Playing),
-    ("won1", Status::Won(Side::One)),
-    ("won2", Status::Won(Side::Two)),
-    ("stalemate", Status::Stalemate),
-];
 
 impl GameInput {
     pub fn read(root: &Element) -> Result<Self, Flaw> {
@@ -102,15 +95,6 @@ impl GameStep {
             refused: step.flag("refused")?,
         })
     }
-
-    pub fn write(&self) -> Element {
-        Element::new("step")
-            .with("status", keyword(STATUSES, self.status))
-            .with_list("tops", self.tops)
-            .with_list("hand1", &self.hands[0])
-            .with_list("hand2", &self.hands[1])
-            .with_flag("refused", self.refused)
-    }
 }
 
 impl Question for GameInput {
@@ -144,8 +128,8 @@ impl Question for GameInput {
         Solution { results, reasons }
     }
 
-    fn solve_with(&self, mistake: &Mistake) -> Option<Element> {
-        let game = ReferenceGame::deciding(mutants::making(mistake), self.deals.clone());
+    fn solve_with(&self, mistakes: &[&Mistake]) -> Option<Element> {
+        let game = ReferenceGame::deciding(mutants::making(mistakes), self.deals.clone());
         Some(self.drive(game, |_, _| ()))
     }
 
@@ -158,14 +142,15 @@ impl Question for GameInput {
 
     fn blame(
         &self,
+        step: usize,
         reason: &Reason,
         expected: Option<&Element>,
         actual: Option<&Element>,
     ) -> Option<&'static Rule> {
         let [expected, actual] = [expected, actual].map(|step| GameStep::read(step?).ok());
         let steps = expected.zip(actual);
-        let shown =
-            steps.and_then(|(expected, actual)| blame::game(self, reason, &expected, &actual));
+        let shown = steps
+            .and_then(|(expected, actual)| blame::game(self, step, reason, &expected, &actual));
         shown.or(blame::among(reason, None))
     }
 

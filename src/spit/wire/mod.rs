@@ -71,9 +71,3 @@ fn counted_cards(
 fn heap(element: &Element, name: &str) -> Result<Vec<Card>, Flaw> {
     counted_cards(element, name, 0..=MOST_CARDS)
 }
-
-/// The keyword that stands for `value` among `choices`.
-fn keyword<T: PartialEq>(choices: &[(&'static str, T)], value: T) -> &'static str {
-    let choice = choices.iter().find(|(_, choice)| *choice == value);
-    choice.expect("every value has a keyword").0
-}

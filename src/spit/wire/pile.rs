@@ -40,15 +40,6 @@ impl PileStep {
             refused: step.flag("refused")?,
         })
     }
-
-    pub fn write(&self) -> Element {
-        match self {
-            Self::Action { top, refused } => Element::new("step")
-                .with("top", top)
-                .with_flag("refused", *refused),
-            Self::End(pile) => Element::new("end").with_list("pile", pile),
-        }
-    }
 }
 
 impl Question for PileInput {
@@ -85,8 +76,8 @@ impl Question for PileInput {
         solution
     }
 
-    fn solve_with(&self, mistake: &Mistake) -> Option<Element> {
-        let pile = ReferencePile::deciding(mutants::making(mistake), self.first);
+    fn solve_with(&self, mistakes: &[&Mistake]) -> Option<Element> {
+        let pile = ReferencePile::deciding(mutants::making(mistakes), self.first);
         Some(self.drive(pile, |_, _| ()))
     }
 
@@ -99,6 +90,7 @@ impl Question for PileInput {
 
     fn blame(
         &self,
+        _step: usize,
         reason: &Reason,
         expected: Option<&Element>,
         actual: Option<&Element>,

@@ -1,20 +1,14 @@
 //! `<solo>` and its answer.
 
-use super::{card, cards, counted_cards, heap, keyword};
+use super::{card, cards, counted_cards, heap};
 use crate::Rule;
 use crate::contract::{Question, Reason, Solution};
 use crate::mutant::Mistake;
-use crate::spit::answer::{SoloEnd, sorted};
-use crate::spit::decisions::{Decisions, FULL_HAND, MISSES_TO_BE_STUCK, Right};
-use crate::spit::driver::drive_player;
-use crate::spit::input::{MOST_CARDS, SoloInput};
-use crate::spit::{ReferencePlayer, Table, blame, mutants, picture, working};
+use crate::spit::answer::{OUTCOMES, SoloEnd, sorted};
+use crate::spit::decisions::FULL_HAND;
+use crate::spit::input::SoloInput;
+use crate::spit::{blame, mutants, picture, working};
 use crate::xml::{Element, Flaw};
-
-const OUTCOMES: &[(&str, bool)] = &[("out", false), ("blocked", true)];
-
-/// Twice the longest right play, in which each round plays a card or counts towards a flip.
-const MOST_ROUNDS: usize = 2 * (FULL_HAND + MOST_CARDS + MISSES_TO_BE_STUCK * (MOST_CARDS + 1));
 
 impl SoloInput {
     pub fn read(root: &Element) -> Result<Self, Flaw> {
@@ -25,25 +19,6 @@ impl SoloInput {
             reserve: heap(root, "reserve")?,
             piles: [card(root.value("pile1")?)?, card(root.value("pile2")?)?],
         })
-    }
-
-    /// The reference player after the play, and how it ended.
-    pub fn play(&self) -> (ReferencePlayer, SoloEnd) {
-        self.play_deciding(&Right)
-    }
-
-    /// How the play ends with these decisions, if it does.
-    pub fn end_deciding(&self, decisions: &'static dyn Decisions) -> Option<SoloEnd> {
-        let (player, end) = self.play_deciding(decisions);
-        player.has_stopped().then_some(end)
-    }
-
-    fn play_deciding(&self, decisions: &'static dyn Decisions) -> (ReferencePlayer, SoloEnd) {
-        let input = self.clone();
-        let table = Table::deciding(decisions, input.stock, input.reserve, input.piles);
-        let mut player = ReferencePlayer::deciding(decisions, input.hand, MOST_ROUNDS);
-        let end = drive_player(&mut player, table);
-        (player, end)
     }
 }
 
@@ -57,24 +32,6 @@ impl SoloEnd {
             reserve: cards(end, "reserve")?,
             piles: [cards(end, "pile1")?, cards(end, "pile2")?],
         })
-    }
-
-    fn write(&self) -> Element {
-        Element::new("end")
-            .with("outcome", self.outcome())
-            .with_list("hand", &self.hand)
-            .with_list("stock", &self.stock)
-            .with_list("reserve", &self.reserve)
-            .with_list("pile1", &self.piles[0])
-            .with_list("pile2", &self.piles[1])
-    }
-
-    pub fn outcome(&self) -> &'static str {
-        keyword(OUTCOMES, self.blocked)
-    }
-
-    pub fn results(&self) -> Element {
-        Element::results([self.write()])
     }
 }
 
@@ -105,8 +62,8 @@ impl Question for SoloInput {
         }
     }
 
-    fn solve_with(&self, mistake: &Mistake) -> Option<Element> {
-        Some(self.end_deciding(mutants::making(mistake))?.results())
+    fn solve_with(&self, mistakes: &[&Mistake]) -> Option<Element> {
+        Some(self.end_deciding(mutants::making(mistakes))?.results())
     }
 
     fn read_answer(&self, results: &Element) -> Result<Vec<Element>, Flaw> {
@@ -116,6 +73,7 @@ impl Question for SoloInput {
 
     fn blame(
         &self,
+        _step: usize,
         reason: &Reason,
         expected: Option<&Element>,
         actual: Option<&Element>,

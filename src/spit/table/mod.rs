@@ -1,9 +1,34 @@
-//! The table at which the simple player sits.
+//! The simple player's trait, the table at which that player sits, and the piles on it.
 
-use crate::spit::decisions::{Decisions, Right};
-use crate::spit::{Card, Pile, ReferencePile, Side};
+mod pile;
 
-/// What a [`Player`](crate::spit::Player) plays with: two piles, a stock and a reserve.
+pub use self::pile::ReferencePile;
+pub(super) use self::pile::is_wrap;
+use crate::spit::decisions::{Decisions, RIGHT};
+use crate::spit::{Card, Pile, Side};
+
+/// The simple player, who plays alone at a [`Table`]. It answers `<solo>` inputs, through
+/// [`solo`](super::solo).
+pub trait Player {
+    /// A player with these one to five cards, front to end.
+    fn new(hand: Vec<Card>) -> Self
+    where
+        Self: Sized;
+
+    /// Counts misses from 0, and repeats three steps until the hand is empty:
+    ///
+    /// 1. With five misses counted, call [`Table::stuck`] and count from 0 again. Return at once
+    ///    if it gives `false`.
+    /// 2. With fewer than five cards in hand, [`Table::draw`] one to the end of the hand.
+    /// 3. Take the last card of the hand, and [`Table::spit_on`] pile 1, or else pile 2. If both
+    ///    refuse it, put it at the front of the hand and count a miss.
+    fn play(&mut self, table: &mut Table);
+
+    /// The cards still in hand, in any order.
+    fn hand(&self) -> Vec<Card>;
+}
+
+/// What a [`Player`] plays with: two piles, a stock and a reserve.
 ///
 /// The table keeps the rules of the piles. When to draw, what to play and when to be stuck is up
 /// to the player.
@@ -13,17 +38,17 @@ pub struct Table {
     reserve: Vec<Card>,
     piles: [ReferencePile; 2],
     blocked: bool,
-    decisions: &'static dyn Decisions,
+    decisions: Decisions,
 }
 
 impl Table {
     /// A table with a stock and a reserve, both bottom to top, and the first card of each pile.
     pub fn new(stock: Vec<Card>, reserve: Vec<Card>, piles: [Card; 2]) -> Self {
-        Self::deciding(&Right, stock, reserve, piles)
+        Self::deciding(RIGHT, stock, reserve, piles)
     }
 
-    pub(in crate::spit) fn deciding(
-        decisions: &'static dyn Decisions,
+    pub(super) fn deciding(
+        decisions: Decisions,
         stock: Vec<Card>,
         reserve: Vec<Card>,
         piles: [Card; 2],

@@ -1,5 +1,8 @@
 //! The list of games.
 
+#[cfg(test)]
+mod tests;
+
 use std::sync::Arc;
 
 use crate::contract::{Game, Question};

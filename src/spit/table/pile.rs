@@ -1,7 +1,7 @@
 //! The reference pile.
 
 use crate::Rule;
-use crate::spit::decisions::{Decisions, Right};
+use crate::spit::decisions::{Decisions, RIGHT};
 use crate::spit::rules::{NEW_SPIT, NO_WRAP, OUT_OF_SEQUENCE, SEQUENCE};
 use crate::spit::{Card, Pile};
 
@@ -11,11 +11,11 @@ pub struct ReferencePile {
     /// Bottom to top, and never empty.
     cards: Vec<Card>,
     decided_by: &'static [&'static Rule],
-    decisions: &'static dyn Decisions,
+    decisions: Decisions,
 }
 
 impl ReferencePile {
-    pub(in crate::spit) fn deciding(decisions: &'static dyn Decisions, first: Card) -> Self {
+    pub(in crate::spit) fn deciding(decisions: Decisions, first: Card) -> Self {
         Self {
             cards: vec![first],
             decided_by: &[],
@@ -31,7 +31,7 @@ impl ReferencePile {
 
 impl Pile for ReferencePile {
     fn new(first: Card) -> Self {
-        Self::deciding(&Right, first)
+        Self::deciding(RIGHT, first)
     }
 
     fn play(&mut self, card: Card) -> bool {
