@@ -9,44 +9,28 @@
 //! Whatever takes a process to learn goes into the [`Store`] at once, under a key that covers all
 //! that could change it. The rest is worked out anew each time, so nothing else can go stale.
 
-mod contest;
-mod entrant;
-mod examiner;
-mod history;
-mod key;
-mod kinds;
-mod likeness;
-mod part;
-mod pool;
+mod grade;
+mod prepare;
 pub(crate) mod report;
 pub(crate) mod results;
-mod run_log;
-#[cfg(test)]
-mod samples;
-mod schedule;
-mod score;
+mod run;
 mod settings;
 mod shard;
-mod share;
 mod slurm;
-mod staff;
-mod steady;
 mod store;
-mod stored_judgement;
-mod tally;
 
 use anyhow::{Context, Result};
 use indicatif::ProgressBar;
 
-use self::history::History;
-use self::part::Part;
+use self::grade::Part;
+use self::prepare::Share;
 use self::results::{Results, Runs};
 pub(crate) use self::settings::Settings;
 use self::shard::Reporter;
 pub(crate) use self::shard::Shard;
-use self::share::Share;
 pub(crate) use self::slurm::Array;
 pub(crate) use self::store::Store;
+use self::store::history::History;
 use crate::harness::app::sandbox::Sandbox;
 use crate::harness::app::workdir::remove_tree;
 use crate::harness::assignment::Contract;

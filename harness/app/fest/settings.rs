@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use indicatif::ProgressBar;
 
-use super::key::Key;
+use super::store::key::Key;
 use super::{Fest, KIT};
 use crate::harness::assignment::{Course, Layout};
 use crate::harness::report::shell_line;

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant, SystemTime};
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::part::Part;
+use super::grade::Part;
 use super::store::{Store, list, read_json, write_json};
 use crate::harness::os::lock;
 use crate::text::{counted, cut, joined};

@@ -12,16 +12,16 @@ use std::sync::Mutex;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use super::store::{if_present, list};
+use crate::harness::app::fest::store::{if_present, list};
 use crate::harness::model::{Case, Judgement};
 use crate::harness::os::lock;
 use crate::harness::run::runner::Ledger;
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Line {
+pub(crate) struct Line {
     /// In a fest, a case's name is its key.
     case: String,
-    #[serde(with = "super::stored_judgement")]
+    #[serde(with = "crate::harness::app::fest::store::judgement")]
     pub judgement: Judgement,
 }
 
@@ -32,7 +32,7 @@ enum Origin {
     Made,
 }
 
-pub(super) struct RunLog {
+pub(crate) struct RunLog {
     path: PathBuf,
     /// Opened for the first new line.
     file: Mutex<Option<File>>,
@@ -87,7 +87,7 @@ impl RunLog {
 }
 
 /// A line that a kill or a full disk tore is left out, so its case is run again.
-pub(super) fn read(log: &Path) -> io::Result<Vec<Line>> {
+pub(crate) fn read(log: &Path) -> io::Result<Vec<Line>> {
     let mut lines = Vec::new();
     for line in BufReader::new(File::open(log)?).split(b'\n') {
         lines.extend(serde_json::from_slice::<Line>(&line?).ok());

@@ -1,5 +1,12 @@
 //! The `--out` folder: whose it is, who may work in it, and where things lie.
 
+pub(crate) mod history;
+pub(crate) mod judgement;
+pub(crate) mod key;
+#[cfg(test)]
+mod samples;
+pub(crate) mod verdicts;
+
 use std::fs::{self, File, TryLockError};
 use std::io::{self, BufReader, ErrorKind};
 use std::path::{self, Component, Path, PathBuf};
@@ -9,7 +16,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::Shard;
+use crate::harness::app::fest::Shard;
 use crate::harness::os::files::{is_litter, write_whole_with};
 
 /// The version of everything under `store/`.
@@ -74,7 +81,7 @@ impl Store {
     }
 
     /// A path under `store/`.
-    pub(super) fn path(&self, within: impl AsRef<Path>) -> PathBuf {
+    pub(crate) fn path(&self, within: impl AsRef<Path>) -> PathBuf {
         self.out.join("store").join(within)
     }
 
@@ -86,14 +93,14 @@ impl Store {
     }
 
     /// Lets in only shards.
-    pub(super) fn lease_beside_shards(&self) -> Result<Lease> {
+    pub(crate) fn lease_beside_shards(&self) -> Result<Lease> {
         let lock = acquire(&self.out.join(LOCK), File::try_lock_shared)?;
         let lock = lock.with_context(|| self.in_use("another fest"))?;
         Ok(Lease { _locks: vec![lock] })
     }
 
     /// Lets in only the other shards.
-    pub(super) fn lease_shard(&self, shard: Shard) -> Result<Lease> {
+    pub(crate) fn lease_shard(&self, shard: Shard) -> Result<Lease> {
         let Lease { _locks: mut locks } = self.lease_beside_shards()?;
         let own = self.path(format!("locks/{}", shard.label()));
         let own = acquire(&own, File::try_lock)?;
@@ -103,7 +110,7 @@ impl Store {
     }
 
     /// Waits until no other thread or shard is working on what `key` names.
-    pub(super) fn take_turn(&self, key: &str) -> Result<Lease> {
+    pub(crate) fn take_turn(&self, key: &str) -> Result<Lease> {
         let path = self.path("locks").join(key);
         let lock = open_lock(&path)?;
         lock.lock().with_context(|| cannot_lock(&path))?;
@@ -151,7 +158,7 @@ fn cannot_lock(path: &Path) -> String {
 }
 
 /// Refuses an `out` that would be read as part of `folder`, which holds `what`.
-pub(super) fn keep_apart(out: &Path, folder: &Path, what: &str) -> Result<()> {
+pub(crate) fn keep_apart(out: &Path, folder: &Path, what: &str) -> Result<()> {
     let folder_in_full = resolved(folder)?;
     let out_in_full = resolved(out)?;
     let Ok(within) = out_in_full.strip_prefix(&folder_in_full) else {
@@ -182,7 +189,7 @@ fn resolved(path: &Path) -> io::Result<PathBuf> {
 }
 
 /// What is in a folder, by name. A missing folder is empty.
-pub(super) fn list(folder: &Path) -> Result<Vec<PathBuf>> {
+pub(crate) fn list(folder: &Path) -> Result<Vec<PathBuf>> {
     let paths = fs::read_dir(folder).and_then(|entries| {
         let paths = entries.map(|entry| Ok(entry?.path()));
         paths.collect::<io::Result<Vec<_>>>()
@@ -193,7 +200,7 @@ pub(super) fn list(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 /// What was read from `path`, or `None` if there is no such file.
-pub(super) fn if_present<T>(read: io::Result<T>, path: &Path) -> Result<Option<T>> {
+pub(crate) fn if_present<T>(read: io::Result<T>, path: &Path) -> Result<Option<T>> {
     match read {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
         read => read
@@ -202,7 +209,7 @@ pub(super) fn if_present<T>(read: io::Result<T>, path: &Path) -> Result<Option<T
     }
 }
 
-pub(super) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
+pub(crate) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
     let file = if_present(File::open(path), path)?;
     let value = file.map(|file| serde_json::from_reader(BufReader::new(file)));
     value
@@ -211,7 +218,7 @@ pub(super) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
 }
 
 /// Like [`read_json`], for a file that says its own version.
-pub(super) fn read_versioned<T: DeserializeOwned>(path: &Path, known: u32) -> Result<Option<T>> {
+pub(crate) fn read_versioned<T: DeserializeOwned>(path: &Path, known: u32) -> Result<Option<T>> {
     match read_json(path)? {
         Some(Versioned { format }) if format != known => bail!(
             "{} is in format {format}, and this testfest reads format {known}: \
@@ -222,7 +229,7 @@ pub(super) fn read_versioned<T: DeserializeOwned>(path: &Path, known: u32) -> Re
     }
 }
 
-pub(super) fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
+pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
     write_whole_with(path, |file| {
         serde_json::to_writer(&mut *file, value)?;
         writeln!(file)

@@ -17,7 +17,7 @@ const PAUSE: Duration = Duration::from_millis(100);
 ///
 /// A batch system that cancels a job, or a machine that runs out of memory, may reach the program
 /// before the harness.
-pub(super) struct Steady(pub Arc<dyn Subject>);
+pub(crate) struct Steady(pub Arc<dyn Subject>);
 
 impl Subject for Steady {
     fn run(&self, input: &Input) -> Result<Outcome> {

@@ -7,15 +7,15 @@ use std::time::SystemTime;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::results::{Change, Changes, Results, Status};
-use super::store::{list, read_versioned};
+use crate::harness::app::fest::results::{Change, Changes, Results, Status};
+use crate::harness::app::fest::store::{list, read_versioned};
 use crate::harness::os::files::write_whole;
 
 /// The version of a file in `history/`.
 const FORMAT: u32 = 1;
 
 /// The folder `history/`: `1.json`, `2.json` and so on. A file there is never changed.
-pub(super) struct History {
+pub(crate) struct History {
     next: PathBuf,
     last: Option<Entry>,
 }

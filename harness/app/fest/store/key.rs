@@ -2,12 +2,12 @@
 
 /// A hash in the making.
 #[derive(Clone)]
-pub(super) struct Key(blake3::Hasher);
+pub(crate) struct Key(blake3::Hasher);
 
 impl Key {
     /// A key that already covers the kit's version.
     pub fn new() -> Self {
-        Self(blake3::Hasher::new()).and(super::KIT)
+        Self(blake3::Hasher::new()).and(crate::harness::app::fest::KIT)
     }
 
     pub fn and(mut self, part: impl AsRef<[u8]>) -> Self {

@@ -15,7 +15,7 @@ struct Stored {
     notes: Vec<String>,
 }
 
-pub(super) fn serialize<S: Serializer>(judgement: &Judgement, out: S) -> Result<S::Ok, S::Error> {
+pub(crate) fn serialize<S: Serializer>(judgement: &Judgement, out: S) -> Result<S::Ok, S::Error> {
     let stored = Stored {
         verdict: judgement.verdict,
         cause: judgement.cause.clone(),
@@ -28,7 +28,7 @@ pub(super) fn serialize<S: Serializer>(judgement: &Judgement, out: S) -> Result<
     stored.serialize(out)
 }
 
-pub(super) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Judgement, D::Error> {
+pub(crate) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Judgement, D::Error> {
     let stored = Stored::deserialize(from)?;
     let output = match (stored.fingerprint, stored.difference) {
         (Some(fingerprint), difference) => Output::Answer {

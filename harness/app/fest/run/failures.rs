@@ -4,13 +4,13 @@ use std::collections::HashMap;
 
 use indexmap::IndexSet;
 
-use super::results::{Failure, Results, Scene};
+use crate::harness::app::fest::results::{Failure, Results, Scene};
 use crate::harness::model::{Case, Judgement};
 use crate::harness::report::{self, Paint, excerpt};
 use crate::text::{printable, printable_line};
 
 #[derive(Default)]
-pub(super) struct Tally {
+pub(crate) struct Tally {
     scenes: IndexSet<Scene>,
     failures: IndexSet<Failure>,
     /// Each scene by its case, step and expected text, to save drawing it again.

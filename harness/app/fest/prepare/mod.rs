@@ -1,25 +1,31 @@
 //! One process's share of a fest: steps 1 to 4, for the teams of one shard.
 
+pub(crate) mod collect;
+pub(crate) mod pool;
+pub(crate) mod retry;
+pub(crate) mod staff;
+pub(crate) mod validate;
+
 use std::path::Path;
 
 use anyhow::Result;
 use indexmap::IndexMap;
 
-use super::contest::Contest;
-use super::entrant::{Build, Entrant, Program};
-use super::key::Key;
-use super::part::Part;
-use super::pool::Pool;
-use super::results::{self, FORMAT, Results, STAFF};
-use super::staff::Staff;
-use super::{Fest, KIT, Shard};
 use crate::Level;
+use crate::harness::app::fest::grade::Part;
+use crate::harness::app::fest::prepare::collect::{Build, Entrant, Program};
+use crate::harness::app::fest::prepare::pool::Pool;
+use crate::harness::app::fest::prepare::staff::Staff;
+use crate::harness::app::fest::results::{self, FORMAT, Results, STAFF};
+use crate::harness::app::fest::run::Contest;
+use crate::harness::app::fest::store::key::Key;
+use crate::harness::app::fest::{Fest, KIT, Shard};
 use crate::harness::app::workdir::remove_tree;
 use crate::harness::os::parallel;
 use crate::text::{counted, printable_line};
 
 /// A fest whose tests are validated, and whose programs in one shard are built.
-pub(super) struct Share<'a> {
+pub(crate) struct Share<'a> {
     fest: &'a Fest,
     staff: Staff,
     pool: Pool,

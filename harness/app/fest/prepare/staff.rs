@@ -11,10 +11,10 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use super::Fest;
-use super::key::Key;
-use super::steady::Steady;
-use super::store::{if_present, list};
+use crate::harness::app::fest::Fest;
+use crate::harness::app::fest::prepare::retry::Steady;
+use crate::harness::app::fest::store::key::Key;
+use crate::harness::app::fest::store::{if_present, list};
 use crate::harness::assignment::{Assignment, Role};
 use crate::harness::model::Input;
 use crate::harness::os::files::{is_litter, write_whole_with};
@@ -25,7 +25,7 @@ use crate::harness::subject::Subject;
 const NEIGHBOURS: usize = 10_000;
 
 /// An assignment whose programs remember their answers.
-pub(super) struct Staff {
+pub(crate) struct Staff {
     pub assignment: Assignment,
     runs: Arc<AtomicUsize>,
 }
@@ -97,7 +97,7 @@ impl Subject for Remembered {
 }
 
 /// The outcome in a file, unless a power cut has left only part of it.
-pub(super) fn parse(file: &[u8]) -> Option<Outcome> {
+pub(crate) fn parse(file: &[u8]) -> Option<Outcome> {
     let (header, stdout) = file.split_at(file.iter().position(|&byte| byte == b'\n')? + 1);
     let header: Header = serde_json::from_slice(header).ok()?;
     (stdout.len() == header.stdout_bytes).then(|| Outcome {

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
-use super::Fest;
-use super::key::Key;
-use super::results::{self, STAFF, Standing};
+use crate::harness::app::fest::Fest;
+use crate::harness::app::fest::results::{self, STAFF, Standing};
+use crate::harness::app::fest::store::key::Key;
 use crate::harness::assignment::{Assignment, Validity};
 use crate::harness::model::Case;
 use crate::harness::os::parallel;
@@ -15,7 +15,7 @@ use crate::harness::suite::{Problem, Suite, Test};
 use crate::text::{closest, counted, joined, printable, printable_line, snippet};
 
 /// A test, and what became of it.
-pub(super) struct Entry {
+pub(crate) struct Entry {
     pub test: results::Test,
     /// Also for a test that was dropped.
     pub case: Option<Arc<Case>>,
@@ -24,7 +24,7 @@ pub(super) struct Entry {
 }
 
 /// Decides the standing of each test.
-pub(super) struct Examiner<'a> {
+pub(crate) struct Examiner<'a> {
     fest: &'a Fest,
     assignment: &'a Assignment,
     dropped: HashSet<String>,

@@ -1,16 +1,19 @@
 //! Running every program on every case.
 
+pub(crate) mod failures;
+pub(crate) mod schedule;
+
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use anyhow::Result;
 
-use super::entrant::Program;
-use super::results::{self, Failed, Runs, Status, Team};
-use super::run_log::RunLog;
-use super::schedule::{self, Batch};
-use super::tally::Tally;
+use self::schedule::Batch;
+use crate::harness::app::fest::prepare::collect::Program;
+use crate::harness::app::fest::results::{self, Failed, Runs, Status, Team};
+use crate::harness::app::fest::run::failures::Tally;
+use crate::harness::app::fest::store::verdicts::RunLog;
 use crate::harness::assignment::Assignment;
 use crate::harness::model::{Case, Judgement, Verdict};
 use crate::harness::os::lock;
@@ -26,7 +29,7 @@ const WITH_OUTPUT: usize = 20;
 const WARNINGS: usize = 3;
 
 /// What every program faces.
-pub(super) struct Contest<'a> {
+pub(crate) struct Contest<'a> {
     pub assignment: &'a Assignment,
     pub cases: &'a [Arc<Case>],
     pub probes: Vec<Arc<Case>>,
@@ -38,7 +41,7 @@ pub(super) struct Contest<'a> {
 
 /// How one program did.
 #[derive(Default)]
-pub(super) struct Showing {
+pub(crate) struct Showing {
     failed: Vec<Failed>,
     diagnosis: Option<results::Mutant>,
     /// Why, if it was given up on.

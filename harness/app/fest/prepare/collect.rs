@@ -6,10 +6,10 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::Fest;
-use super::results::{STAFF, Status, Team};
-use super::steady::Steady;
-use super::store::{read_json, write_json};
+use crate::harness::app::fest::Fest;
+use crate::harness::app::fest::prepare::retry::Steady;
+use crate::harness::app::fest::results::{STAFF, Status, Team};
+use crate::harness::app::fest::store::{read_json, write_json};
 use crate::harness::app::submission::{self, Built, Collected, Roster, build, collect};
 use crate::harness::app::workdir::remove_tree;
 use crate::harness::os::parallel;
@@ -18,7 +18,7 @@ use crate::harness::suite::Suite;
 use crate::text::{closest, printable, printable_line, snippet};
 
 /// A team that has been collected.
-pub(super) struct Entrant {
+pub(crate) struct Entrant {
     /// Its record so far.
     pub team: Team,
     pub suite: Suite,
@@ -26,14 +26,14 @@ pub(super) struct Entrant {
 }
 
 /// Something that is ready to run.
-pub(super) struct Program {
+pub(crate) struct Program {
     pub subject: Arc<dyn Subject>,
     /// The folder of its stored verdicts, unless it needs none.
     pub logs: Option<PathBuf>,
 }
 
 /// A program's build, made now or found in the store.
-pub(super) struct Build {
+pub(crate) struct Build {
     pub program: Program,
     pub is_reused: bool,
     built: Built,
@@ -41,7 +41,7 @@ pub(super) struct Build {
 
 /// The file that marks a build as finished.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Record {
+pub(crate) struct Record {
     /// The folder beside this file that holds the program.
     attempt: String,
     built: Built,
@@ -49,7 +49,7 @@ pub(super) struct Record {
 
 impl Fest {
     /// Copies every team into `scratch`, and gives them with a warning for each other file.
-    pub(super) fn collect(&self, scratch: &Path) -> Result<(Vec<Entrant>, Vec<String>)> {
+    pub(crate) fn collect(&self, scratch: &Path) -> Result<(Vec<Entrant>, Vec<String>)> {
         let submissions = &self.settings.submissions;
         let roster = Roster::read(submissions)?;
         ensure!(
@@ -103,7 +103,7 @@ impl Fest {
     }
 
     /// Builds a program, unless that has been done. With `afresh`, all that is stored is forgotten.
-    pub(super) fn build(&self, entrant: &Entrant, afresh: bool) -> Result<Build> {
+    pub(crate) fn build(&self, entrant: &Entrant, afresh: bool) -> Result<Build> {
         let program = self.program_key(&entrant.collected.hash);
         let logs = self.store.path("runs").join(self.run_key(program.clone()));
         let key = self.build_key(program);

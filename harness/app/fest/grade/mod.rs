@@ -2,16 +2,20 @@
 //!
 //! A fest on one machine is a single part, so it takes the same way to its grades.
 
+pub(crate) mod copies;
+pub(crate) mod kinds;
+pub(crate) mod points;
+
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::results::{Results, Runs, Team};
-use super::tally::Tally;
-use super::{Shard, kinds, likeness, score};
+use crate::harness::app::fest::Shard;
+use crate::harness::app::fest::results::{Results, Runs, Team};
+use crate::harness::app::fest::run::failures::Tally;
 use crate::harness::assignment::Grading;
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Part {
+pub(crate) struct Part {
     pub shard: Shard,
     pub grading: Grading,
     /// The hash of each team's program, in order and without the staff.
@@ -65,11 +69,11 @@ impl Part {
     pub fn conclude(self) -> Result<Results> {
         let mut results = self.results;
         kinds::level(&mut results)?;
-        likeness::flag_same_suites(&mut results.teams);
-        likeness::flag_staff_tests(&mut results.teams);
-        likeness::flag_same_programs(&mut results.teams, &self.programs);
-        score::score(&mut results, self.grading);
-        score::flag_zeros(&mut results);
+        copies::flag_same_suites(&mut results.teams);
+        copies::flag_staff_tests(&mut results.teams);
+        copies::flag_same_programs(&mut results.teams, &self.programs);
+        points::score(&mut results, self.grading);
+        points::flag_zeros(&mut results);
         Ok(results)
     }
 }

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use anyhow::Result;
 use include_dir::{Dir, include_dir};
 
-use super::Fest;
-use super::entrant::Entrant;
-use super::examiner::{Entry, Examiner};
-use super::key::Key;
-use super::results::{self, STAFF, Standing, Team};
-use super::staff::Staff;
 use crate::harness::app::audit::caught_by;
+use crate::harness::app::fest::Fest;
+use crate::harness::app::fest::prepare::collect::Entrant;
+use crate::harness::app::fest::prepare::staff::Staff;
+use crate::harness::app::fest::prepare::validate::{Entry, Examiner};
+use crate::harness::app::fest::results::{self, STAFF, Standing, Team};
+use crate::harness::app::fest::store::key::Key;
 use crate::harness::assignment::Assignment;
 use crate::harness::model::Case;
 use crate::harness::os::parallel;
@@ -27,7 +27,7 @@ const INPUT_BYTES: usize = 16 << 10;
 static SAMPLE_SUITE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/examples/class/staff");
 
 /// The tests of a fest.
-pub(super) struct Pool {
+pub(crate) struct Pool {
     /// The smallest first, each named by its key.
     pub cases: Vec<Arc<Case>>,
     /// The staff and then each entrant, with all that is known before a program is built.

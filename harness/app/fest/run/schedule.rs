@@ -10,7 +10,7 @@ use anyhow::Result;
 use crate::harness::os::{lock, parallel};
 
 /// Work that several threads can take pieces of.
-pub(super) trait Batch: Send + Sync {
+pub(crate) trait Batch: Send + Sync {
     /// Takes pieces until none is left, or `go_on` says no. `started` lets other threads join.
     fn work(&self, started: &dyn Fn(), go_on: &dyn Fn() -> bool) -> Result<()>;
 
@@ -38,7 +38,7 @@ struct Schedule<B> {
 }
 
 /// Opens and works through `count` batches on up to `jobs` threads. An error stops them all.
-pub(super) fn share<B: Batch>(
+pub(crate) fn share<B: Batch>(
     jobs: usize,
     count: usize,
     open: impl Fn(usize) -> Result<B> + Sync,

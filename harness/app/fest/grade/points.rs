@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::results::{Grade, Group, Results, Status, Team};
+use crate::harness::app::fest::results::{Grade, Group, Results, Status, Team};
 use crate::harness::assignment::Grading;
 use crate::harness::assignment::score::{self, hundredths, mean_share, share};
 use crate::harness::model::Verdict;
@@ -13,7 +13,7 @@ use crate::harness::model::Verdict;
 const WORKING: f64 = 0.5;
 
 /// Grades every team, and marks the tests that earn a bonus.
-pub(super) fn score(results: &mut Results, grading: Grading) {
+pub(crate) fn score(results: &mut Results, grading: Grading) {
     let teams = || results.teams.iter().filter(|team| !team.is_staff());
     // The sample test of a starter, which earns nothing, must not make tests count for everybody.
     let with_tests = teams().filter(|team| team.valid_tests().any(|(test, _)| !test.earns_nothing));
@@ -44,7 +44,7 @@ pub(super) fn score(results: &mut Results, grading: Grading) {
 }
 
 /// Flags programs that run but earn nothing, which is more often one slip than many bugs.
-pub(super) fn flag_zeros(results: &mut Results) {
+pub(crate) fn flag_zeros(results: &mut Results) {
     let tests = results.teams[0].valid_tests();
     let cases: BTreeSet<_> = tests.map(|(_, case)| case).collect();
     for team in &mut results.teams[1..] {

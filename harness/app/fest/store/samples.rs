@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::entrant::Record;
-use super::results::Results;
-use super::store::{list, read_json};
-use super::{run_log, staff};
+use crate::harness::app::fest::prepare::collect::Record;
+use crate::harness::app::fest::prepare::staff;
+use crate::harness::app::fest::results::Results;
+use crate::harness::app::fest::store::verdicts;
+use crate::harness::app::fest::store::{list, read_json};
 use crate::harness::model::Verdict;
 
 fn sample(path: &str) -> PathBuf {
@@ -32,7 +33,7 @@ fn results_still_open() {
 #[test]
 fn verdicts_still_open() {
     let logs = stored("runs");
-    let lines = logs.iter().flat_map(|log| run_log::read(log).unwrap());
+    let lines = logs.iter().flat_map(|log| verdicts::read(log).unwrap());
     let mut verdicts: Vec<_> = lines.map(|line| line.judgement.verdict).collect();
     verdicts.sort();
     assert_eq!(verdicts[..4], [Verdict::Pass; 4]);
