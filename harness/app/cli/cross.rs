@@ -13,7 +13,7 @@ use super::console::{paint, progress, say, warn};
 use super::options::{self, ByDefault, RuleOptions, RunOptions};
 use super::subject::SubmissionOptions;
 use crate::harness::app::fest::results::{Results, Runs};
-use crate::harness::app::fest::{Array, Fest, Settings, Shard, report};
+use crate::harness::app::fest::{self, Array, Settings, Setup, Shard, report};
 use crate::harness::assignment::Grading;
 use crate::harness::assignment::score::parse_points;
 use crate::text::printable_line;
@@ -79,15 +79,15 @@ struct GradingOptions {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let fest = arguments.fest()?;
+    let setup = arguments.setup()?;
     match (arguments.shard, arguments.slurm) {
-        (None, None) => close(&fest.hold()?, &arguments.out)?,
+        (None, None) => close(&fest::hold(&setup)?, &arguments.out)?,
         (None, Some(shards)) => close(
-            &fest.hold_on_slurm(&arguments.array(shards)?)?,
+            &fest::hold_on_slurm(&setup, &arguments.array(shards)?)?,
             &arguments.out,
         )?,
         (Some(shard), _) => {
-            let work = work_done(fest.hold_shard(shard)?);
+            let work = work_done(fest::hold_shard(&setup, shard)?);
             say(format!(
                 "{work}Shard {shard} is done. Once all are, `testfest merge` makes the reports.\n"
             ))?;
@@ -139,7 +139,7 @@ impl Arguments {
         })
     }
 
-    fn fest(&self) -> Result<Fest> {
+    fn setup(&self) -> Result<Setup> {
         let (rules, running) = (&self.rules, &self.running);
         let mut contract = options::contract(&self.contract, rules, running, ByDefault::CoreOnly)?;
         if let Some(folder) = &self.suite {
@@ -158,7 +158,7 @@ impl Arguments {
             progress,
             warn: |text| warn(text),
         };
-        Fest::new(contract, settings)
+        Setup::new(contract, settings)
     }
 }
 

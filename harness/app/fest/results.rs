@@ -16,6 +16,9 @@ use crate::mutant::Mistake;
 /// The version of `results.json`.
 pub(crate) const FORMAT: u32 = 1;
 
+/// The version of testfest.
+pub(crate) const KIT: &str = env!("CARGO_PKG_VERSION");
+
 /// The name under which the staff's solution and suite take part.
 pub(crate) const STAFF: &str = "_staff";
 

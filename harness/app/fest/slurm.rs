@@ -3,16 +3,17 @@
 use std::ffi::OsString;
 use std::fs;
 use std::num::NonZeroUsize;
-
 use std::process::{Command, Stdio};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::results::Results;
-use super::store::if_present;
-use super::{Fest, Shard, Store};
+use super::setup::Setup;
+use super::shard::Shard;
+use super::store::Store;
+use super::store::files::if_present;
+use super::store::shards::Progress;
 use crate::harness::app::workdir::remove_tree;
 use crate::harness::os::children::on_interrupt;
 use crate::harness::os::files::write_whole;
@@ -37,105 +38,97 @@ pub(crate) struct Array {
     pub sbatch_options: Vec<OsString>,
 }
 
-impl Fest {
-    /// Builds here, has Slurm run the shards, and merges them.
-    pub fn hold_on_slurm(&self, array: &Array) -> Result<Results> {
-        for tool in ["sbatch", "squeue", "scancel"] {
-            ensure!(
-                find_on_path(tool).is_some(),
-                "--slurm needs {tool}: run it on a cluster's login node, or use --shard"
-            );
-        }
-        self.refuse_a_second_array()?;
-        self.prepare()?;
-        let lease = self.store.lease_beside_shards()?;
-
-        let job = Arc::new(Mutex::new(None::<Job>));
-        let _cancel = on_interrupt({
-            let job = job.clone();
-            move || {
-                let job = lock(&job);
-                job.iter().for_each(Job::cancel);
-                // Kept locked, so that the watch does not report the cancelled shards as dead.
-                std::mem::forget(job);
-            }
-        });
-        {
-            let mut slot = lock(&job);
-            *slot = Some(submit(array, &self.store)?);
-        }
-        let shards: Vec<_> = (1..=array.shards)
-            .map(|number| Shard {
-                number,
-                count: array.shards,
-            })
-            .collect();
-        self.watch(&job, &shards)
-            .inspect_err(|_| lock(&job).iter().for_each(Job::cancel))?;
-        // Slurm uses numbers again, so this one must not be taken for ours later.
-        fs::remove_file(self.store.path("slurm/job")).context("cannot update the store")?;
-
-        check_finished(&self.store, &shards)?;
-        drop(lease);
-        super::merge(&self.store)
-    }
-
-    /// An array outlives a `kill -9` of the command that submitted it.
-    fn refuse_a_second_array(&self) -> Result<()> {
-        let file = self.store.path("slurm/job");
-        let Some(job) =
-            if_present(fs::read_to_string(&file), &file)?.and_then(|text| Job::parse(&text))
-        else {
-            return Ok(());
-        };
-        let id = job.id;
+/// Fails unless Slurm is there, and no array is at work on this fest.
+pub(super) fn check_ready(store: &Store) -> Result<()> {
+    for tool in ["sbatch", "squeue", "scancel"] {
         ensure!(
-            !job.is_queued()?,
-            "Slurm job {id} is still working on this fest: wait for it or `scancel {id}`, and run this command again"
+            find_on_path(tool).is_some(),
+            "--slurm needs {tool}: run it on a cluster's login node, or use --shard"
         );
-        Ok(())
     }
+    refuse_a_second_array(store)
+}
 
-    /// Shows progress until the array has left the queue.
-    fn watch(&self, job: &Mutex<Option<Job>>, shards: &[Shard]) -> Result<()> {
-        let bar = self.progress("waiting for Slurm", 0);
-        let started = Instant::now();
-        let mut next_question = started;
-        let mut unanswered = 0;
-        loop {
-            // A file that is being replaced on another machine may be unreadable for a moment.
-            let reports: Vec<_> = shards
-                .iter()
-                .filter_map(|shard| shard.progress(&self.store).ok()?)
-                .collect();
-            let finished = reports
-                .iter()
-                .filter(|report| report.plan.is_some())
-                .count();
-            let sized = reports
-                .iter()
-                .filter(|report| report.total > 0 || report.plan.is_some())
-                .count();
-            let total: usize = reports.iter().map(|report| report.total).sum();
-            if let Some(estimate) = (total * shards.len()).checked_div(sized) {
-                bar.set_message(format!(
-                    "{finished} of {} done",
-                    counted(shards.len(), "shard")
-                ));
-                bar.set_length(estimate as u64);
-                bar.set_position(reports.iter().map(|report| report.done as u64).sum());
-            }
-            if finished == shards.len() || Instant::now() >= next_question {
-                match lock(job).as_ref().map_or(Ok(false), Job::is_queued) {
-                    Ok(false) => return Ok(()),
-                    Ok(true) => unanswered = 0,
-                    Err(error) if unanswered == PATIENCE => return Err(error),
-                    Err(_) => unanswered += 1,
-                }
-                next_question = Instant::now() + RAREST_QUESTION.min(started.elapsed() / 5);
-            }
-            std::thread::sleep(TICK);
+/// Submits the shards, and waits until all have finished.
+pub(super) fn run_shards(setup: &Setup, array: &Array) -> Result<()> {
+    let store = &setup.store;
+    let _lease = store.lease_beside_shards()?;
+    let job = Arc::new(Mutex::new(None::<Job>));
+    let _cancel = on_interrupt({
+        let job = job.clone();
+        move || {
+            let job = lock(&job);
+            job.iter().for_each(Job::cancel);
+            // Kept locked, so that the watch does not report the cancelled shards as dead.
+            std::mem::forget(job);
         }
+    });
+    {
+        let mut slot = lock(&job);
+        *slot = Some(submit(array, store)?);
+    }
+    let shards = Shard::all(array.shards);
+    watch(setup, &job, &shards).inspect_err(|_| lock(&job).iter().for_each(Job::cancel))?;
+    // Slurm uses numbers again, so this one must not be taken for ours later.
+    fs::remove_file(store.path("slurm/job")).context("cannot update the store")?;
+    check_finished(store, &shards)
+}
+
+/// An array outlives a `kill -9` of the command that submitted it.
+fn refuse_a_second_array(store: &Store) -> Result<()> {
+    let file = store.path("slurm/job");
+    let Some(job) =
+        if_present(fs::read_to_string(&file), &file)?.and_then(|text| Job::parse(&text))
+    else {
+        return Ok(());
+    };
+    let id = job.id;
+    ensure!(
+        !job.is_queued()?,
+        "Slurm job {id} is still working on this fest: wait for it or `scancel {id}`, and run this command again"
+    );
+    Ok(())
+}
+
+/// Shows progress until the array has left the queue.
+fn watch(setup: &Setup, job: &Mutex<Option<Job>>, shards: &[Shard]) -> Result<()> {
+    let bar = setup.progress("waiting for Slurm", 0);
+    let started = Instant::now();
+    let mut next_question = started;
+    let mut unanswered = 0;
+    loop {
+        // A file that is being replaced on another machine may be unreadable for a moment.
+        let reports: Vec<_> = shards
+            .iter()
+            .filter_map(|shard| Progress::read(&setup.store, *shard).ok()?)
+            .collect();
+        let finished = reports
+            .iter()
+            .filter(|report| report.plan.is_some())
+            .count();
+        let sized = reports
+            .iter()
+            .filter(|report| report.total > 0 || report.plan.is_some())
+            .count();
+        let total: usize = reports.iter().map(|report| report.total).sum();
+        if let Some(estimate) = (total * shards.len()).checked_div(sized) {
+            bar.set_message(format!(
+                "{finished} of {} done",
+                counted(shards.len(), "shard")
+            ));
+            bar.set_length(estimate as u64);
+            bar.set_position(reports.iter().map(|report| report.done as u64).sum());
+        }
+        if finished == shards.len() || Instant::now() >= next_question {
+            match lock(job).as_ref().map_or(Ok(false), Job::is_queued) {
+                Ok(false) => return Ok(()),
+                Ok(true) => unanswered = 0,
+                Err(error) if unanswered == PATIENCE => return Err(error),
+                Err(_) => unanswered += 1,
+            }
+            next_question = Instant::now() + RAREST_QUESTION.min(started.elapsed() / 5);
+        }
+        std::thread::sleep(TICK);
     }
 }
 
@@ -178,10 +171,7 @@ fn submit(array: &Array, store: &Store) -> Result<Job> {
 fn check_finished(store: &Store, shards: &[Shard]) -> Result<()> {
     let mut troubles = Vec::new();
     for shard in shards {
-        if shard
-            .progress(store)?
-            .is_none_or(|report| report.plan.is_none())
-        {
+        if Progress::read(store, *shard)?.is_none_or(|report| report.plan.is_none()) {
             let file = store.path(format!("slurm/{}.log", shard.number));
             let log = fs::read(&file).unwrap_or_default();
             let log = indented(&excerpt(&String::from_utf8_lossy(&log), 6), 4);

@@ -6,7 +6,7 @@ use crate::harness::app::fest::results::{Status, Team};
 use crate::text::{counted, cut, joined};
 
 /// Flags teams with the same valid tests as another team. `teams` starts with the staff.
-pub(crate) fn flag_same_suites(teams: &mut [Team]) {
+pub(super) fn flag_same_suites(teams: &mut [Team]) {
     let suites = teams.iter().map(|team| {
         let cases = cases_of(team);
         (!team.is_staff() && !cases.is_empty()).then_some(cases)
@@ -16,7 +16,7 @@ pub(crate) fn flag_same_suites(teams: &mut [Team]) {
 }
 
 /// Flags teams that took most of their tests from the staff's own suite, as by a hand-out.
-pub(crate) fn flag_staff_tests(teams: &mut [Team]) {
+pub(super) fn flag_staff_tests(teams: &mut [Team]) {
     let of_staff = cases_of(&teams[0]);
     for team in &mut teams[1..] {
         let cases = cases_of(team);
@@ -30,7 +30,7 @@ pub(crate) fn flag_staff_tests(teams: &mut [Team]) {
 }
 
 /// Flags teams whose programs have the same hash, given one for each team but the staff.
-pub(crate) fn flag_same_programs(teams: &mut [Team], hashes: &[String]) {
+pub(super) fn flag_same_programs(teams: &mut [Team], hashes: &[String]) {
     let programs = teams[1..].iter().zip(hashes).map(|(team, hash)| {
         let has_one = !matches!(team.status, Status::NoProgram | Status::NotCollected);
         has_one.then_some(hash)

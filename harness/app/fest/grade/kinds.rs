@@ -11,7 +11,7 @@ use crate::harness::model::Verdict;
 use crate::text::counted;
 
 /// Takes out the kinds that no team has, and fails a team on any other kind that it lacks.
-pub(crate) fn level(results: &mut Results) -> Result<()> {
+pub(super) fn level(results: &mut Results) -> Result<()> {
     let kinds: BTreeSet<_> = results.cases.iter().map(|case| case.kind.clone()).collect();
     for kind in kinds {
         let teams = || results.teams.iter().filter(|team| !team.is_staff());

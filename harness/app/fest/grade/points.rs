@@ -13,7 +13,7 @@ use crate::harness::model::Verdict;
 const WORKING: f64 = 0.5;
 
 /// Grades every team, and marks the tests that earn a bonus.
-pub(crate) fn score(results: &mut Results, grading: Grading) {
+pub(super) fn award(results: &mut Results, grading: Grading) {
     let teams = || results.teams.iter().filter(|team| !team.is_staff());
     // The sample test of a starter, which earns nothing, must not make tests count for everybody.
     let with_tests = teams().filter(|team| team.valid_tests().any(|(test, _)| !test.earns_nothing));
@@ -44,7 +44,7 @@ pub(crate) fn score(results: &mut Results, grading: Grading) {
 }
 
 /// Flags programs that run but earn nothing, which is more often one slip than many bugs.
-pub(crate) fn flag_zeros(results: &mut Results) {
+pub(super) fn flag_zeros(results: &mut Results) {
     let tests = results.teams[0].valid_tests();
     let cases: BTreeSet<_> = tests.map(|(_, case)| case).collect();
     for team in &mut results.teams[1..] {

@@ -6,12 +6,11 @@ use std::sync::Arc;
 use anyhow::Result;
 use include_dir::{Dir, include_dir};
 
+use super::collect::Class;
+use super::validate::{Validated, Validator};
 use crate::harness::app::audit::caught_by;
-use crate::harness::app::fest::Fest;
-use crate::harness::app::fest::prepare::collect::Entrant;
-use crate::harness::app::fest::prepare::staff::Staff;
-use crate::harness::app::fest::prepare::validate::{Entry, Examiner};
-use crate::harness::app::fest::results::{self, STAFF, Standing, Team};
+use crate::harness::app::fest::results::{self, STAFF, Standing};
+use crate::harness::app::fest::setup::Setup;
 use crate::harness::app::fest::store::key::Key;
 use crate::harness::assignment::Assignment;
 use crate::harness::model::Case;
@@ -30,52 +29,53 @@ static SAMPLE_SUITE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/examples/class/
 pub(crate) struct Pool {
     /// The smallest first, each named by its key.
     pub cases: Vec<Arc<Case>>,
-    /// The staff and then each entrant, with all that is known before a program is built.
-    pub teams: Vec<Team>,
+    /// The staff's tests, and then each team's.
+    pub suites: Vec<Vec<results::Test>>,
     pub warnings: Vec<String>,
 }
 
 impl Pool {
     /// Fails if the staff's suite is bad, before any team's test is read.
-    pub fn of(fest: &Fest, assignment: &Assignment, entrants: &[Entrant]) -> Result<Self> {
+    pub(super) fn of(setup: &Setup, assignment: &Assignment, class: &Class) -> Result<Self> {
         let own_suite = assignment.suite()?;
         let mut suites = vec![(STAFF, &own_suite)];
-        let of_teams = entrants.iter();
-        suites.extend(of_teams.map(|entrant| (&*entrant.team.name, &entrant.suite)));
-        let examiner = Examiner::new(fest, assignment, &suites)?;
+        let teams = class.submissions.iter().map(|one| &*one.team);
+        suites.extend(teams.zip(&class.suites));
+        let validator = Validator::new(setup, assignment, &suites)?;
         let mut warnings = Vec::new();
-        let mut entries = vec![examiner.staff_suite(&own_suite, &mut warnings)?];
-        let bar = fest.progress("validating", entrants.len());
-        entries.extend(parallel::map(fest.settings.jobs, &suites[1..], |suite| {
+        let mut entries = vec![validator.staff_suite(&own_suite, &mut warnings)?];
+        let bar = setup.progress("validating", class.suites.len());
+        entries.extend(parallel::map(setup.settings.jobs, &suites[1..], |suite| {
             let (team, suite) = *suite;
             let tests = suite.tests.iter().enumerate();
-            let entries = tests.map(|(index, test)| examiner.team_test(team, index, test));
+            let entries = tests.map(|(index, test)| validator.team_test(team, index, test));
             entries.collect::<Result<_>>().inspect(|_| bar.inc(1))
         })?);
 
-        let staff = Team {
-            name: STAFF.to_owned(),
-            ..Team::default()
-        };
-        let teams = entrants.iter().map(|entrant| entrant.team.clone());
         let mut pool = Self {
             cases: distinct(&entries),
-            teams: [staff].into_iter().chain(teams).collect(),
+            suites: Vec::new(),
             warnings,
         };
-        pool.enter(entries, &public_inputs(assignment));
+        let teams = suites.iter().map(|(team, _)| *team);
+        pool.enter(teams.zip(entries), &public_inputs(assignment));
         Ok(pool)
     }
 
-    fn enter(&mut self, entries: Vec<Vec<Entry>>, shipped: &HashSet<String>) {
+    fn enter<'a>(
+        &mut self,
+        suites: impl Iterator<Item = (&'a str, Vec<Validated>)>,
+        shipped: &HashSet<String>,
+    ) {
         let cases = self.cases.iter().enumerate();
         let index: HashMap<_, _> = cases.map(|(index, case)| (&*case.name, index)).collect();
         let mut stumpers = Vec::new();
-        for (team, entries) in self.teams.iter_mut().zip(entries) {
+        for (team, entries) in suites {
+            let mut tests = Vec::new();
             let mut first_with = HashMap::new();
             for entry in entries {
-                let Entry { mut test, case, .. } = entry;
-                let full_name = format!("{}/{}", team.name, test.name);
+                let Validated { mut test, case, .. } = entry;
+                let full_name = format!("{team}/{}", test.name);
                 stumpers.extend(entry.stumps_staff.then(|| full_name.clone()));
                 let pooled = case.and_then(|case| index.get(&*case.name).copied());
                 match (test.standing, pooled) {
@@ -86,7 +86,7 @@ impl Pool {
                         } else if *first != test.name {
                             test.reason = format!("means the same as {first}");
                         }
-                        if team.is_staff() {
+                        if team == STAFF {
                             test.reason.clear();
                         }
                         test.earns_nothing = !test.reason.is_empty();
@@ -97,8 +97,9 @@ impl Pool {
                     )),
                     (_, None) => {}
                 }
-                team.tests.push(test);
+                tests.push(test);
             }
+            self.suites.push(tests);
         }
         if !stumpers.is_empty() {
             self.warnings.push(format!(
@@ -109,9 +110,16 @@ impl Pool {
         }
     }
 
+    /// The staff's valid tests, each with the index of its case.
+    fn staff_tests(&self) -> impl Iterator<Item = (&results::Test, usize)> {
+        self.suites[0]
+            .iter()
+            .filter_map(|test| Some((test, test.case?)))
+    }
+
     /// Tells one state of the staff's suite from another, in a few words.
     pub fn staff_digest(&self) -> String {
-        let tests = || self.teams[0].valid_tests();
+        let tests = || self.staff_tests();
         let parts = tests().flat_map(|(test, case)| [&test.name, &self.cases[case].name]);
         let hash = Key::new().and_all(parts).finish();
         format!("{} ({})", tests().count(), &hash[..8])
@@ -121,8 +129,8 @@ impl Pool {
     ///
     /// They are the staff's, so that no team's test can cost another team a point. Where the staff
     /// have too few of a kind, all of theirs are among them, and so are run whatever happens.
-    pub fn probes(&self, staff: &Team) -> Vec<Arc<Case>> {
-        let own: HashSet<_> = staff.valid_tests().map(|(_, case)| case).collect();
+    pub fn probes(&self) -> Vec<Arc<Case>> {
+        let own: HashSet<_> = self.staff_tests().map(|(_, case)| case).collect();
         let mut order: Vec<_> = (0..self.cases.len()).collect();
         order.sort_by_key(|index| !own.contains(index));
         let mut taken = HashMap::new();
@@ -136,10 +144,10 @@ impl Pool {
     }
 
     /// The cases as the results hold them, with the mutants that each catches.
-    pub fn describe(&self, fest: &Fest, staff: &Staff) -> Result<Vec<results::Case>> {
-        let bar = fest.progress("trying the mutants", self.cases.len());
-        parallel::map(fest.settings.jobs, &self.cases, |case| {
-            let catches = caught_by(&staff.assignment, case)?;
+    pub fn describe(&self, setup: &Setup, assignment: &Assignment) -> Result<Vec<results::Case>> {
+        let bar = setup.progress("trying the mutants", self.cases.len());
+        parallel::map(setup.settings.jobs, &self.cases, |case| {
+            let catches = caught_by(assignment, case)?;
             let rules = case.depends_on.iter().filter(|_| case.is_explained);
             let input = &case.input.canonical;
             bar.inc(1);
@@ -165,7 +173,7 @@ fn public_inputs(assignment: &Assignment) -> HashSet<String> {
     inputs
 }
 
-fn distinct(entries: &[Vec<Entry>]) -> Vec<Arc<Case>> {
+fn distinct(entries: &[Vec<Validated>]) -> Vec<Arc<Case>> {
     let valid = entries.iter().flatten();
     let valid = valid.filter(|entry| entry.test.standing == Standing::Valid);
     let mut sorted = BTreeMap::new();

@@ -17,9 +17,9 @@ const PAUSE: Duration = Duration::from_millis(100);
 ///
 /// A batch system that cancels a job, or a machine that runs out of memory, may reach the program
 /// before the harness.
-pub(crate) struct Steady(pub Arc<dyn Subject>);
+pub(super) struct RetriedIfKilled(pub Arc<dyn Subject>);
 
-impl Subject for Steady {
+impl Subject for RetriedIfKilled {
     fn run(&self, input: &Input) -> Result<Outcome> {
         let outcome = self.0.run(input)?;
         if let Ending::Signalled(SIGHUP | SIGINT | SIGKILL | SIGTERM) = outcome.ending {

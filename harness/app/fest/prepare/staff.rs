@@ -1,25 +1,23 @@
 //! The staff's own programs, the solution and the wrong ones, each run once on an input for good.
 
-use std::ffi::OsStr;
-use std::fs::{self, File};
+use std::fs::File;
 use std::iter;
 use std::os::unix::ffi::OsStrExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
-use serde::{Deserialize, Serialize};
+use walkdir::{DirEntry, WalkDir};
 
-use crate::harness::app::fest::Fest;
-use crate::harness::app::fest::prepare::retry::Steady;
+use super::keys;
+use super::retry::RetriedIfKilled;
+use crate::harness::app::fest::setup::Setup;
+use crate::harness::app::fest::store::answers::Remembered;
 use crate::harness::app::fest::store::key::Key;
-use crate::harness::app::fest::store::{if_present, list};
 use crate::harness::assignment::{Assignment, Role};
-use crate::harness::model::Input;
-use crate::harness::os::files::{is_litter, write_whole_with};
-use crate::harness::os::{Ending, Launch, Outcome};
-use crate::harness::subject::Subject;
+use crate::harness::os::Launch;
+use crate::harness::os::files::is_litter;
 
 /// How many of the files that lie beside a program are looked at for a change.
 const NEIGHBOURS: usize = 10_000;
@@ -31,23 +29,25 @@ pub(crate) struct Staff {
 }
 
 impl Staff {
-    pub fn of(fest: &Fest) -> Result<Self> {
+    pub fn of(setup: &Setup) -> Result<Self> {
         let runs = Arc::<AtomicUsize>::default();
-        let course = &fest.contract.course;
+        let course = &setup.contract.course;
         let solution = course.reference.as_ref();
-        let solution = solution.map(|launch| identify(launch, fest)).transpose()?;
-        let assignment = Assignment::with_staff(fest.contract.clone(), |launch, role| {
+        let solution = solution.map(|launch| identify(launch, setup)).transpose()?;
+        let assignment = Assignment::with_staff(setup.contract.clone(), |launch, role| {
             let subject = match role {
-                Role::Solution => fest
-                    .sandbox
-                    .guarded(&fest.contract, launch, fest.settings.warn),
+                Role::Solution => {
+                    setup
+                        .sandbox
+                        .guarded(&setup.contract, launch, setup.settings.warn)
+                }
                 Role::WrongProgram => course.staff_program(launch),
             };
             // A wrong program is often the solution with one thing patched.
-            let program = Key::new().and(identify(launch, fest)?).and_all(&solution);
+            let program = Key::new().and(identify(launch, setup)?).and_all(&solution);
             Ok(Arc::new(Remembered {
-                subject: Steady(subject),
-                folder: fest.store.path("answers").join(fest.run_key(program)),
+                subject: Arc::new(RetriedIfKilled(subject)),
+                folder: setup.store.path("answers").join(keys::runs(setup, program)),
                 runs: runs.clone(),
             }))
         })?;
@@ -60,64 +60,17 @@ impl Staff {
     }
 }
 
-/// A program whose outcomes are kept, a file each: a line of JSON, and then standard output.
-struct Remembered {
-    subject: Steady,
-    folder: PathBuf,
-    runs: Arc<AtomicUsize>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Header {
-    ending: Ending,
-    stderr: String,
-    stdout_bytes: usize,
-}
-
-impl Subject for Remembered {
-    fn run(&self, input: &Input) -> Result<Outcome> {
-        let path = self.folder.join(Key::new().and(&input.canonical).finish());
-        let stored = if_present(fs::read(&path), &path)?;
-        if let Some(outcome) = stored.as_deref().and_then(parse) {
-            return Ok(outcome);
-        }
-        let outcome = self.subject.run(input)?;
-        self.runs.fetch_add(1, Relaxed);
-        let header = Header {
-            ending: outcome.ending,
-            stderr: outcome.stderr.clone(),
-            stdout_bytes: outcome.stdout.len(),
-        };
-        write_whole_with(&path, |file| {
-            writeln!(file, "{}", serde_json::to_string(&header)?)?;
-            file.write_all(&outcome.stdout)
-        })?;
-        Ok(outcome)
-    }
-}
-
-/// The outcome in a file, unless a power cut has left only part of it.
-pub(crate) fn parse(file: &[u8]) -> Option<Outcome> {
-    let (header, stdout) = file.split_at(file.iter().position(|&byte| byte == b'\n')? + 1);
-    let header: Header = serde_json::from_slice(header).ok()?;
-    (stdout.len() == header.stdout_bytes).then(|| Outcome {
-        stdout: stdout.to_vec(),
-        stderr: header.stderr,
-        ending: header.ending,
-    })
-}
-
 /// A hash of a command, the files that it names, and the sizes and dates of those beside them.
 ///
 /// A script's helpers lie beside it. But a folder on the `PATH`, or one that holds the fest too,
 /// is nobody's program, and changes all the time.
-fn identify(launch: &Launch, fest: &Fest) -> Result<String> {
+fn identify(launch: &Launch, setup: &Setup) -> Result<String> {
     let words = iter::once(launch.program.as_os_str()).chain(launch.args.iter().map(|arg| &**arg));
     let search_path = std::env::var_os("PATH").unwrap_or_default();
     let system: Vec<_> = std::env::split_paths(&search_path)
         .filter_map(|folder| folder.canonicalize().ok())
         .collect();
-    let fest_folders = [fest.store.out(), &fest.settings.submissions].map(Path::canonicalize);
+    let fest_folders = [setup.store.out(), &setup.settings.submissions].map(Path::canonicalize);
     let is_general = |folder: &Path| {
         let mut fest_folders = fest_folders.iter().flatten();
         system.iter().any(|other| other == folder)
@@ -135,7 +88,7 @@ fn identify(launch: &Launch, fest: &Fest) -> Result<String> {
             folder.pop();
         }
         if folder.is_dir() && !is_general(&folder) {
-            key = key.and_all(stamps(folder));
+            key = key.and_all(stamps(&folder));
         }
     }
     Ok(key.finish())
@@ -149,25 +102,27 @@ fn content(file: &Path) -> Result<blake3::Hash> {
 }
 
 /// The path, size and date of each file below a folder, the nearest first.
-fn stamps(folder: PathBuf) -> Vec<String> {
-    let is_own = |name: &OsStr| !is_litter(&name.to_string_lossy()) && name != "__pycache__";
-    let mut stamps = Vec::new();
-    let mut found = vec![folder];
-    for index in 0..NEIGHBOURS {
-        let Some(path) = found.get(index).cloned() else {
-            break;
-        };
-        match path.metadata() {
-            Ok(metadata) if metadata.is_dir() => {
-                let entries = list(&path).unwrap_or_default().into_iter();
-                found.extend(entries.filter(|entry| entry.file_name().is_some_and(is_own)));
-            }
-            Ok(metadata) => {
-                let (size, date) = (metadata.len(), metadata.modified().ok());
-                stamps.push(format!("{path:?} {size} {date:?}"));
-            }
-            Err(_) => {}
-        }
-    }
-    stamps
+fn stamps(folder: &Path) -> Vec<String> {
+    let is_own = |entry: &DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        entry.depth() == 0 || !is_litter(&name) && name != "__pycache__"
+    };
+    // A level at a time, lest one deep folder use up the limit.
+    let level = |depth| {
+        let walk = WalkDir::new(folder).follow_links(true).max_depth(depth);
+        let entries = walk.sort_by_file_name().into_iter().filter_entry(is_own);
+        let entries = entries.flatten().filter(|entry| entry.depth() == depth);
+        entries.take(NEIGHBOURS).collect::<Vec<_>>()
+    };
+    let levels = (0..).map(level).take_while(|entries| !entries.is_empty());
+    let stamp = |entry: DirEntry| {
+        let metadata = entry.metadata().ok().filter(|one| !one.is_dir())?;
+        let (size, date) = (metadata.len(), metadata.modified().ok());
+        Some(format!("{:?} {size} {date:?}", entry.path()))
+    };
+    levels
+        .flatten()
+        .take(NEIGHBOURS)
+        .filter_map(stamp)
+        .collect()
 }

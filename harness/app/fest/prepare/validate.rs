@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::harness::app::fest::Fest;
 use crate::harness::app::fest::results::{self, STAFF, Standing};
+use crate::harness::app::fest::setup::Setup;
 use crate::harness::app::fest::store::key::Key;
 use crate::harness::assignment::{Assignment, Validity};
 use crate::harness::model::Case;
@@ -15,7 +15,7 @@ use crate::harness::suite::{Problem, Suite, Test};
 use crate::text::{closest, counted, joined, printable, printable_line, snippet};
 
 /// A test, and what became of it.
-pub(crate) struct Entry {
+pub(super) struct Validated {
     pub test: results::Test,
     /// Also for a test that was dropped.
     pub case: Option<Arc<Case>>,
@@ -24,38 +24,40 @@ pub(crate) struct Entry {
 }
 
 /// Decides the standing of each test.
-pub(crate) struct Examiner<'a> {
-    fest: &'a Fest,
+pub(super) struct Validator<'a> {
+    setup: &'a Setup,
     assignment: &'a Assignment,
     dropped: HashSet<String>,
 }
 
-impl<'a> Examiner<'a> {
+impl<'a> Validator<'a> {
     /// Fails if `--drop-test` names no test of `suites`.
     pub fn new(
-        fest: &'a Fest,
+        setup: &'a Setup,
         assignment: &'a Assignment,
         suites: &[(&str, &Suite)],
     ) -> Result<Self> {
         Ok(Self {
-            fest,
+            setup,
             assignment,
-            dropped: dropped(fest, suites)?,
+            dropped: dropped(setup, suites)?,
         })
     }
 
     /// Fails if any test is bad, or none is left to grade on.
-    pub fn staff_suite(&self, suite: &Suite, warnings: &mut Vec<String>) -> Result<Vec<Entry>> {
-        let bar = self.fest.progress("validating", suite.tests.len());
-        let entries = parallel::map(self.fest.settings.jobs, &suite.tests, |test| {
-            self.examine(STAFF, test).inspect(|_| bar.inc(1))
+    pub fn staff_suite(&self, suite: &Suite, warnings: &mut Vec<String>) -> Result<Vec<Validated>> {
+        let bar = self.setup.progress("validating", suite.tests.len());
+        let tests = parallel::map(self.setup.settings.jobs, &suite.tests, |test| {
+            self.validate(STAFF, test).inspect(|_| bar.inc(1))
         })?;
         let mut bad = Vec::new();
         warnings.extend(suite.strays.iter().map(|stray| stray.summary.clone()));
-        for entry in &entries {
-            match entry.test.standing {
-                Standing::Invalid if entry.is_unpaired => warnings.push(entry.test.reason.clone()),
-                Standing::Invalid => bad.push(&entry.test.report),
+        for validated in &tests {
+            match validated.test.standing {
+                Standing::Invalid if validated.is_unpaired => {
+                    warnings.push(validated.test.reason.clone())
+                }
+                Standing::Invalid => bad.push(&validated.test.report),
                 _ => {}
             }
         }
@@ -65,59 +67,59 @@ impl<'a> Examiner<'a> {
             counted(bad.len(), "bad test"),
             joined(&bad, "\n\n")
         );
-        let is_valid = |entry: &Entry| entry.test.standing == Standing::Valid;
+        let is_valid = |validated: &Validated| validated.test.standing == Standing::Valid;
         ensure!(
-            entries.iter().any(is_valid),
+            tests.iter().any(is_valid),
             "the staff's suite has no case to grade on; a test is a pair of files, such as {}, \
              that depends on no rule left out",
             self.assignment.course.naming.examples()
         );
-        Ok(entries)
+        Ok(tests)
     }
 
     /// The test at `index` of a team's suite.
-    pub fn team_test(&self, team: &str, index: usize, test: &Test) -> Result<Entry> {
+    pub fn team_test(&self, team: &str, index: usize, test: &Test) -> Result<Validated> {
         let most = self.assignment.course.grading.max_tests;
         if index >= most {
             let reason = format!("only the first {most} of a suite's tests count");
-            return Ok(Entry::new(test, Standing::Extra, reason));
+            return Ok(Validated::new(test, Standing::Extra, reason));
         }
-        let mut entry = self.examine(team, test)?;
+        let mut validated = self.validate(team, test)?;
         // The rulebook vouches for the input, so the fault is not the author's.
-        if entry.stumps_staff && self.assignment.rulebook.vouches_for_inputs() {
-            entry.test.standing = Standing::Skipped;
-            entry.test.report.clear();
+        if validated.stumps_staff && self.assignment.rulebook.vouches_for_inputs() {
+            validated.test.standing = Standing::Skipped;
+            validated.test.report.clear();
         }
-        Ok(entry)
+        Ok(validated)
     }
 
-    fn examine(&self, team: &str, test: &Test) -> Result<Entry> {
-        let entry = match self.assignment.validate(test, String::new())? {
-            Validity::Valid(case) => Entry {
+    fn validate(&self, team: &str, test: &Test) -> Result<Validated> {
+        let validated = match self.assignment.validate(test, String::new())? {
+            Validity::Valid(case) => Validated {
                 case: Some(named_by_key(case)),
-                ..Entry::new(test, Standing::Valid, String::new())
+                ..Validated::new(test, Standing::Valid, String::new())
             },
             Validity::Skipped(rule) => {
                 let reason = format!("depends on {}, which is left out", rule.name());
-                Entry::new(test, Standing::Skipped, reason)
+                Validated::new(test, Standing::Skipped, reason)
             }
-            Validity::Invalid(problem) => Entry::invalid(test, problem),
-            Validity::Unpaired(problem) => Entry {
+            Validity::Invalid(problem) => Validated::invalid(test, problem),
+            Validity::Unpaired(problem) => Validated {
                 is_unpaired: true,
-                ..Entry::invalid(test, problem)
+                ..Validated::invalid(test, problem)
             },
         };
         if !self.dropped.contains(&full_name(team, test)) {
-            return Ok(entry);
+            return Ok(validated);
         }
-        Ok(Entry {
-            case: entry.case,
-            ..Entry::new(test, Standing::Dropped, "taken out by the staff".to_owned())
+        Ok(Validated {
+            case: validated.case,
+            ..Validated::new(test, Standing::Dropped, "taken out by the staff".to_owned())
         })
     }
 }
 
-impl Entry {
+impl Validated {
     fn new(test: &Test, standing: Standing, reason: String) -> Self {
         Self {
             test: results::Test {
@@ -133,10 +135,10 @@ impl Entry {
     }
 
     fn invalid(test: &Test, problem: Problem) -> Self {
-        let mut entry = Self::new(test, Standing::Invalid, problem.summary);
-        entry.test.report = printable(&problem.report);
-        entry.stumps_staff = problem.stumps_staff;
-        entry
+        let mut validated = Self::new(test, Standing::Invalid, problem.summary);
+        validated.test.report = printable(&problem.report);
+        validated.stumps_staff = problem.stumps_staff;
+        validated
     }
 }
 
@@ -152,7 +154,7 @@ fn named_by_key(case: Arc<Case>) -> Arc<Case> {
 }
 
 /// The full names of the tests that `--drop-test` takes out. Each must exist.
-fn dropped(fest: &Fest, suites: &[(&str, &Suite)]) -> Result<HashSet<String>> {
+fn dropped(setup: &Setup, suites: &[(&str, &Suite)]) -> Result<HashSet<String>> {
     let names = suites.iter().flat_map(|(team, suite)| {
         let tests = suite.tests.iter();
         tests.map(move |test| full_name(team, test))
@@ -160,7 +162,7 @@ fn dropped(fest: &Fest, suites: &[(&str, &Suite)]) -> Result<HashSet<String>> {
     let names: Vec<_> = names.collect();
     let find = |given: &String| {
         // `check` calls the staff's tests by the contract's name.
-        let contract = format!("{}/", fest.contract.name);
+        let contract = format!("{}/", setup.contract.name);
         let as_checked = given.replacen(&contract, &format!("{STAFF}/"), 1);
         let mut spellings = [given, &as_checked].into_iter();
         let found = spellings.find(|name| names.contains(name));
@@ -175,7 +177,7 @@ fn dropped(fest: &Fest, suites: &[(&str, &Suite)]) -> Result<HashSet<String>> {
             )
         })
     };
-    fest.settings.drop_tests.iter().map(find).collect()
+    setup.settings.drop_tests.iter().map(find).collect()
 }
 
 fn full_name(team: &str, test: &Test) -> String {

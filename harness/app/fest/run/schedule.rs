@@ -10,7 +10,7 @@ use anyhow::Result;
 use crate::harness::os::{lock, parallel};
 
 /// Work that several threads can take pieces of.
-pub(crate) trait Batch: Send + Sync {
+pub(super) trait Batch: Send + Sync {
     /// Takes pieces until none is left, or `go_on` says no. `started` lets other threads join.
     fn work(&self, started: &dyn Fn(), go_on: &dyn Fn() -> bool) -> Result<()>;
 
@@ -38,7 +38,7 @@ struct Schedule<B> {
 }
 
 /// Opens and works through `count` batches on up to `jobs` threads. An error stops them all.
-pub(crate) fn share<B: Batch>(
+pub(super) fn work_through<B: Batch>(
     jobs: usize,
     count: usize,
     open: impl Fn(usize) -> Result<B> + Sync,
@@ -158,13 +158,13 @@ mod tests {
             opened.fetch_add(1, SeqCst);
             Ok(Meeting::of(if index == 0 { 2 } else { 1 }))
         };
-        share(2, 5, open).unwrap();
+        work_through(2, 5, open).unwrap();
         assert_eq!(opened.into_inner(), 5);
     }
 
     #[test]
     fn an_error_in_opening_leaves_no_thread_waiting() {
-        let outcome = share::<Meeting>(4, 1, |_| anyhow::bail!("the disk is full"));
+        let outcome = work_through::<Meeting>(4, 1, |_| anyhow::bail!("the disk is full"));
         assert_eq!(outcome.unwrap_err().to_string(), "the disk is full");
     }
 }

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use anyhow::Result;
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+use super::files::{list, read_versioned};
 use crate::harness::app::fest::results::{Change, Changes, Results, Status};
-use crate::harness::app::fest::store::{list, read_versioned};
 use crate::harness::os::files::write_whole;
 
 /// The version of a file in `history/`.
@@ -24,7 +24,7 @@ pub(crate) struct History {
 struct Entry {
     format: u32,
     /// In seconds since 1970.
-    held_at: u64,
+    held_at: i64,
     options: BTreeMap<String, String>,
     grades: BTreeMap<String, Points>,
 }
@@ -87,10 +87,9 @@ impl Entry {
             };
             Some((team.name.clone(), points))
         });
-        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
         Self {
             format: FORMAT,
-            held_at: now.as_secs(),
+            held_at: Timestamp::now().as_second(),
             options: results.options.clone(),
             grades: grades.collect(),
         }

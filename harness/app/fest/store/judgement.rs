@@ -1,4 +1,4 @@
-//! A judgement as a run log holds it.
+//! A judgement as a log of verdicts holds it.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -15,7 +15,7 @@ struct Stored {
     notes: Vec<String>,
 }
 
-pub(crate) fn serialize<S: Serializer>(judgement: &Judgement, out: S) -> Result<S::Ok, S::Error> {
+pub(super) fn serialize<S: Serializer>(judgement: &Judgement, out: S) -> Result<S::Ok, S::Error> {
     let stored = Stored {
         verdict: judgement.verdict,
         cause: judgement.cause.clone(),
@@ -28,7 +28,7 @@ pub(crate) fn serialize<S: Serializer>(judgement: &Judgement, out: S) -> Result<
     stored.serialize(out)
 }
 
-pub(crate) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Judgement, D::Error> {
+pub(super) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Judgement, D::Error> {
     let stored = Stored::deserialize(from)?;
     let output = match (stored.fingerprint, stored.difference) {
         (Some(fingerprint), difference) => Output::Answer {

@@ -1,5 +1,7 @@
 //! The names under which a fest stores its work: hashes of all that could change it.
 
+use crate::harness::app::fest::results::KIT;
+
 /// A hash in the making.
 #[derive(Clone)]
 pub(crate) struct Key(blake3::Hasher);
@@ -7,7 +9,7 @@ pub(crate) struct Key(blake3::Hasher);
 impl Key {
     /// A key that already covers the kit's version.
     pub fn new() -> Self {
-        Self(blake3::Hasher::new()).and(crate::harness::app::fest::KIT)
+        Self(blake3::Hasher::new()).and(KIT)
     }
 
     pub fn and(mut self, part: impl AsRef<[u8]>) -> Self {

@@ -1,35 +1,32 @@
 //! The `--out` folder: whose it is, who may work in it, and where things lie.
 
-pub(crate) mod history;
-pub(crate) mod judgement;
-pub(crate) mod key;
+pub(super) mod answers;
+pub(super) mod builds;
+pub(super) mod files;
+pub(super) mod history;
+mod judgement;
+pub(super) mod key;
 #[cfg(test)]
 mod samples;
-pub(crate) mod verdicts;
+pub(super) mod shards;
+pub(super) mod verdicts;
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, BufReader, ErrorKind};
+use std::io;
 use std::path::{self, Component, Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use anyhow::{Context, Result, ensure};
 
-use crate::harness::app::fest::Shard;
-use crate::harness::os::files::{is_litter, write_whole_with};
+use self::files::{Versioned, read_versioned, write_json};
+use super::shard::Shard;
+use crate::harness::os::files::is_litter;
 
 /// The version of everything under `store/`.
 const FORMAT: u32 = 1;
 
 /// The first file made, and so the mark of a fest's folder.
 const LOCK: &str = "fest.lock";
-
-/// Enough of any stored file to tell its version.
-#[derive(Serialize, Deserialize)]
-struct Versioned {
-    format: u32,
-}
 
 /// A fest's folder.
 #[derive(Clone)]
@@ -81,7 +78,7 @@ impl Store {
     }
 
     /// A path under `store/`.
-    pub(crate) fn path(&self, within: impl AsRef<Path>) -> PathBuf {
+    pub(super) fn path(&self, within: impl AsRef<Path>) -> PathBuf {
         self.out.join("store").join(within)
     }
 
@@ -93,14 +90,14 @@ impl Store {
     }
 
     /// Lets in only shards.
-    pub(crate) fn lease_beside_shards(&self) -> Result<Lease> {
+    pub(super) fn lease_beside_shards(&self) -> Result<Lease> {
         let lock = acquire(&self.out.join(LOCK), File::try_lock_shared)?;
         let lock = lock.with_context(|| self.in_use("another fest"))?;
         Ok(Lease { _locks: vec![lock] })
     }
 
     /// Lets in only the other shards.
-    pub(crate) fn lease_shard(&self, shard: Shard) -> Result<Lease> {
+    pub(super) fn lease_shard(&self, shard: Shard) -> Result<Lease> {
         let Lease { _locks: mut locks } = self.lease_beside_shards()?;
         let own = self.path(format!("locks/{}", shard.label()));
         let own = acquire(&own, File::try_lock)?;
@@ -110,7 +107,7 @@ impl Store {
     }
 
     /// Waits until no other thread or shard is working on what `key` names.
-    pub(crate) fn take_turn(&self, key: &str) -> Result<Lease> {
+    pub(super) fn take_turn(&self, key: &str) -> Result<Lease> {
         let path = self.path("locks").join(key);
         let lock = open_lock(&path)?;
         lock.lock().with_context(|| cannot_lock(&path))?;
@@ -158,7 +155,7 @@ fn cannot_lock(path: &Path) -> String {
 }
 
 /// Refuses an `out` that would be read as part of `folder`, which holds `what`.
-pub(crate) fn keep_apart(out: &Path, folder: &Path, what: &str) -> Result<()> {
+pub(super) fn keep_apart(out: &Path, folder: &Path, what: &str) -> Result<()> {
     let folder_in_full = resolved(folder)?;
     let out_in_full = resolved(out)?;
     let Ok(within) = out_in_full.strip_prefix(&folder_in_full) else {
@@ -186,52 +183,4 @@ fn resolved(path: &Path) -> io::Result<PathBuf> {
         }
     }
     Ok(full)
-}
-
-/// What is in a folder, by name. A missing folder is empty.
-pub(crate) fn list(folder: &Path) -> Result<Vec<PathBuf>> {
-    let paths = fs::read_dir(folder).and_then(|entries| {
-        let paths = entries.map(|entry| Ok(entry?.path()));
-        paths.collect::<io::Result<Vec<_>>>()
-    });
-    let mut paths = if_present(paths, folder)?.unwrap_or_default();
-    paths.sort();
-    Ok(paths)
-}
-
-/// What was read from `path`, or `None` if there is no such file.
-pub(crate) fn if_present<T>(read: io::Result<T>, path: &Path) -> Result<Option<T>> {
-    match read {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        read => read
-            .map(Some)
-            .with_context(|| format!("cannot read {}", path.display())),
-    }
-}
-
-pub(crate) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
-    let file = if_present(File::open(path), path)?;
-    let value = file.map(|file| serde_json::from_reader(BufReader::new(file)));
-    value
-        .transpose()
-        .with_context(|| format!("{} is damaged; remove it to go on", path.display()))
-}
-
-/// Like [`read_json`], for a file that says its own version.
-pub(crate) fn read_versioned<T: DeserializeOwned>(path: &Path, known: u32) -> Result<Option<T>> {
-    match read_json(path)? {
-        Some(Versioned { format }) if format != known => bail!(
-            "{} is in format {format}, and this testfest reads format {known}: \
-             use the version that wrote it, or another --out",
-            path.display()
-        ),
-        _ => read_json(path),
-    }
-}
-
-pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
-    write_whole_with(path, |file| {
-        serde_json::to_writer(&mut *file, value)?;
-        writeln!(file)
-    })
 }

@@ -2,11 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::harness::app::fest::prepare::collect::Record;
-use crate::harness::app::fest::prepare::staff;
+use super::builds::Record;
+use super::files::{list, read_json};
+use super::{answers, verdicts};
 use crate::harness::app::fest::results::Results;
-use crate::harness::app::fest::store::verdicts;
-use crate::harness::app::fest::store::{list, read_json};
 use crate::harness::model::Verdict;
 
 fn sample(path: &str) -> PathBuf {
@@ -52,7 +51,7 @@ fn the_staffs_answers_still_open_unless_they_are_cut_short() {
     let files = stored("answers");
     assert_eq!(files.len(), 6);
     for file in files.iter().map(|file| std::fs::read(file).unwrap()) {
-        assert!(staff::parse(&file).unwrap().ending.is_clean());
-        assert!(staff::parse(&file[..file.len() - 1]).is_none());
+        assert!(answers::parse(&file).unwrap().ending.is_clean());
+        assert!(answers::parse(&file[..file.len() - 1]).is_none());
     }
 }

@@ -11,17 +11,18 @@ use std::sync::Mutex;
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
+use tracing::debug;
 
-use crate::harness::app::fest::store::{if_present, list};
+use super::files::{if_present, list};
 use crate::harness::model::{Case, Judgement};
 use crate::harness::os::lock;
 use crate::harness::run::runner::Ledger;
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Line {
+pub(super) struct Line {
     /// In a fest, a case's name is its key.
     case: String,
-    #[serde(with = "crate::harness::app::fest::store::judgement")]
+    #[serde(with = "super::judgement")]
     pub judgement: Judgement,
 }
 
@@ -32,16 +33,18 @@ enum Origin {
     Made,
 }
 
-pub(crate) struct RunLog {
+pub(crate) struct VerdictLog {
+    /// Whose program it is, for the debug log.
+    team: String,
     path: PathBuf,
     /// Opened for the first new line.
     file: Mutex<Option<File>>,
     known: Mutex<HashMap<String, (Judgement, Origin)>>,
 }
 
-impl RunLog {
+impl VerdictLog {
     /// Reads the logs in `folder`. New lines go to the one named after `writer`.
-    pub fn open(folder: &Path, writer: &str) -> Result<Self> {
+    pub fn open(folder: &Path, writer: &str, team: &str) -> Result<Self> {
         let mut known = HashMap::new();
         for log in list(folder)? {
             for line in if_present(read(&log), &log)?.unwrap_or_default() {
@@ -50,7 +53,9 @@ impl RunLog {
                     .or_insert((line.judgement, Origin::Stored));
             }
         }
+        debug!(team, ?folder, stored = known.len(), "reading verdicts");
         Ok(Self {
+            team: team.to_owned(),
             path: folder.join(format!("{writer}.jsonl")),
             file: Mutex::default(),
             known: Mutex::new(known),
@@ -87,7 +92,7 @@ impl RunLog {
 }
 
 /// A line that a kill or a full disk tore is left out, so its case is run again.
-pub(crate) fn read(log: &Path) -> io::Result<Vec<Line>> {
+pub(super) fn read(log: &Path) -> io::Result<Vec<Line>> {
     let mut lines = Vec::new();
     for line in BufReader::new(File::open(log)?).split(b'\n') {
         lines.extend(serde_json::from_slice::<Line>(&line?).ok());
@@ -95,15 +100,26 @@ pub(crate) fn read(log: &Path) -> io::Result<Vec<Line>> {
     Ok(lines)
 }
 
-impl Ledger for RunLog {
+impl Ledger for VerdictLog {
     fn recall(&self, case: &Case) -> Result<Option<Judgement>> {
         let mut known = lock(&self.known);
-        Ok(known.get_mut(&case.name).map(|(judgement, origin)| {
-            if *origin == Origin::Stored {
-                *origin = Origin::Reused;
-            }
-            judgement.clone()
-        }))
+        let (team, case) = (&self.team, &case.name);
+        let Some((judgement, origin)) = known.get_mut(case) else {
+            debug!(
+                team,
+                case, "running a case: no verdict is stored under its key"
+            );
+            return Ok(None);
+        };
+        if *origin == Origin::Stored {
+            *origin = Origin::Reused;
+            debug!(
+                team, case, verdict = %judgement.verdict,
+                "reusing a verdict: the program's files and how it starts, the limits, the \
+                 rulebook's settings, the input, the right answer and testfest's version are the same"
+            );
+        }
+        Ok(Some(judgement.clone()))
     }
 
     fn record(&self, case: &Case, judgement: &Judgement) -> Result<()> {

@@ -1,16 +1,17 @@
-//! What a fest is told, and which of it can change a grade or a stored result.
+//! What a fest is told, and what each of its steps is given to work with.
 
 use std::collections::BTreeMap;
-use std::ffi::OsStr;
 use std::iter;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use anyhow::{Context, Result};
 use indicatif::ProgressBar;
 
-use super::store::key::Key;
-use super::{Fest, KIT};
-use crate::harness::assignment::{Course, Layout};
+use super::results::KIT;
+use super::store::{self, Store};
+use crate::harness::app::sandbox::Sandbox;
+use crate::harness::assignment::Contract;
 use crate::harness::report::shell_line;
 use crate::text::{joined, printable_line};
 
@@ -32,7 +33,58 @@ pub(crate) struct Settings {
     pub warn: fn(&str),
 }
 
-impl Fest {
+/// The settings, once the folders and the sandbox have been checked. It is never changed.
+pub(crate) struct Setup {
+    pub(super) contract: Contract,
+    pub(super) settings: Settings,
+    pub(super) sandbox: Sandbox,
+    pub(super) store: Store,
+    /// What is known before the fest starts, and goes into its results.
+    pub(super) warnings: Vec<String>,
+}
+
+impl Setup {
+    /// Makes the fest's folder, and runs nobody's program.
+    pub fn new(contract: Contract, settings: Settings) -> Result<Self> {
+        let Settings {
+            submissions, out, ..
+        } = &settings;
+        std::fs::metadata(submissions)
+            .with_context(|| format!("cannot read {}", submissions.display()))?;
+        store::keep_apart(out, submissions, "a submission")?;
+        let mut warnings = Vec::new();
+        match &contract.course.suite {
+            Some(suite) => store::keep_apart(out, suite, "tests")?,
+            None => warnings.push(
+                "programs are graded on testfest's own fixtures, which are public: \
+                 give tests of your own with --suite DIR"
+                    .to_owned(),
+            ),
+        }
+        let store = Store::create(out)?;
+        let sandbox = if settings.is_sandboxed {
+            let hidden = [submissions.clone(), out.clone()];
+            Sandbox::bubblewrap(&contract, &settings.binds, &hidden)?
+        } else {
+            Sandbox::none()
+        };
+        Ok(Self {
+            contract,
+            settings,
+            sandbox,
+            store,
+            warnings,
+        })
+    }
+
+    pub(super) fn progress(&self, what: &str, total: usize) -> ProgressBar {
+        (self.settings.progress)(what, Some(total))
+    }
+
+    pub(super) fn redoes(&self, team: &str) -> bool {
+        self.settings.redo.iter().any(|name| name == team)
+    }
+
     /// The settings that can change a grade, as results and history keep them.
     pub(super) fn options(&self) -> BTreeMap<String, String> {
         let (course, rules) = (&self.contract.course, &self.contract.rules);
@@ -71,46 +123,5 @@ impl Fest {
         given
             .map(|(name, value)| (name.to_owned(), printable_line(&value)))
             .collect()
-    }
-
-    /// Covers a team's program, given the hash of its files, and all that decides how it starts.
-    pub(super) fn program_key(&self, hash: &str) -> Key {
-        let Course {
-            layout,
-            limits,
-            stream,
-            ..
-        } = &self.contract.course;
-        let Layout {
-            run,
-            build,
-            java_package,
-            // The hash covers what came of these.
-            tests: _,
-            subdir: _,
-        } = layout;
-        let binds = self.settings.binds.iter().map(|path| path.as_os_str());
-        Key::new()
-            .and_all([hash, &self.contract.name, run, build])
-            .and(java_package.as_deref().unwrap_or_default())
-            .and(limits.memory_mib.to_le_bytes())
-            .and([u8::from(*stream), u8::from(self.settings.is_sandboxed)])
-            .and_all(binds.map(OsStr::as_encoded_bytes))
-    }
-
-    /// Names the build of a program.
-    pub(super) fn build_key(&self, program: Key) -> String {
-        let time = self.contract.course.build_time.unwrap_or_default();
-        program.and(time.as_nanos().to_le_bytes()).finish()
-    }
-
-    /// Names the runs of a program. A case's own key covers its input and its answer.
-    pub(super) fn run_key(&self, program: Key) -> String {
-        let limits = self.contract.course.limits;
-        program
-            .and(limits.time.as_nanos().to_le_bytes())
-            .and(limits.memory_mib.to_le_bytes())
-            .and(self.contract.rulebook.settings())
-            .finish()
     }
 }

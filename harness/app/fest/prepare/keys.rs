@@ -1,0 +1,48 @@
+//! What the key of each stored build, verdict and answer covers.
+
+use std::ffi::OsStr;
+
+use crate::harness::app::fest::setup::Setup;
+use crate::harness::app::fest::store::key::Key;
+use crate::harness::assignment::{Course, Layout};
+
+/// Covers a team's program, given the hash of its files, and all that decides how it starts.
+pub(super) fn program(setup: &Setup, hash: &str) -> Key {
+    let Course {
+        layout,
+        limits,
+        stream,
+        ..
+    } = &setup.contract.course;
+    let Layout {
+        run,
+        build,
+        java_package,
+        // The hash covers what came of these.
+        tests: _,
+        subdir: _,
+    } = layout;
+    let binds = setup.settings.binds.iter().map(|path| path.as_os_str());
+    Key::new()
+        .and_all([hash, &setup.contract.name, run, build])
+        .and(java_package.as_deref().unwrap_or_default())
+        .and(limits.memory_mib.to_le_bytes())
+        .and([u8::from(*stream), u8::from(setup.settings.is_sandboxed)])
+        .and_all(binds.map(OsStr::as_encoded_bytes))
+}
+
+/// Names the build of a program.
+pub(super) fn build(setup: &Setup, program: Key) -> String {
+    let time = setup.contract.course.build_time.unwrap_or_default();
+    program.and(time.as_nanos().to_le_bytes()).finish()
+}
+
+/// Names the runs of a program. A case's own key covers its input and its answer.
+pub(super) fn runs(setup: &Setup, program: Key) -> String {
+    let limits = setup.contract.course.limits;
+    program
+        .and(limits.time.as_nanos().to_le_bytes())
+        .and(limits.memory_mib.to_le_bytes())
+        .and(setup.contract.rulebook.settings())
+        .finish()
+}

@@ -1,0 +1,178 @@
+//! Taking each program through the cases, and summing up how it did.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, Mutex, OnceLock};
+
+use anyhow::Result;
+
+use super::failures::Tally;
+use super::schedule::{self, Batch};
+use crate::harness::app::fest::prepare::{Owner, Prepared, Program};
+use crate::harness::app::fest::results::{self, Failed};
+use crate::harness::app::fest::store::verdicts::VerdictLog;
+use crate::harness::assignment::Assignment;
+use crate::harness::model::{Case, Judgement, Verdict};
+use crate::harness::os::lock;
+use crate::harness::report::Failure;
+use crate::harness::run::diagnosis::{Diagnoser, Symptom};
+use crate::harness::run::runner::Runner;
+use crate::text::counted;
+
+/// For how many failures of each verdict a program's output is kept: those on the smallest cases.
+const WITH_OUTPUT: usize = 20;
+
+/// How many different warnings on passed cases a team is told of.
+const WARNINGS: usize = 3;
+
+/// How one program did.
+#[derive(Default)]
+pub(super) struct Summary {
+    pub failed: Vec<Failed>,
+    pub diagnosis: Option<results::Mutant>,
+    /// Why, if it was given up on.
+    pub given_up: Option<String>,
+    pub notes: Vec<String>,
+    pub made: usize,
+    pub reused: usize,
+}
+
+/// How each program did, with the failures that the summaries refer to. `tick` follows each case.
+pub(super) fn run_all(
+    prepared: &Prepared,
+    jobs: usize,
+    tick: &(dyn Fn() -> Result<()> + Sync),
+) -> Result<(Vec<Summary>, Tally)> {
+    let (assignment, cases) = (&prepared.staff.assignment, &prepared.pool.cases);
+    let summaries: Vec<_> = prepared.programs.iter().map(|_| OnceLock::new()).collect();
+    let probes = prepared.pool.probes();
+    let diagnoser = Diagnoser::new(assignment, cases);
+    let tally = Mutex::default();
+    schedule::work_through(jobs, summaries.len(), |index| {
+        let program = &prepared.programs[index];
+        Ok(ProgramRun {
+            assignment,
+            cases,
+            probes: &probes,
+            tick,
+            program,
+            log: log_of(program, prepared)?,
+            diagnoser: &diagnoser,
+            tally: &tally,
+            summary: &summaries[index],
+            judgements: cases.iter().map(|_| OnceLock::new()).collect(),
+            taken: AtomicUsize::new(0),
+            judged: AtomicUsize::new(0),
+        })
+    })?;
+    let summaries: Option<_> = summaries.into_iter().map(OnceLock::into_inner).collect();
+    let tally = std::mem::take(&mut *lock(&tally));
+    Ok((summaries.expect("a program's last case sums it up"), tally))
+}
+
+fn log_of(program: &Program, prepared: &Prepared) -> Result<Option<Arc<VerdictLog>>> {
+    let Owner::Teams {
+        places, verdicts, ..
+    } = &program.owner
+    else {
+        return Ok(None);
+    };
+    let team = &prepared.submissions[places[0]].team;
+    let log = VerdictLog::open(verdicts, &prepared.shard.label(), team)?;
+    Ok(Some(Arc::new(log)))
+}
+
+/// One program on its way through the cases.
+struct ProgramRun<'a> {
+    assignment: &'a Assignment,
+    cases: &'a [Arc<Case>],
+    probes: &'a [Arc<Case>],
+    tick: &'a (dyn Fn() -> Result<()> + Sync),
+    program: &'a Program,
+    log: Option<Arc<VerdictLog>>,
+    diagnoser: &'a Diagnoser<'a>,
+    tally: &'a Mutex<Tally>,
+    summary: &'a OnceLock<Summary>,
+    judgements: Vec<OnceLock<Judgement>>,
+    taken: AtomicUsize,
+    judged: AtomicUsize,
+}
+
+impl Batch for ProgramRun<'_> {
+    fn work(&self, started: &dyn Fn(), go_on: &dyn Fn() -> bool) -> Result<()> {
+        // A runner for each thread, so that its stream stops as soon as the thread moves on.
+        let mut runner =
+            Runner::new(self.assignment, self.program.subject.clone()).giving_up_on(self.probes);
+        if let Some(log) = &self.log {
+            runner = runner.with_ledger(log.clone());
+        }
+        // Threads that join later find these in the log, and so agree on giving up.
+        for probe in self.probes {
+            runner.judge(probe)?;
+        }
+        started();
+        while go_on() {
+            let index = self.taken.fetch_add(1, SeqCst);
+            let Some(case) = self.cases.get(index) else {
+                break;
+            };
+            let _ = self.judgements[index].set(runner.judge(case)?);
+            (self.tick)()?;
+            if self.judged.fetch_add(1, SeqCst) + 1 == self.cases.len() {
+                let _ = self.summary.set(self.sum_up()?);
+            }
+        }
+        Ok(())
+    }
+
+    fn left(&self) -> usize {
+        let taken = self.taken.load(SeqCst);
+        self.judgements.len().saturating_sub(taken)
+    }
+}
+
+impl ProgramRun<'_> {
+    fn sum_up(&self) -> Result<Summary> {
+        let judgements: Vec<_> = self.judgements.iter().filter_map(OnceLock::get).collect();
+        let symptoms: Vec<_> = judgements.iter().copied().map(Symptom::of).collect();
+        let mistake = self.diagnoser.diagnose(&symptoms)?;
+        let mut summary = Summary {
+            diagnosis: mistake.map(results::Mutant::making),
+            notes: warnings(&judgements),
+            made: self.log.as_ref().map_or(0, |log| log.made()),
+            reused: self.log.as_ref().map_or(0, |log| log.reused()),
+            ..Summary::default()
+        };
+        let mut seen = BTreeMap::new();
+        for (index, (case, judgement)) in self.cases.iter().zip(judgements).enumerate() {
+            if judgement.verdict == Verdict::Pass {
+                continue;
+            }
+            let could_run = self.program.subject.obstacle(case.input.kind).is_none();
+            if judgement.verdict == Verdict::NotRun && could_run {
+                summary.given_up = Some(judgement.cause.clone());
+            }
+            let failure = Failure::new(self.assignment, case, judgement).given(mistake);
+            let alike = seen.entry(judgement.verdict).or_insert(0);
+            *alike += 1;
+            summary.failed.push(Failed {
+                case: index,
+                failure: lock(self.tally).add(&failure, *alike <= WITH_OUTPUT),
+            });
+        }
+        Ok(summary)
+    }
+}
+
+/// The warnings on cases that passed, which no failure would show.
+fn warnings(judgements: &[&Judgement]) -> Vec<String> {
+    let passes = judgements.iter().filter(|one| one.verdict == Verdict::Pass);
+    let mut counts = BTreeMap::new();
+    for note in passes.flat_map(|pass| &pass.notes) {
+        *counts.entry(note).or_insert(0) += 1;
+    }
+    let counts = counts.into_iter().take(WARNINGS);
+    counts
+        .map(|(note, count)| format!("on {}: {note}", counted(count, "case")))
+        .collect()
+}
