@@ -1,11 +1,13 @@
-//! Reading and writing files: bounded, whole, and without the litter of editors.
+//! Reading, writing and finding files: bounded, whole, and without the litter of editors.
 
+use std::ffi::OsStr;
 use std::fs;
 use std::io::{self, Read, Write};
 use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use walkdir::{DirEntry, WalkDir};
 
 /// Makes or replaces a file in one step, with any folders that it needs.
 pub(crate) fn write_whole(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
@@ -52,12 +54,70 @@ pub(crate) fn read_up_to(reader: impl Read, limit: usize) -> io::Result<Vec<u8>>
     Ok(bytes)
 }
 
-/// Whether a file or folder was left by an editor, a system or version control.
+/// [`read_up_to`] for a regular file. Nothing else is opened: a named pipe would wait for ever.
+pub(crate) fn read_regular(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    match fs::metadata(path) {
+        Ok(metadata) if metadata.is_file() => read_up_to(fs::File::open(path)?, limit),
+        Err(error) if !path.is_symlink() => Err(error),
+        _ => Err(io::Error::other("it is not a regular file")),
+    }
+}
+
+/// What stopped a [`walk`].
+#[derive(Debug, thiserror::Error)]
+#[error("cannot read {}", folder.display())]
+pub(crate) struct Unreadable {
+    pub folder: PathBuf,
+    pub source: io::Error,
+}
+
+/// What lies below `folder`, in order, each with its path from there. Links are not followed.
+///
+/// A folder comes before its content, and one that is not wanted takes its content with it.
+pub(crate) fn walk(
+    folder: &Path,
+    is_wanted: impl FnMut(&DirEntry) -> bool,
+) -> impl Iterator<Item = Result<(PathBuf, DirEntry), Unreadable>> {
+    // With the slash, a file is an error and not an empty folder.
+    let entries = WalkDir::new(folder.join(""))
+        .min_depth(1)
+        .sort_by_file_name();
+    entries
+        .into_iter()
+        .filter_entry(is_wanted)
+        .map(move |entry| {
+            let entry = entry.map_err(|error| Unreadable::of(error, folder))?;
+            let within = entry.path().strip_prefix(folder).unwrap_or(entry.path());
+            Ok((within.to_owned(), entry))
+        })
+}
+
+impl Unreadable {
+    /// The place and the cause of an error in a walk of `top`.
+    pub fn of(error: walkdir::Error, top: &Path) -> Self {
+        Self {
+            folder: error.path().unwrap_or(top).to_owned(),
+            source: error
+                .into_io_error()
+                .unwrap_or(rustix::io::Errno::LOOP.into()),
+        }
+    }
+}
+
+/// Whether a file or folder is hidden, or was left by an editor, a desktop or version control.
 pub(crate) fn is_litter(name: &str) -> bool {
-    name.starts_with(['.', '#'])
+    let endings = ["~", ".bak", ".orig", ".swp"];
+    is_sure_litter(name.as_ref())
+        || name.starts_with(['.', '#'])
         || name.starts_with("~$")
-        || ["~", ".bak", ".orig", ".swp"]
-            .iter()
-            .any(|ending| name.ends_with(ending))
-        || ["__MACOSX", "CVS", "Thumbs.db", "desktop.ini"].contains(&name)
+        || name == "CVS"
+        || endings.iter().any(|ending| name.ends_with(ending))
+}
+
+/// The litter that no program can need, as it may need `.mvn` or `table.orig`.
+pub(crate) fn is_sure_litter(name: &OsStr) -> bool {
+    let of_version_control = [".git", ".hg", ".svn"];
+    let of_desktops = ["__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"];
+    let mut names = of_version_control.into_iter().chain(of_desktops);
+    name.as_encoded_bytes().starts_with(b"._") || names.any(|litter| name == litter)
 }

@@ -1,15 +1,15 @@
 //! A command to start, checked beforehand so that a slip is one message and not many crashes.
 
 use std::ffi::{OsStr, OsString};
+use std::fs;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
 use rustix::fs::{Access, access};
 
-use super::files::read_up_to;
+use super::files::read_regular;
 
 /// How to start a program. Sandboxes and language adapters only ever change this.
 #[derive(Clone, Debug, Default)]
@@ -81,10 +81,7 @@ impl Launch {
 
 /// The program with this name on the `PATH`.
 pub(crate) fn find_on_path(name: impl AsRef<Path>) -> Option<PathBuf> {
-    let folders = env::var_os("PATH")?;
-    let mut candidates = env::split_paths(&folders).map(|folder| folder.join(&name));
-    let found = candidates.find(|path| path.is_file() && access(path, Access::EXEC_OK).is_ok())?;
-    path::absolute(found).ok()
+    which::which(name.as_ref()).ok()
 }
 
 fn locate(name: &Path, directory: Option<&Path>) -> Result<PathBuf> {
@@ -119,7 +116,7 @@ fn inspect(program: &Path) -> Result<bool> {
         Ok(_) => {}
     }
     // A binary may be runnable without being readable.
-    let Ok(start) = fs::File::open(program).and_then(|file| read_up_to(file, 256)) else {
+    let Ok(start) = read_regular(program, 256) else {
         return Ok(false);
     };
     if start.starts_with(b"\xef\xbb\xbf#!") {

@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
+use tracing::debug;
 
 use super::limits::{MAX_STDERR, MAX_STDOUT};
 use super::{Ending, Launch, Limits, Outcome, children, procfs};
@@ -85,6 +86,8 @@ impl Process {
             }
         };
         let pid = Pid::from_child(&child);
+        let folder = launch.directory.as_deref().unwrap_or(".".as_ref());
+        debug!(%pid, program = ?launch.program, args = ?launch.args, ?folder, "started");
         let process = Self {
             pid,
             exit_notice: exit_notice(pid),
@@ -139,7 +142,7 @@ impl Process {
                 break Some(Ending::OutputLimit);
             } else if matches!(until, Until::Reply(_)) && self.stdout.has_line && !has_exited {
                 if !unsent.is_empty() {
-                    self.end()?;
+                    self.end(None)?;
                 }
                 return Ok(self.outcome(Ending::Exited(0)));
             } else if has_exited && (self.stdout.file.is_none() || now >= deadline) {
@@ -153,8 +156,8 @@ impl Process {
                 self.next_tick = Instant::now() + TICK;
             }
         };
-        let ending = self.end()?;
-        Ok(self.outcome(stopped_by.unwrap_or(ending)))
+        let ending = self.end(stopped_by)?;
+        Ok(self.outcome(ending))
     }
 
     /// Waits for something to happen, moves what bytes can move, and tells whether it has exited.
@@ -206,17 +209,20 @@ impl Process {
         Ok(waitid(WaitId::Pid(self.pid), peek)?.is_some())
     }
 
-    fn end(&mut self) -> io::Result<Ending> {
+    /// Kills what is left of it. The limit that it was `stopped_by`, if any, is its ending.
+    fn end(&mut self, stopped_by: Option<Ending>) -> io::Result<Ending> {
         let mut child = self
             .child
             .take()
             .ok_or_else(|| io::Error::other("it has already ended"))?;
         let status = children::end(&mut child)?;
-        Ok(match status.code() {
+        let ending = stopped_by.unwrap_or(match status.code() {
             Some(code @ 129..=159) if self.relays_signals => Ending::Signalled(code - 128),
             Some(code) => Ending::Exited(code),
             None => Ending::Signalled(status.signal().unwrap_or_default()),
-        })
+        });
+        debug!(pid = %self.pid, "{ending}");
+        Ok(ending)
     }
 
     fn outcome(&mut self, ending: Ending) -> Outcome {
@@ -232,7 +238,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        let _has_usually_ended = self.end();
+        let _has_usually_ended = self.end(None);
     }
 }
 

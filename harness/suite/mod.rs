@@ -5,17 +5,17 @@ mod problem;
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use include_dir::{Dir, include_dir};
+use walkdir::DirEntry;
 
 pub(crate) use self::naming::Naming;
 pub(crate) use self::problem::Problem;
 use crate::contract::Game;
-use crate::harness::os::files::{is_litter, read_up_to};
+use crate::harness::os::files::{Unreadable, is_litter, read_regular, walk};
 use crate::xml;
 
 static FIXTURES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/fixtures");
@@ -61,8 +61,6 @@ pub(crate) struct File {
 enum Content {
     Embedded(&'static [u8]),
     OnDisk(PathBuf),
-    /// Never opened: a named pipe would wait for ever.
-    Irregular,
 }
 
 impl File {
@@ -70,8 +68,7 @@ impl File {
     pub fn read(&self, limit: usize) -> io::Result<Cow<'static, [u8]>> {
         match &self.content {
             Content::Embedded(bytes) => Ok(Cow::Borrowed(bytes)),
-            Content::OnDisk(path) => read_up_to(fs::File::open(path)?, limit).map(Cow::Owned),
-            Content::Irregular => Err(io::Error::other("it is not a regular file")),
+            Content::OnDisk(path) => read_regular(path, limit).map(Cow::Owned),
         }
     }
 }
@@ -102,41 +99,16 @@ impl Suite {
 
     /// The same, for a copy of the folder that its author knows as `shown`.
     pub fn in_folder_shown_as(folder: &Path, shown: &Path, naming: &Naming) -> Result<Self> {
-        let mut files = Vec::new();
-        let mut to_visit = vec![(PathBuf::new(), Vec::new())];
-        while let Some((within, mut ancestors)) = to_visit.pop() {
-            let here = folder.join(&within);
-            let unreadable = || format!("cannot read the suite's folder {}", here.display());
-            // A link may lead back up.
-            let real = here.canonicalize().with_context(unreadable)?;
-            if ancestors.contains(&real) {
-                continue;
-            }
-            ancestors.push(real);
-            for entry in fs::read_dir(&here).with_context(unreadable)? {
-                let entry = entry.with_context(unreadable)?;
-                let path = within.join(entry.file_name());
-                if is_litter(&entry.file_name().to_string_lossy()) {
-                    continue;
-                }
-                let mut kind = entry.file_type().with_context(unreadable)?;
-                if kind.is_symlink() {
-                    kind = fs::metadata(entry.path()).map_or(kind, |target| target.file_type());
-                }
-                if kind.is_dir() {
-                    to_visit.push((path, ancestors.clone()));
-                } else {
-                    let shown = shown.join(&path).display().to_string();
-                    let content = if kind.is_file() {
-                        Content::OnDisk(entry.path())
-                    } else {
-                        Content::Irregular
-                    };
-                    files.push((path.display().to_string(), File { shown, content }));
-                }
-            }
-        }
-        Ok(Self::pair(files, naming))
+        let paths = files_in(folder).map_err(|Unreadable { folder, source }| {
+            let place = format!("cannot read the suite's folder {}", folder.display());
+            anyhow::Error::new(source).context(place)
+        })?;
+        let files = paths.into_iter().map(|path| {
+            let shown = shown.join(&path).display().to_string();
+            let content = Content::OnDisk(folder.join(&path));
+            (path.display().to_string(), File { shown, content })
+        });
+        Ok(Self::pair(files.collect(), naming))
     }
 
     fn pair(mut files: Vec<(String, File)>, naming: &Naming) -> Self {
@@ -188,6 +160,36 @@ impl Suite {
     }
 }
 
+/// All below `top` that is neither a folder nor litter, also behind links, as paths from there.
+fn files_in(top: &Path) -> Result<Vec<PathBuf>, Unreadable> {
+    let is_wanted = |entry: &DirEntry| {
+        !is_litter(&entry.file_name().to_string_lossy())
+            && (entry.file_type().is_file() || !is_inside_itself(entry.path(), top))
+    };
+    let (mut files, mut to_walk) = (Vec::new(), vec![PathBuf::new()]);
+    while let Some(within) = to_walk.pop() {
+        for found in walk(&top.join(&within), is_wanted) {
+            let (path, entry) = found?;
+            if entry.path_is_symlink() && entry.path().is_dir() {
+                to_walk.push(within.join(path));
+            } else if !entry.file_type().is_dir() {
+                files.push(within.join(path));
+            }
+        }
+    }
+    Ok(files)
+}
+
+/// Whether links have led back to a folder on the way from `top`.
+///
+/// walkdir's own check misses a link to a folder above `top`, and would find each test twice.
+fn is_inside_itself(path: &Path, top: &Path) -> bool {
+    let way = path.ancestors().take_while(|it| it.starts_with(top));
+    let mut way = way.map(|folder| folder.canonicalize().ok());
+    let real = way.next().flatten();
+    real.is_some() && way.any(|above| above == real)
+}
+
 fn test_name(path: &str) -> &str {
     let stem = match path.rsplit_once('.') {
         Some((stem, extension)) if !extension.contains('/') => stem,
@@ -196,5 +198,34 @@ fn test_name(path: &str) -> &str {
     match stem.rsplit_once('.') {
         Some((name, role)) if role.eq_ignore_ascii_case("in") => name,
         _ => stem,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+    use std::os::unix::fs::symlink;
+
+    use super::*;
+
+    #[test]
+    fn links_are_followed_but_never_back_into_the_suite() {
+        let course = tempfile::tempdir().unwrap();
+        let at = |path| course.path().join(path);
+        for folder in ["suite", "more"] {
+            fs::create_dir(at(folder)).unwrap();
+            fs::write(at(folder).join("in0.xml"), "").unwrap();
+        }
+        symlink("..", at("suite/up")).unwrap();
+        symlink(".", at("suite/again")).unwrap();
+        symlink("gone", at("suite/in1.xml")).unwrap();
+        symlink("gone", at("suite/.#in0.xml")).unwrap();
+        let mut found = files_in(&at("suite")).unwrap();
+        found.sort();
+        assert_eq!(
+            found,
+            ["in0.xml", "in1.xml", "up/more/in0.xml"].map(Path::new)
+        );
+        assert!(files_in(&at("suite/in0.xml")).is_err());
     }
 }

@@ -22,6 +22,7 @@ use crate::harness::subject::Obstacle;
 
 /// The folder, within a submission's copy, for the driver and whatever it makes.
 const WORKSHOP: &str = ".testfest";
+static LANGUAGES: [&Language; 2] = [&java::JAVA, &ruby::RUBY];
 
 /// Finds an installed program by its name.
 pub(crate) type Find<'a> = &'a dyn Fn(&str) -> Option<PathBuf>;
@@ -79,8 +80,14 @@ pub(crate) fn extension_for(contract: &Contract) -> Option<&'static str> {
     language_of(contract).map(|language| language.extension)
 }
 
+/// Whether a file is named like source that an adapter may run as it is.
+pub(crate) fn is_class(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    LANGUAGES.iter().any(|it| extension == it.extension)
+}
+
 fn language_of(contract: &Contract) -> Option<&'static Language> {
-    let mut languages = [&java::JAVA, &ruby::RUBY].into_iter();
+    let mut languages = LANGUAGES.into_iter();
     languages.find(|language| contract.kinds().contains(&language.kind))
 }
 

@@ -1,12 +1,11 @@
 //! The source files of a submission, however they were saved.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
-use crate::harness::os::files::{is_litter, read_up_to};
+use crate::harness::os::files::{is_litter, read_regular, walk};
 use crate::text::printable_line;
 
 /// A larger file is nobody's source code.
@@ -42,29 +41,19 @@ impl Source {
 /// Every file with this extension, the shallowest first. Links and litter are passed over.
 pub(super) fn within(folder: &Path, extension: &str) -> Result<Vec<Source>> {
     let mut sources = Vec::new();
-    let mut folders = vec![PathBuf::new()];
-    while let Some(inner) = folders.pop() {
-        let unreadable = |path: &Path| format!("cannot read {}", folder.join(path).display());
-        for entry in fs::read_dir(folder.join(&inner)).with_context(|| unreadable(&inner))? {
-            let entry = entry.with_context(|| unreadable(&inner))?;
-            let (path, kind) = (inner.join(entry.file_name()), entry.file_type()?);
-            let ending = path.extension().unwrap_or_default();
-            if is_litter(&entry.file_name().to_string_lossy()) {
-                continue;
-            } else if kind.is_dir() {
-                folders.push(path);
-            } else if kind.is_file() && ending.eq_ignore_ascii_case(extension) {
-                let bytes = fs::File::open(entry.path())
-                    .and_then(|file| read_up_to(file, LARGEST))
-                    .with_context(|| unreadable(&path))?;
-                if bytes.len() <= LARGEST {
-                    let text = decode(&bytes);
-                    sources.push(Source { path, text });
-                }
+    for found in walk(folder, |it| !is_litter(&it.file_name().to_string_lossy())) {
+        let (path, entry) = found?;
+        let ending = path.extension().unwrap_or_default();
+        if entry.file_type().is_file() && ending.eq_ignore_ascii_case(extension) {
+            let bytes = read_regular(entry.path(), LARGEST)
+                .with_context(|| format!("cannot read {}", entry.path().display()))?;
+            if bytes.len() <= LARGEST {
+                let text = decode(&bytes);
+                sources.push(Source { path, text });
             }
         }
     }
-    sources.sort_by_cached_key(|source| (source.path.components().count(), source.path.clone()));
+    sources.sort_by_key(|source| source.path.components().count());
     Ok(sources)
 }
 

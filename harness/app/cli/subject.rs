@@ -96,7 +96,7 @@ impl SubjectOptions {
         let scratch = self.scratch.get_or_init(|| scratch).path();
         let collected = submission::collect(&hand_in, assignment, &scratch.join("collected"))?;
         collected.notes.iter().for_each(warn);
-        if let Some(refusal) = &collected.refusal {
+        if let Some(refusal) = collected.refusal() {
             bail!("{refusal}");
         }
         let (sandbox, folder) = (Sandbox::none(), scratch.join("built"));

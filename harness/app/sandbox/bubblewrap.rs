@@ -6,16 +6,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::view::View;
+use super::view::{ORIGINAL, View, WORKSPACE};
 use super::{Command, Job, succeed};
 use crate::harness::app::workdir::Scratch;
 use crate::harness::app::workdir::tree::Size;
 use crate::harness::os::{Launch, Limits, find_on_path};
 
-/// Where a process finds its own copy of the submission.
-pub(super) const WORKSPACE: &str = "/submission";
-/// Where that is copied from, read-only.
-pub(super) const ORIGINAL: &str = "/.original";
 /// The pipe through which a build's files leave.
 pub(super) const OUTLET: &str = "/.outlet";
 

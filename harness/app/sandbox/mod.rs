@@ -16,8 +16,9 @@ use std::thread;
 
 use anyhow::{Context, Result, ensure};
 
-use self::bubblewrap::{Bubblewrap, ORIGINAL, WORKSPACE};
+use self::bubblewrap::Bubblewrap;
 pub(crate) use self::command::Command;
+use self::view::{ORIGINAL, View, WORKSPACE};
 use crate::harness::app::workdir::Scratch;
 use crate::harness::app::workdir::tree::Size;
 use crate::harness::assignment::Contract;
@@ -57,7 +58,7 @@ impl Sandbox {
     ///
     /// The staff's suite and programs, and testfest itself, are always hidden.
     pub fn bubblewrap(contract: &Contract, binds: &[PathBuf], hidden: &[PathBuf]) -> Result<Self> {
-        let view = view::View::new(&contract.course, binds, hidden)?;
+        let view = View::new(&contract.course, binds, hidden)?;
         Ok(Self(Some(Arc::new(Bubblewrap::new(view)?))))
     }
 
@@ -70,17 +71,17 @@ impl Sandbox {
     }
 
     /// Whether a submission can read this file or folder of the machine.
-    pub(crate) fn shows(&self, path: &Path) -> bool {
+    pub fn shows(&self, path: &Path) -> bool {
         path.exists() && self.0.as_ref().is_none_or(|inner| inner.view.shows(path))
     }
 
     /// Whether an interpreter may be there: the machine's, or one of the submission's own.
-    pub(crate) fn may_run(&self, path: &Path) -> bool {
+    pub fn may_run(&self, path: &Path) -> bool {
         path.is_relative() || path.starts_with(WORKSPACE) || self.shows(path)
     }
 
     /// Completes a sentence that ends in the name of a missing tool.
-    pub(crate) fn lacks(&self) -> &'static str {
+    pub fn lacks(&self) -> &'static str {
         match self.0 {
             Some(_) => "which is not installed where the sandbox can see it",
             None => "which is not installed",
@@ -88,7 +89,7 @@ impl Sandbox {
     }
 
     /// Answers one input.
-    pub(crate) fn run(&self, job: Job<'_>, form: Form, input: &Input) -> Result<Outcome> {
+    pub fn run(&self, job: Job<'_>, form: Form, input: &Input) -> Result<Outcome> {
         self.surely(job, || {
             let (launch, _copy) = self.launch(job)?;
             Program::new(launch, job.limits, form).run(input)
@@ -96,7 +97,7 @@ impl Sandbox {
     }
 
     /// Starts a process that answers many inputs.
-    pub(crate) fn stream(&self, job: Job<'_>) -> Result<Stream> {
+    pub fn stream(&self, job: Job<'_>) -> Result<Stream> {
         let (launch, copy) = self.launch(job)?;
         Ok(start_for_good(launch, job.limits)?.keeping(copy))
     }

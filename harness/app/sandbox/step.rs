@@ -8,12 +8,12 @@ use std::thread;
 use anyhow::{Context, Result};
 use rustix::fs::{Mode, OFlags};
 
-use super::bubblewrap::{Bubblewrap, ORIGINAL, OUTLET, WORKSPACE};
+use super::bubblewrap::{Bubblewrap, OUTLET};
+use super::view::{ORIGINAL, WORKSPACE};
 use super::{CODA, Job, PRELUDE, Sandbox, shell, unconfined};
 use crate::harness::app::workdir::archive::untar;
-use crate::harness::app::workdir::open_up;
 use crate::harness::app::workdir::tree::{Size, Tree};
-use crate::harness::app::workdir::{Scratch, refusable, remove_tree};
+use crate::harness::app::workdir::{Scratch, open_up, refusable, remove_tree};
 use crate::harness::os::Outcome;
 
 /// What came of a step.

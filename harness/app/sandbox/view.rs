@@ -2,19 +2,22 @@
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::os::unix::fs::symlink;
+use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{self, Path, PathBuf};
-use std::{env, fs, io};
+use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-use rustix::fs::{Access, access};
 use rustix::process::{getgid, getuid};
+use walkdir::DirEntry;
 
-use super::bubblewrap::{ORIGINAL, WORKSPACE};
 use crate::harness::app::workdir::Scratch;
-use crate::harness::app::workdir::tree::entries;
 use crate::harness::assignment::Course;
+use crate::harness::os::files::walk;
 
+/// Where a process finds its own copy of the submission.
+pub(super) const WORKSPACE: &str = "/submission";
+/// Where that is copied from, read-only.
+pub(super) const ORIGINAL: &str = "/.original";
 /// Most are links into `/usr`, and cost no mount.
 const SYSTEM: [&str; 7] = [
     "/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32",
@@ -165,10 +168,8 @@ impl View {
     }
 
     pub fn find(&self, name: &str) -> Option<PathBuf> {
-        let mut candidates = self.path.iter().map(|folder| folder.join(name));
-        candidates.find(|path| {
-            path.is_file() && access(path, Access::EXEC_OK).is_ok() && self.shows(path)
-        })
+        let mut candidates = which::which_in_global(name, env::join_paths(&self.path).ok()).ok()?;
+        candidates.find(|path| self.shows(path))
     }
 
     /// Bubblewrap's arguments for all this.
@@ -210,16 +211,19 @@ impl View {
     }
 
     /// One copy of the needed parts of `/etc` is one mount, where binding them would be dozens.
-    fn make_props(&self) -> io::Result<()> {
+    fn make_props(&self) -> Result<()> {
         let etc = self.props.path().join("etc");
         fs::create_dir(&etc)?;
         fs::write(self.props.path().join("file"), "")?;
-        for name in entries(Path::new("/etc"))? {
-            if SETTINGS
-                .iter()
-                .any(|start| name.to_string_lossy().starts_with(start))
-            {
-                copy_public(&Path::new("/etc").join(&name), &etc.join(name))?;
+        for found in walk(Path::new("/etc"), is_public_setting) {
+            let (path, entry) = found?;
+            let (kind, copy) = (entry.file_type(), etc.join(path));
+            if kind.is_symlink() {
+                symlink(fs::read_link(entry.path())?, copy)?;
+            } else if kind.is_file() {
+                fs::copy(entry.path(), copy)?;
+            } else if kind.is_dir() {
+                fs::create_dir(copy)?;
             }
         }
         let (user, group) = (getuid().as_raw(), getgid().as_raw());
@@ -228,27 +232,21 @@ impl View {
             format!("student:x:{user}:{group}::/tmp:/bin/sh\n"),
         )?;
         fs::write(etc.join("group"), format!("student:x:{group}:\n"))?;
-        fs::write(etc.join("hosts"), "127.0.0.1 localhost sandbox\n")
+        Ok(fs::write(
+            etc.join("hosts"),
+            "127.0.0.1 localhost sandbox\n",
+        )?)
     }
 }
 
-/// Copies what every user of the machine may read.
-fn copy_public(from: &Path, to: &Path) -> io::Result<()> {
-    use std::os::unix::fs::PermissionsExt;
-
-    let metadata = fs::symlink_metadata(from)?;
-    let is_public = metadata.permissions().mode() & 0o004 != 0;
-    if metadata.is_symlink() {
-        symlink(fs::read_link(from)?, to)?;
-    } else if metadata.is_file() && is_public {
-        fs::copy(from, to)?;
-    } else if metadata.is_dir() && is_public {
-        fs::create_dir(to)?;
-        for name in entries(from)? {
-            copy_public(&from.join(&name), &to.join(&name))?;
-        }
-    }
-    Ok(())
+/// Whether toolchains need this part of `/etc`, and every user of the machine may read it.
+fn is_public_setting(entry: &DirEntry) -> bool {
+    let name = entry.file_name().to_string_lossy();
+    let is_needed = entry.depth() > 1 || SETTINGS.iter().any(|start| name.starts_with(start));
+    is_needed
+        && entry
+            .metadata()
+            .is_ok_and(|it| it.permissions().mode() & 0o004 != 0)
 }
 
 /// The files of the staff's programs, less the interpreters that run them.

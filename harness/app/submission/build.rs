@@ -1,17 +1,18 @@
 //! Building a collected submission: by its own script, or by an adapter.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{self, Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::built::Product;
 use super::entry_point::{self, Hindrance};
 use super::layout::{MAKEFILES, build_scripts, described, is_makefile};
-use super::{Built, Collected, Status};
+use super::{Built, Collected};
 use crate::harness::app::adapter::{self, Adapter};
-use crate::harness::app::sandbox::Sandbox;
-use crate::harness::app::sandbox::{Command, Job};
+use crate::harness::app::sandbox::{Command, Job, Sandbox};
 use crate::harness::app::workdir::tree::{Size, Tree, entries, listing};
 use crate::harness::app::workdir::{Refusal, links, refusable, shown, some_of};
 use crate::harness::assignment::{Contract, Course};
@@ -77,16 +78,24 @@ pub(super) fn build_within(
         sandbox,
         budget,
         folder: path::absolute(into)?.canonicalize()?,
-        directory: collected.directory.clone(),
-        built: Built::default(),
+        directory: PathBuf::new(),
+        size: Size::default(),
+        log: String::new(),
+        notes: Vec::new(),
+        flags: Vec::new(),
     };
-    if let Err(cause) = refusable(builder.build(collected))? {
-        builder.built.status = Status::Failed;
-        builder.built.cause = cause;
+    let product = refusable(builder.build(collected))?.unwrap_or_else(Product::Failed);
+    if let Product::Failed(_) = product {
         // What it has made so far may be large, and will never run.
         Tree::new(into, budget.allowance)?;
     }
-    Ok(builder.built)
+    Ok(Built {
+        log: builder.log,
+        notes: builder.notes,
+        flags: builder.flags,
+        size: builder.size,
+        product,
+    })
 }
 
 struct Builder<'a> {
@@ -96,17 +105,22 @@ struct Builder<'a> {
     folder: PathBuf,
     /// The working directory, from `folder`.
     directory: PathBuf,
-    built: Built,
+    size: Size,
+    log: String,
+    notes: Vec<String>,
+    flags: Vec<String>,
 }
 
 impl Builder<'_> {
-    fn build(&mut self, collected: &Collected) -> Result<()> {
-        if let Some(refusal) = &collected.refusal {
-            bail!(Refusal(refusal.clone()));
-        }
+    fn build(&mut self, collected: &Collected) -> Result<Product> {
+        let files = collected
+            .files
+            .as_ref()
+            .map_err(|why| Refusal(why.clone()))?;
+        self.directory = files.directory.clone();
         let mut tree = Tree::new(&self.folder, self.budget.allowance)?;
-        tree.copy(&collected.root, Path::new(""))?;
-        self.built.size = tree.finish(|_| false)?.1;
+        tree.copy(&files.root, Path::new(""))?;
+        self.size = tree.finish(|_| false)?.1;
 
         let layout = &self.contract.course.layout;
         let script = build_scripts(layout)
@@ -122,18 +136,17 @@ impl Builder<'_> {
         if self.has(&layout.run) {
             // The build may have made it.
             let repairs = entry_point::repair(&self.folder, &self.directory, layout)?;
-            self.built.notes.extend(repairs);
-            self.built.command = Some(Command::new(&self.launch(&layout.run)?, &self.folder));
+            self.notes.extend(repairs);
+            let launch = self.launch(&layout.run)?;
+            Ok(Product::Program(Command::new(&launch, &self.folder)))
         } else if let Some(adapter) = adapter::detect(self.contract, &self.sources())? {
-            self.adapt(&adapter)?;
+            self.adapt(&adapter)
         } else if script.is_some() {
             bail!(self.failure(&format!("there is no {} after the build", layout.run)));
         } else {
-            self.built.status = Status::NoProgram;
-            self.built.cause = self.why_no_program();
             self.flag_archives()?;
+            Ok(Product::NoProgram(self.why_no_program()))
         }
-        Ok(())
     }
 
     /// The Makefile of a submission that has no program without it, and no build script.
@@ -145,14 +158,14 @@ impl Builder<'_> {
         if self.has(&layout.run) {
             let (run, build) = (&layout.run, &layout.build);
             let note = format!("{name} was not run: {run} is there, and only {build} builds");
-            self.built.notes.push(note);
+            self.notes.push(note);
         } else if adapter::detect(self.contract, &self.sources())?.is_none() {
             if self.sandbox.find("make").is_some() {
                 return Ok(Some(name));
             }
             // The course has not asked for make, so one team's Makefile must not stop a fest.
             let flag = format!("its {name} needs make, {}", self.sandbox.lacks());
-            self.built.flags.push(flag);
+            self.flags.push(flag);
         }
         Ok(None)
     }
@@ -202,42 +215,37 @@ impl Builder<'_> {
         if !ending.is_clean() {
             if ending == Ending::Exited(127) {
                 let flag = format!("{name} calls a command that was not found: see its log");
-                self.built.flags.push(flag);
+                self.flags.push(flag);
             }
             bail!(self.failure(&format!("the build failed: {name} {ending}")));
         }
         Ok(())
     }
 
-    fn adapt(&mut self, adapter: &Adapter) -> Result<()> {
+    fn adapt(&mut self, adapter: &Adapter) -> Result<Product> {
         let sandbox = self.sandbox;
-        let logged = self.built.log.len();
+        let logged = self.log.len();
         let prepared =
             adapter.prepare(&|name| sandbox.find(name), &mut |launch| self.step(&launch))?;
         // What a driver prints is for the adapter, which has made obstacles and notes of it.
-        self.built.log.truncate(logged);
+        self.log.truncate(logged);
         let obstacles = prepared.obstacles.into_iter();
-        let built = &mut self.built;
-        built
-            .obstacles
-            .extend(obstacles.map(|(kind, obstacle)| (kind.to_owned(), obstacle)));
-        built.command = Some(Command::new(&prepared.launch, &self.folder));
-        built.streams = true;
-        built.notes.extend(prepared.notes);
-        built.flags.extend(prepared.flags);
+        let obstacles: BTreeMap<_, _> = obstacles.map(|(kind, it)| (kind.to_owned(), it)).collect();
+        self.notes.extend(prepared.notes);
+        self.flags.extend(prepared.flags);
         let is_broken = |obstacle: &Obstacle| matches!(obstacle, Obstacle::Broken(_));
-        if built.obstacles.len() == self.contract.kinds().len()
-            && built.obstacles.values().any(is_broken)
-        {
-            built.status = Status::Failed;
-        }
-        Ok(())
+        Ok(Product::Driver {
+            command: Command::new(&prepared.launch, &self.folder),
+            has_failed: obstacles.len() == self.contract.kinds().len()
+                && obstacles.values().any(is_broken),
+            obstacles,
+        })
     }
 
     fn step(&mut self, launch: &Launch) -> Result<Outcome> {
         let job = Job {
             folder: &self.folder,
-            size: self.built.size,
+            size: self.size,
             command: &Command::new(launch, &self.folder),
             limits: self.budget.limits,
         };
@@ -245,15 +253,14 @@ impl Builder<'_> {
         let printed = String::from_utf8_lossy(&step.outcome.stdout).replace("\r\n", "\n");
         // So that the log is the same wherever the build took place.
         let printed = printed.replace(&*self.folder.to_string_lossy(), "/submission");
-        self.built.log += &excerpt(&printed, LOG_KEPT);
-        self.built
-            .log
+        self.log += &excerpt(&printed, LOG_KEPT);
+        self.log
             .extend((!printed.trim_end().is_empty()).then_some('\n'));
         match step.files {
             Ok((notes, size)) => {
-                self.built.size = size;
+                self.size = size;
                 let notes = notes.iter().map(|note| format!("after the build, {note}"));
-                self.built.notes.extend(notes);
+                self.notes.extend(notes);
             }
             Err(cause) if step.outcome.ending.is_clean() => {
                 bail!(self.failure(&format!("the build was not kept: {cause}")));
@@ -267,13 +274,13 @@ impl Builder<'_> {
     }
 
     fn failure(&self, what: &str) -> Refusal {
-        let log = excerpt(&self.built.log, LOG_SHOWN);
+        let log = excerpt(&self.log, LOG_SHOWN);
         Refusal(format!("{what}\n{log}").trim_end().to_owned())
     }
 
     fn hindered_by(&mut self, hindrance: Hindrance) -> Refusal {
         if hindrance.lacks_a_tool {
-            self.built.flags.push(hindrance.cause.clone());
+            self.flags.push(hindrance.cause.clone());
         }
         Refusal(hindrance.cause)
     }
@@ -290,7 +297,7 @@ impl Builder<'_> {
         let archives: Vec<_> = paths.filter(is_archive).collect();
         if !archives.is_empty() {
             let flag = format!("holds {}, but only zips are unpacked", some_of(&archives));
-            self.built.flags.push(flag);
+            self.flags.push(flag);
         }
         Ok(())
     }

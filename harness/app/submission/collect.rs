@@ -1,7 +1,6 @@
 //! Copying a submission: whole, within bounds, repaired, and with its tests set apart.
 
 use std::collections::HashSet;
-use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -10,12 +9,12 @@ use anyhow::{Context, Result};
 use super::fingerprint::fingerprint;
 use super::layout::{Survey, described, folder_of};
 use super::{HandIn, entry_point};
-use crate::harness::app::adapter::public_class;
+use crate::harness::app::adapter::{is_class, public_class};
 use crate::harness::app::workdir::archive::{Zip, is_zip};
 use crate::harness::app::workdir::tree::{Size, Tree, entries};
 use crate::harness::app::workdir::{links, refusable, remove_tree, shown, some_of};
 use crate::harness::assignment::{Contract, Course};
-use crate::harness::os::files::read_up_to;
+use crate::harness::os::files::{is_sure_litter, read_regular};
 use crate::harness::suite::{Naming, Suite};
 use crate::text::printable_line;
 
@@ -26,8 +25,8 @@ pub(super) const ALLOWANCE: Size = Size {
 /// How deep a zip may lie in other zips.
 const MOST_WRAPPINGS: usize = 3;
 
-/// The copy of a submission.
-#[derive(Debug, Default)]
+/// What came of copying a submission.
+#[derive(Debug)]
 pub(crate) struct Collected {
     /// Of all that is left in the copy once the tests are set apart, in hexadecimal.
     pub hash: String,
@@ -35,11 +34,18 @@ pub(crate) struct Collected {
     pub notes: Vec<String>,
     /// For the staff: what a person should look at.
     pub flags: Vec<String>,
-    /// Why nothing could be taken, if so.
+    /// The same as [`Self::refusal`].
     pub refusal: Option<String>,
-    pub(super) root: PathBuf,
+    /// Or why nothing could be taken.
+    pub(super) files: Result<Files, String>,
+}
+
+/// Where things are in the copy of a submission.
+#[derive(Debug, Default)]
+pub(super) struct Files {
+    pub root: PathBuf,
     /// The working directory, from `root`.
-    pub(super) directory: PathBuf,
+    pub directory: PathBuf,
     /// Where the tests are now, and where their authors know them to be.
     tests: Option<(PathBuf, PathBuf)>,
 }
@@ -47,76 +53,94 @@ pub(crate) struct Collected {
 /// Copies a submission into the folder `into`, in place of whatever is there.
 pub(crate) fn collect(hand_in: &HandIn, contract: &Contract, into: &Path) -> Result<Collected> {
     remove_tree(into)?;
-    let mut collected = Collected {
-        notes: hand_in.notes.clone(),
-        flags: hand_in.flags.clone(),
+    let (mut notes, mut flags) = (hand_in.notes.clone(), hand_in.flags.clone());
+    let mut files = Files {
         root: into.join("program"),
-        ..Collected::default()
+        ..Files::default()
     };
-    let outcome = refusable(collected.fill(hand_in, contract, into));
-    if let Err(cause) = outcome.with_context(|| format!("cannot collect {}", hand_in.team))? {
-        let refusal = printable_line(&format!("the submission was not collected: {cause}"));
-        remove_tree(into)?;
-        collected.hash = blake3::hash(refusal.as_bytes()).to_hex().to_string();
-        collected.refusal = Some(refusal);
-        collected.tests = None;
-    }
-    Ok(collected)
+    let filled = refusable(files.fill(hand_in, contract, &mut notes, &mut flags));
+    let (hash, files) = match filled.with_context(|| format!("cannot collect {}", hand_in.team))? {
+        Ok(hash) => (hash, Ok(files)),
+        Err(cause) => {
+            let refusal = printable_line(&format!("the submission was not collected: {cause}"));
+            remove_tree(into)?;
+            (blake3::hash(refusal.as_bytes()).to_string(), Err(refusal))
+        }
+    };
+    Ok(Collected {
+        refusal: files.as_ref().err().cloned(),
+        hash,
+        notes,
+        flags,
+        files,
+    })
 }
 
 impl Collected {
+    /// Why nothing could be taken, if so.
+    pub fn refusal(&self) -> Option<&String> {
+        self.files.as_ref().err()
+    }
+
     /// The team's tests, if it has any.
     pub fn suite(&self, contract: &Contract) -> Result<Option<Suite>> {
         let naming = &contract.course.naming;
-        let tests = self.tests.as_ref();
+        let tests = self.files.as_ref().ok().and_then(|it| it.tests.as_ref());
         tests
             .map(|(folder, shown)| Suite::in_folder_shown_as(folder, shown, naming))
             .transpose()
     }
+}
 
-    fn fill(&mut self, hand_in: &HandIn, contract: &Contract, into: &Path) -> Result<()> {
+impl Files {
+    /// Makes the copy, and gives its hash.
+    fn fill(
+        &mut self,
+        hand_in: &HandIn,
+        contract: &Contract,
+        notes: &mut Vec<String>,
+        flags: &mut Vec<String>,
+    ) -> Result<String> {
         let (root, course) = (self.root.clone(), &contract.course);
-        let mut tree = Tree::new(&root, ALLOWANCE)?.without(is_litter);
+        let mut tree = Tree::new(&root, ALLOWANCE)?.without(is_sure_litter);
         hand_in.pour_into(&mut tree)?;
         if hand_in.is_uploaded {
-            self.name_java_files()?;
+            self.name_java_files(notes)?;
         }
         for round in 0..MOST_WRAPPINGS {
             for zip in wrappings(&root, course, hand_in.is_uploaded && round == 0)? {
                 unzip(&mut tree, &zip, course)?;
             }
         }
-        self.notes.extend(tree.finish(|_| false)?.0);
+        notes.extend(tree.finish(|_| false)?.0);
 
         let survey = Survey::of(&root, course)?;
         let (directory, surprise) = survey.working_directory()?;
-        self.flags.extend(
+        flags.extend(
             surprise
                 .clone()
                 .filter(|_| !directory.as_os_str().is_empty()),
         );
-        self.notes.extend(surprise);
+        notes.extend(surprise);
         self.directory = directory;
-        let tests = self.set_tests_apart(&survey, course, &into.join("tests"))?;
-        self.notes
-            .extend(entry_point::repair(&root, &self.directory, &course.layout)?);
+        let tests = self.set_tests_apart(&survey, course, notes)?;
+        notes.extend(entry_point::repair(&root, &self.directory, &course.layout)?);
         self.remove_tests(&survey, contract, &tests)?;
 
         let print = fingerprint(&root, &self.directory)?;
-        self.hash = print.hash;
         if !print.kits.is_empty() {
             let kits = some_of(&print.kits);
-            self.flags.push(format!("holds a copy of testfest: {kits}"));
+            flags.push(format!("holds a copy of testfest: {kits}"));
         }
-        Ok(())
+        Ok(print.hash)
     }
 
-    /// Copies the tests to `into`, and tells which files they are.
+    /// Copies the tests to a folder beside `root`, and tells which files they are.
     fn set_tests_apart(
         &mut self,
         survey: &Survey<'_>,
         course: &Course,
-        into: &Path,
+        notes: &mut Vec<String>,
     ) -> Result<HashSet<PathBuf>> {
         let mut above = self.directory.ancestors();
         let found = above.find_map(|folder| survey.tests_in(folder));
@@ -131,17 +155,17 @@ impl Collected {
             return Ok(HashSet::new());
         }
         if folder != self.directory.join(&course.layout.tests) {
-            self.notes
-                .push(format!("took the tests from {}", described(&folder)));
+            notes.push(format!("took the tests from {}", described(&folder)));
         }
-        let mut tree = Tree::new(into, ALLOWANCE)?;
+        let into = self.root.with_file_name("tests");
+        let mut tree = Tree::new(&into, ALLOWANCE)?;
         for path in &files {
             let real = links::resolve(&self.root, path).map(|real| self.root.join(real));
             if let Some(real) = real.filter(|real| real.is_file()) {
                 tree.copy(&real, path.strip_prefix(&folder)?)?;
             }
         }
-        self.tests = Some((into.to_owned(), folder.clone()));
+        self.tests = Some((into, folder.clone()));
         Ok(files.into_iter().cloned().collect())
     }
 
@@ -172,46 +196,26 @@ impl Collected {
     }
 
     /// Java wants a file named after its public class, and an upload may be `GameEntry (2).java`.
-    fn name_java_files(&mut self) -> Result<()> {
+    fn name_java_files(&self, notes: &mut Vec<String>) -> Result<()> {
         for name in entries(&self.root)? {
             let path = self.root.join(&name);
             if name.extension() != Some("java".as_ref()) || !path.is_file() {
                 continue;
             }
-            let source = read_up_to(fs::File::open(&path)?, 1 << 20)?;
+            let source = read_regular(&path, 1 << 20)?;
             let source = String::from_utf8_lossy(&source);
             let class = public_class(&source).filter(|class| class.len() < 200);
             let proper = class.map(|class| format!("{class}.java"));
             if let Some(proper) = proper.filter(|proper| !self.root.join(proper).exists()) {
                 fs::rename(&path, self.root.join(&proper))?;
                 let name = shown(&name);
-                self.notes.push(format!(
+                notes.push(format!(
                     "renamed {name} to {proper}, after its public class"
                 ));
             }
         }
         Ok(())
     }
-}
-
-/// Whether a file or folder belongs to version control or to a desktop, and to no program.
-pub(super) fn is_litter(name: &OsStr) -> bool {
-    let names = [
-        ".git",
-        ".hg",
-        ".svn",
-        "__MACOSX",
-        ".DS_Store",
-        "Thumbs.db",
-        "desktop.ini",
-    ];
-    name.as_encoded_bytes().starts_with(b"._") || names.iter().any(|litter| name == *litter)
-}
-
-/// Whether a file is named like source that an adapter may run as it is.
-pub(super) fn is_class(path: &Path) -> bool {
-    let extension = path.extension();
-    extension.is_some_and(|it| it == "java" || it == "rb")
 }
 
 /// The zips that hold the submission, as opposed to those that it holds.

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use jiff::civil::DateTime;
+
 /// One file or folder of a download, as its name describes it.
 #[derive(Debug, Default, PartialEq)]
 pub(super) struct Upload {
@@ -53,16 +55,16 @@ fn moodle(entries: &[(String, bool)]) -> Vec<Option<Upload>> {
 
 /// `Assignment_user_attempt_2019-08-27-10-52-33_Main.java`, and a receipt that ends in `-33.txt`.
 fn blackboard(entries: &[(String, bool)]) -> Vec<Option<Upload>> {
-    const TIME: &str = "0000-00-00-00-00-00";
+    const TIME_LENGTH: usize = "2019-08-27-10-52-33".len();
     let read = |(name, _): &(String, bool)| {
         name.match_indices("_attempt_").find_map(|(at, mark)| {
-            let (time, rest) = name[at + mark.len()..].split_at_checked(TIME.len())?;
-            let shape = time.replace(|letter: char| letter.is_ascii_digit(), "0");
+            let (time, rest) = name[at + mark.len()..].split_at_checked(TIME_LENGTH)?;
+            DateTime::strptime("%Y-%m-%d-%H-%M-%S", time).ok()?;
             let file = match rest {
                 ".txt" => None,
                 _ => Some(rest.strip_prefix('_').filter(|file| is_usable(file))?),
             };
-            (shape == TIME).then(|| Upload {
+            Some(Upload {
                 student: name[..at].to_owned(),
                 attempt: time.to_owned(),
                 file: file.map(str::to_owned),

@@ -1,6 +1,6 @@
 //! The scripts that build and run a submission: repairing them, and telling why one cannot start.
 
-use std::fs::{self, File};
+use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
@@ -11,7 +11,7 @@ use crate::harness::app::sandbox::Sandbox;
 use crate::harness::app::workdir::tree::listing;
 use crate::harness::app::workdir::{links, shown, some_of};
 use crate::harness::assignment::Layout;
-use crate::harness::os::files::read_up_to;
+use crate::harness::os::files::read_regular;
 use crate::text::snippet;
 
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
@@ -58,12 +58,17 @@ impl Repairs {
     fn make(&mut self, root: &Path, script: PathBuf) -> Result<()> {
         let path = root.join(&script);
         let failed = || format!("cannot repair {}", path.display());
-        let file = File::open(&path).with_context(failed)?;
-        if file.metadata()?.permissions().mode() & 0o100 == 0 {
+        if fs::metadata(&path)
+            .with_context(failed)?
+            .permissions()
+            .mode()
+            & 0o100
+            == 0
+        {
             fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).with_context(failed)?;
             self.run_bits.push(script.clone());
         }
-        let content = read_up_to(file, LONGEST_SCRIPT).with_context(failed)?;
+        let content = read_regular(&path, LONGEST_SCRIPT).with_context(failed)?;
         // Also a script with an archive behind it.
         if content.contains(&0) || content.len() > LONGEST_SCRIPT {
             return Ok(());
@@ -157,6 +162,5 @@ fn is_for_another_system(start: &[u8]) -> bool {
 }
 
 fn start_of(path: &Path) -> Vec<u8> {
-    let start = File::open(path).and_then(|file| read_up_to(file, 256));
-    start.unwrap_or_default()
+    read_regular(path, 256).unwrap_or_default()
 }

@@ -1,7 +1,6 @@
 //! Finding the working directory and the tests in the copy of a submission.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
@@ -9,7 +8,7 @@ use anyhow::{Result, bail};
 use crate::harness::app::workdir::tree::listing;
 use crate::harness::app::workdir::{Refusal, links, shown, some_of};
 use crate::harness::assignment::{Course, Layout};
-use crate::harness::os::files::{is_litter, read_up_to};
+use crate::harness::os::files::{is_litter, read_regular};
 
 /// In the order in which `make` looks for them.
 pub(super) const MAKEFILES: [&str; 3] = ["GNUmakefile", "makefile", "Makefile"];
@@ -189,7 +188,7 @@ impl<'a> Survey<'a> {
     }
 
     fn start_of(&self, file: &Path) -> String {
-        let start = fs::File::open(self.root.join(file)).and_then(|file| read_up_to(file, 1 << 16));
+        let start = read_regular(&self.root.join(file), 1 << 16);
         String::from_utf8_lossy(&start.unwrap_or_default()).into_owned()
     }
 }

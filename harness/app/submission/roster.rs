@@ -6,14 +6,16 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::collect::{is_class, is_litter};
 use super::course_site::{self, Upload};
-use crate::harness::app::fest::results::STAFF;
+use crate::harness::app::adapter::is_class;
 use crate::harness::app::workdir::archive::{Zip, is_zip};
 use crate::harness::app::workdir::tree::{self, Tree, unreadable};
 use crate::harness::app::workdir::{shown, some_of};
+use crate::harness::os::files::is_sure_litter;
 use crate::text::printable_line;
 
+/// The name under which the staff's own suite and program take part. No team gets it.
+pub(crate) const STAFF: &str = "_staff";
 /// In bytes. A team's name is also that of its feedback file.
 const LONGEST_NAME: usize = 160;
 
@@ -276,7 +278,8 @@ fn top_of(origin: &Path, within: &Path) -> Result<Vec<Entry>> {
         name: name.to_string_lossy().into_owned(),
         is_folder,
     });
-    let is_hidden = |name: &str| name.starts_with('.') && name != ".." || is_litter(name.as_ref());
+    let is_hidden =
+        |name: &str| name.starts_with('.') && name != ".." || is_sure_litter(name.as_ref());
     Ok(entries.filter(|entry| !is_hidden(&entry.name)).collect())
 }
 

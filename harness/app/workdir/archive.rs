@@ -10,6 +10,8 @@ use std::rc::Rc;
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Result, bail};
+use jiff::civil::DateTime;
+use jiff::tz::TimeZone;
 use tar::EntryType;
 use zip::result::ZipError;
 
@@ -126,13 +128,24 @@ fn damaged(name: &Path, error: ZipError) -> anyhow::Error {
 }
 
 fn as_utc(time: zip::DateTime) -> Option<SystemTime> {
-    // With years that start in March, a leap day comes last.
-    let months = (u64::from(time.year()) * 12 + u64::from(time.month())).checked_sub(3)?;
-    let (year, month) = (months / 12, months % 12);
-    let days = year * 365 + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5;
-    let days = (days + u64::from(time.day())).checked_sub(719_469)?;
-    let minutes = (days * 24 + u64::from(time.hour())) * 60 + u64::from(time.minute());
-    SystemTime::UNIX_EPOCH.checked_add(Duration::from_secs(minutes * 60 + u64::from(time.second())))
+    let parts = [
+        time.month(),
+        time.day(),
+        time.hour(),
+        time.minute(),
+        time.second(),
+    ];
+    let [month, day, hour, minute, second] = parts.map(u8::cast_signed);
+    let civil = DateTime::new(
+        time.year().cast_signed(),
+        month,
+        day,
+        hour,
+        minute,
+        second,
+        0,
+    );
+    SystemTime::try_from(TimeZone::UTC.to_timestamp(civil.ok()?).ok()?).ok()
 }
 
 /// Adds a GNU tar stream to `tree`. Absolute links were made where its root was `origin`.

@@ -60,6 +60,7 @@ pub(crate) fn remove_tree(folder: &Path) -> Result<()> {
 
 /// Lets the owner read and change all that is in a folder. Links are not followed.
 pub(crate) fn open_up(folder: &Path) {
+    // Not by walkdir, which reads a folder before its permissions could be changed.
     let mut to_visit = vec![folder.to_owned()];
     while let Some(path) = to_visit.pop() {
         let Ok(metadata) = fs::symlink_metadata(&path) else {

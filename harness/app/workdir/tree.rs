@@ -11,8 +11,10 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
+use walkdir::WalkDir;
 
 use super::{Refusal, links, remove_tree, shown, some_of};
+use crate::harness::os::files::{Unreadable, walk};
 
 const DEEPEST: usize = 32;
 const LONGEST_PATH: usize = 768;
@@ -73,24 +75,32 @@ impl Tree {
     /// Copies a file, or a folder with all in it, to `to`. Only `from` itself may be a link.
     pub fn copy(&mut self, from: &Path, to: &Path) -> Result<()> {
         let from = from.canonicalize().map_err(|error| unreadable(to, error))?;
-        let mut to_visit = vec![(from.clone(), to.to_owned())];
-        while let Some((source, path)) = to_visit.pop() {
-            let Ok(metadata) = fs::symlink_metadata(&source) else {
+        let place = |source: &Path| match source.strip_prefix(&from) {
+            Ok(inside) if source != from => to.join(inside),
+            _ => to.to_owned(),
+        };
+        let mut entries = WalkDir::new(&from).sort_by_file_name().into_iter();
+        while let Some(entry) = entries.next() {
+            let entry = match entry.map_err(|error| Unreadable::of(error, &from)) {
+                Ok(entry) => entry,
+                Err(Unreadable { folder, source }) => {
+                    self.cannot_read(&place(&folder), source)?;
+                    continue;
+                }
+            };
+            let (source, path) = (entry.path(), place(entry.path()));
+            let Ok(metadata) = entry.metadata() else {
                 self.leave_out(&path, UNREADABLE)?;
+                if entry.file_type().is_dir() {
+                    entries.skip_current_dir();
+                }
                 continue;
             };
             if metadata.is_dir() {
-                match self.add_folder(&path)?.then(|| entries(&source)) {
-                    Some(Ok(names)) => {
-                        let inside = names
-                            .iter()
-                            .map(|name| (source.join(name), path.join(name)));
-                        to_visit.extend(inside.rev());
-                    }
-                    Some(Err(error)) => self.cannot_read(&path, error)?,
-                    None => {}
+                if !self.add_folder(&path)? {
+                    entries.skip_current_dir();
                 }
-            } else if let Ok(target) = fs::read_link(&source) {
+            } else if let Ok(target) = fs::read_link(source) {
                 match target.strip_prefix(&from) {
                     Ok(inside) => {
                         self.add_link(&path, &links::relative(&path, &to.join(inside)))?
@@ -102,7 +112,7 @@ impl Tree {
                     is_runnable: metadata.permissions().mode() & 0o111 != 0,
                     modified: metadata.modified().ok(),
                 };
-                match File::open(&source) {
+                match File::open(source) {
                     Ok(file) => self.add_file(&path, file, metadata.len(), stamp)?,
                     Err(error) => self.cannot_read(&path, error)?,
                 }
@@ -310,17 +320,14 @@ pub(crate) fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
 
 /// All that is in one of our own folders, each folder before its content. Links are not followed.
 pub(crate) fn listing(root: &Path) -> Result<Vec<(PathBuf, fs::Metadata)>> {
-    let mut found = Vec::new();
-    let mut to_visit = vec![PathBuf::new()];
-    while let Some(folder) = to_visit.pop() {
-        let unreadable = || format!("cannot read {}", root.join(&folder).display());
-        for name in entries(&root.join(&folder)).with_context(unreadable)? {
-            let path = folder.join(name);
-            let metadata = fs::symlink_metadata(root.join(&path)).with_context(unreadable)?;
-            to_visit.extend(metadata.is_dir().then(|| path.clone()));
-            found.push((path, metadata));
-        }
-    }
-    found.sort_by(|(a, _), (b, _)| a.cmp(b));
-    Ok(found)
+    let described = walk(root, |_| true).map(|found| {
+        let (path, entry) = found?;
+        Ok((
+            path,
+            entry
+                .metadata()
+                .map_err(|error| Unreadable::of(error, root))?,
+        ))
+    });
+    described.collect()
 }

@@ -35,11 +35,8 @@ fn the_working_directory_is_found(
     desk.contract.course.layout.subdir = subdir.map(str::to_owned);
     let collected = desk.collect("team");
     match expected {
-        Ok(directory) => assert_eq!(
-            (collected.refusal, collected.directory),
-            (None, directory.into())
-        ),
-        Err(cause) => assert_says(collected.refusal.as_slice(), cause),
+        Ok(directory) => assert_eq!(collected.files.unwrap().directory, Path::new(directory)),
+        Err(cause) => assert_says(collected.files.err().as_slice(), cause),
     }
 }
 
@@ -47,7 +44,10 @@ fn the_working_directory_is_found(
 fn a_librarys_makefile_is_no_second_candidate() {
     let mut desk = Desk::with(&[("lib/Makefile", "all:"), ("5/makefile", "xrun:")]);
     desk.contract.course.layout.build = "Makefile".to_owned();
-    assert_eq!(desk.collect("team").directory, Path::new("5"));
+    assert_eq!(
+        desk.collect("team").files.unwrap().directory,
+        Path::new("5")
+    );
 }
 
 #[rstest]
@@ -59,8 +59,8 @@ fn a_makefile_that_makes_the_entry_point_is_a_candidate(
     #[case] expected: Option<&str>,
 ) {
     let collected = Desk::with(files).collect("team");
-    let found = collected.refusal.is_none().then_some(&*collected.directory);
-    assert_eq!(found, expected.map(Path::new));
+    let found = collected.files.ok().map(|files| files.directory);
+    assert_eq!(found.as_deref(), expected.map(Path::new));
 }
 
 #[test]
@@ -159,7 +159,7 @@ fn a_name_that_is_not_utf8_is_kept() {
     fs::create_dir(desk.path("team").join(folder)).unwrap();
     fs::write(desk.path("team").join(folder).join("xrun"), "").unwrap();
     let collected = desk.collect("team");
-    assert_eq!(collected.directory, Path::new(folder));
+    assert_eq!(collected.files.unwrap().directory, Path::new(folder));
     assert!(
         !collected.notes[0].contains('\x1b'),
         "{:?}",
@@ -222,7 +222,7 @@ fn every_truncation_of_a_zip_is_refused_and_no_damage_is_an_error() {
     let whole = fs::read(desk.path("whole.zip")).unwrap();
     for at in 0..whole.len() {
         fs::write(desk.path("team.zip"), &whole[..at]).unwrap();
-        assert_says(desk.collect("team.zip").refusal.as_slice(), "team.zip");
+        assert_says(desk.collect("team.zip").files.err().as_slice(), "team.zip");
         let mut damaged = whole.clone();
         damaged[at] ^= 0xff;
         fs::write(desk.path("team.zip"), damaged).unwrap();
@@ -235,7 +235,10 @@ fn a_sparse_file_counts_in_full() {
     let desk = Desk::with(&[("xrun", "")]);
     let file = fs::File::create(desk.path("team/holes")).unwrap();
     file.set_len(300 << 20).unwrap();
-    assert_says(desk.collect("team").refusal.as_slice(), "more than 256 MiB");
+    assert_says(
+        desk.collect("team").files.err().as_slice(),
+        "more than 256 MiB",
+    );
     assert!(!desk.path("copy").exists());
 }
 
