@@ -119,10 +119,9 @@ fn fixtures_catch_every_mutant_and_name_its_rule(
         let runner = mutant_runner(&assignment, mistake);
         let names_the_rule = |case: &Arc<Case>| {
             let judgement = runner.judge(case).unwrap();
-            judgement.verdict.is_failure()
-                && Failure::new(&assignment, case, &judgement)
-                    .rules()
-                    .contains(&mistake.rule)
+            let failure = Failure::undrawn(&assignment, case, &judgement, None);
+            let mut cited = failure.rules.iter().chain(&failure.candidates);
+            judgement.verdict.is_failure() && cited.any(|rule| rule.name == mistake.rule.name())
         };
         let complaint = || {
             format!(
@@ -323,8 +322,8 @@ fn whole_hunts_find_and_shrink_every_mutant(
                     .map(|finding| finding.case.input.bulk().0),
             );
             let blames = |finding: &Finding| {
-                Failure::new(&assignment, &finding.case, &finding.judgement).blamed()
-                    == Some(mistake.rule)
+                Failure::undrawn(&assignment, &finding.case, &finding.judgement, None).blamed()
+                    == Some(mistake.rule.name())
             };
             blamed += usize::from(haul.findings.iter().any(blames));
             hunts += 1;

@@ -1,243 +1,182 @@
-//! One failure, explained: what differs, which rule says so, and on what input.
+//! One failure as plain data: what differs, which rule says so, and on what input.
 
-use super::{Paint, defused, excerpt, indented, rule_with_text, wrapped};
-use crate::contract::Reason;
+use super::groups::Blame;
 use crate::harness::assignment::Contract;
-use crate::harness::model::{Case, Difference, Judgement, Output, Verdict};
+use crate::harness::model::{Case, Difference, Judgement, Verdict};
 use crate::mutant::Mistake;
-use crate::text::{cut, joined, printable_line};
 use crate::{Level, Rule};
 
-/// How many of a step's rules are given with their text. The rest are named.
-const RULES_IN_FULL: usize = 4;
-const FORMAT_ALONE: &str = "No rule of the game decides this step. The game's page in the manual says \
-    which steps an answer has, and what each holds.";
-
-/// A failed case, with the reference's reasons.
-pub(crate) struct Failure<'a> {
-    contract: &'a Contract,
-    pub case: &'a Case,
-    pub judgement: &'a Judgement,
-    /// Why the step that differs is what it is, the rule to blame first.
-    pub grounds: Option<Reason>,
+/// All that a report may say of a failed case. What is empty is not shown.
+#[derive(Clone)]
+pub(crate) struct Failure {
+    /// That of the case.
+    pub name: String,
+    pub verdict: Verdict,
+    pub blame: Blame,
+    /// The verdict and what went wrong, on one line.
+    pub headline: String,
+    /// The rest of a cause of several lines, such as a compiler's message.
+    pub detail: String,
+    pub notes: Vec<String>,
+    pub step: Option<Step>,
+    /// The rules behind the step, the one to blame first.
+    pub rules: Vec<Citation>,
+    /// Rules that the case depends on, where nothing tells which of them is broken.
+    pub candidates: Vec<Citation>,
+    /// Whether the answer is wrong in a step that the rulebook explains by no rule.
+    pub breaks_only_the_format: bool,
+    /// What the input's file says that it shows.
+    pub about: Option<String>,
+    pub input: String,
+    /// How much of the input there is to take in.
+    pub bulk: (usize, usize),
+    pub stdout: String,
+    pub stderr: String,
+    /// The command that repeats just this case.
+    pub repeat: Option<String>,
 }
 
-impl<'a> Failure<'a> {
-    pub fn new(contract: &'a Contract, case: &'a Case, judgement: &'a Judgement) -> Self {
-        let difference = judgement.difference();
-        let grounds = difference.and_then(|difference| contract.grounds(case, difference));
+/// The first step in which an answer differs.
+#[derive(Clone)]
+pub(crate) struct Step {
+    /// Counted from 1.
+    pub number: usize,
+    /// What was asked, such as `select 5`, if the rulebook explains the step.
+    pub action: Option<String>,
+    /// `None` past the end of the answer, as is `actual`.
+    pub expected: Option<String>,
+    pub actual: Option<String>,
+    pub working: String,
+    pub picture: Picture,
+}
+
+/// How things stand at a step, for a fixed-width font.
+#[derive(Clone, Default)]
+pub(crate) struct Picture {
+    pub plain: String,
+    pub coloured: String,
+}
+
+/// A rule, as a report gives it.
+#[derive(Clone)]
+pub(crate) struct Citation {
+    pub name: String,
+    pub is_ruling: bool,
+    pub text: String,
+}
+
+impl From<&Rule> for Citation {
+    fn from(rule: &Rule) -> Self {
         Self {
-            contract,
-            case,
-            judgement,
-            grounds,
+            name: rule.name().to_owned(),
+            is_ruling: rule.level() == Level::Ruling,
+            text: rule.text().to_owned(),
         }
     }
+}
 
-    /// Puts first the rule that a diagnosis has shown to be broken, if there is one.
-    pub fn given(mut self, diagnosis: Option<&Mistake>) -> Self {
-        if let (Some(mistake), Some(grounds)) = (diagnosis, &mut self.grounds) {
+impl Failure {
+    /// Explains a judgement by the reference's reasons, and by a diagnosis if there is one.
+    pub fn new(
+        contract: &Contract,
+        case: &Case,
+        judgement: &Judgement,
+        diagnosis: Option<&Mistake>,
+    ) -> Self {
+        let mut failure = Self::undrawn(contract, case, judgement, diagnosis);
+        if let Some(step) = failure.step.as_mut().filter(|step| step.action.is_some()) {
+            let draw = |colour| {
+                contract
+                    .rulebook
+                    .picture(&case.input, step.number - 1, colour)
+            };
+            let [plain, coloured] = [false, true].map(|colour| draw(colour).unwrap_or_default());
+            step.picture = Picture { plain, coloured };
+        }
+        failure
+    }
+
+    /// The same without its picture, which is slow to draw and alike for all who fail that step.
+    pub fn undrawn(
+        contract: &Contract,
+        case: &Case,
+        judgement: &Judgement,
+        diagnosis: Option<&Mistake>,
+    ) -> Self {
+        let (verdict, difference) = (judgement.verdict, judgement.difference());
+        let grounds = difference.and_then(|difference| contract.grounds(case, difference));
+        let (mut rules, mut candidates) = (Vec::new(), Vec::new());
+        if let Some(grounds) = &grounds {
+            let diagnosed = diagnosis.map(|mistake| mistake.rule);
             let cited = grounds.rules.rules().iter().copied();
-            grounds.rules = [mistake.rule].into_iter().chain(cited).collect();
+            let others = cited.filter(|&rule| Some(rule) != diagnosed);
+            rules.extend(diagnosed.into_iter().chain(others).map(Citation::from));
+        } else if case.is_explained {
+            candidates.extend(case.depends_on.iter().copied().map(Citation::from));
         }
-        self
-    }
-
-    /// Whether an answer is wrong in a step that the rulebook explains by no rule.
-    fn breaks_only_the_format(&self) -> bool {
-        let differs =
-            self.judgement.verdict == Verdict::Wrong && self.judgement.difference().is_some();
-        self.case.is_explained && differs && self.blamed().is_none()
-    }
-
-    /// The rule most likely broken, if there is an answer to tell by.
-    pub fn blamed(&self) -> Option<&'static Rule> {
-        self.grounds.as_ref()?.rules.rules().first().copied()
-    }
-
-    /// The rules behind the step that differs, or else behind the whole case.
-    pub fn rules(&self) -> &[&'static Rule] {
-        match &self.grounds {
-            Some(grounds) => grounds.rules.rules(),
-            None if self.case.is_explained => &self.case.depends_on,
-            None => &[],
+        let is_wrong_step = verdict == Verdict::Wrong && difference.is_some();
+        let (_, detail) = judgement.cause.split_once('\n').unwrap_or_default();
+        Self {
+            name: case.name.clone(),
+            verdict,
+            blame: Blame::of(
+                verdict,
+                diagnosis.map(|mistake| mistake.as_if),
+                rules.first().map(|rule| &*rule.name),
+                &judgement.cause,
+            ),
+            headline: headline(judgement, rules.first()),
+            detail: detail.to_owned(),
+            notes: judgement.notes.clone(),
+            step: difference.map(|difference| Step {
+                number: difference.step + 1,
+                action: grounds.as_ref().map(|grounds| grounds.action.clone()),
+                expected: difference.expected.clone(),
+                actual: difference.actual.clone(),
+                working: grounds.unwrap_or_default().working,
+                picture: Picture::default(),
+            }),
+            breaks_only_the_format: case.is_explained && is_wrong_step && rules.is_empty(),
+            rules,
+            candidates,
+            about: case.input.about.clone(),
+            input: case.input.canonical.clone(),
+            bulk: case.input.bulk(),
+            stdout: judgement.stdout().to_owned(),
+            stderr: judgement.stderr.clone(),
+            repeat: None,
         }
     }
 
-    /// What went wrong, on one line.
-    pub fn headline(&self) -> String {
-        let Judgement { verdict, cause, .. } = self.judgement;
-        let what = match (verdict, self.blamed(), self.judgement.difference()) {
-            (Verdict::Wrong, Some(rule), _) if rule.level() == Level::Ruling => {
-                format!("breaks the ruling {}", rule.name())
-            }
-            (Verdict::Wrong, Some(rule), _) => format!("breaks {}", rule.name()),
-            (Verdict::Wrong, None, Some(Difference { expected: None, .. })) => {
-                "the answer goes on after its last step".to_owned()
-            }
-            (Verdict::Wrong, None, Some(difference)) => {
-                format!("step {} differs", difference.step + 1)
-            }
-            _ => cause.lines().next().unwrap_or_default().to_owned(),
-        };
-        format!("{verdict}: {what}")
+    /// The name of the rule most likely broken, if there is an answer to tell by.
+    pub fn blamed(&self) -> Option<&str> {
+        self.rules.first().map(|rule| &*rule.name)
     }
 
-    /// The game at the step that differs, for a terminal.
-    pub fn picture(&self, paint: Paint) -> Option<String> {
-        let rulebook = &self.contract.rulebook;
-        rulebook.picture(&self.case.input, self.explained_step()?, paint.colour)
+    /// Orders failures from the best one to show: the smallest that was run.
+    pub fn size(&self) -> impl Ord + use<> {
+        (self.verdict == Verdict::NotRun, self.bulk)
     }
+}
 
-    /// The same as an `<svg>` element, if the game has one.
-    pub fn svg(&self) -> Option<String> {
-        self.contract
-            .rulebook
-            .svg(&self.case.input, self.explained_step()?)
-    }
-
-    fn explained_step(&self) -> Option<usize> {
-        self.grounds.as_ref()?;
-        Some(self.judgement.difference()?.step)
-    }
-
-    /// The whole report, with the command that repeats the case if there is one.
-    pub fn render(&self, paint: Paint, repeat: Option<&str>) -> String {
-        let Self {
-            case, judgement, ..
-        } = self;
-        let name = printable_line(&case.name);
-        let mut text = format!("{} {}\n", paint.bad("FAIL"), paint.strong(name));
-        text += &wrapped(&self.headline(), 2);
-        // A cause of several lines holds a compiler's message, whose layout matters.
-        text += &indented(
-            judgement
-                .cause
-                .split_once('\n')
-                .map_or("", |(_, rest)| rest),
-            4,
-        );
-        for note in &judgement.notes {
-            text += &wrapped(&format!("note: {note}"), 2);
+fn headline(judgement: &Judgement, blamed: Option<&Citation>) -> String {
+    let Judgement { verdict, cause, .. } = judgement;
+    let what = match (verdict, blamed, judgement.difference()) {
+        (Verdict::Wrong, Some(rule), _) if rule.is_ruling => {
+            format!("breaks the ruling {}", rule.name)
         }
-        if judgement.verdict != Verdict::NotRun {
-            text += &self.evidence(paint);
+        (Verdict::Wrong, Some(rule), _) => format!("breaks {}", rule.name),
+        (Verdict::Wrong, None, Some(Difference { expected: None, .. })) => {
+            "the answer goes on after its last step".to_owned()
         }
-        if let Some(repeat) = repeat {
-            text += &format!("\n  {} {repeat}\n", paint.strong("Repeat:"));
-        }
-        defused(&text)
-    }
-
-    fn evidence(&self, paint: Paint) -> String {
-        let Self {
-            case, judgement, ..
-        } = self;
-        let mut text = String::new();
-        let mut section = |title: &str, body: String| {
-            if !body.trim().is_empty() {
-                text += &format!("\n  {}\n{body}", paint.strong(title));
-            }
-        };
-        if let Some(difference) = judgement.difference() {
-            let action = self
-                .grounds
-                .as_ref()
-                .map(|grounds| format!(": {}", grounds.action));
-            let title = format!("Step {}{}", difference.step + 1, action.unwrap_or_default());
-            section(&title, side_by_side(difference, paint));
-        }
-        if self.breaks_only_the_format() {
-            section("Format", wrapped(FORMAT_ALONE, 4));
-        }
-        match &self.grounds {
-            Some(grounds) => {
-                section("Rules", rules_behind(grounds, paint));
-                section("Working", wrapped(&excerpt(&grounds.working, 24), 4));
-                section(
-                    "Picture",
-                    indented(&self.picture(paint).unwrap_or_default(), 4),
-                );
-            }
-            None => {
-                let names = joined(self.rules().iter().map(|rule| rule.name()), ", ");
-                section("Rules that the case depends on", wrapped(&names, 4));
-            }
-        }
-        let about = case
-            .input
-            .about
-            .as_deref()
-            .map(|about| printable_line(&cut(about, 400)));
-        let about = about
-            .map(|about| wrapped(&format!("<!-- {about} -->"), 4))
-            .unwrap_or_default();
-        section(
-            "Input",
-            about + &indented(&excerpt(&case.input.canonical, 40), 4),
-        );
-        section(
-            "Standard output",
-            indented(&excerpt(judgement.stdout(), 16), 4),
-        );
-        section(
-            "End of standard error",
-            indented(&excerpt(&judgement.stderr, 20), 4),
-        );
-        text
-    }
+        (Verdict::Wrong, None, Some(difference)) => format!("step {} differs", difference.step + 1),
+        _ => cause.lines().next().unwrap_or_default().to_owned(),
+    };
+    format!("{verdict}: {what}")
 }
 
 /// The sentence that gives a diagnosis.
 pub(crate) fn behaves_as(mistake: &Mistake) -> String {
     let (as_if, rule) = (mistake.as_if, mistake.rule.name());
     format!("The program behaves as if {as_if} ({rule}).")
-}
-
-fn side_by_side(difference: &Difference, paint: Paint) -> String {
-    let [expected, actual] = [&difference.expected, &difference.actual]
-        .map(|step| step.as_deref().unwrap_or("(the end of the answer)"));
-    format!(
-        "    expected  {}\n    actual    {}\n",
-        paint.good(expected),
-        paint.bad(actual)
-    )
-}
-
-fn rules_behind(grounds: &Reason, paint: Paint) -> String {
-    let rules = grounds.rules.rules();
-    let (first, rest) = rules.split_at(rules.len().min(RULES_IN_FULL));
-    let mut text: String = first
-        .iter()
-        .map(|rule| rule_with_text(rule, 4, paint))
-        .collect();
-    if !rest.is_empty() {
-        text += &wrapped(
-            &format!("also {}", joined(rest.iter().map(|rule| rule.name()), ", ")),
-            4,
-        );
-    }
-    if rules
-        .first()
-        .is_some_and(|rule| rule.level() == Level::Ruling)
-    {
-        let note = "A ruling is this kit's choice where the assignment is unclear. --core-only leaves rulings out.";
-        text += &wrapped(note, 4);
-    }
-    text
-}
-
-/// What a snapshot holds of an implementation's answer: its meaning, or else its verdict.
-pub(crate) fn answer_snapshot(judgement: &Judgement) -> String {
-    match &judgement.output {
-        Output::Answer {
-            whole: Some(answer),
-            ..
-        } if answer.steps.is_empty() => "(an answer with no steps)".to_owned(),
-        Output::Answer {
-            whole: Some(answer),
-            ..
-        } => joined(answer.steps.iter().map(|step| step.meaning()), "\n"),
-        _ => format!("({})", judgement.verdict),
-    }
 }

@@ -2,12 +2,14 @@
 
 use std::ffi::OsStr;
 use std::fmt::Display;
-use std::io::IsTerminal;
 
+use anstream::stream::RawStream;
+use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
+use textwrap::WordSeparator;
+use textwrap::wrap_algorithms::wrap_first_fit;
 
 use crate::text::{counted, cut, joined, printable, printable_line};
-use crate::{Level, Rule};
 
 /// That of a new terminal window, and of the widest picture.
 const WIDTH: usize = 80;
@@ -22,12 +24,9 @@ impl Paint {
     pub const PLAIN: Self = Self { colour: false };
 
     /// Colour if the stream is a terminal that wants it.
-    pub fn suiting(stream: &impl IsTerminal) -> Self {
-        let is_unwanted = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-        let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-        Self {
-            colour: stream.is_terminal() && !is_unwanted && !is_dumb,
-        }
+    pub fn suiting(stream: &impl RawStream) -> Self {
+        let colour = AutoStream::choice(stream) != ColorChoice::Never;
+        Self { colour }
     }
 
     pub fn good(self, text: impl Display) -> String {
@@ -63,18 +62,19 @@ pub(crate) fn indented(text: &str, by: usize) -> String {
 
 /// Like [`indented`], with long lines broken between words.
 pub(crate) fn wrapped(text: &str, by: usize) -> String {
-    let mut lines = Vec::new();
+    let mut lines = String::new();
     for paragraph in text.lines() {
-        let mut line = String::new();
-        for word in paragraph.split_inclusive(' ') {
-            if !line.is_empty() && by + line.chars().count() + word.chars().count() > WIDTH {
-                lines.push(std::mem::take(&mut line));
-            }
-            line.push_str(word);
+        let mut words: Vec<_> = WordSeparator::AsciiSpace.find_words(paragraph).collect();
+        // The space at which a line is broken must fit on it too.
+        words
+            .iter_mut()
+            .for_each(|word| word.penalty = word.whitespace);
+        for line in wrap_first_fit(&words, &[(WIDTH - by) as f64]) {
+            lines.extend(line.iter().flat_map(|word| [word.word, word.whitespace]));
+            lines.push('\n');
         }
-        lines.push(line);
     }
-    indented(&lines.join("\n"), by)
+    indented(&lines, by)
 }
 
 /// Somebody's text made printable, with at most `most` lines: the first and the last ones.
@@ -87,16 +87,6 @@ pub(crate) fn excerpt(text: &str, most: usize) -> String {
     let (first, last) = (&lines[..most / 2], &lines[lines.len() - most / 2..]);
     let left_out = counted(lines.len() - first.len() - last.len(), "line");
     format!("{}\n… {left_out} left out …\n{}", show(first), show(last))
-}
-
-/// A rule's name on one line, and its text below.
-pub(crate) fn rule_with_text(rule: &Rule, by: usize, paint: Paint) -> String {
-    let level = if rule.level() == Level::Ruling {
-        " (a ruling)"
-    } else {
-        ""
-    };
-    indented(&(paint.strong(rule.name()) + level), by) + &wrapped(rule.text(), by + 2)
 }
 
 /// A command that can be pasted into a shell.

@@ -1,6 +1,64 @@
-//! Putting other people's text into Markdown, where it must stay text.
+//! A failure in Markdown, and other people's text there, where it must stay text.
 
+use std::fmt::{self, Formatter};
+
+use super::failure::Failure;
+use super::layout::excerpt;
+use super::sections::{Section, sections, sides};
 use crate::text::{printable, printable_line};
+
+const INPUT_LINES: usize = 200;
+
+/// A failure in full, to go under a heading that gives its rule.
+pub(crate) fn failure(f: &mut Formatter<'_>, failure: &Failure) -> fmt::Result {
+    writeln!(f, "\n{}", plain(&failure.headline))?;
+    block(f, "", &failure.detail)?;
+    list(f, failure.notes.iter().map(|note| plain(note)))?;
+    sections(failure)
+        .into_iter()
+        .try_for_each(|section| match section {
+            Section::Step(step) => {
+                let action = step
+                    .action
+                    .as_ref()
+                    .map(|action| format!(", {}", plain(action)));
+                let caption = format!("Step {}{}:", step.number, action.unwrap_or_default());
+                let [expected, actual] = sides(step);
+                block(
+                    f,
+                    &caption,
+                    &format!("expected  {expected}\nactual    {actual}"),
+                )
+            }
+            Section::Rules(_) => Ok(()),
+            Section::Prose(title, text) | Section::Verbatim(title, text) => {
+                block(f, &format!("{title}:"), &text)
+            }
+            Section::Picture(picture) => block(f, "Picture:", &picture.plain),
+            // Whole lines, however long, so that the input can be saved and run.
+            Section::Input { text, .. } if text.lines().count() <= INPUT_LINES => {
+                block(f, "Input:", text)
+            }
+            Section::Input { text, .. } => block(f, "Input:", &excerpt(text, INPUT_LINES)),
+        })
+}
+
+/// Somebody's text under a caption, unless it is empty.
+pub(crate) fn block(f: &mut Formatter<'_>, caption: &str, text: &str) -> fmt::Result {
+    match (caption, text.trim()) {
+        (_, "") => Ok(()),
+        ("", _) => write!(f, "\n{}", fenced(text)),
+        _ => write!(f, "\n{caption}\n\n{}", fenced(text)),
+    }
+}
+
+/// Items that are Markdown already.
+pub(crate) fn list(f: &mut Formatter<'_>, items: impl Iterator<Item = String>) -> fmt::Result {
+    for (index, item) in items.enumerate() {
+        writeln!(f, "{}- {item}", if index == 0 { "\n" } else { "" })?;
+    }
+    Ok(())
+}
 
 /// `text` on one line, with nothing in it that acts as markup, also in a table or a heading.
 pub(crate) fn plain(text: &str) -> String {

@@ -1,20 +1,26 @@
 //! Telling people and their scripts what happened.
+//!
+//! ```text
+//! case, judgement ─┐             ┌─ blame ────▶ groups, the smallest first
+//!                  ├─▶ Failure ──┤
+//! a fest's results ┘             └─ sections ─▶ terminal, Markdown
+//! ```
 
+mod exit;
 mod failure;
+mod groups;
+mod known_failures;
 mod layout;
-
-#[cfg(feature = "cli")]
 pub(crate) mod markdown;
-#[cfg(feature = "cli")]
 mod results;
-#[cfg(feature = "cli")]
+mod sections;
 pub(crate) mod snapshots;
-#[cfg(feature = "cli")]
 pub(crate) mod terminal;
 
-pub(crate) use self::failure::{Failure, answer_snapshot, behaves_as};
-pub(crate) use self::layout::{
-    Paint, defused, excerpt, indented, rule_with_text, shell_line, wrapped,
-};
-#[cfg(feature = "cli")]
+pub(crate) use self::exit::exit_with;
+pub(crate) use self::failure::{Citation, Failure, Picture, Step, behaves_as};
+pub(crate) use self::groups::{Blame, Group, grouped};
+pub(crate) use self::known_failures::{KnownFailures, UNEXPECTED_PASS};
+pub(crate) use self::layout::{Paint, defused, excerpt, indented, shell_line, wrapped};
 pub(crate) use self::results::{CaseResult, Counts, Results};
+pub(crate) use self::terminal::rule_with_text;

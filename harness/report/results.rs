@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Failure;
+use super::failure::{Failure, behaves_as};
+use super::groups::{Group, grouped};
 use crate::harness::assignment::Assignment;
 use crate::harness::model::{Case, Judgement, Verdict};
 use crate::mutant::Mistake;
@@ -24,8 +25,8 @@ pub(crate) struct CaseResult {
     pub judgement: Judgement,
     /// Whether it is listed as a known failure.
     pub is_known: bool,
-    /// The command that repeats just this case.
-    pub repeat: Option<String>,
+    /// The judgement explained, if it is a failure.
+    pub failure: Option<Failure>,
 }
 
 impl CaseResult {
@@ -40,18 +41,29 @@ impl CaseResult {
 }
 
 impl Results {
-    /// The explanation of one of these results, if it is a failure.
-    pub fn failure<'a>(&'a self, result: &'a CaseResult) -> Option<Failure<'a>> {
-        let case = result
-            .case
-            .as_deref()
-            .filter(|_| result.judgement.verdict.is_failure())?;
-        Some(Failure::new(&self.assignment, case, &result.judgement).given(self.diagnosis))
+    /// The failures that are not known ones, by what is to blame.
+    pub fn groups(&self) -> Vec<Group<&Failure>> {
+        let new = self.cases.iter().filter(|result| result.is_new_failure());
+        let failures = new.filter_map(|result| result.failure.as_ref());
+        let blamed = failures.map(|failure| (failure.blame.clone(), failure));
+        grouped(blamed, |failure| failure.size())
+    }
+
+    /// The diagnosis as a sentence, unless every failure is a known one.
+    pub fn diagnosis_in_words(&self) -> Option<String> {
+        let is_news = self.cases.iter().any(CaseResult::is_new_failure);
+        self.diagnosis.filter(|_| is_news).map(behaves_as)
+    }
+
+    pub fn unexpected_passes(&self) -> impl Iterator<Item = &CaseResult> {
+        self.cases
+            .iter()
+            .filter(|result| result.is_unexpected_pass())
     }
 }
 
 /// How many cases ended each way.
-#[derive(Default, serde::Serialize)]
+#[derive(Default)]
 pub(crate) struct Counts {
     pub passed: usize,
     /// With the known failures that passed, and without those that failed.

@@ -1,60 +1,99 @@
-//! `check --snapshots`: recording a program's answers, and showing what has changed since.
+//! Recording a program's answers, and showing what has changed since.
 //!
 //! The files are insta's, so `cargo insta review` takes them too. They never affect a verdict.
 
+use std::collections::HashSet;
 use std::fs;
 use std::io::ErrorKind;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use similar::TextDiff;
+use walkdir::WalkDir;
 
-use super::{Results, answer_snapshot, excerpt, indented};
-use crate::harness::model::Verdict;
-use crate::text::{counted, printable_line};
+use super::layout::{excerpt, indented};
+use super::results::Results;
+use crate::harness::model::{Judgement, Output, Verdict};
+use crate::harness::os::files::write_whole;
+use crate::text::{counted, joined, printable_line};
 use crate::xml::decode;
 
-const HEADER: &str = "---\nsource: testfest\ndescription: format 1\n---\n";
+/// The line of a snapshot's header that gives its version.
+pub(crate) const DESCRIPTION: &str = "format 1";
 
-/// Records new answers, and describes changed ones. A changed one is replaced only with `update`.
-pub(crate) fn compare(all: &[Results], folder: &Path, update: bool) -> Result<String> {
-    let (mut text, mut recorded, mut changed) = (String::new(), 0, 0);
-    let results = all.iter().flat_map(|results| &results.cases);
-    for result in results
-        .filter(|result| !matches!(result.judgement.verdict, Verdict::Skipped | Verdict::NotRun))
-    {
-        let path = folder.join(format!("{}.snap", result.name));
-        let now = answer_snapshot(&result.judgement) + "\n";
-        let before =
-            read(&path).with_context(|| format!("cannot read the snapshot {}", path.display()))?;
-        match &before {
-            None => recorded += 1,
-            Some(before) if before.trim_end() == now.trim_end() => continue,
-            Some(before) => {
-                changed += 1;
-                let diff = similar::TextDiff::from_lines(before, &now)
-                    .unified_diff()
-                    .context_radius(1)
-                    .to_string();
-                text += &format!(
-                    "changed: {}\n{}",
-                    printable_line(&result.name),
-                    indented(&excerpt(&diff, 20), 2)
-                );
+/// A folder with a snapshot for each case, and a folder within it for each group.
+#[derive(Clone, Debug)]
+pub(crate) struct Store(pub PathBuf);
+
+impl Store {
+    pub fn path(&self, case: &str) -> PathBuf {
+        self.0.join(format!("{case}.snap"))
+    }
+
+    /// The snapshots of anything but these cases, in order.
+    pub fn stale(&self, cases: &[String]) -> Vec<PathBuf> {
+        let wanted: HashSet<_> = cases.iter().map(|case| self.path(case)).collect();
+        let entries = WalkDir::new(&self.0)
+            .sort_by_file_name()
+            .into_iter()
+            .flatten();
+        let files = entries.filter(|entry| !entry.file_type().is_dir());
+        files
+            .map(|file| file.into_path())
+            .filter(|path| path.extension() == Some("snap".as_ref()) && !wanted.contains(path))
+            .collect()
+    }
+
+    /// Records new answers, and describes changed ones, which are replaced only with `update`.
+    pub fn compare(&self, all: &[Results], update: bool) -> Result<String> {
+        let (mut text, mut recorded, mut changed) = (String::new(), 0, 0);
+        for result in all.iter().flat_map(|results| &results.cases) {
+            if matches!(result.judgement.verdict, Verdict::Skipped | Verdict::NotRun) {
+                continue;
+            }
+            let (path, now) = (self.path(&result.name), content(&result.judgement) + "\n");
+            let before = read(&path)
+                .with_context(|| format!("cannot read the snapshot {}", path.display()))?;
+            match &before {
+                None => recorded += 1,
+                Some(before) if before.trim_end() == now.trim_end() => continue,
+                Some(before) => {
+                    changed += 1;
+                    let diff = TextDiff::from_lines(before, &now);
+                    let diff = diff.unified_diff().context_radius(1).to_string();
+                    text += &format!("changed: {}\n", printable_line(&result.name));
+                    text += &indented(&excerpt(&diff, 20), 2);
+                }
+            }
+            if before.is_none() || update {
+                let header = format!("source: testfest\ndescription: {DESCRIPTION}");
+                write_whole(&path, format!("---\n{header}\n---\n{now}"))?;
             }
         }
-        if before.is_none() || update {
-            crate::harness::os::files::write_whole(&path, format!("{HEADER}{now}"))?;
+        text += &format!(
+            "{} recorded, {changed} changed",
+            counted(recorded, "snapshot")
+        );
+        if changed > 0 && !update {
+            text += " (--update-snapshots accepts the changes)";
         }
+        Ok(text + "\n")
     }
-    let advice = if changed > 0 && !update {
-        " (--update-snapshots accepts the changes)"
-    } else {
-        ""
+}
+
+/// What a snapshot holds of an answer: its meaning, or else its verdict.
+pub(crate) fn content(judgement: &Judgement) -> String {
+    let Output::Answer {
+        whole: Some(answer),
+        ..
+    } = &judgement.output
+    else {
+        return format!("({})", judgement.verdict);
     };
-    Ok(format!(
-        "{text}{} recorded, {changed} changed{advice}\n",
-        counted(recorded, "snapshot")
-    ))
+    if answer.steps.is_empty() {
+        return "(an answer with no steps)".to_owned();
+    }
+    joined(answer.steps.iter().map(|step| step.meaning()), "\n")
 }
 
 fn read(path: &Path) -> Result<Option<String>> {

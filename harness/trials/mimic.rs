@@ -3,14 +3,16 @@
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use libtest_mimic::{Arguments, Failed, Trial};
 
 use super::snapshots::Snapshots;
 use crate::harness::assignment::{Assignment, Validity};
 use crate::harness::model::Case;
 use crate::harness::os::children;
-use crate::harness::report::{Failure, Paint, behaves_as, shell_line};
+use crate::harness::report::{
+    Failure, KnownFailures, Paint, UNEXPECTED_PASS, behaves_as, shell_line, terminal,
+};
 use crate::harness::run::hunt::{self, Plan, Source};
 use crate::harness::run::runner::Runner;
 use crate::harness::subject::Subject;
@@ -21,7 +23,7 @@ pub(super) struct Setup {
     pub subject: Arc<dyn Subject>,
     /// The roots that Rust types answer. Empty for a subject that answers them all.
     pub own_kinds: Vec<&'static str>,
-    pub known_failures: Vec<String>,
+    pub known_failures: KnownFailures,
     pub snapshots: Option<Snapshots>,
 }
 
@@ -53,13 +55,8 @@ pub(super) fn run(setup: Setup) -> Result<ExitCode> {
         trials.extend(fixture_trials(&setup, assignment, selected));
         trials.extend(hunt_trials(&setup, assignment));
     }
-    if let Some(unknown) = setup
-        .known_failures
-        .iter()
-        .find(|known| !trials.iter().any(|trial| trial.name() == *known))
-    {
-        bail!("the known failure \"{unknown}\" is the name of no test");
-    }
+    let all: Vec<_> = trials.iter().map(|trial| trial.name().to_owned()).collect();
+    setup.known_failures.check_each_is_among(&all)?;
     if let Some(snapshots) = setup.snapshots.clone() {
         let check = move || Ok(snapshots.check_none_is_stale(&names)?);
         trials.push(Trial::test("snapshots/each-has-a-fixture", check));
@@ -128,9 +125,9 @@ fn hunt_report(assignment: &Assignment, runner: &Runner, plan: &Plan) -> Result<
     let failures = haul
         .findings
         .iter()
-        .map(|found| Failure::new(assignment, &found.case, &found.judgement).given(diagnosis));
+        .map(|found| Failure::new(assignment, &found.case, &found.judgement, diagnosis));
     Ok(failures
-        .map(|failure| failure.render(Paint::PLAIN, None))
+        .map(|failure| terminal::failure(&failure, Paint::PLAIN))
         .chain(diagnosis.map(behaves_as))
         .reduce(|all, next| all + "\n" + &next))
 }
@@ -149,8 +146,9 @@ impl Setup {
     ) -> Result<(), Failed> {
         let judgement = runner.judge(case).map_err(|error| format!("{error:#}"))?;
         let report = judgement.verdict.is_failure().then(|| {
-            let repeat = shell_line(["cargo", "test", "--", "--exact", &case.name]);
-            Failure::new(assignment, case, &judgement).render(Paint::PLAIN, Some(&repeat))
+            let mut failure = Failure::new(assignment, case, &judgement, None);
+            failure.repeat = Some(shell_line(["cargo", "test", "--", "--exact", &case.name]));
+            terminal::failure(&failure, Paint::PLAIN)
         });
         // The verdict comes first, so that no setting of insta's can overrule it.
         self.conclude(&case.name, report)?;
@@ -161,12 +159,9 @@ impl Setup {
     }
 
     fn conclude(&self, name: &str, failure: Option<String>) -> Result<(), Failed> {
-        match (
-            failure,
-            self.known_failures.iter().any(|known| known == name),
-        ) {
+        match (failure, self.known_failures.contains(name)) {
             (Some(report), false) => Err(report.into()),
-            (None, true) => Err("it passes: take it off the list of known failures".into()),
+            (None, true) => Err(format!("it {UNEXPECTED_PASS}").into()),
             _ => Ok(()),
         }
     }

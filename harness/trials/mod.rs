@@ -17,9 +17,9 @@ use crate::Implementation;
 use crate::games::GAMES;
 use crate::harness::assignment::{Assignment, Contract, InProcess, skip_rule};
 use crate::harness::os::{Launch, Limits};
-use crate::harness::report::defused;
+use crate::harness::report::snapshots::Store;
+use crate::harness::report::{KnownFailures, exit_with};
 use crate::harness::subject::{Form, Program, Subject};
-use crate::text::printable;
 
 /// Runs the fixtures against your own types, as the `main` of a `harness = false` test target.
 ///
@@ -34,7 +34,7 @@ pub struct Conformance {
     implementations: Vec<Implementation>,
     core_only: bool,
     skipped_rules: Vec<String>,
-    known_failures: Vec<String>,
+    known_failures: KnownFailures,
     limits: Limits,
     snapshots: Option<Snapshots>,
 }
@@ -65,7 +65,7 @@ impl Conformance {
 
     /// Expects the test with this name to fail. It is then an error if it passes.
     pub fn known_failure(mut self, name: impl Into<String>) -> Self {
-        self.known_failures.push(name.into());
+        self.known_failures.add(name.into());
         self
     }
 
@@ -82,7 +82,7 @@ impl Conformance {
         let folder = folder.into();
         let folder = std::path::absolute(&folder).unwrap_or(folder);
         self.snapshots = Some(Snapshots {
-            folder,
+            store: Store(folder),
             of_references: false,
         });
         self
@@ -155,7 +155,7 @@ pub fn test_references(snapshots: &Path) -> ExitCode {
         return Conformance::new().run();
     }
     let snapshots = Some(Snapshots {
-        folder: snapshots.to_owned(),
+        store: Store(snapshots.to_owned()),
         of_references: true,
     });
     exit_with(
@@ -170,17 +170,4 @@ pub fn test_references(snapshots: &Path) -> ExitCode {
 fn program_named() -> Option<String> {
     let command = env::var_os("TESTFEST_PROGRAM").filter(|command| !command.is_empty());
     command.map(|command| command.to_string_lossy().into_owned())
-}
-
-/// The exit status of a `main`: 2, after the reason, if it could not do its job.
-pub(crate) fn exit_with(result: Result<ExitCode>) -> ExitCode {
-    result.unwrap_or_else(|error| {
-        use std::io::Write;
-        let _ = writeln!(
-            std::io::stderr(),
-            "error: {}",
-            defused(&printable(&format!("{error:#}")))
-        );
-        ExitCode::from(2)
-    })
 }

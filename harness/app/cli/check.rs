@@ -1,6 +1,5 @@
 //! `testfest check`.
 
-use std::collections::HashSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -11,14 +10,17 @@ use anyhow::{Result, bail, ensure};
 use super::console::{paint, progress, say, warn};
 use super::options::{self, RuleOptions, RunOptions, Words};
 use super::reports::{GradescopeOptions, ReportOptions};
+use super::status;
 use super::subject::SubjectOptions;
-use super::{known_failures, status};
 use crate::games::{self, GAMES};
 use crate::harness::app::output::json;
 use crate::harness::assignment::{Assignment, Contract, Validity};
 use crate::harness::model::Judgement;
 use crate::harness::os::parallel;
-use crate::harness::report::{CaseResult, Counts, Results, shell_line, snapshots, terminal};
+use crate::harness::report::snapshots::Store;
+use crate::harness::report::{
+    CaseResult, Counts, Failure, KnownFailures, Results, shell_line, terminal,
+};
 use crate::harness::run::diagnosis::{Diagnoser, Symptom};
 use crate::harness::run::runner::Runner;
 use crate::harness::suite::{Naming, Suite, Test};
@@ -75,7 +77,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let known = arguments
         .known_failures
         .as_deref()
-        .map(|path| known_failures::read(path, &names));
+        .map(|path| KnownFailures::read(path, &names));
     let known = known.transpose()?.unwrap_or_default();
     let validated = arguments.validate(&assignments, &suites, &names)?;
 
@@ -89,11 +91,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         all.push(results.inspect_err(|error| arguments.gradescope.excuse(error))?);
     }
     if let Some(folder) = &arguments.snapshots {
-        say(snapshots::compare(
-            &all,
-            folder,
-            arguments.update_snapshots,
-        )?)?;
+        say(Store(folder.clone()).compare(&all, arguments.update_snapshots)?)?;
     }
     say(terminal::render(&all, arguments.verbose, paint()))?;
     arguments.reports.write(&all, || json::render(&all))?;
@@ -202,7 +200,7 @@ impl Arguments {
         &self,
         assignment: &Assignment,
         tests: Vec<Validated>,
-        known: &HashSet<String>,
+        known: &KnownFailures,
     ) -> Result<Results> {
         let cases: Vec<Arc<_>> = tests
             .iter()
@@ -212,7 +210,7 @@ impl Arguments {
             Runner::new(assignment, self.subject.prepare(assignment)?).giving_up_on(&cases);
         let runner = runner.keeping_answers(self.snapshots.is_some());
         let bar = progress(&assignment.name, Some(tests.len()));
-        let results = parallel::map(self.running.jobs(), &tests, |(name, validity)| {
+        let mut results = parallel::map(self.running.jobs(), &tests, |(name, validity)| {
             let judgement = match validity {
                 Validity::Valid(case) => runner.judge(case)?,
                 Validity::Skipped(rule) => Judgement::left_out(rule),
@@ -225,10 +223,7 @@ impl Arguments {
                 name: name.clone(),
                 case: validity.as_case().cloned(),
                 is_known: known.contains(name),
-                repeat: judgement
-                    .verdict
-                    .is_failure()
-                    .then(|| self.repeat(assignment, name)),
+                failure: None,
                 judgement,
             })
         })?;
@@ -237,6 +232,15 @@ impl Arguments {
             .map(|result| Symptom::of(&result.judgement))
             .collect();
         let diagnosis = Diagnoser::new(assignment, &cases).diagnose(&symptoms)?;
+        for result in results
+            .iter_mut()
+            .filter(|result| result.judgement.verdict.is_failure())
+        {
+            result.failure = result.case.as_ref().map(|case| Failure {
+                repeat: Some(self.repeat(assignment, &result.name)),
+                ..Failure::new(assignment, case, &result.judgement, diagnosis)
+            });
+        }
         Ok(Results {
             assignment: assignment.clone(),
             cases: results,

@@ -96,7 +96,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         cited
             .rules()
             .iter()
-            .map(|rule| rule_with_text(rule, 2, paint)),
+            .map(|rule| rule_with_text(&(*rule).into(), 2, paint)),
     );
     say(text)?;
     Ok(ExitCode::SUCCESS)

@@ -17,9 +17,11 @@ use super::subject::SubjectOptions;
 use crate::Rule;
 use crate::harness::app::output::json;
 use crate::harness::assignment::Assignment;
-use crate::harness::model::{Judgement, Verdict};
+use crate::harness::model::{Case, Judgement, Verdict};
 use crate::harness::os::files::write_whole;
-use crate::harness::report::{CaseResult, Failure, Results, behaves_as, shell_line, wrapped};
+use crate::harness::report::{
+    CaseResult, Failure, Results, behaves_as, shell_line, terminal, wrapped,
+};
 use crate::harness::run::hunt::{self, Haul, Plan, Source};
 use crate::harness::run::runner::Runner;
 use crate::mutant::Mistake;
@@ -68,9 +70,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let diagnosis = haul.diagnose(&assignment, arguments.running.jobs())?;
     let mut cases = Vec::new();
     for finding in &haul.findings {
-        let failure = Failure::new(&assignment, &finding.case, &finding.judgement).given(diagnosis);
-        let repeat = arguments.save_and_repeat(&assignment, &failure)?;
-        let report = failure.render(paint(), Some(&repeat));
+        let mut failure = Failure::new(&assignment, &finding.case, &finding.judgement, diagnosis);
+        failure.repeat = Some(arguments.save_and_repeat(&assignment, &finding.case, &failure)?);
+        let report = terminal::failure(&failure, paint());
         say(format!(
             "{report}  {} failed in this way.\n\n",
             counted(finding.count, "case")
@@ -80,7 +82,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
             case: Some(finding.case.clone()),
             judgement: finding.judgement.clone(),
             is_known: false,
-            repeat: Some(repeat),
+            failure: Some(failure),
         });
     }
     ensure!(
@@ -99,7 +101,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
             case: None,
             judgement,
             is_known: false,
-            repeat: None,
+            failure: None,
         });
     }
     let results = [Results {
@@ -215,10 +217,15 @@ impl Arguments {
     }
 
     /// Saves a finding if asked to, and gives the command that meets it again.
-    fn save_and_repeat(&self, assignment: &Assignment, failure: &Failure<'_>) -> Result<String> {
+    fn save_and_repeat(
+        &self,
+        assignment: &Assignment,
+        case: &Case,
+        failure: &Failure,
+    ) -> Result<String> {
         let mut words = Words(vec![OsString::from("testfest")]);
         if let Some(folder) = &self.save {
-            let name = save(assignment, failure, folder)?;
+            let name = save(assignment, case, failure, folder)?;
             words
                 .0
                 .extend(["check", &self.contract, &name].map(OsString::from));
@@ -246,8 +253,7 @@ impl Arguments {
 }
 
 /// Writes a finding as a test, and gives the part of its name that tells it from others.
-fn save(assignment: &Assignment, failure: &Failure<'_>, folder: &Path) -> Result<String> {
-    let case = failure.case;
+fn save(assignment: &Assignment, case: &Case, failure: &Failure, folder: &Path) -> Result<String> {
     // Named after its content, so that saving never replaces a different test.
     let hash = blake3::hash(case.input.canonical.as_bytes()).to_hex();
     let stem = format!(
@@ -261,10 +267,10 @@ fn save(assignment: &Assignment, failure: &Failure<'_>, folder: &Path) -> Result
         .file_names(&stem)
         .map(|name| folder.join(name));
     let about = match failure.blamed() {
-        Some(rule) => format!("Found by testfest hunt. It shows {}.", rule.name()),
+        Some(rule) => format!("Found by testfest hunt. It shows {rule}."),
         None => format!(
             "Found by testfest hunt, with the verdict {}.",
-            failure.judgement.verdict
+            failure.verdict
         ),
     };
     if !case.input.is_random {

@@ -7,7 +7,6 @@ mod cross;
 mod explain;
 mod hunt;
 mod init;
-mod known_failures;
 mod log;
 mod merge;
 mod options;
@@ -22,7 +21,7 @@ use anyhow::Result;
 use clap::{Parser, Subcommand};
 
 use crate::harness::os::children;
-use crate::harness::trials::exit_with;
+use crate::harness::report::exit_with;
 
 /// Checks programs against the rules of Eliminate, Ingenious and Spit, or of your own assignment.
 ///

@@ -1,8 +1,7 @@
 //! Annotations and a step summary, for GitHub Actions.
 
 use crate::harness::report::markdown::{fenced, plain, with_code};
-use crate::harness::report::terminal::{self, Group};
-use crate::harness::report::{CaseResult, Counts, Paint, Results};
+use crate::harness::report::{Counts, Failure, Group, Paint, Results, UNEXPECTED_PASS, terminal};
 use crate::text::{counted, cut, printable_line};
 
 /// GitHub shows this many errors for one step, and drops the rest.
@@ -11,18 +10,19 @@ const ANNOTATED: usize = 10;
 const SUMMARISED: usize = 20;
 const REPORT_LENGTH: usize = 8000;
 
-const STALE_ENTRY: &str = "passes: take it off the list of known failures";
-
 /// Workflow commands: an error for the smallest case of each group of failures.
 pub(crate) fn annotations(all: &[Results]) -> String {
     let errors = all.iter().flat_map(|results| {
-        let failures = terminal::groups(results).into_iter().map(|group| {
-            let (result, failure) = &group[0];
-            let message = terminal::diagnosis(results).unwrap_or_default() + "\n";
-            let title = format!("{}: {}", result.name, failure.headline());
-            error(&title, (message + &report(&group)).trim())
+        let failures = results.groups().into_iter().map(|group| {
+            let Failure { name, headline, .. } = group.smallest();
+            let message = results.diagnosis_in_words().unwrap_or_default() + "\n";
+            error(
+                &format!("{name}: {headline}"),
+                (message + &report(&group)).trim(),
+            )
         });
-        failures.chain(stale_entries(results).map(|result| error(&result.name, STALE_ENTRY)))
+        let passes = results.unexpected_passes();
+        failures.chain(passes.map(|result| error(&result.name, UNEXPECTED_PASS)))
     });
     errors.take(ANNOTATED).collect()
 }
@@ -34,34 +34,29 @@ pub(crate) fn step_summary(all: &[Results]) -> String {
     for results in all {
         let (contract, counts) = (plain(&results.assignment.name), Counts::of([results]));
         text += &format!("## testfest {contract}: {counts}\n\n");
-        let groups = terminal::groups(results);
-        if let Some(sentence) = terminal::diagnosis(results).filter(|_| !groups.is_empty()) {
+        let groups = results.groups();
+        if let Some(sentence) = results.diagnosis_in_words() {
             text += &format!("**{}**\n\n", with_code(&sentence));
         }
         let (shown, rest) = groups.split_at(groups.len().min(room));
         room -= shown.len();
         for group in shown {
-            let headline = plain(&cut(&group[0].1.headline(), 200));
+            let headline = plain(&cut(&group.smallest().headline, 200));
             text += &format!("### {headline}\n\n{}\n", fenced(&report(group)));
         }
         if !rest.is_empty() {
             text += &format!("The log has {}.\n\n", counted(rest.len(), "more failure"));
         }
-        for result in stale_entries(results).take(SUMMARISED) {
-            text += &format!("{} {STALE_ENTRY}.\n\n", plain(&result.name));
+        for result in results.unexpected_passes().take(SUMMARISED) {
+            text += &format!("{} {UNEXPECTED_PASS}.\n\n", plain(&result.name));
         }
     }
     text
 }
 
-fn report(group: &Group<'_>) -> String {
+fn report(group: &Group<&Failure>) -> String {
     let report = terminal::group_in_full(group, false, Paint::PLAIN);
     cut(&report, REPORT_LENGTH)
-}
-
-fn stale_entries(results: &Results) -> impl Iterator<Item = &CaseResult> {
-    let cases = results.cases.iter();
-    cases.filter(|result| result.is_unexpected_pass())
 }
 
 fn error(title: &str, message: &str) -> String {

@@ -52,17 +52,18 @@ fn groups(results: &Results) -> impl Iterator<Item = (&Results, Group)> {
 fn test(results: &Results, group: &Group, worth: f64) -> Value {
     let cases = results.cases.iter();
     let cases = cases.filter(|result| Group::name_of(&result.name) == group.name);
-    let failures = cases.filter_map(|result| results.failure(result));
+    let failures = cases.filter_map(|result| result.failure.as_ref());
     let mut output = format!("{} of {} passed.\n", group.passed, group.total);
-    let smallest = failures.min_by_key(|failure| {
-        let was_not_run = failure.judgement.verdict == Verdict::NotRun;
-        (was_not_run, failure.case.input.bulk())
-    });
-    match &smallest {
-        Some(failure) if failure.judgement.verdict == Verdict::NotRun => {
-            output += &wrapped(&failure.headline(), 0);
+    let smallest = failures.min_by_key(|failure| failure.size());
+    match smallest.cloned() {
+        Some(failure) if failure.verdict == Verdict::NotRun => {
+            output += &wrapped(&failure.headline, 0);
         }
-        Some(failure) => output += &format!("\n{}", failure.render(Paint::PLAIN, None)),
+        Some(mut failure) => {
+            // The command holds the autograder's paths, which are of no use to a student.
+            failure.repeat = None;
+            output += &format!("\n{}", terminal::failure(&failure, Paint::PLAIN));
+        }
         None => {}
     }
     json!({

@@ -9,12 +9,8 @@ use crate::harness::report::{CaseResult, Counts, Results};
 pub(crate) const FORMAT: u32 = 1;
 
 pub(crate) fn render(all: &[Results]) -> Value {
-    let cases = all.iter().flat_map(|results| {
-        results
-            .cases
-            .iter()
-            .map(move |result| case(results, result))
-    });
+    let cases = all.iter().flat_map(|results| &results.cases).map(case);
+    let counts = Counts::of(all);
     let diagnoses = all.iter().filter_map(|results| {
         let mistake = results.diagnosis?;
         Some(json!({
@@ -26,36 +22,41 @@ pub(crate) fn render(all: &[Results]) -> Value {
     });
     json!({
         "format": FORMAT,
-        "summary": Counts::of(all),
+        "summary": {
+            "passed": counts.passed,
+            "failed": counts.failed,
+            "known_failures": counts.known_failures,
+            "skipped": counts.skipped,
+        },
         "diagnoses": diagnoses.collect::<Vec<_>>(),
         "cases": cases.collect::<Vec<_>>(),
     })
 }
 
-fn case(results: &Results, result: &CaseResult) -> Value {
+fn case(result: &CaseResult) -> Value {
     let judgement = &result.judgement;
-    let failure = results.failure(result);
-    let depends_on = result
-        .case
-        .as_ref()
-        .map_or(&[][..], |case| &case.depends_on);
+    let depends_on = result.case.as_ref().map(|case| &*case.depends_on);
     let mut entry = json!({
         "name": result.name,
         "verdict": judgement.verdict,
-        "rules": rule_names(failure.as_ref().map_or(depends_on, |failure| failure.rules())),
+        "rules": rule_names(depends_on.unwrap_or_default()),
         "known_failure": result.is_known,
-        "message": failure.as_ref().map_or(judgement.cause.clone(), |failure| failure.headline()),
+        "message": judgement.cause,
         "notes": judgement.notes,
     });
-    if let Some(failure) = &failure {
-        entry["input"] = json!(failure.case.input.canonical);
-        entry["stderr"] = json!(judgement.stderr);
-        entry["repeat"] = json!(result.repeat);
-    }
-    if let Some(difference) = judgement.difference() {
-        entry["step"] = json!(difference.step + 1);
-        entry["expected"] = json!(difference.expected);
-        entry["actual"] = json!(difference.actual);
+    let Some(failure) = &result.failure else {
+        return entry;
+    };
+    let rules = failure.rules.iter().chain(&failure.candidates);
+    entry["rules"] = rules.map(|rule| &*rule.name).collect();
+    entry["message"] = json!(failure.headline);
+    entry["input"] = json!(failure.input);
+    entry["stderr"] = json!(failure.stderr);
+    entry["repeat"] = json!(failure.repeat);
+    if let Some(step) = &failure.step {
+        entry["step"] = json!(step.number);
+        entry["expected"] = json!(step.expected);
+        entry["actual"] = json!(step.actual);
     }
     entry
 }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use crate::harness::model::Verdict;
-use crate::harness::report::{CaseResult, Paint, Results};
+use crate::harness::report::{CaseResult, Paint, Results, terminal};
 use crate::text::printable_line;
 
 pub(crate) fn render(all: &[Results]) -> Result<String> {
@@ -12,7 +12,7 @@ pub(crate) fn render(all: &[Results]) -> Result<String> {
     for results in all {
         let mut suite = TestSuite::new(printable_line(&results.assignment.name));
         for result in &results.cases {
-            let mut case = TestCase::new(printable_line(&result.name), status(results, result));
+            let mut case = TestCase::new(printable_line(&result.name), status(result));
             case.set_classname(printable_line(&results.assignment.name));
             suite.add_test_case(case);
         }
@@ -21,7 +21,7 @@ pub(crate) fn render(all: &[Results]) -> Result<String> {
     Ok(report.to_string()?)
 }
 
-fn status(results: &Results, result: &CaseResult) -> TestCaseStatus {
+fn status(result: &CaseResult) -> TestCaseStatus {
     let with_message = |mut status: TestCaseStatus, message: &str| {
         status.set_message(message);
         status
@@ -32,12 +32,12 @@ fn status(results: &Results, result: &CaseResult) -> TestCaseStatus {
             message,
         )
     };
-    match results.failure(result) {
+    match &result.failure {
         Some(_) if result.is_known => with_message(TestCaseStatus::skipped(), "a known failure"),
         Some(failure) => {
-            let mut status = failed(&failure.headline());
+            let mut status = failed(&failure.headline);
             status.set_type(result.judgement.verdict.to_string());
-            status.set_description(failure.render(Paint::PLAIN, result.repeat.as_deref()));
+            status.set_description(terminal::failure(failure, Paint::PLAIN));
             status
         }
         None if result.is_unexpected_pass() => failed("passes, but is listed as a known failure"),

@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use indexmap::IndexSet;
 
 use crate::harness::app::fest::results::{Failure, Results, Scene};
-use crate::harness::model::{Case, Judgement};
-use crate::harness::report::{self, Paint, excerpt};
+use crate::harness::assignment::Contract;
+use crate::harness::model::Case;
+use crate::harness::report::{self, excerpt};
 use crate::text::{printable, printable_line};
 
 #[derive(Default)]
@@ -19,48 +20,48 @@ pub(crate) struct Tally {
 
 impl Tally {
     /// Adds a failure, with what the program printed if `with_output`, and gives its index.
-    pub fn add(&mut self, failure: &report::Failure<'_>, with_output: bool) -> usize {
-        let judgement = failure.judgement;
-        let Judgement {
-            verdict,
-            cause,
-            stderr,
-            notes,
-            ..
-        } = judgement;
-        let rules = failure.rules().iter().filter(|_| failure.grounds.is_some());
+    pub fn add(
+        &mut self,
+        contract: &Contract,
+        case: &Case,
+        failure: report::Failure,
+        with_output: bool,
+    ) -> usize {
         let output = |text: &str, lines| excerpt(if with_output { text } else { "" }, lines);
         let failure = Failure {
-            verdict: *verdict,
-            headline: printable_line(&failure.headline()),
-            detail: excerpt(cause.split_once('\n').unwrap_or_default().1, 60),
-            rules: rules.map(|rule| rule.name().to_owned()).collect(),
-            scene: self.scene_of(failure),
-            actual: judgement.difference().and_then(|step| step.actual.clone()),
-            stdout: output(judgement.stdout(), 16),
-            stderr: output(stderr, 20),
-            notes: notes.clone(),
+            verdict: failure.verdict,
+            headline: printable_line(&failure.headline),
+            detail: excerpt(&failure.detail, 60),
+            rules: failure.rules.into_iter().map(|rule| rule.name).collect(),
+            scene: failure
+                .step
+                .as_ref()
+                .map(|step| self.scene(contract, case, step)),
+            actual: failure.step.and_then(|step| step.actual),
+            stdout: output(&failure.stdout, 16),
+            stderr: output(&failure.stderr, 20),
+            notes: failure.notes,
         };
         self.failures.insert_full(failure).0
     }
 
-    fn scene_of(&mut self, failure: &report::Failure<'_>) -> Option<usize> {
-        let difference = failure.judgement.difference()?;
-        let Case { name, .. } = failure.case;
-        let key = (name.clone(), difference.step, difference.expected.clone());
+    fn scene(&mut self, contract: &Contract, case: &Case, step: &report::Step) -> usize {
+        let key = (case.name.clone(), step.number, step.expected.clone());
         let draw = || {
-            let grounds = failure.grounds.clone().unwrap_or_default();
+            let (rulebook, input) = (&contract.rulebook, &case.input);
+            let explained = step.action.is_some().then_some(step.number - 1);
+            let picture = explained.and_then(|index| rulebook.picture(input, index, false));
             let scene = Scene {
-                step: difference.step + 1,
-                action: printable_line(&grounds.action),
-                expected: difference.expected.clone(),
-                working: excerpt(&grounds.working, 24),
-                picture: printable(&failure.picture(Paint::PLAIN).unwrap_or_default()),
-                svg: failure.svg(),
+                step: step.number,
+                action: printable_line(step.action.as_deref().unwrap_or_default()),
+                expected: step.expected.clone(),
+                working: excerpt(&step.working, 24),
+                picture: printable(&picture.unwrap_or_default()),
+                svg: explained.and_then(|index| rulebook.svg(input, index)),
             };
             self.scenes.insert_full(scene).0
         };
-        Some(*self.drawn.entry(key).or_insert_with(draw))
+        *self.drawn.entry(key).or_insert_with(draw)
     }
 
     /// Takes over the failures of `results`, and gives the new index of each.

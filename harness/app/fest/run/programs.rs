@@ -152,12 +152,17 @@ impl ProgramRun<'_> {
             if judgement.verdict == Verdict::NotRun && could_run {
                 summary.given_up = Some(judgement.cause.clone());
             }
-            let failure = Failure::new(self.assignment, case, judgement).given(mistake);
+            let failure = Failure::undrawn(self.assignment, case, judgement, mistake);
             let alike = seen.entry(judgement.verdict).or_insert(0);
             *alike += 1;
             summary.failed.push(Failed {
                 case: index,
-                failure: lock(self.tally).add(&failure, *alike <= WITH_OUTPUT),
+                failure: lock(self.tally).add(
+                    self.assignment,
+                    case,
+                    failure,
+                    *alike <= WITH_OUTPUT,
+                ),
             });
         }
         Ok(summary)

@@ -2,28 +2,17 @@
 
 use std::fmt::{self, Formatter};
 
-use super::{Feedback, block, list};
-use crate::harness::app::fest::results::{Failed, Failure, Scene, Status, Team};
+use super::Feedback;
+use crate::harness::app::fest::results::{Failed, Status, Team};
 use crate::harness::model::Verdict;
-use crate::harness::report::excerpt;
-use crate::harness::report::markdown::{plain, with_code};
+use crate::harness::report::markdown::{self, plain, with_code};
+use crate::harness::report::{Blame, Citation, Failure, Group, Picture, Step, grouped};
 use crate::text::{counted, joined};
 
 /// How many failures of one group are given in full.
 const EXAMPLES: usize = 3;
 /// How many more are named.
 const NAMED: usize = 40;
-const INPUT_LINES: usize = 200;
-
-#[derive(PartialEq)]
-enum Blame<'a> {
-    /// The one mistake that explains every failure.
-    Diagnosis(&'a str),
-    Rule(&'a str),
-    Verdict(Verdict),
-    /// What kept some kinds of input from being run, while others were.
-    Obstacle(&'a str),
-}
 
 impl Feedback<'_> {
     pub(super) fn failures(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -43,91 +32,144 @@ impl Feedback<'_> {
         {
             writeln!(f, "Only the staff's tests count towards its points.")?;
         }
-        let ran: usize = groups.iter().map(|(_, group)| group.len()).sum();
+        let ran: usize = groups.iter().map(|group| group.members.len()).sum();
         if ran < self.team.failed.len() {
             let rest = counted(self.team.failed.len() - ran, "test");
             writeln!(f, "It was not run on {rest}, and that counts as failing.")?;
         }
-        for (blame, group) in &groups {
-            self.heading(f, blame, group.len())?;
-            self.group(f, blame, group)?;
+        for group in &groups {
+            self.heading(f, group)?;
+            self.group(f, group)?;
         }
         Ok(())
     }
 
-    /// Cases are numbered from the smallest, so the groups and their members come in that order.
-    fn by_blame(&self) -> Vec<(Blame<'_>, Vec<Failed>)> {
-        let diagnosis = self.team.diagnosis.as_ref();
-        let as_if = diagnosis.and_then(|mutant| mutant.as_if.as_deref());
-        let mut groups: Vec<(Blame<'_>, Vec<Failed>)> = Vec::new();
-        for &failed in &self.team.failed {
-            let failure = &self.results.failures[failed.failure];
-            let blame = match (failure.verdict, as_if, failure.rules.first()) {
-                // The status has been explained already.
-                (Verdict::NotRun, _, _) if self.team.status != Status::Ok => continue,
-                (Verdict::NotRun, _, _) => Blame::Obstacle(&failure.headline),
-                (_, Some(as_if), _) => Blame::Diagnosis(as_if),
-                (Verdict::Wrong, _, Some(rule)) => Blame::Rule(rule),
-                (verdict, _, _) => Blame::Verdict(verdict),
-            };
-            match groups.iter_mut().find(|(known, _)| *known == blame) {
-                Some((_, group)) => group.push(failed),
-                None => groups.push((blame, vec![failed])),
-            }
-        }
-        groups
+    fn by_blame(&self) -> Vec<Group<Failed>> {
+        // Any other status has been explained already, and says why cases were not run.
+        let is_news = |failed: &&Failed| {
+            self.team.status == Status::Ok
+                || self.results.failures[failed.failure].verdict != Verdict::NotRun
+        };
+        let failed = self.team.failed.iter().filter(is_news);
+        // Cases are numbered from the smallest.
+        grouped(
+            failed.map(|&failed| (self.blame(failed), failed)),
+            |failed| failed.case,
+        )
     }
 
-    fn heading(&self, f: &mut Formatter<'_>, blame: &Blame<'_>, count: usize) -> fmt::Result {
-        let tests = counted(count, "test");
-        let rule = match *blame {
-            Blame::Diagnosis(as_if) => {
+    fn blame(&self, failed: Failed) -> Blame {
+        let failure = &self.results.failures[failed.failure];
+        if failure.verdict == Verdict::NotRun {
+            return Blame::of(failure.verdict, None, None, &failure.headline);
+        }
+        let diagnosis = self.team.diagnosis.as_ref();
+        let as_if = diagnosis.and_then(|mutant| mutant.as_if.as_deref());
+        // With several examples to a group, causes need no groups of their own.
+        Blame::of(
+            failure.verdict,
+            as_if,
+            failure.rules.first().map(String::as_str),
+            "",
+        )
+    }
+
+    /// A stored failure, with the scene and the case that it refers to.
+    fn view(&self, failed: Failed, with_picture: bool) -> Failure {
+        let failure = self.results.failures[failed.failure].clone();
+        let scene = failure.scene.map(|scene| &self.results.scenes[scene]);
+        Failure {
+            verdict: failure.verdict,
+            blame: self.blame(failed),
+            headline: failure.headline,
+            detail: failure.detail,
+            notes: failure.notes,
+            step: scene.map(|scene| Step {
+                number: scene.step,
+                action: Some(scene.action.clone()).filter(|action| !action.is_empty()),
+                expected: scene.expected.clone(),
+                actual: failure.actual,
+                working: scene.working.clone(),
+                picture: Picture {
+                    plain: if with_picture { &scene.picture } else { "" }.to_owned(),
+                    coloured: String::new(),
+                },
+            }),
+            rules: failure
+                .rules
+                .iter()
+                .filter_map(|name| self.rule(name))
+                .collect(),
+            input: self.results.cases[failed.case].input.clone(),
+            stdout: failure.stdout,
+            stderr: failure.stderr,
+            // A fest stores none of these, or gives them its own way.
+            name: String::new(),
+            candidates: Vec::new(),
+            breaks_only_the_format: false,
+            about: None,
+            bulk: (0, 0),
+            repeat: None,
+        }
+    }
+
+    fn rule(&self, name: &str) -> Option<Citation> {
+        let rule = self.results.rules.iter().find(|rule| rule.name == name)?;
+        Some(Citation {
+            name: rule.name.clone(),
+            is_ruling: rule.is_ruling,
+            text: rule.text.clone(),
+        })
+    }
+
+    fn heading(&self, f: &mut Formatter<'_>, group: &Group<Failed>) -> fmt::Result {
+        let tests = counted(group.members.len(), "test");
+        let rule = match &group.blame {
+            Blame::Mistake(as_if) => {
                 writeln!(f, "\n### One mistake explains every wrong answer ({tests})")?;
                 writeln!(f, "\n**Your program behaves as if {}.**", with_code(as_if))?;
                 let mutant = self.team.diagnosis.as_ref();
-                mutant.and_then(|mutant| mutant.rule.as_deref())
+                mutant.and_then(|mutant| mutant.rule.as_ref())
             }
             Blame::Rule(rule) => {
                 writeln!(f, "\n### It breaks {} ({tests})", plain(rule))?;
                 Some(rule)
             }
-            Blame::Obstacle(_) => {
-                writeln!(f, "\n### Not run, which counts as failing ({tests})")?;
-                None
+            Blame::Verdict(Verdict::NotRun, _) => {
+                return writeln!(f, "\n### Not run, which counts as failing ({tests})");
             }
-            Blame::Verdict(verdict) => {
-                writeln!(f, "\n### Verdict: {verdict} ({tests})")?;
-                None
-            }
+            Blame::Verdict(verdict, _) => return writeln!(f, "\n### Verdict: {verdict} ({tests})"),
         };
-        let mut rules = self.results.rules.iter();
-        let Some(rule) = rules.find(|known| Some(&*known.name) == rule) else {
+        let Some(rule) = rule.and_then(|name| self.rule(name)) else {
             return Ok(());
         };
         let level = if rule.is_ruling { " (a ruling)" } else { "" };
-        writeln!(
-            f,
-            "\n> {}{level}: {}",
-            plain(&rule.name),
-            with_code(&rule.text)
-        )
+        let (name, text) = (plain(&rule.name), with_code(&rule.text));
+        writeln!(f, "\n> {name}{level}: {text}")
     }
 
-    fn group(&self, f: &mut Formatter<'_>, blame: &Blame<'_>, group: &[Failed]) -> fmt::Result {
-        let most = match blame {
-            Blame::Obstacle(_) => {
-                return what_happened(f, &self.results.failures[group[0].failure]);
+    fn group(&self, f: &mut Formatter<'_>, group: &Group<Failed>) -> fmt::Result {
+        let most = match group.blame {
+            Blame::Verdict(Verdict::NotRun, _) => {
+                return markdown::failure(f, &self.view(*group.smallest(), false));
             }
-            Blame::Diagnosis(_) => 1,
+            Blame::Mistake(_) => 1,
             _ => EXAMPLES,
         };
+        let group = &group.members;
         let fit = group.iter().filter(|failed| !self.is_signed(failed.case));
         let mut examples: Vec<_> = fit.take(most).collect();
         // Whoever loses points sees at least one test that cost them.
         let costly = group.iter().find(|one| self.staff_name(one.case).is_some());
         examples.extend(costly.filter(|costly| !examples.contains(costly)));
         for (index, failed) in examples.iter().enumerate() {
-            self.example(f, **failed, index == 0)?;
+            let name = self.name(failed.case);
+            writeln!(
+                f,
+                "\n#### On {}",
+                name.as_deref().unwrap_or("a classmate's test")
+            )?;
+            markdown::failure(f, &self.view(**failed, index == 0))?;
         }
         let rest: Vec<_> = group.iter().filter(|one| !examples.contains(one)).collect();
         if rest.is_empty() {
@@ -145,24 +187,6 @@ impl Feedback<'_> {
             all if all == rest.len() => writeln!(f, ": {}.", joined(names, ", ")),
             _ => writeln!(f, ", among them {}.", joined(names, ", ")),
         }
-    }
-
-    fn example(&self, f: &mut Formatter<'_>, failed: Failed, is_first: bool) -> fmt::Result {
-        let failure = &self.results.failures[failed.failure];
-        let name = self.name(failed.case);
-        let name = name.as_deref().unwrap_or("a classmate's test");
-        writeln!(f, "\n#### On {name}")?;
-        what_happened(f, failure)?;
-        if let Some(scene) = failure.scene {
-            difference(f, failure, &self.results.scenes[scene], is_first)?;
-        }
-        let input = &self.results.cases[failed.case].input;
-        // Whole lines, however long, so that the input can be saved and run.
-        let is_short = input.lines().count() <= INPUT_LINES;
-        let shortened = (!is_short).then(|| excerpt(input, INPUT_LINES));
-        block(f, "Input:", shortened.as_deref().unwrap_or(input))?;
-        block(f, "Standard output:", &excerpt(&failure.stdout, 16))?;
-        block(f, "End of standard error:", &excerpt(&failure.stderr, 20))
     }
 
     /// A classmate's test has none, since a file's name may give its author away.
@@ -196,31 +220,4 @@ impl Feedback<'_> {
 fn test_name(team: &Team, case: usize) -> Option<String> {
     let (test, _) = team.valid_tests().find(|&(_, its)| its == case)?;
     Some(plain(&test.name))
-}
-
-fn what_happened(f: &mut Formatter<'_>, failure: &Failure) -> fmt::Result {
-    writeln!(f, "\n{}", plain(&failure.headline))?;
-    block(f, "", &failure.detail)?;
-    list(f, failure.notes.iter().map(|note| plain(note)))
-}
-
-fn difference(
-    f: &mut Formatter<'_>,
-    failure: &Failure,
-    scene: &Scene,
-    with_picture: bool,
-) -> fmt::Result {
-    let [expected, actual] = [&scene.expected, &failure.actual]
-        .map(|step| step.as_deref().unwrap_or("(the end of the answer)"));
-    let caption = match &*scene.action {
-        "" => format!("Step {}:", scene.step),
-        action => format!("Step {}, {}:", scene.step, plain(action)),
-    };
-    let steps = format!("expected  {expected}\nactual    {actual}");
-    block(f, &caption, &steps)?;
-    block(f, "Working:", &excerpt(&scene.working, 24))?;
-    if with_picture {
-        block(f, "Picture:", &scene.picture)?;
-    }
-    Ok(())
 }

@@ -7,7 +7,7 @@ use std::fmt::{self, Formatter};
 use crate::harness::app::fest::results::{Grade, Group, Results, Standing, Status, Team, Test};
 use crate::harness::assignment::score;
 use crate::harness::report::excerpt;
-use crate::harness::report::markdown::{fenced, plain};
+use crate::harness::report::markdown::{block, list, plain};
 use crate::text::counted;
 
 /// Lines of a build's log.
@@ -175,20 +175,4 @@ impl<'a> Feedback<'a> {
         }
         Ok(())
     }
-}
-
-/// Somebody's text under a caption, unless it is empty.
-fn block(f: &mut Formatter<'_>, caption: &str, text: &str) -> fmt::Result {
-    match (caption, text.trim()) {
-        (_, "") => Ok(()),
-        ("", _) => write!(f, "\n{}", fenced(text)),
-        _ => write!(f, "\n{caption}\n\n{}", fenced(text)),
-    }
-}
-
-fn list(f: &mut Formatter<'_>, items: impl Iterator<Item = String>) -> fmt::Result {
-    for (index, item) in items.enumerate() {
-        writeln!(f, "{}- {item}", if index == 0 { "\n" } else { "" })?;
-    }
-    Ok(())
 }

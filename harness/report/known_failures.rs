@@ -1,0 +1,78 @@
+//! The list of cases that are expected to fail.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+
+use crate::invalid::Flaw;
+use crate::text::closest;
+use crate::xml::decode;
+
+/// What is said after the name of a known failure that passes.
+pub(crate) const UNEXPECTED_PASS: &str = "passes: take it off the list of known failures";
+
+/// The names of the cases that are expected to fail.
+#[derive(Debug, Default)]
+pub(crate) struct KnownFailures(BTreeSet<String>);
+
+impl KnownFailures {
+    /// Reads one case's name a line. `#` starts a comment, at the start of a line or after a space.
+    ///
+    /// Each must be among `names`, unless it belongs to a built-in game that is not being checked.
+    pub fn read(path: &Path, names: &[String]) -> Result<Self> {
+        let shown = path.display().to_string();
+        let bytes = fs::read(path).with_context(|| format!("cannot read {shown}"))?;
+        let text = decode(&bytes).or_else(|invalid| bail!(invalid.in_file(&shown)))?;
+        let mut known = BTreeSet::new();
+        let mut offset = 0;
+        for line in text.split_inclusive('\n') {
+            let is_comment =
+                |&(at, _): &(usize, &str)| at == 0 || line[..at].ends_with(char::is_whitespace);
+            let name = line
+                .match_indices('#')
+                .find(is_comment)
+                .map_or(line, |(at, _)| &line[..at])
+                .trim();
+            if names.iter().any(|candidate| candidate == name) {
+                known.insert(name.to_owned());
+            } else if !name.is_empty() && !is_of_another_game(name, names) {
+                let flaw = Flaw::at(offset, "the suite has no case with this name");
+                let flaw = match closest(name, names.iter().map(String::as_str)) {
+                    Some(meant) => flaw.hint(format!("did you mean {meant}?")),
+                    None => {
+                        flaw.hint("write one full name a line, as `check --verbose` lists them")
+                    }
+                };
+                bail!(flaw.within(&text).in_file(&shown));
+            }
+            offset += line.len();
+        }
+        Ok(Self(known))
+    }
+
+    pub fn add(&mut self, name: String) {
+        self.0.insert(name);
+    }
+
+    /// Fails on a name that was added by mistake.
+    pub fn check_each_is_among(&self, names: &[String]) -> Result<()> {
+        match self.0.iter().find(|known| !names.contains(known)) {
+            Some(unknown) => bail!("the known failure \"{unknown}\" is the name of no test"),
+            None => Ok(()),
+        }
+    }
+
+    pub fn contains(&self, name: &str) -> bool {
+        self.0.contains(name)
+    }
+}
+
+fn is_of_another_game(name: &str, names: &[String]) -> bool {
+    fn contract(name: &str) -> &str {
+        name.split('/').next().unwrap_or_default()
+    }
+    crate::games::named(contract(name)).is_some()
+        && !names.iter().any(|other| contract(other) == contract(name))
+}
