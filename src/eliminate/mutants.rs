@@ -267,7 +267,8 @@ static SELECTING: &[Mutant<Overrides>] = mutants! {
     }
     "faces-in-order" breaks FIRST_FACE, "the second die could not be selected before the first" {
         first_face: |rest, now, value| {
-            if value == now.roll.0 { rest.first_face(now, value) } else { Refused(now) }
+            let is_second = value == now.roll.1 && !now.roll.is_doubles();
+            if is_second { Refused(now) } else { rest.first_face(now, value) }
         },
     }
     "sum-after-face-accepted" breaks SUM_AFTER_FACE,

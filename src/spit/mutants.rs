@@ -255,7 +255,8 @@ static MUTANTS: &[Mutant<Overrides>] = mutants! {
     }
     "fewest-cards-win" breaks STALEMATE, "the player with fewer cards won instead of a stalemate" {
         without_reserves: |rest, seats| {
-            let left = |player: Side| seats[player.index()].hand.len() + seats[player.index()].stock.len();
+            let cards = seats.each_ref().map(|seat| seat.hand.len() + seat.stock.len());
+            let left = |player: Side| cards[player.index()];
             let ahead = Side::BOTH.into_iter().find(|&player| left(player) < left(player.other()));
             ahead.map_or(rest.without_reserves(seats), Status::Won)
         },

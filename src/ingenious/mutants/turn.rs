@@ -37,7 +37,7 @@ pub(super) static MUTANTS: &[Mutant<Overrides>] = mutants! {
     "draws-before-placing" breaks IN_HAND,
     "the administrator's next tile could be placed before it is drawn" {
         holds: |rest, now, tile| {
-            let next = now.administrator.front();
+            let next = now.administrator.get(rest.place_of_next(&now.administrator));
             rest.holds(now, tile) || next.is_some_and(|next| next.matches(tile))
         },
     }
