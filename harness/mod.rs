@@ -6,6 +6,9 @@
 //! suite ──case──▶ subject ──outcome──▶ judge ──judgement──▶ report
 //! ```
 
+// The floors serve `app` too. The default build, which has it, finds what is really unused.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 #[cfg(feature = "cli")]
 pub(crate) mod app;
 mod assignment;

@@ -113,7 +113,7 @@ fn tree(bytes: &[u8]) -> Option<Element> {
 }
 
 fn question(bytes: &[u8]) -> Option<Arc<dyn Question>> {
-    read(bytes, MAX_INPUT, |root| games::read(&root))
+    read(bytes, MAX_INPUT, |root| games::of(&root)?.read(&root))
 }
 
 fn steps(question: &dyn Question, results: &Element) -> Option<Vec<Element>> {

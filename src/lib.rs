@@ -18,9 +18,6 @@
 //! The default feature `cli` adds only the `testfest` program, which checks implementations in
 //! any language and holds test fests. Leave it off in a dev-dependency.
 
-// Much of the harness serves only the commands. The default build finds what is really unused.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 mod contract;
 #[cfg(fuzzing)]
 pub mod fuzzing;

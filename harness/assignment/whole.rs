@@ -6,10 +6,12 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 
 use super::contract::Contract;
+use super::rulebook::Reply;
 use super::staff::{Mutant, Role};
-use crate::harness::model::{Answer, Case, Difference};
+use crate::harness::model::{Answer, Case, Difference, Input};
 use crate::harness::os::Launch;
 use crate::harness::subject::Subject;
+use crate::mutant::Mistake;
 
 /// Everything that a command needs to know about what is being checked.
 ///
@@ -62,6 +64,11 @@ impl Assignment {
     /// The course's wrong programs, or else the known mistakes against the rules in force.
     pub fn mutants(&self) -> &[Mutant] {
         &self.mutants
+    }
+
+    /// What the reference does when it makes all of these mistakes.
+    pub fn solve_with(&self, input: &Input, mistakes: &[&'static Mistake]) -> Result<Reply> {
+        self.rulebook.solve_with(input, mistakes)
     }
 
     /// Where an answer to a case goes wrong, or `None` if it is right.

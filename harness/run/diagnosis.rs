@@ -99,15 +99,13 @@ pub(crate) fn symptom_of(
     if case.input.is_random && !case.depends_on.contains(&mistake.rule) {
         return Ok(Symptom::Right);
     }
-    Ok(
-        match assignment.rulebook.solve_with(&case.input, &[mistake])? {
-            Reply::Answer(answer) => match assignment.compare(case, &answer)? {
-                Some(_) => Symptom::Wrong(answer.fingerprint()),
-                None => Symptom::Right,
-            },
-            Reply::NeverStops => Symptom::NeverStops,
-            Reply::NoAnswer => Symptom::Other,
-            Reply::Unknown => Symptom::Unknown,
+    Ok(match assignment.solve_with(&case.input, &[mistake])? {
+        Reply::Answer(answer) => match assignment.compare(case, &answer)? {
+            Some(_) => Symptom::Wrong(answer.fingerprint()),
+            None => Symptom::Right,
         },
-    )
+        Reply::NeverStops => Symptom::NeverStops,
+        Reply::NoAnswer => Symptom::Other,
+        Reply::Unknown => Symptom::Unknown,
+    })
 }

@@ -3,9 +3,7 @@
 #[cfg(test)]
 mod tests;
 
-use std::sync::Arc;
-
-use crate::contract::{Game, Question};
+use crate::contract::Game;
 use crate::xml::{Element, Flaw};
 
 /// Every built-in game, in alphabetical order.
@@ -28,17 +26,10 @@ pub(crate) fn with_root(root: &str) -> Option<&'static dyn Game> {
         .find(|game| game.roots().contains(&root))
 }
 
-/// Checks an input of whichever game its root element belongs to.
-pub(crate) fn read(root: &Element) -> Result<Arc<dyn Question>, Flaw> {
-    match with_root(root.name()) {
-        Some(game) => game.read(root),
-        None => {
-            let roots: Vec<_> = GAMES
-                .iter()
-                .flat_map(|game| game.roots())
-                .copied()
-                .collect();
-            Err(root.unexpected("as the root", &roots))
-        }
-    }
+/// The game that an input's root element belongs to.
+pub(crate) fn of(root: &Element) -> Result<&'static dyn Game, Flaw> {
+    with_root(root.name()).ok_or_else(|| {
+        let roots = GAMES.iter().flat_map(|game| game.roots());
+        root.unexpected("as the root", &Vec::from_iter(roots.copied()))
+    })
 }

@@ -33,11 +33,9 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let shown = arguments.file.display().to_string();
     let bytes = read(&shown, arguments).with_context(|| format!("cannot read {shown}"))?;
-    let input = xml::read(&bytes, xml::MAX_INPUT, |document| {
-        games::read(&document.root).map(|_| games::with_root(document.root.name()))
-    })
-    .map(|game| Contract::of(game.expect("a game has read it")).rulebook)
-    .and_then(|rulebook| Ok((rulebook.admit(&bytes)?, rulebook)));
+    let rulebook = xml::read(&bytes, xml::MAX_INPUT, |document| games::of(&document.root))
+        .map(|game| Contract::of(game).rulebook);
+    let input = rulebook.and_then(|rulebook| Ok((rulebook.admit(&bytes)?, rulebook)));
     let (input, rulebook) = input.map_err(|invalid| anyhow!(invalid.in_file(&shown)))?;
     let solution = rulebook.solve(&input)?.context("there is no reference")?;
     let (answer, about) = (&solution.answer, input.about.as_deref());

@@ -42,7 +42,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
 
 fn answer(document: &[u8], lines_before: usize) -> Result<Element> {
     match xml::read(document, xml::MAX_INPUT, |document| {
-        games::read(&document.root)
+        games::of(&document.root)?.read(&document.root)
     }) {
         Ok(question) => Ok(question.solve().results),
         Err(mut invalid) => {

@@ -52,9 +52,9 @@ impl Rulebook for Builtin {
             let root = &document.root;
             if !game.roots().contains(&root.name()) {
                 let flaw = root.unexpected("as the root", game.roots());
-                return Err(match games::with_root(root.name()) {
-                    Some(other) => flaw.hint(format!("this is an input for {}", other.name())),
-                    None => flaw,
+                return Err(match games::of(root) {
+                    Ok(other) => flaw.hint(format!("this is an input for {}", other.name())),
+                    Err(_) => flaw,
                 });
             }
             let input = input_asking(game, game.read(root)?);

@@ -67,7 +67,7 @@ fn game(deals: [&str; 2], actions: &str) -> GameInput {
 
 fn read(text: &str) -> Result<Arc<dyn Question>, Invalid> {
     xml::read(text.as_bytes(), MAX_INPUT, |document| {
-        crate::games::read(&document.root)
+        crate::games::of(&document.root)?.read(&document.root)
     })
 }
 
