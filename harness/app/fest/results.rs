@@ -9,6 +9,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use crate::harness::app::submission::STAFF;
 pub(crate) use crate::harness::assignment::score::Group;
 use crate::harness::model::Verdict;
 use crate::mutant::Mistake;
@@ -18,9 +19,6 @@ pub(crate) const FORMAT: u32 = 1;
 
 /// The version of testfest.
 pub(crate) const KIT: &str = env!("CARGO_PKG_VERSION");
-
-/// The name under which the staff's solution and suite take part.
-pub(crate) const STAFF: &str = "_staff";
 
 /// A whole fest.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

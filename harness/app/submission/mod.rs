@@ -20,4 +20,4 @@ mod tests;
 pub(crate) use self::build::build;
 pub(crate) use self::built::{Built, Status};
 pub(crate) use self::collect::{Collected, collect};
-pub(crate) use self::roster::{HandIn, Roster};
+pub(crate) use self::roster::{HandIn, Roster, STAFF};
