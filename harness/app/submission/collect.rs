@@ -34,8 +34,6 @@ pub(crate) struct Collected {
     pub notes: Vec<String>,
     /// For the staff: what a person should look at.
     pub flags: Vec<String>,
-    /// The same as [`Self::refusal`].
-    pub refusal: Option<String>,
     /// Or why nothing could be taken.
     pub(super) files: Result<Files, String>,
 }
@@ -68,7 +66,6 @@ pub(crate) fn collect(hand_in: &HandIn, contract: &Contract, into: &Path) -> Res
         }
     };
     Ok(Collected {
-        refusal: files.as_ref().err().cloned(),
         hash,
         notes,
         flags,

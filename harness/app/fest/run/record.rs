@@ -118,7 +118,7 @@ fn add_build(team: &mut Team, built: &Built, submission: &Submission, kinds: &[&
     team.notes.extend(lines(&built.notes));
     team.flags.extend(lines(&built.flags));
     team.status = match built.status() {
-        _ if submission.collected.refusal.is_some() => Status::NotCollected,
+        _ if submission.collected.refusal().is_some() => Status::NotCollected,
         submission::Status::Ready => Status::Ok,
         submission::Status::NoProgram => Status::NoProgram,
         submission::Status::Failed => Status::BuildFailed,
