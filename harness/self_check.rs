@@ -217,7 +217,7 @@ fn generated_cases_reach_every_rule_and_survive_writing_and_reading(
             );
         }
         let solution = assignment.rulebook.solve(input).unwrap().unwrap();
-        let (steps, reasons) = (case.expected.steps.len(), solution.reasons.len());
+        let (steps, reasons) = (solution.answer.steps.len(), solution.reasons.len());
         assert!(
             reasons == steps || reasons == steps + 1,
             "{}",
@@ -373,7 +373,7 @@ fn the_manual_has_every_rule_and_its_examples_are_right(
                 .read_answer(&case.input, example[1].as_bytes())
                 .unwrap();
             assert_eq!(
-                shown.first_difference(&case.expected),
+                shown.first_difference(&assignment.expected(case).unwrap()),
                 None,
                 "{}",
                 example[1]

@@ -2,6 +2,7 @@
 
 mod contract;
 mod course;
+mod expected;
 mod game;
 mod noise;
 pub(crate) mod rulebook;

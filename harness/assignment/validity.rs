@@ -5,8 +5,9 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 
 use super::Assignment;
+use super::expected::hold;
 use crate::Rule;
-use crate::harness::model::{Answer, Case, Input};
+use crate::harness::model::{Answer, Case, Expected, Input};
 use crate::harness::subject::Subject;
 use crate::harness::suite::{File, Problem, Test};
 use crate::rule::Trace;
@@ -40,7 +41,7 @@ impl Assignment {
             Err(error) => return Ok(Validity::Invalid(unreadable(&test.input, &error))),
         };
         if self.require_reference().is_err() {
-            return Ok(self.take_on_trust(test, name, &file));
+            return self.take_on_trust(test, name, &file);
         }
         let validity = self.case_in(&file, name, &test.input.shown)?;
         let Validity::Valid(case) = &validity else {
@@ -81,10 +82,13 @@ impl Assignment {
         let ours = solution.map(|solution| solution.answer);
         let (expected, is_explained) = match self.solution.as_deref() {
             Some(staff) if !input.is_random => match self.ask(staff, &input)? {
-                Ok(theirs) => {
-                    let agree = ours.is_some_and(|ours| ours.first_difference(&theirs).is_none());
-                    (theirs, agree)
-                }
+                Ok((printed, theirs)) => match ours {
+                    Some(ours) => {
+                        let agree = ours.first_difference(&theirs).is_none();
+                        (Expected::Solved(theirs), agree)
+                    }
+                    None => (hold(&printed, theirs)?, false),
+                },
                 Err(cause) => {
                     return Ok(Validity::Invalid(Problem {
                         stumps_staff: true,
@@ -92,7 +96,10 @@ impl Assignment {
                     }));
                 }
             },
-            _ => (ours.context("this assignment has no reference")?, true),
+            _ => (
+                Expected::Solved(ours.context("this assignment has no reference")?),
+                true,
+            ),
         };
         Ok(Validity::Valid(Arc::new(Case {
             name,
@@ -103,8 +110,8 @@ impl Assignment {
         })))
     }
 
-    /// The staff solution's answer, or why it gives none.
-    fn ask(&self, staff: &dyn Subject, input: &Input) -> Result<Result<Answer, String>> {
+    /// The staff solution's answer as printed and as read, or why it gives none.
+    fn ask(&self, staff: &dyn Subject, input: &Input) -> Result<Result<(Vec<u8>, Answer), String>> {
         let outcome = staff
             .run(input)
             .context("cannot run the staff's solution")?;
@@ -118,41 +125,50 @@ impl Assignment {
             )));
         }
         let answer = self.rulebook.read_answer(input, &outcome.stdout);
+        let answer = answer.map(|answer| (outcome.stdout, answer));
         Ok(answer.map_err(|invalid| format!("the staff's solution gives no answer: {invalid}")))
     }
 
     /// With no reference, as when students get the tests but not the solution, the file decides.
-    fn take_on_trust(&self, test: &Test, name: String, file: &[u8]) -> Validity {
+    fn take_on_trust(&self, test: &Test, name: String, file: &[u8]) -> Result<Validity> {
         let expected = match &test.expected {
             Ok(expected) => expected,
-            Err(partner) => return Validity::Unpaired(Problem::no_partner(&test.input, partner)),
+            Err(partner) => {
+                return Ok(Validity::Unpaired(Problem::no_partner(
+                    &test.input,
+                    partner,
+                )));
+            }
         };
         let input = self.rulebook.admit(file);
         let input = input.map_err(|invalid| Problem::at(&test.input.shown, &invalid));
-        let case = input.and_then(|input| {
-            Ok(Case {
+        let read = input.and_then(|input| Ok((self.read_expected(&input, expected)?, input)));
+        Ok(match read {
+            Ok(((printed, answer), input)) => Validity::Valid(Arc::new(Case {
                 name,
-                expected: self.read_expected(&input, expected)?,
                 input,
+                expected: hold(&printed, answer)?,
                 depends_on: Vec::new(),
                 is_explained: false,
-            })
-        });
-        case.map_or_else(Validity::Invalid, |case| Validity::Valid(Arc::new(case)))
+            })),
+            Err(problem) => Validity::Invalid(problem),
+        })
     }
 
-    fn read_expected(&self, input: &Input, file: &File) -> Result<Answer, Problem> {
+    /// An expected file as written and as read.
+    fn read_expected(&self, input: &Input, file: &File) -> Result<(Vec<u8>, Answer), Problem> {
         let bytes = file
             .read(MAX_ANSWER)
             .map_err(|error| unreadable(file, &error))?;
         let answer = self.rulebook.read_answer(input, &bytes);
-        answer.map_err(|invalid| Problem::at(&file.shown, &invalid))
+        let answer = answer.map_err(|invalid| Problem::at(&file.shown, &invalid))?;
+        Ok((bytes.into_owned(), answer))
     }
 
     /// What is wrong with an expected file, if anything is.
     fn objection(&self, case: &Case, file: &File) -> Result<Option<Problem>> {
         let answer = match self.read_expected(&case.input, file) {
-            Ok(answer) => answer,
+            Ok((_, answer)) => answer,
             Err(problem) => return Ok(Some(problem)),
         };
         let Some(difference) = self.compare(case, &answer)? else {

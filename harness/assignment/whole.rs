@@ -75,7 +75,7 @@ impl Assignment {
     ///
     /// Programs, mutants and expected files are all held to this.
     pub fn compare(&self, case: &Case, answer: &Answer) -> Result<Option<Difference>> {
-        Ok(Difference::between(&case.expected, answer))
+        Ok(Difference::between(&*self.expected(case)?, answer))
     }
 }
 

@@ -3,6 +3,7 @@
 mod answer;
 mod case;
 mod difference;
+mod expected;
 mod input;
 mod judgement;
 mod verdict;
@@ -10,6 +11,7 @@ mod verdict;
 pub(crate) use self::answer::{Answer, Step};
 pub(crate) use self::case::Case;
 pub(crate) use self::difference::Difference;
+pub(crate) use self::expected::Expected;
 pub(crate) use self::input::Input;
 pub(crate) use self::judgement::{Judgement, Output};
 pub(crate) use self::verdict::Verdict;

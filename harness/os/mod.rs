@@ -9,9 +9,11 @@ mod outcome;
 pub(crate) mod parallel;
 pub(crate) mod process;
 mod procfs;
+mod shelf;
 
 pub(crate) use self::company::in_company;
 pub(crate) use self::launch::{Launch, find_on_path};
 pub(crate) use self::limits::Limits;
 pub(crate) use self::outcome::{Ending, Outcome};
 pub(crate) use self::parallel::lock;
+pub(crate) use self::shelf::Shelved;

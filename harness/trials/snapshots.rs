@@ -3,6 +3,7 @@
 use anyhow::{Result, ensure};
 
 use crate::harness::assignment::Assignment;
+use crate::harness::assignment::rulebook::Solution;
 use crate::harness::model::{Case, Judgement};
 use crate::harness::report::snapshots::{self, Store};
 use crate::text::joined;
@@ -27,7 +28,7 @@ impl Snapshots {
             .of_references
             .then(|| assignment.rulebook.solve(&case.input));
         let content = match solution.transpose()?.flatten() {
-            Some(solution) => with_rules(case, &solution.reasons),
+            Some(solution) => with_rules(&solution),
             None => snapshots::content(judgement),
         };
         // A folder for each group, since insta would give `a/b` and `a__b` the same file.
@@ -53,10 +54,9 @@ impl Snapshots {
     }
 }
 
-fn with_rules(case: &Case, reasons: &[crate::contract::Reason]) -> String {
+fn with_rules(Solution { answer, reasons }: &Solution) -> String {
     let steps = reasons.iter().enumerate().map(|(index, reason)| {
-        let step = case
-            .expected
+        let step = answer
             .steps
             .get(index)
             .map_or("(the end)", |step| step.meaning());

@@ -96,7 +96,7 @@ impl<'a> Validator<'a> {
     fn validate(&self, team: &str, test: &Test) -> Result<Validated> {
         let validated = match self.assignment.validate(test, String::new())? {
             Validity::Valid(case) => Validated {
-                case: Some(named_by_key(case)),
+                case: Some(named_by_key(self.assignment, case)?),
                 ..Validated::new(test, Standing::Valid, String::new())
             },
             Validity::Skipped(rule) => {
@@ -143,14 +143,15 @@ impl Validated {
 }
 
 /// The case less what only its author's file says, named by its input and its answer.
-fn named_by_key(case: Arc<Case>) -> Arc<Case> {
+fn named_by_key(assignment: &Assignment, case: Arc<Case>) -> Result<Arc<Case>> {
     let mut case = Arc::unwrap_or_clone(case);
-    let answer = case.expected.steps.iter().map(|step| step.meaning());
+    let expected = assignment.expected(&case)?;
+    let answer = expected.steps.iter().map(|step| step.meaning());
     let key = Key::new().and(&case.input.canonical).and_all(answer);
     case.name = key.finish();
     case.input.about = None;
     case.input.raw = Vec::new();
-    Arc::new(case)
+    Ok(Arc::new(case))
 }
 
 /// The full names of the tests that `--drop-test` takes out. Each must exist.

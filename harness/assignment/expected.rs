@@ -1,0 +1,37 @@
+//! Putting a right answer aside, and taking it up again.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+
+use super::Contract;
+use crate::harness::model::{Answer, Case, Expected};
+use crate::harness::os::Shelved;
+
+/// The most bytes of a right answer that stay in memory.
+const SHORT: usize = 1024;
+
+/// Holds the answer that was read from `printed`.
+pub(super) fn hold(printed: &[u8], answer: Answer) -> Result<Expected> {
+    if printed.len() <= SHORT {
+        return Ok(Expected::Short(printed.to_vec(), answer));
+    }
+    let shelved = Shelved::new(printed).context("cannot put an answer in a temporary file")?;
+    Ok(Expected::Long(Arc::new(shelved)))
+}
+
+impl Contract {
+    /// The right answer to a case.
+    pub fn expected<'a>(&self, case: &'a Case) -> Result<Cow<'a, Answer>> {
+        match &case.expected {
+            Expected::Solved(answer) | Expected::Short(_, answer) => Ok(Cow::Borrowed(answer)),
+            Expected::Long(shelved) => {
+                let printed = shelved.read().context("cannot read a temporary file")?;
+                Ok(Cow::Owned(
+                    self.rulebook.read_answer(&case.input, &printed)?,
+                ))
+            }
+        }
+    }
+}
