@@ -23,12 +23,17 @@ pub(crate) trait Game: Sync {
     /// What each of its mutants gets wrong.
     fn mistakes(&self) -> Vec<&'static Mistake>;
 
+    /// Those of its mistakes that are fair readings of a ruling.
+    fn readings(&self) -> Vec<&'static Mistake> {
+        Vec::new()
+    }
+
     /// Checks an input whose root is one of [`Game::roots`].
     fn read(&self, root: &Element) -> Result<Arc<dyn Question>, Flaw>;
 
     /// Valid inputs with this root, aimed at the edges of the rules in force.
     ///
-    /// Few of them should depend on a rule left out: the harness throws those away.
+    /// Few of them should depend on a rule that cannot be judged: the harness throws those away.
     fn generator(&self, root: &str, rules: &RulesInForce) -> BoxedStrategy<Element>;
 
     /// Inputs that together try every transition, for a game that is small enough.
@@ -47,6 +52,13 @@ pub(crate) trait Question: Send + Sync {
 
     /// The reference's answer, and why.
     fn solve(&self) -> Solution;
+
+    /// The same for the reference that follows these fair readings.
+    ///
+    /// A step that cites a ruling also cites the core rule that holds under all its readings.
+    fn solve_under(&self, _readings: &[&Mistake]) -> Solution {
+        self.solve()
+    }
 
     /// The `<results>` of a program that makes all these mistakes, or `None` if it never stops.
     ///

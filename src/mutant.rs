@@ -8,6 +8,9 @@
 //! other mistake in them, but not its own. If it leaves to the `rest` whatever it does not get
 //! wrong, two mistakes in one decision both show. Of two that contradict each other, the later
 //! wins. No override can reach itself through the `rest`, so none recurses for ever.
+//!
+//! A mutant that `reads` a ruling is a fair reading of it: wrong while the ruling is in force, and
+//! right once it is left out. Readings lie beneath all other mutants.
 
 use crate::Rule;
 
@@ -24,6 +27,8 @@ pub(crate) struct Mistake {
 /// A mistake, and the decisions that an implementation which makes it takes otherwise.
 pub(crate) struct Mutant<Overrides> {
     pub mistake: Mistake,
+    /// Whether it is a fair reading of its rule, which is then a ruling.
+    pub is_fair: bool,
     pub overrides: Overrides,
 }
 
@@ -35,13 +40,20 @@ pub(crate) struct Catalogue<Overrides: 'static>(Vec<&'static Mutant<Overrides>>)
 
 impl<Overrides> Catalogue<Overrides> {
     pub fn of(parts: &[&'static [Mutant<Overrides>]]) -> Self {
-        let mutants: Vec<_> = parts.iter().copied().flatten().collect();
+        let mut mutants: Vec<_> = parts.iter().copied().flatten().collect();
+        mutants.sort_by_key(|mutant| !mutant.is_fair);
         assert!(mutants.len() <= Places::BITS as usize, "widen `Places`");
         Self(mutants)
     }
 
     pub fn mistakes(&self) -> Vec<&'static Mistake> {
         self.0.iter().map(|&mutant| &mutant.mistake).collect()
+    }
+
+    /// Those of its mistakes that are fair readings of a ruling.
+    pub fn readings(&self) -> Vec<&'static Mistake> {
+        let fair = self.0.iter().filter(|mutant| mutant.is_fair);
+        fair.map(|&mutant| &mutant.mistake).collect()
     }
 
     /// The mutants that make these mistakes, in whatever order. Another game's change nothing.
@@ -142,17 +154,23 @@ pub(crate) use decisions;
 ///
 /// ```text
 /// mutants! {
-///     "wraps-around" breaks NO_WRAP, "a king and an ace were neighbours" {
+///     "same-rank-accepted" breaks OUT_OF_SEQUENCE, "a card of the same rank were accepted" {
+///         follows: |rest, top, card| top == card || rest.follows(top, card),
+///     }
+///     "wraps-around" reads NO_WRAP, "a king and an ace were neighbours" {
 ///         follows: |rest, top, card| is_wrap(top, card) || rest.follows(top, card),
 ///     }
 /// }
 /// ```
 macro_rules! mutants {
+    (@is_fair breaks) => { false };
+    (@is_fair reads) => { true };
     ($(
-        $name:literal breaks $rule:path, $as_if:literal { $($decision:ident: $decide:expr,)+ }
+        $name:literal $verb:ident $rule:path, $as_if:literal { $($decision:ident: $decide:expr,)+ }
     )+) => {
         &[$($crate::mutant::Mutant {
             mistake: $crate::mutant::Mistake { name: $name, rule: &$rule, as_if: $as_if },
+            is_fair: $crate::mutant::mutants!(@is_fair $verb),
             overrides: Overrides { $($decision: Some($decide),)+ ..Overrides::NONE },
         }),+]
     };

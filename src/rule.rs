@@ -27,17 +27,37 @@ pub struct Rule {
     name: &'static str,
     level: Level,
     text: &'static str,
+    why_unlisted: Option<&'static str>,
 }
 
 impl Rule {
     pub(crate) const fn core(name: &'static str, text: &'static str) -> Self {
-        let level = Level::Core;
-        Self { name, level, text }
+        Self {
+            name,
+            level: Level::Core,
+            text,
+            why_unlisted: None,
+        }
     }
 
     pub(crate) const fn ruling(name: &'static str, text: &'static str) -> Self {
-        let level = Level::Ruling;
-        Self { name, level, text }
+        Self {
+            level: Level::Ruling,
+            ..Self::core(name, text)
+        }
+    }
+
+    /// A ruling whose fair readings cannot be listed. `why` is a clause with no full stop.
+    pub(crate) const fn unlisted(self, why: &'static str) -> Self {
+        Self {
+            why_unlisted: Some(why),
+            ..self
+        }
+    }
+
+    /// Why its fair readings cannot be listed, if it is such a ruling.
+    pub(crate) fn why_unlisted(&self) -> Option<&'static str> {
+        self.why_unlisted
     }
 
     /// The rule's full name, such as `ingenious.bonus`.
@@ -112,6 +132,16 @@ pub(crate) struct RulesInForce {
 impl RulesInForce {
     pub fn includes(&self, rule: &Rule) -> bool {
         !(self.core_only && rule.level == Level::Ruling || self.skipped.contains(&rule))
+    }
+
+    /// Whether a case that depends on `rule` can be judged: by the rule, or by its fair readings.
+    pub fn can_judge(&self, rule: &Rule) -> bool {
+        self.includes(rule) || rule.level == Level::Ruling && rule.why_unlisted().is_none()
+    }
+
+    /// Whether a case that depends on all these rules can be judged.
+    pub fn can_judge_all(&self, rules: &[&'static Rule]) -> bool {
+        rules.iter().all(|rule| self.can_judge(rule))
     }
 
     /// The first of `rules` that is left out, if any is.

@@ -64,10 +64,38 @@ impl Contract {
         mistakes
     }
 
+    /// The fair readings of the rulings that are left out.
+    pub fn readings(&self) -> Vec<&'static Mistake> {
+        let mut readings = self.rulebook.readings();
+        readings.retain(|it| !self.rules.includes(it.rule) && self.rules.can_judge(it.rule));
+        readings
+    }
+
+    /// Whether a case that depends on `rule` can be judged: by the rule, or by its fair readings.
+    pub fn can_judge(&self, rule: &Rule) -> bool {
+        self.rules.includes(rule) || self.readings().iter().any(|reading| reading.rule == rule)
+    }
+
     /// Why a case's step is what it is, unless the staff overrule the rulebook there.
+    ///
+    /// It cites only rules in force.
     pub fn grounds(&self, case: &Case, difference: &Difference) -> Option<Reason> {
         let grounds = || self.rulebook.grounds(&case.input, difference);
-        case.is_explained.then(grounds)?
+        let mut grounds = case.is_explained.then(grounds)??;
+        let cited = grounds.rules.rules().iter().copied();
+        grounds.rules = cited.filter(|rule| self.rules.includes(rule)).collect();
+        let followed = self
+            .readings()
+            .into_iter()
+            .filter(|it| difference.follows(it));
+        for Mistake { as_if, rule, .. } in followed {
+            let gap = if grounds.working.is_empty() { "" } else { "\n" };
+            let ruling = rule.name();
+            grounds.working += &format!(
+                "{gap}The expected step is as if {as_if}: the answer reads {ruling} so, which is fair."
+            );
+        }
+        Some(grounds)
     }
 
     /// Fails if nothing but expected files can say what is right.

@@ -35,6 +35,11 @@ pub(crate) trait Rulebook: Send + Sync {
         Vec::new()
     }
 
+    /// Those of its mistakes that are fair readings of a ruling, and right once it is left out.
+    fn readings(&self) -> Vec<&'static Mistake> {
+        Vec::new()
+    }
+
     /// The tests that the kit ships.
     fn fixtures(&self) -> Option<Suite> {
         None
@@ -81,6 +86,11 @@ pub(crate) trait Rulebook: Send + Sync {
     /// What the reference does when it makes all of these mistakes.
     fn solve_with(&self, _input: &Input, _mistakes: &[&'static Mistake]) -> Result<Reply> {
         Ok(Reply::Unknown)
+    }
+
+    /// Whether [`Rulebook::solve_with`] can tell for any set of its mistakes.
+    fn combines_mistakes(&self) -> bool {
+        false
     }
 
     // Explaining.

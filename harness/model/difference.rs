@@ -1,6 +1,7 @@
 //! Where two answers first differ.
 
 use super::Answer;
+use crate::mutant::Mistake;
 use crate::text::{cut, printable};
 
 /// How much of a step is kept to show.
@@ -14,6 +15,9 @@ pub(crate) struct Difference {
     pub step: usize,
     pub expected: Option<String>,
     pub actual: Option<String>,
+    /// The names of the fair readings that the answer follows this far, and `expected` with it.
+    #[cfg_attr(feature = "cli", serde(default, skip_serializing_if = "Vec::is_empty"))]
+    pub readings: Vec<String>,
 }
 
 impl Difference {
@@ -40,6 +44,12 @@ impl Difference {
             step,
             expected: expected.map(show),
             actual: actual.map(show),
+            readings: Vec::new(),
         })
+    }
+
+    /// Whether the expected step is that of the reference under this reading.
+    pub fn follows(&self, reading: &Mistake) -> bool {
+        self.readings.iter().any(|name| name == reading.name)
     }
 }

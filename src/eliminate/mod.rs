@@ -106,6 +106,10 @@ impl Game for Eliminate {
         mutants::mistakes()
     }
 
+    fn readings(&self) -> Vec<&'static Mistake> {
+        mutants::readings()
+    }
+
     fn read(&self, root: &Element) -> Result<Arc<dyn Question>, Flaw> {
         Ok(match root.name() {
             "entry" => Arc::new(EntryScript::read(root)?),

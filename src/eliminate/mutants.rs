@@ -16,6 +16,10 @@ pub(super) fn mistakes() -> Vec<&'static Mistake> {
     CATALOGUE.mistakes()
 }
 
+pub(super) fn readings() -> Vec<&'static Mistake> {
+    CATALOGUE.readings()
+}
+
 /// The decisions of a program that makes all these mistakes.
 pub(super) fn making(mistakes: &[&Mistake]) -> Decisions {
     Decisions(CATALOGUE.making(mistakes))
@@ -311,7 +315,7 @@ static ENTRY: &[Mutant<Overrides>] = mutants! {
     "set-stops-at-eleven" breaks ENTRY_SET, "an entry could not be set to 12" {
         value_after_set: |_, old, new| if new < 12 { new } else { old },
     }
-    "set-clears-mark" breaks ENTRY_SET_KEEPS_MARK, "setting a value unmarked the entry" {
+    "set-clears-mark" reads ENTRY_SET_KEEPS_MARK, "setting a value unmarked the entry" {
         mark_after_set: |_, _| false,
     }
 };

@@ -42,6 +42,10 @@ impl Rulebook for Builtin {
         self.0.mistakes()
     }
 
+    fn readings(&self) -> Vec<&'static Mistake> {
+        self.0.readings()
+    }
+
     fn fixtures(&self) -> Option<Suite> {
         Some(Suite::embedded(self.0))
     }
@@ -106,10 +110,17 @@ impl Rulebook for Builtin {
         })
     }
 
+    fn combines_mistakes(&self) -> bool {
+        true
+    }
+
     fn grounds(&self, input: &Input, difference: &Difference) -> Option<Reason> {
         let question = question_in(input);
+        let mut readings = self.readings();
+        readings.retain(|reading| difference.follows(reading));
+        let reasons = question.solve_under(&readings).reasons;
         // A step past the end of the answer has no reason of its own unless the game gives one.
-        let mut reason = question.solve().reasons.into_iter().nth(difference.step)?;
+        let mut reason = reasons.into_iter().nth(difference.step)?;
         let [expected, actual] = [&difference.expected, &difference.actual].map(|step| {
             let step = step.as_ref()?.as_bytes();
             xml::read(step, xml::MAX_INPUT, |document| Ok(document.root)).ok()

@@ -1,0 +1,203 @@
+//! With a ruling left out, an answer is right if it is the reference's under some fair readings.
+//!
+//! There are too many sets of readings to try them all. The search starts from none, and adds only
+//! a reading that changes the first step in which the answer differs, and no step before it.
+
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::Result;
+
+use super::Assignment;
+use super::rulebook::Reply;
+use crate::Rule;
+use crate::harness::model::{Answer, Case, Departure, Difference};
+use crate::mutant::Mistake;
+
+/// Some fair readings, in the order of the rulebook.
+type Readings = Vec<&'static Mistake>;
+
+/// The fair readings of the rulings that an assignment leaves out.
+pub(super) struct Latitude {
+    all: Readings,
+    /// Those of the last right answer that needed any. The next is likely from the same program.
+    recent: Mutex<Readings>,
+}
+
+impl Latitude {
+    pub fn new(all: Readings) -> Self {
+        let recent = Mutex::default();
+        Self { all, recent }
+    }
+
+    fn recent(&self) -> std::sync::MutexGuard<'_, Readings> {
+        self.recent.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// The reference's answer under some readings, held against the answer that is being judged.
+struct Attempt {
+    readings: Readings,
+    answer: Answer,
+    /// `None` if the two are the same.
+    difference: Option<Difference>,
+}
+
+impl Attempt {
+    /// How many steps the two answers share, or more than any if they share all.
+    fn reach(&self) -> usize {
+        self.difference.as_ref().map_or(usize::MAX, |it| it.step)
+    }
+}
+
+impl Assignment {
+    /// Where an answer that is not `expected` leaves the readings that it follows furthest.
+    pub(super) fn beyond_readings(
+        &self,
+        case: &Case,
+        expected: &Answer,
+        answer: &Answer,
+        difference: Difference,
+    ) -> Result<Option<Difference>> {
+        // Readings of our reference say nothing about a case on which the staff overrule it.
+        let is_overruled = !case.is_explained && self.rulebook.reference().is_some();
+        if self.latitude.all.is_empty() || case.input.is_random || is_overruled {
+            return Ok(Some(difference));
+        }
+        let search = || Search {
+            assignment: self,
+            case,
+            answer,
+            tried: Vec::new(),
+        };
+        let recent = self.latitude.recent().clone();
+        if !recent.is_empty()
+            && let Some(start) = search().attempt(recent)?
+            && start.reach() > difference.step
+            && let end = search().furthest(start, &self.latitude.all)?
+            && end.difference.is_none()
+        {
+            *self.latitude.recent() = end.readings;
+            return Ok(None);
+        }
+        // What a wrong answer is shown against must not depend on the answers before it.
+        let departures = self.departures(case, expected)?.iter();
+        let departing = departures.filter(|departure| departure.step == difference.step);
+        let first: Readings = departing.map(|departure| departure.reading).collect();
+        if first.is_empty() {
+            return Ok(Some(difference));
+        }
+        let start = Attempt {
+            readings: Vec::new(),
+            answer: expected.clone(),
+            difference: Some(difference),
+        };
+        let end = search().furthest(start, &first)?;
+        let Some(difference) = end.difference else {
+            *self.latitude.recent() = end.readings;
+            return Ok(None);
+        };
+        let readings = end.readings.iter().map(|it| it.name.to_owned()).collect();
+        Ok(Some(Difference {
+            readings,
+            ..difference
+        }))
+    }
+
+    /// A ruling that a case meets along with another, if their readings cannot be combined.
+    pub(super) fn uncombined_ruling(&self, case: &Case) -> Result<Option<&'static Rule>> {
+        let all = &self.latitude.all;
+        if self.rulebook.combines_mistakes() || all.iter().all(|it| it.rule == all[0].rule) {
+            return Ok(None);
+        }
+        let departures = self.departures(case, &*self.expected(case)?)?;
+        for (index, Departure { reading: one, .. }) in departures.iter().enumerate() {
+            for Departure { reading: other, .. } in &departures[..index] {
+                if one.rule != other.rule
+                    && let Reply::Unknown = self.solve_with(&case.input, &[other, one])?
+                {
+                    return Ok(Some(one.rule));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The readings that change a case's answer by themselves. Each is asked once for a case.
+    fn departures<'c>(&self, case: &'c Case, expected: &Answer) -> Result<&'c [Departure]> {
+        if let Some(known) = case.departures.get() {
+            return Ok(known);
+        }
+        let mut departures = Vec::new();
+        for &reading in &self.latitude.all {
+            if let Reply::Answer(answer) = self.solve_with(&case.input, &[reading])?
+                && let Some(Difference { step, .. }) = self.difference(case, expected, &answer)?
+            {
+                departures.push(Departure { reading, step });
+            }
+        }
+        Ok(case.departures.get_or_init(|| departures))
+    }
+}
+
+/// A search for the readings that one answer follows.
+struct Search<'a> {
+    assignment: &'a Assignment,
+    case: &'a Case,
+    answer: &'a Answer,
+    tried: Vec<Readings>,
+}
+
+impl Search<'_> {
+    /// The attempt that goes furthest, of `start` and those that add one of `next` and then any.
+    fn furthest(&mut self, start: Attempt, next: &[&'static Mistake]) -> Result<Attempt> {
+        let reach = start.reach();
+        if start.difference.is_none() {
+            return Ok(start);
+        }
+        let all = &self.assignment.latitude.all;
+        let mut leads: Vec<Attempt> = Vec::new();
+        for added in next.iter().filter(|it| !start.readings.contains(it)) {
+            let is_taken = |it: &&&Mistake| *it == added || start.readings.contains(it);
+            let Some(lead) = self.attempt(all.iter().filter(is_taken).copied().collect())? else {
+                continue;
+            };
+            if lead.difference.is_none() {
+                return Ok(lead);
+            }
+            // One step may take two readings, so a step that is wrong in a new way is a lead too.
+            let is_new = lead.answer.first_difference(&start.answer) == Some(reach);
+            if lead.reach() > reach || lead.reach() == reach && is_new {
+                leads.push(lead);
+            }
+        }
+        leads.sort_by_key(|lead| std::cmp::Reverse(lead.reach()));
+        let mut best = start;
+        for lead in leads {
+            let end = self.furthest(lead, all)?;
+            if end.reach() > best.reach() {
+                best = end;
+            }
+            if best.difference.is_none() {
+                break;
+            }
+        }
+        Ok(best)
+    }
+
+    /// `None` if these readings were tried before, or give no answer.
+    fn attempt(&mut self, readings: Readings) -> Result<Option<Attempt>> {
+        if self.tried.contains(&readings) {
+            return Ok(None);
+        }
+        self.tried.push(readings.clone());
+        let Self { assignment, case, .. } = *self;
+        let Reply::Answer(answer) = assignment.solve_with(&case.input, &readings)? else {
+            return Ok(None);
+        };
+        Ok(Some(Attempt {
+            difference: assignment.difference(case, &answer, self.answer)?,
+            readings,
+            answer,
+        }))
+    }
+}
