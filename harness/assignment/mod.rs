@@ -5,6 +5,7 @@ mod course;
 mod expected;
 mod game;
 mod noise;
+mod readings;
 pub(crate) mod rulebook;
 pub(crate) mod score;
 mod staff;

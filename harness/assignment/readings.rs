@@ -190,7 +190,9 @@ impl Search<'_> {
             return Ok(None);
         }
         self.tried.push(readings.clone());
-        let Self { assignment, case, .. } = *self;
+        let Self {
+            assignment, case, ..
+        } = *self;
         let Reply::Answer(answer) = assignment.solve_with(&case.input, &readings)? else {
             return Ok(None);
         };

@@ -1,8 +1,8 @@
 //! From a test to a case that can be trusted: nobody is failed by a wrong test.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use super::Assignment;
 use super::expected::hold;
@@ -17,7 +17,8 @@ use crate::xml::{MAX_ANSWER, MAX_INPUT};
 /// What a test turns out to be.
 pub(crate) enum Validity {
     Valid(Arc<Case>),
-    /// It depends on this rule, which is left out. Such a test is never called invalid.
+    /// It depends on this rule, which is left out and has no fair readings to judge it by. Such a
+    /// test is never called invalid.
     Skipped(&'static Rule),
     /// A valid input with no expected file.
     Unpaired(Problem),
@@ -76,38 +77,49 @@ impl Assignment {
         let solution = self.rulebook.solve(&input)?;
         let reasons = solution.iter().flat_map(|solution| &solution.reasons);
         let cited: Trace = reasons.flat_map(|why| why.rules.rules()).copied().collect();
-        if let Some(rule) = self.rules.first_left_out(cited.rules()) {
+        let (in_force, left_out): (Vec<_>, Vec<_>) =
+            (cited.rules().iter().copied()).partition(|rule| self.rules.includes(rule));
+        if let Some(rule) = left_out.iter().find(|rule| !self.can_judge(rule)) {
             return Ok(Validity::Skipped(rule));
         }
-        let ours = solution.map(|solution| solution.answer);
-        let (expected, is_explained) = match self.solution.as_deref() {
-            Some(staff) if !input.is_random => match self.ask(staff, &input)? {
-                Ok((printed, theirs)) => match ours {
-                    Some(ours) => {
-                        let agree = ours.first_difference(&theirs).is_none();
-                        (Expected::Solved(theirs), agree)
-                    }
-                    None => (hold(&printed, theirs)?, false),
-                },
-                Err(cause) => {
-                    return Ok(Validity::Invalid(Problem {
-                        stumps_staff: true,
-                        ..Problem::new(shown, &cause)
-                    }));
-                }
-            },
-            _ => (
-                Expected::Solved(ours.context("this assignment has no reference")?),
-                true,
-            ),
+        let staff = self.solution.as_deref().filter(|_| !input.is_random);
+        let theirs = match staff.map(|staff| self.ask(staff, &input)).transpose()? {
+            Some(Err(cause)) => {
+                return Ok(Validity::Invalid(Problem {
+                    stumps_staff: true,
+                    ..Problem::new(shown, &cause)
+                }));
+            }
+            theirs => theirs.and_then(Result::ok),
         };
-        Ok(Validity::Valid(Arc::new(Case {
+        let case = |expected, is_explained| Case {
             name,
             input,
             expected,
-            depends_on: cited.rules().to_vec(),
+            depends_on: in_force,
             is_explained,
-        })))
+            departures: OnceLock::new(),
+        };
+        let case = match (solution, theirs) {
+            (Some(ours), None) => case(Expected::Solved(ours.answer), true),
+            (None, Some((printed, theirs))) => case(hold(&printed, theirs)?, false),
+            (Some(ours), Some((_, theirs))) => {
+                let mut case = case(Expected::Solved(ours.answer), true);
+                if self.compare(&case, &theirs)?.is_some() {
+                    // The staff overrule our reference, and so all its readings.
+                    if let Some(ruling) = left_out.first() {
+                        return Ok(Validity::Skipped(ruling));
+                    }
+                    (case.expected, case.is_explained) = (Expected::Solved(theirs), false);
+                }
+                case
+            }
+            (None, None) => bail!("this assignment has no reference"),
+        };
+        Ok(match self.uncombined_ruling(&case)? {
+            Some(ruling) => Validity::Skipped(ruling),
+            None => Validity::Valid(Arc::new(case)),
+        })
     }
 
     /// The staff solution's answer as printed and as read, or why it gives none.
@@ -150,6 +162,7 @@ impl Assignment {
                 expected: hold(&printed, answer)?,
                 depends_on: Vec::new(),
                 is_explained: false,
+                departures: OnceLock::new(),
             })),
             Err(problem) => Validity::Invalid(problem),
         })

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 
 use super::contract::Contract;
+use super::readings::Latitude;
 use super::rulebook::Reply;
 use super::staff::{Mutant, Role};
 use crate::harness::model::{Answer, Case, Difference, Input};
@@ -22,6 +23,7 @@ pub(crate) struct Assignment {
     /// Gives the right answers in place of the rulebook's reference.
     pub(super) solution: Option<Arc<dyn Subject>>,
     mutants: Arc<[Mutant]>,
+    pub(super) latitude: Arc<Latitude>,
 }
 
 impl Assignment {
@@ -50,6 +52,7 @@ impl Assignment {
         Ok(Self {
             solution: solution.transpose()?,
             mutants: mutants.into(),
+            latitude: Arc::new(Latitude::new(contract.readings())),
             contract: Arc::new(contract),
         })
     }
@@ -75,7 +78,21 @@ impl Assignment {
     ///
     /// Programs, mutants and expected files are all held to this.
     pub fn compare(&self, case: &Case, answer: &Answer) -> Result<Option<Difference>> {
-        Ok(Difference::between(&*self.expected(case)?, answer))
+        let expected = self.expected(case)?;
+        match self.difference(case, &expected, answer)? {
+            Some(difference) => self.beyond_readings(case, &expected, answer, difference),
+            None => Ok(None),
+        }
+    }
+
+    /// Where an answer to a case is not the same as one right answer.
+    pub(super) fn difference(
+        &self,
+        _case: &Case,
+        right: &Answer,
+        answer: &Answer,
+    ) -> Result<Option<Difference>> {
+        Ok(Difference::between(right, answer))
     }
 }
 

@@ -1,7 +1,10 @@
 //! A test that can be trusted.
 
+use std::sync::OnceLock;
+
 use super::{Expected, Input};
 use crate::Rule;
+use crate::mutant::Mistake;
 
 /// A valid input with its right answer.
 #[derive(Clone)]
@@ -9,8 +12,17 @@ pub(crate) struct Case {
     pub name: String,
     pub input: Input,
     pub expected: Expected,
-    /// The rules that the rulebook cites for its answer.
+    /// The rules in force that the rulebook cites for its answer.
     pub depends_on: Vec<&'static Rule>,
     /// Whether the rulebook's own reference gives the expected answer, so that its reasons hold.
     pub is_explained: bool,
+    /// The fair readings that change its answer, once some answer has made that worth knowing.
+    pub departures: OnceLock<Vec<Departure>>,
+}
+
+/// The first step in which one fair reading changes an answer.
+#[derive(Clone, Copy)]
+pub(crate) struct Departure {
+    pub reading: &'static Mistake,
+    pub step: usize,
 }

@@ -9,7 +9,7 @@ mod judgement;
 mod verdict;
 
 pub(crate) use self::answer::{Answer, Step};
-pub(crate) use self::case::Case;
+pub(crate) use self::case::{Case, Departure};
 pub(crate) use self::difference::Difference;
 pub(crate) use self::expected::Expected;
 pub(crate) use self::input::Input;
