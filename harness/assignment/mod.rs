@@ -1,5 +1,6 @@
 //! An assignment: a rulebook with a course's settings, and whose answers are right.
 
+mod complaint;
 mod contract;
 mod course;
 mod expected;

@@ -5,13 +5,13 @@ use std::sync::{Arc, OnceLock};
 use anyhow::{Context, Result, bail};
 
 use super::Assignment;
+use super::complaint::complaint;
 use super::expected::hold;
 use crate::Rule;
 use crate::harness::model::{Answer, Case, Expected, Input};
 use crate::harness::subject::Subject;
 use crate::harness::suite::{File, Problem, Test};
 use crate::rule::Trace;
-use crate::text::cut;
 use crate::xml::{MAX_ANSWER, MAX_INPUT};
 
 /// What a test turns out to be.
@@ -128,8 +128,7 @@ impl Assignment {
             .run(input)
             .context("cannot run the staff's solution")?;
         if !outcome.ending.is_clean() {
-            let complaint = outcome.stderr.trim().lines().last().unwrap_or_default();
-            let complaint = cut(complaint, 200);
+            let complaint = complaint(&outcome);
             let colon = if complaint.is_empty() { "" } else { ": " };
             let ending = outcome.ending;
             return Ok(Err(format!(

@@ -2,7 +2,7 @@
 
 use super::groups::Blame;
 use crate::harness::assignment::Contract;
-use crate::harness::model::{Case, Difference, Judgement, Verdict};
+use crate::harness::model::{Case, Difference, Gap, Judgement, Verdict};
 use crate::mutant::Mistake;
 use crate::{Level, Rule};
 
@@ -127,7 +127,12 @@ impl Failure {
             ),
             headline: headline(judgement, rules.first()),
             detail: detail.to_owned(),
-            notes: judgement.notes.clone(),
+            notes: judgement
+                .notes
+                .iter()
+                .cloned()
+                .chain(difference.and_then(gap))
+                .collect(),
             step: difference.map(|difference| Step {
                 number: difference.step + 1,
                 action: grounds.as_ref().map(|grounds| grounds.action.clone()),
@@ -157,6 +162,17 @@ impl Failure {
     pub fn size(&self) -> impl Ord + use<> {
         (self.verdict == Verdict::NotRun, self.bulk)
     }
+}
+
+fn gap(difference: &Difference) -> Option<String> {
+    let what = match difference.gap? {
+        Gap::Missing => "is missing from the answer",
+        Gap::Extra => "of the answer is one too many",
+    };
+    Some(format!(
+        "step {} {what}; the next is right",
+        difference.step + 1
+    ))
 }
 
 fn headline(judgement: &Judgement, blamed: Option<&Citation>) -> String {

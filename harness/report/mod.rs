@@ -6,6 +6,7 @@
 //! a fest's results ┘             └─ sections ─▶ terminal, Markdown
 //! ```
 
+mod close_up;
 mod exit;
 mod failure;
 mod groups;

@@ -1,5 +1,6 @@
 //! The results of checking one subject on one assignment.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::failure::{Failure, behaves_as};
@@ -53,6 +54,18 @@ impl Results {
     pub fn diagnosis_in_words(&self) -> Option<String> {
         let is_news = self.cases.iter().any(CaseResult::is_new_failure);
         self.diagnosis.filter(|_| is_news).map(behaves_as)
+    }
+
+    /// Each warning on a case that passed, which no failure would show, with its cases' names.
+    pub fn warnings(&self) -> BTreeMap<&String, Vec<&String>> {
+        let mut warned: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        let cases = self.cases.iter();
+        for result in cases.filter(|result| result.judgement.verdict == Verdict::Pass) {
+            for note in &result.judgement.notes {
+                warned.entry(note).or_default().push(&result.name);
+            }
+        }
+        warned
     }
 
     pub fn unexpected_passes(&self) -> impl Iterator<Item = &CaseResult> {

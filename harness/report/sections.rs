@@ -1,5 +1,6 @@
 //! The evidence for a failure, in the order in which it is laid out.
 
+use super::close_up::close_up;
 use super::failure::{Citation, Failure, Picture, Step};
 use super::layout::excerpt;
 use crate::harness::model::Verdict;
@@ -36,6 +37,8 @@ pub(super) fn sections(failure: &Failure) -> Vec<Section<'_>> {
     let (stdout, stderr) = (excerpt(&failure.stdout, 16), excerpt(&failure.stderr, 20));
     let sections = [
         step.map(Section::Step),
+        step.and_then(|step| Some(close_up(step.expected.as_ref()?, step.actual.as_ref()?)))
+            .map(|marked| Section::Verbatim("Where it differs", marked)),
         failure.breaks_only_the_format.then(format),
         Some(Section::Rules(&failure.rules)),
         Some(Section::Prose("Rules that the case depends on", candidates)),

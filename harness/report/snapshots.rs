@@ -44,6 +44,19 @@ impl Store {
             .collect()
     }
 
+    /// Names each snapshot of these assignments that is of none of their `tests`.
+    pub fn orphans(&self, all: &[Results], tests: &[String]) -> String {
+        let folders: Vec<_> = all
+            .iter()
+            .map(|results| self.0.join(&results.assignment.name))
+            .collect();
+        let mut stale = self.stale(tests);
+        stale.retain(|path| folders.iter().any(|folder| path.starts_with(folder)));
+        let line =
+            |path: &PathBuf| format!("has no test: {}\n", printable_line(&path.to_string_lossy()));
+        stale.iter().map(line).collect()
+    }
+
     /// Records new answers, and describes changed ones, which are replaced only with `update`.
     pub fn compare(&self, all: &[Results], update: bool) -> Result<String> {
         let (mut text, mut recorded, mut changed) = (String::new(), 0, 0);

@@ -19,3 +19,4 @@ mod ruby;
 mod sandbox;
 mod submission;
 mod support;
+mod told;

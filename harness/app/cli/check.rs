@@ -91,7 +91,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         all.push(results.inspect_err(|error| arguments.gradescope.excuse(error))?);
     }
     if let Some(folder) = &arguments.snapshots {
-        say(Store(folder.clone()).compare(&all, arguments.update_snapshots)?)?;
+        let store = Store(folder.clone());
+        say(store.orphans(&all, &names))?;
+        say(store.compare(&all, arguments.update_snapshots)?)?;
     }
     say(terminal::render(&all, arguments.verbose, paint()))?;
     arguments.reports.write(&all, || json::render(&all))?;

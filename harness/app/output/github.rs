@@ -4,7 +4,7 @@ use crate::harness::report::markdown::{fenced, plain, with_code};
 use crate::harness::report::{Counts, Failure, Group, Paint, Results, UNEXPECTED_PASS, terminal};
 use crate::text::{counted, cut, printable_line};
 
-/// GitHub shows this many errors for one step, and drops the rest.
+/// GitHub shows this many errors for one step, and as many warnings, and drops the rest.
 const ANNOTATED: usize = 10;
 /// With [`REPORT_LENGTH`], this keeps a summary under GitHub's limit of 1 MiB.
 const SUMMARISED: usize = 20;
@@ -24,7 +24,14 @@ pub(crate) fn annotations(all: &[Results]) -> String {
         let passes = results.unexpected_passes();
         failures.chain(passes.map(|result| error(&result.name, UNEXPECTED_PASS)))
     });
-    errors.take(ANNOTATED).collect()
+    let warnings = all
+        .iter()
+        .flat_map(Results::warnings)
+        .map(|(note, cases)| annotation("warning", &counted(cases.len(), "case"), note));
+    errors
+        .take(ANNOTATED)
+        .chain(warnings.take(ANNOTATED))
+        .collect()
 }
 
 /// Markdown for the page of the run.
@@ -37,6 +44,9 @@ pub(crate) fn step_summary(all: &[Results]) -> String {
         let groups = results.groups();
         if let Some(sentence) = results.diagnosis_in_words() {
             text += &format!("**{}**\n\n", with_code(&sentence));
+        }
+        for (note, cases) in results.warnings().into_iter().take(SUMMARISED) {
+            text += &format!("On {}: {}.\n\n", counted(cases.len(), "case"), plain(note));
         }
         let (shown, rest) = groups.split_at(groups.len().min(room));
         room -= shown.len();
@@ -60,9 +70,13 @@ fn report(group: &Group<&Failure>) -> String {
 }
 
 fn error(title: &str, message: &str) -> String {
+    annotation("error", title, message)
+}
+
+fn annotation(level: &str, title: &str, message: &str) -> String {
     let title = escaped(&printable_line(&cut(title, 200)));
     let title = title.replace(':', "%3A").replace(',', "%2C");
-    format!("::error title={title}::{}\n", escaped(message))
+    format!("::{level} title={title}::{}\n", escaped(message))
 }
 
 fn escaped(text: &str) -> String {

@@ -11,9 +11,9 @@ use crate::text::{printable, printable_line};
 pub(crate) fn render(all: &[Results], points: f64) -> Value {
     let (owners, groups): (Vec<_>, Vec<_>) = all.iter().flat_map(groups).unzip();
     let worth = score::worth(&groups, points);
-    let summaries = all
-        .iter()
-        .map(|results| terminal::summary(results, Paint::PLAIN));
+    let summaries = all.iter().map(|results| {
+        terminal::warnings(results, Paint::PLAIN) + &terminal::summary(results, Paint::PLAIN)
+    });
     let output = all.iter().filter_map(obstacle).chain(summaries).collect();
     let tests = owners.into_iter().zip(&groups);
     let tests = tests.map(|(results, group)| test(results, group, worth));

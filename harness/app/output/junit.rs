@@ -14,6 +14,9 @@ pub(crate) fn render(all: &[Results]) -> Result<String> {
         for result in &results.cases {
             let mut case = TestCase::new(printable_line(&result.name), status(result));
             case.set_classname(printable_line(&results.assignment.name));
+            if result.failure.is_none() && !result.judgement.notes.is_empty() {
+                case.set_system_out(result.judgement.notes.join("\n"));
+            }
             suite.add_test_case(case);
         }
         report.add_test_suite(suite);

@@ -2,11 +2,8 @@
 
 mod failure;
 
-use std::collections::BTreeMap;
-
 pub(crate) use self::failure::{failure, rule_with_text};
 use super::{Counts, Failure, Group, Paint, Results, UNEXPECTED_PASS, wrapped};
-use crate::harness::model::Verdict;
 use crate::text::{counted, cut, joined, printable_line};
 
 /// How many cases are named in one list.
@@ -58,21 +55,20 @@ fn names<'a>(names: impl ExactSizeIterator<Item = &'a String>) -> String {
     joined(names.take(NAMED).map(|name| printable_line(name)), ", ") + more
 }
 
-/// Warnings on cases that passed, each said once, and known failures that no longer fail.
-fn remarks(results: &Results, paint: Paint) -> String {
-    let mut warned: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    let cases = results.cases.iter();
-    for result in cases.filter(|result| result.judgement.verdict == Verdict::Pass) {
-        for note in &result.judgement.notes {
-            warned.entry(note).or_default().push(&result.name);
-        }
-    }
+/// Warnings on cases that passed, each said once.
+pub(crate) fn warnings(results: &Results, paint: Paint) -> String {
     let mut text = String::new();
-    for (note, cases) in warned {
+    for (note, cases) in results.warnings() {
         text += &format!("{} {note}\n", paint.warning("warning:"));
         let count = counted(cases.len(), "case");
         text += &wrapped(&format!("on {count}: {}", names(cases.into_iter())), 2);
     }
+    text
+}
+
+/// The warnings, and known failures that no longer fail.
+fn remarks(results: &Results, paint: Paint) -> String {
+    let mut text = warnings(results, paint);
     for result in results.unexpected_passes() {
         let name = printable_line(&result.name);
         text += &format!("{} {name} {UNEXPECTED_PASS}\n", paint.bad("FAIL"));

@@ -1,0 +1,71 @@
+//! What the staff's solution said when it refused an input.
+
+use crate::harness::os::Outcome;
+use crate::text::{cut, joined};
+
+/// How runtimes frame a stack trace. The frames themselves are indented.
+const FRAMING: [&str; 6] = [
+    "Traceback (most recent call last)",
+    "During handling of the above exception",
+    "note: run with `RUST_BACKTRACE",
+    "stack backtrace:",
+    "Node.js v",
+    "goroutine ",
+];
+
+/// Its message, on one line. A stack trace is left out, since it may quote the solution to a team.
+pub(super) fn complaint(outcome: &Outcome) -> String {
+    let said = match outcome.stderr.trim() {
+        "" => String::from_utf8_lossy(&outcome.stdout),
+        stderr => stderr.into(),
+    };
+    let is_message = |line: &&str| {
+        line.starts_with(|c: char| !c.is_whitespace())
+            && !FRAMING.iter().any(|start| line.starts_with(start))
+    };
+    let mut lines: Vec<_> = said.trim().lines().filter(is_message).collect();
+    // Some runtimes put the message first, and others last.
+    if lines.len() > 4 {
+        lines.splice(2..lines.len() - 2, ["…"]);
+    }
+    joined(lines.iter().map(|line| cut(line.trim_end(), 200)), " / ")
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+    use crate::harness::os::Ending;
+
+    #[rstest]
+    #[case(
+        "",
+        "Exception: no board\n\tat Main.read(Main.java:3)\n\tat Main.main(Main.java:9)\n",
+        "Exception: no board"
+    )]
+    #[case(
+        "",
+        "Traceback (most recent call last):\n  File \"a.py\"\n    secret()\nValueError: no board\n",
+        "ValueError: no board"
+    )]
+    #[case(
+        "",
+        "a.rb:1:in `read': no board\n\tfrom a.rb:2:in `<main>'\n",
+        "a.rb:1:in `read': no board"
+    )]
+    #[case("no board\n", "", "no board")]
+    #[case("", "1\n2\n3\n4\n5\n6\n", "1 / 2 / … / 5 / 6")]
+    fn the_message_is_kept_and_the_trace_is_not(
+        #[case] stdout: &str,
+        #[case] stderr: &str,
+        #[case] message: &str,
+    ) {
+        let outcome = Outcome {
+            stdout: stdout.into(),
+            stderr: stderr.into(),
+            ending: Ending::Exited(1),
+        };
+        assert_eq!(complaint(&outcome), message);
+    }
+}
