@@ -42,6 +42,14 @@ pub(crate) struct Layout {
     pub subdir: Option<String>,
     /// The package of the classes, where Java classes are handed in.
     pub java_package: Option<String>,
+    /// A folder of the staff's files, which are laid over the working directory.
+    pub overlay: Option<PathBuf>,
+    /// Whether the build script may reach the network.
+    pub builds_online: bool,
+    /// How many files and folders are collected at most.
+    pub max_files: u32,
+    /// How much is collected at most.
+    pub max_mib: u32,
 }
 
 impl Default for Layout {
@@ -52,6 +60,10 @@ impl Default for Layout {
             tests: "Tests".to_owned(),
             subdir: None,
             java_package: None,
+            overlay: None,
+            builds_online: false,
+            max_files: 20_000,
+            max_mib: 256,
         }
     }
 }

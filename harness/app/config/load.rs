@@ -58,7 +58,7 @@ fn contract(text: &str, folder: &Path) -> Result<Contract, Flaw> {
     if let Some(name) = checked(&settings.name, file_name)? {
         contract.name = name;
     }
-    let layout = layout(&settings.submission)?;
+    let layout = layout(&settings.submission, folder)?;
     let defaults = contract.course;
     contract.course = Course {
         suite: checked(&settings.suite, |suite| existing_folder(folder, suite))?,
@@ -198,7 +198,7 @@ fn selectors(key: &Key<Vec<Spanned<String>>>, words: Option<&[&str]>) -> Result<
         .map(Selectors)
 }
 
-fn layout(submission: &settings::Submission) -> Result<Layout, Flaw> {
+fn layout(submission: &settings::Submission, folder: &Path) -> Result<Layout, Flaw> {
     let defaults = Layout::default();
     Ok(Layout {
         run: checked(&submission.run, file_name)?.unwrap_or(defaults.run),
@@ -224,6 +224,10 @@ fn layout(submission: &settings::Submission) -> Result<Layout, Flaw> {
             );
             Ok(package.clone())
         })?,
+        overlay: checked(&submission.overlay, |name| existing_folder(folder, name))?,
+        builds_online: submission.build_network,
+        max_files: submission.max_files.map_or(defaults.max_files, u32::from),
+        max_mib: submission.max_size.map_or(defaults.max_mib, u32::from),
     })
 }
 

@@ -70,6 +70,11 @@ pub(super) struct Submission {
     pub input: Key<String>,
     pub expected: Key<String>,
     pub java_package: Key<String>,
+    pub overlay: Key<String>,
+    #[serde(default)]
+    pub build_network: bool,
+    pub max_files: Option<std::num::NonZeroU32>,
+    pub max_size: Option<std::num::NonZeroU32>,
 }
 
 #[derive(Default, Deserialize)]

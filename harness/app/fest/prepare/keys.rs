@@ -18,14 +18,20 @@ pub(super) fn program(setup: &Setup, hash: &str) -> Key {
         run,
         build,
         java_package,
+        builds_online,
+        max_files,
+        max_mib,
         // The hash covers what came of these.
         tests: _,
         subdir: _,
+        overlay: _,
     } = layout;
     let binds = setup.settings.binds.iter().map(|path| path.as_os_str());
     Key::new()
         .and_all([hash, &setup.contract.name, run, build])
         .and(java_package.as_deref().unwrap_or_default())
+        .and([u8::from(*builds_online)])
+        .and_all([max_files, max_mib].map(|limit| limit.to_le_bytes()))
         .and(limits.memory_mib.to_le_bytes())
         .and([u8::from(*stream), u8::from(setup.settings.is_sandboxed)])
         .and_all(binds.map(OsStr::as_encoded_bytes))
