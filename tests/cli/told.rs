@@ -106,10 +106,10 @@ fn the_debug_log_shows_commands_and_reuse() {
     run_with(fest(), &[("TESTFEST_LOG", "debug")])
         .exits(0)
         .says("xrun")
-        .never_says("reusing");
+        .never_says("reusing a verdict");
     run_with(fest(), &[("TESTFEST_LOG", "debug")])
         .exits(0)
-        .says("reusing");
+        .says("reusing a verdict");
     run_with(fest(), &[]).exits(0).never_says("DEBUG");
     run_with(fest(), &[("TESTFEST_LOG", "loud")])
         .exits(2)
