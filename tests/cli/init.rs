@@ -7,7 +7,7 @@ use std::process::Command;
 use rstest::rstest;
 use serde_json::{Value, json};
 
-use crate::support::{Ran, Scratch, has, repository};
+use crate::support::{Ran, Scratch, has, jdk, repository};
 
 /// Generous, since a JVM starts slowly on a busy machine.
 const CHECK: &str = "check --timeout 120 --json report.json";
@@ -109,6 +109,22 @@ fn a_filled_in_starter_passes_every_fixture(
     }
     starter.check("--suite 'my work/Tests'").exits(0);
     starter.script("run_tests.py").exits(0).says("1 passed");
+}
+
+#[rstest]
+fn the_java_starter_passes_on_older_and_newer_jdks(
+    #[values("eliminate", "ingenious", "spit")] contract: &'static str,
+    #[values(11, 21)] version: u32,
+) {
+    let (Some(jdk), Some(starter)) = (jdk(version), Starter::filled_in(contract, "java")) else {
+        return;
+    };
+    let check = format!("{CHECK} {contract} --all-rules --stream --submission");
+    let mut command = starter.scratch.command(check.split(' ').chain(["my work"]));
+    command.env("PATH", format!("{}:/usr/bin:/bin", jdk.display()));
+    Ran::from(command.output().unwrap())
+        .exits(0)
+        .says(" 0 failed");
 }
 
 #[rstest]

@@ -30,6 +30,21 @@ pub fn has(programs: &[&str]) -> bool {
     false
 }
 
+/// The `bin` folder of this version of the JDK, as `.ci/install` or a Debian package leaves it.
+pub fn jdk(version: u32) -> Option<PathBuf> {
+    let homes = [
+        repository(&format!("target/tools/openjdk-{version}/lib/jvm")),
+        format!("/usr/lib/jvm/java-{version}-openjdk-amd64").into(),
+        format!("/usr/lib/jvm/java-{version}-openjdk-arm64").into(),
+    ];
+    let mut folders = homes.into_iter().map(|home| home.join("bin"));
+    let found = folders.find(|folder| folder.join("javac").is_file());
+    if found.is_none() {
+        leave_out(&format!("JDK {version} is not installed"));
+    }
+    found
+}
+
 /// Says that the running test is left out, and why. In CI that is a failure.
 pub fn leave_out(why: &str) {
     assert!(

@@ -115,3 +115,19 @@ fn the_debug_log_shows_commands_and_reuse() {
         .exits(2)
         .says("TESTFEST_LOG is \"loud\"");
 }
+
+#[test]
+fn an_annotation_fits_githubs_limit_and_keeps_both_its_ends() {
+    let scratch = wanting("1");
+    scratch.write(
+        "s/kept-in.txt",
+        format!("{}\n", "😀".repeat(200)).repeat(30),
+    );
+    let command = scratch.command("check . -- echo 2".split(' '));
+    let ran = run_with(command, &[("GITHUB_ACTIONS", "true")]).exits(1);
+    let line = ran.stdout.lines().find(|line| line.starts_with("::error"));
+    let (_, message) = line.unwrap()[2..].split_once("::").unwrap();
+    let message = message.replace("%0A", "\n");
+    assert!((4000..=4096).contains(&message.encode_utf16().count()));
+    assert!(message.contains("expected  1") && message.ends_with("-- echo 2"));
+}

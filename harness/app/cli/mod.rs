@@ -13,12 +13,13 @@ mod options;
 mod reference;
 mod reports;
 mod rules;
+mod shell;
 mod subject;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::harness::os::children;
 use crate::harness::report::exit_with;
@@ -61,6 +62,11 @@ enum Command {
     Init(init::Arguments),
     /// Answer standard input on standard output, as a correct program does
     Reference(reference::Arguments),
+    /// Print the script that completes testfest's commands in a shell
+    Completions { shell: clap_complete::Shell },
+    /// Write the man pages into a folder, for packaging
+    #[command(hide = true)]
+    ManPages { folder: std::path::PathBuf },
 }
 
 /// The `main` of the `testfest` program. Not part of the public interface.
@@ -85,6 +91,8 @@ impl Command {
             Command::Merge(arguments) => merge::run(&arguments),
             Command::Init(arguments) => init::run(&arguments),
             Command::Reference(arguments) => reference::run(&arguments),
+            Command::Completions { shell } => shell::completions(CommandLine::command(), shell),
+            Command::ManPages { folder } => shell::man_pages(CommandLine::command(), &folder),
         }
     }
 }

@@ -6,6 +6,8 @@ use crate::text::{counted, cut, printable_line};
 
 /// GitHub shows this many errors for one step, and as many warnings, and drops the rest.
 const ANNOTATED: usize = 10;
+/// GitHub's runner keeps this many UTF-16 units of an annotation's message.
+const MESSAGE_LENGTH: usize = 4096;
 /// With [`REPORT_LENGTH`], this keeps a summary under GitHub's limit of 1 MiB.
 const SUMMARISED: usize = 20;
 const REPORT_LENGTH: usize = 8000;
@@ -76,7 +78,22 @@ fn error(title: &str, message: &str) -> String {
 fn annotation(level: &str, title: &str, message: &str) -> String {
     let title = escaped(&printable_line(&cut(title, 200)));
     let title = title.replace(':', "%3A").replace(',', "%2C");
-    format!("::{level} title={title}::{}\n", escaped(message))
+    format!("::{level} title={title}::{}\n", escaped(&fitted(message)))
+}
+
+/// The message less its middle, if it is too long. Its end has the command that repeats the case.
+fn fitted(message: &str) -> String {
+    const GAP: &str = "\n… the log has the rest …\n";
+    const END: usize = 600;
+    let units: Vec<_> = message.encode_utf16().collect();
+    if units.len() <= MESSAGE_LENGTH {
+        return message.to_owned();
+    }
+    let parts = [
+        &units[..MESSAGE_LENGTH - END - GAP.len()],
+        &units[units.len() - END..],
+    ];
+    parts.map(String::from_utf16_lossy).join(GAP)
 }
 
 fn escaped(text: &str) -> String {

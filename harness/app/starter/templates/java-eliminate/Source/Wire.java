@@ -6,10 +6,17 @@ final class Wire {
 
     static void answer(Element request, Results results) {
         switch (request.name()) {
-            case "eliminate" -> playEngine(request, results);
-            case "entry" -> playEntry(request, results);
-            case "dice" -> playDice(request, results);
-            default -> throw request.unexpected();
+            case "eliminate":
+                playEngine(request, results);
+                break;
+            case "entry":
+                playEntry(request, results);
+                break;
+            case "dice":
+                playDice(request, results);
+                break;
+            default:
+                throw request.unexpected();
         }
     }
 
@@ -19,10 +26,17 @@ final class Wire {
         for (Element action : request.children()) {
             try {
                 switch (action.name()) {
-                    case "reset" -> engine.reset();
-                    case "roll" -> engine.roll(action.number("die1"), action.number("die2"));
-                    case "select" -> engine.select(action.number("value"));
-                    default -> throw action.unexpected();
+                    case "reset":
+                        engine.reset();
+                        break;
+                    case "roll":
+                        engine.roll(action.number("die1"), action.number("die2"));
+                        break;
+                    case "select":
+                        engine.select(action.number("value"));
+                        break;
+                    default:
+                        throw action.unexpected();
                 }
                 step(engine, results);
             } catch (Refused refused) {
@@ -44,10 +58,17 @@ final class Wire {
         step(entry, results);
         for (Element action : request.children()) {
             switch (action.name()) {
-                case "select" -> entry.select();
-                case "clear" -> entry.clear();
-                case "set" -> entry.set(action.number("value"));
-                default -> throw action.unexpected();
+                case "select":
+                    entry.select();
+                    break;
+                case "clear":
+                    entry.clear();
+                    break;
+                case "set":
+                    entry.set(action.number("value"));
+                    break;
+                default:
+                    throw action.unexpected();
             }
             step(entry, results);
         }

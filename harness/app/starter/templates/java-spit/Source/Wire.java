@@ -9,10 +9,17 @@ final class Wire {
 
     static void answer(Element request, Results results) {
         switch (request.name()) {
-            case "pile" -> playPile(request, results);
-            case "solo" -> playSolo(request, results);
-            case "spit" -> playGame(request, results);
-            default -> throw request.unexpected();
+            case "pile":
+                playPile(request, results);
+                break;
+            case "solo":
+                playSolo(request, results);
+                break;
+            case "spit":
+                playGame(request, results);
+                break;
+            default:
+                throw request.unexpected();
         }
     }
 
@@ -21,9 +28,14 @@ final class Wire {
         for (Element action : request.children()) {
             boolean accepted = true;
             switch (action.name()) {
-                case "play" -> accepted = pile.play(card(action, "card"));
-                case "new-spit" -> pile.newSpit(card(action, "card"));
-                default -> throw action.unexpected();
+                case "play":
+                    accepted = pile.play(card(action, "card"));
+                    break;
+                case "new-spit":
+                    pile.newSpit(card(action, "card"));
+                    break;
+                default:
+                    throw action.unexpected();
             }
             results.add("step").with("top", pile.cards.getLast()).with("refused", !accepted);
         }
@@ -55,12 +67,20 @@ final class Wire {
         Rules.Game game = new Rules.Game(players, piles);
         for (Element action : request.child("actions").children()) {
             int who = action.number("player") - 1;
-            boolean accepted = switch (action.name()) {
-                case "play" -> game.play(who, card(action, "card"), action.number("pile") - 1);
-                case "draw" -> game.draw(who);
-                case "stuck" -> game.declareStuck(who);
-                default -> throw action.unexpected();
-            };
+            boolean accepted;
+            switch (action.name()) {
+                case "play":
+                    accepted = game.play(who, card(action, "card"), action.number("pile") - 1);
+                    break;
+                case "draw":
+                    accepted = game.draw(who);
+                    break;
+                case "stuck":
+                    accepted = game.declareStuck(who);
+                    break;
+                default:
+                    throw action.unexpected();
+            }
             results.add("step")
                     .with("status", game.status.name().toLowerCase(Locale.ROOT))
                     .with("tops", List.of(piles.get(0).cards.getLast(), piles.get(1).cards.getLast()))
@@ -100,12 +120,17 @@ final class Wire {
     }
 
     private static int rank(String word) {
-        return switch (word) {
-            case "A" -> 1;
-            case "J" -> 11;
-            case "Q" -> 12;
-            case "K" -> 13;
-            default -> Integer.parseInt(word);
-        };
+        switch (word) {
+            case "A":
+                return 1;
+            case "J":
+                return 11;
+            case "Q":
+                return 12;
+            case "K":
+                return 13;
+            default:
+                return Integer.parseInt(word);
+        }
     }
 }

@@ -75,7 +75,7 @@ final class DocumentReader {
         while (peek() > ' ' && "<>/=".indexOf(peek()) < 0) {
             name.append(take());
         }
-        if (name.isEmpty()) {
+        if (name.length() == 0) {
             throw new BadInput("expected a name, found '" + take() + "'");
         }
         return name.toString();

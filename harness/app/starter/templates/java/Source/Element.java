@@ -3,7 +3,29 @@ import java.util.Locale;
 import java.util.Map;
 
 /** An element of the input. */
-record Element(String name, Map<String, String> attributes, List<Element> children) {
+final class Element {
+    private final String name;
+    private final Map<String, String> attributes;
+    private final List<Element> children;
+
+    Element(String name, Map<String, String> attributes, List<Element> children) {
+        this.name = name;
+        this.attributes = attributes;
+        this.children = children;
+    }
+
+    String name() {
+        return name;
+    }
+
+    Map<String, String> attributes() {
+        return attributes;
+    }
+
+    List<Element> children() {
+        return children;
+    }
+
     /** An attribute's value, in upper case and without spaces around it. */
     String text(String attribute) {
         String value = attributes.get(attribute);

@@ -11,9 +11,9 @@ final class Results {
     Results with(String attribute, Object value) {
         elements.setLength(elements.length() - "/>".length());
         elements.append(' ').append(attribute).append("=\"");
-        if (value instanceof Iterable<?> items) {
+        if (value instanceof Iterable<?>) {
             String separator = "";
-            for (Object item : items) {
+            for (Object item : (Iterable<?>) value) {
                 elements.append(separator).append(item);
                 separator = " ";
             }
@@ -26,9 +26,10 @@ final class Results {
 
     private void escape(String text) {
         for (char c : text.toCharArray()) {
-            switch (c) {
-                case '&', '<', '"', '\t', '\n', '\r' -> elements.append("&#").append((int) c).append(';');
-                default -> elements.append(c);
+            if ("&<\"\t\n\r".indexOf(c) >= 0) {
+                elements.append("&#").append((int) c).append(';');
+            } else {
+                elements.append(c);
             }
         }
     }

@@ -7,24 +7,22 @@ permissions:
 
 jobs:
   own-tests:
-    # This image comes with Java 17, Python 3 and rustup.
+    # This image comes with Java 17, Python 3 and pipx.
     runs-on: ubuntu-24.04
     timeout-minutes: 10
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: ./xbuild
       - run: ./run_tests.py
 
   testfest:
-    if: vars.TESTFEST_GIT_URL != ''
+    if: vars.TESTFEST_WHEEL != ''
     runs-on: ubuntu-24.04
-    timeout-minutes: 20
+    timeout-minutes: 10
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - name: Install testfest
         env:
-          URL: ${{ vars.TESTFEST_GIT_URL }}
-        run: |
-          rustup toolchain install stable --profile minimal
-          cargo +stable install --locked --git "$URL" testfest
+          WHEEL: ${{ vars.TESTFEST_WHEEL }}
+        run: pipx install "$WHEEL"
       - run: testfest check @CONTRACT@ --submission . --stream
