@@ -23,6 +23,15 @@ pub(crate) fn printable_line(text: &str) -> String {
     printable(text).replace('\n', "\\n").replace('\t', "\\t")
 }
 
+/// Any bytes as text, with `\xNN` for each that is no part of a UTF-8 character.
+pub(crate) fn escaped(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        let _ = write!(text, "{}{}", chunk.valid(), chunk.invalid().escape_ascii());
+    }
+    text
+}
+
 /// At most `most` characters of `text`, with an ellipsis where it was cut.
 pub(crate) fn cut(text: &str, most: usize) -> String {
     match text.char_indices().nth(most) {

@@ -119,7 +119,7 @@ impl Audit {
             };
             let twin = valid[..index]
                 .iter()
-                .find(|(_, other)| other.input.canonical == case.input.canonical);
+                .find(|(_, other)| other.input.identity() == case.input.identity());
             let why = if let Some((twin, _)) = twin {
                 format!("means the same as {}", twin.name)
             } else if self.mutants.is_empty() {

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::harness::model::{Status, Terms};
 use crate::harness::os::{Launch, Limits};
 use crate::harness::suite::Naming;
 
@@ -17,6 +18,14 @@ pub(crate) struct Course {
     pub wrong_programs: Vec<(String, Launch)>,
     /// Given a seed as its last argument, prints one input.
     pub generator: Option<Launch>,
+    /// Reads an input, and says by its exit status whether that is valid.
+    pub validator: Option<Launch>,
+    /// Given the paths of an input, its expected answer and another, says whether that is right.
+    pub checker: Option<Launch>,
+    /// Those of a test that is in no group, and has no arguments of its own.
+    pub terms: Terms,
+    /// Each before those that lie within it.
+    pub groups: Vec<Group>,
     /// Whether rulings are left out, if the course says. Else each command has its own default.
     pub core_only: Option<bool>,
     pub naming: Naming,
@@ -27,6 +36,25 @@ pub(crate) struct Course {
     /// Whether programs answer many inputs in one process.
     pub stream: bool,
     pub grading: Grading,
+}
+
+/// What a course sets for the tests in one folder of a suite, and in the folders below it.
+#[derive(Clone, Debug)]
+pub(crate) struct Group {
+    /// Its path within the suite.
+    pub folder: String,
+    /// Each of these three takes the place of the course's.
+    pub args: Option<Vec<String>>,
+    pub status: Option<Status>,
+    pub time: Option<Duration>,
+}
+
+impl Group {
+    /// Whether the test with this name is in it.
+    pub fn holds(&self, test: &str) -> bool {
+        let rest = test.strip_prefix(&self.folder);
+        rest.is_some_and(|rest| rest.starts_with('/'))
+    }
 }
 
 /// What a submission holds.

@@ -26,6 +26,7 @@ impl Contract {
     pub fn expected<'a>(&self, case: &'a Case) -> Result<Cow<'a, Answer>> {
         match &case.expected {
             Expected::Solved(answer) | Expected::Short(_, answer) => Ok(Cow::Borrowed(answer)),
+            Expected::Anything => Ok(Cow::Owned(Answer::of(Vec::new()))),
             Expected::Long(shelved) => {
                 let printed = shelved.read().context("cannot read a temporary file")?;
                 Ok(Cow::Owned(

@@ -7,14 +7,16 @@ mod expected;
 mod game;
 mod noise;
 mod readings;
+mod referees;
 pub(crate) mod rulebook;
 pub(crate) mod score;
 mod staff;
+mod terms;
 mod validity;
 mod whole;
 
 pub(crate) use self::contract::{Contract, skip_rule};
-pub(crate) use self::course::{Course, Grading, Layout};
+pub(crate) use self::course::{Course, Grading, Group, Layout};
 pub(crate) use self::game::InProcess;
 pub(crate) use self::noise::xml_without_noise;
 pub(crate) use self::staff::{Mutant, Role};

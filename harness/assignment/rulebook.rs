@@ -7,7 +7,7 @@ use proptest::test_runner::TestRng;
 
 use crate::Rule;
 use crate::contract::Reason;
-use crate::harness::model::{Answer, Difference, Input};
+use crate::harness::model::{Answer, Difference, Input, Sizes};
 use crate::harness::subject::Subject;
 use crate::harness::suite::Suite;
 use crate::invalid::Invalid;
@@ -52,6 +52,11 @@ pub(crate) trait Rulebook: Send + Sync {
 
     // Reading.
 
+    /// How large its inputs and answers may be.
+    fn sizes(&self) -> Sizes {
+        Sizes::default()
+    }
+
     /// Checks an input file.
     fn admit(&self, file: &[u8]) -> Result<Input, Invalid>;
 
@@ -62,6 +67,11 @@ pub(crate) trait Rulebook: Send + Sync {
 
     /// Checks an output or an expected file.
     fn read_answer(&self, input: &Input, output: &[u8]) -> Result<Answer, Invalid>;
+
+    /// The index of the first step in which an answer is not as good as a right one.
+    fn first_difference(&self, right: &Answer, answer: &Answer) -> Option<usize> {
+        right.first_difference(answer)
+    }
 
     /// Guesses at what a malformed output would be without its debugging prints.
     fn without_noise(&self, output: &str) -> Vec<String>;

@@ -1,9 +1,10 @@
 //! The staff's own programs, ready to run.
 
+use std::fmt;
 use std::sync::Arc;
 
 use super::course::Course;
-use crate::harness::os::Launch;
+use crate::harness::os::{Launch, Limits};
 use crate::harness::subject::{Form, Program, Subject};
 use crate::mutant::Mistake;
 
@@ -12,6 +13,19 @@ use crate::mutant::Mistake;
 pub(crate) enum Role {
     Solution,
     WrongProgram,
+    Validator,
+    Checker,
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Role::Solution => "the staff's solution",
+            Role::WrongProgram => "a mutant",
+            Role::Validator => "the validator",
+            Role::Checker => "the checker",
+        })
+    }
 }
 
 /// A deliberately wrong implementation, which a good suite catches.
@@ -40,8 +54,28 @@ impl Mutant {
 }
 
 impl Course {
-    /// One of the staff's programs, run as it is, within the course's limits.
-    pub fn staff_program(&self, launch: &Launch) -> Arc<dyn Subject> {
-        Arc::new(Program::new(launch.clone(), self.limits, Form::Canonical))
+    /// One of the staff's programs, run as it is.
+    pub fn staff_program(&self, launch: &Launch, role: Role) -> Arc<dyn Subject> {
+        Arc::new(Program::new(
+            launch.clone(),
+            self.limits_of(role),
+            Form::Canonical,
+        ))
+    }
+
+    /// A tight limit is meant for what answers the inputs, and not for what judges them.
+    pub fn limits_of(&self, role: Role) -> Limits {
+        let (limits, usual) = (self.limits, Limits::default());
+        match role {
+            Role::Validator | Role::Checker => {
+                let times = self.groups.iter().filter_map(|group| group.time);
+                Limits {
+                    time: times.fold(limits.time.max(usual.time), Ord::max),
+                    memory_mib: limits.memory_mib.max(usual.memory_mib),
+                    ..limits
+                }
+            }
+            _ => limits,
+        }
     }
 }

@@ -4,15 +4,15 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, bail};
 
-use super::Assignment;
 use super::complaint::complaint;
 use super::expected::hold;
+use super::{Assignment, Contract};
 use crate::Rule;
-use crate::harness::model::{Answer, Case, Expected, Input};
+use crate::harness::model::{Answer, Case, Expected, Input, Terms};
 use crate::harness::subject::Subject;
 use crate::harness::suite::{File, Problem, Test};
 use crate::rule::Trace;
-use crate::xml::{MAX_ANSWER, MAX_INPUT};
+use crate::text::printable_line;
 
 /// What a test turns out to be.
 pub(crate) enum Validity {
@@ -34,17 +34,37 @@ impl Validity {
     }
 }
 
+impl Contract {
+    /// A test's input on the test's terms, or else what the test turns out to be.
+    pub fn input_of(&self, test: &Test) -> Result<Input, Validity> {
+        let file = test.input.read(self.rulebook.sizes().input);
+        let file = file.map_err(|error| Validity::Invalid(unreadable(&test.input, &error)))?;
+        let terms = self.course.terms_of(test).map_err(Validity::Invalid)?;
+        self.input_in(&file, terms, &test.input.shown)
+    }
+
+    fn input_in(&self, file: &[u8], terms: Terms, shown: &str) -> Result<Input, Validity> {
+        match self.rulebook.admit(file) {
+            Ok(input) => Ok(Input { terms, ..input }),
+            Err(invalid) => Err(match invalid.flaw.ruling {
+                Some(ruling) if !self.rules.includes(ruling) => Validity::Skipped(ruling),
+                _ => Validity::Invalid(Problem::at(shown, &invalid)),
+            }),
+        }
+    }
+}
+
 impl Assignment {
     /// Checks a test's input, and its expected file against the reference. The case is called `name`.
     pub fn validate(&self, test: &Test, name: String) -> Result<Validity> {
-        let file = match test.input.read(MAX_INPUT) {
-            Ok(file) => file,
-            Err(error) => return Ok(Validity::Invalid(unreadable(&test.input, &error))),
+        let input = match self.input_of(test) {
+            Ok(input) => input,
+            Err(validity) => return Ok(validity),
         };
         if self.require_reference().is_err() {
-            return self.take_on_trust(test, name, &file);
+            return self.take_on_trust(test, name, input);
         }
-        let validity = self.case_in(&file, name, &test.input.shown)?;
+        let validity = self.case_for(input, name, &test.input.shown, test.expected.is_ok())?;
         let Validity::Valid(case) = &validity else {
             return Ok(validity);
         };
@@ -52,28 +72,44 @@ impl Assignment {
             Ok(file) => self
                 .objection(case, file)?
                 .map_or(validity, Validity::Invalid),
-            Err(_) if case.input.is_random => validity,
+            Err(_) if case.input.is_random || !case.has_answer() => validity,
             Err(partner) => Validity::Unpaired(Problem::no_partner(&test.input, partner)),
         })
     }
 
     /// Admits an input, which messages call `shown`, and asks the reference for its answer.
     pub fn case_in(&self, file: &[u8], name: String, shown: &str) -> Result<Validity> {
-        match self.rulebook.admit(file) {
-            Ok(input) => self.case_for(input, name, shown),
-            Err(invalid) => Ok(match invalid.flaw.ruling {
-                Some(ruling) if !self.rules.includes(ruling) => Validity::Skipped(ruling),
-                _ => Validity::Invalid(Problem::at(shown, &invalid)),
-            }),
+        match self.input_in(file, self.course.terms.clone(), shown) {
+            Ok(input) => self.case_for(input, name, shown, false),
+            Err(validity) => Ok(validity),
         }
     }
 
     /// The case of an input that the kit made itself, if it is valid under the rules in force.
     pub fn unnamed_case(&self, input: Input) -> Result<Option<Arc<Case>>> {
-        Ok(self.case_for(input, String::new(), "")?.as_case().cloned())
+        self.unnamed_case_on(input, &self.course.terms)
     }
 
-    fn case_for(&self, input: Input, name: String, shown: &str) -> Result<Validity> {
+    /// The same on other terms than the course's, such as those of the case that it was made from.
+    pub fn unnamed_case_on(&self, mut input: Input, terms: &Terms) -> Result<Option<Arc<Case>>> {
+        input.terms = terms.clone();
+        Ok(self
+            .case_for(input, String::new(), "", false)?
+            .as_case()
+            .cloned())
+    }
+
+    /// What a program prints as it refuses an input counts only if a test `has_expected_file`.
+    fn case_for(
+        &self,
+        input: Input,
+        name: String,
+        shown: &str,
+        has_expected_file: bool,
+    ) -> Result<Validity> {
+        if let Some(problem) = self.invalidity(&input, shown)? {
+            return Ok(Validity::Invalid(problem));
+        }
         let solution = self.rulebook.solve(&input)?;
         let reasons = solution.iter().flat_map(|solution| &solution.reasons);
         let cited: Trace = reasons.flat_map(|why| why.rules.rules()).copied().collect();
@@ -83,7 +119,9 @@ impl Assignment {
             return Ok(Validity::Skipped(rule));
         }
         let staff = self.solution.as_deref().filter(|_| !input.is_random);
-        let theirs = match staff.map(|staff| self.ask(staff, &input)).transpose()? {
+        let has_answer = has_expected_file || !input.terms.wants_failure();
+        let theirs = staff.map(|staff| self.ask(staff, &input, shown, has_answer));
+        let theirs = match theirs.transpose()? {
             Some(Err(cause)) => {
                 return Ok(Validity::Invalid(Problem {
                     stumps_staff: true,
@@ -102,6 +140,7 @@ impl Assignment {
         };
         let case = match (solution, theirs) {
             (Some(ours), None) => case(Expected::Solved(ours.answer), true),
+            (None, Some(_)) if !has_answer => case(Expected::Anything, false),
             (None, Some((printed, theirs))) => case(hold(&printed, theirs)?, false),
             (Some(ours), Some((_, theirs))) => {
                 let mut case = case(Expected::Solved(ours.answer), true);
@@ -122,55 +161,77 @@ impl Assignment {
         })
     }
 
+    /// What the validator finds wrong with an input, if anything.
+    fn invalidity(&self, input: &Input, shown: &str) -> Result<Option<Problem>> {
+        let refusal = self
+            .refusal(input, shown)?
+            .map(|why| why.replace('\n', " / "));
+        Ok(refusal.map(|why| Problem::new(shown, &format!("the validator refuses it: {why}"))))
+    }
+
     /// The staff solution's answer as printed and as read, or why it gives none.
-    fn ask(&self, staff: &dyn Subject, input: &Input) -> Result<Result<(Vec<u8>, Answer), String>> {
+    fn ask(
+        &self,
+        staff: &dyn Subject,
+        input: &Input,
+        shown: &str,
+        has_answer: bool,
+    ) -> Result<Result<(Vec<u8>, Answer), String>> {
         let outcome = staff
             .run(input)
             .context("cannot run the staff's solution")?;
-        if !outcome.ending.is_clean() {
+        let stumped = |how: String| Ok(Err(format!("the staff's solution {how}")));
+        if !input.terms.is_met_by(outcome.ending) {
+            let ending = input.terms.shortfall(outcome.ending);
             let complaint = complaint(&outcome);
-            let colon = if complaint.is_empty() { "" } else { ": " };
-            let ending = outcome.ending;
-            return Ok(Err(format!(
-                "the staff's solution {ending}{colon}{complaint}"
-            )));
+            return stumped(match complaint.is_empty() || outcome.ending.is_clean() {
+                true => ending,
+                false => format!("{ending}: {complaint}"),
+            });
+        } else if !has_answer {
+            return Ok(Ok((Vec::new(), Answer::of(Vec::new()))));
         }
-        let answer = self.rulebook.read_answer(input, &outcome.stdout);
-        let answer = answer.map(|answer| (outcome.stdout, answer));
-        Ok(answer.map_err(|invalid| format!("the staff's solution gives no answer: {invalid}")))
+        let answer = match self.rulebook.read_answer(input, &outcome.stdout) {
+            Ok(answer) => answer,
+            Err(invalid) => return stumped(format!("gives no answer: {invalid}")),
+        };
+        // Else one of the two is wrong, and every program would pay for it.
+        match self.objection_to(input, shown, [&answer; 2])? {
+            Some(why) => stumped(format!("is refused by the checker: {why}")),
+            None => Ok(Ok((outcome.stdout, answer))),
+        }
     }
 
     /// With no reference, as when students get the tests but not the solution, the file decides.
-    fn take_on_trust(&self, test: &Test, name: String, file: &[u8]) -> Result<Validity> {
+    fn take_on_trust(&self, test: &Test, name: String, input: Input) -> Result<Validity> {
+        if let Some(problem) = self.invalidity(&input, &test.input.shown)? {
+            return Ok(Validity::Invalid(problem));
+        }
         let expected = match &test.expected {
-            Ok(expected) => expected,
+            Ok(file) => match self.read_expected(&input, file) {
+                Ok((printed, answer)) => hold(&printed, answer)?,
+                Err(problem) => return Ok(Validity::Invalid(problem)),
+            },
+            Err(_) if input.terms.wants_failure() => Expected::Anything,
             Err(partner) => {
-                return Ok(Validity::Unpaired(Problem::no_partner(
-                    &test.input,
-                    partner,
-                )));
+                let problem = Problem::no_partner(&test.input, partner);
+                return Ok(Validity::Unpaired(problem));
             }
         };
-        let input = self.rulebook.admit(file);
-        let input = input.map_err(|invalid| Problem::at(&test.input.shown, &invalid));
-        let read = input.and_then(|input| Ok((self.read_expected(&input, expected)?, input)));
-        Ok(match read {
-            Ok(((printed, answer), input)) => Validity::Valid(Arc::new(Case {
-                name,
-                input,
-                expected: hold(&printed, answer)?,
-                depends_on: Vec::new(),
-                is_explained: false,
-                departures: OnceLock::new(),
-            })),
-            Err(problem) => Validity::Invalid(problem),
-        })
+        Ok(Validity::Valid(Arc::new(Case {
+            name,
+            input,
+            expected,
+            depends_on: Vec::new(),
+            is_explained: false,
+            departures: OnceLock::new(),
+        })))
     }
 
     /// An expected file as written and as read.
     fn read_expected(&self, input: &Input, file: &File) -> Result<(Vec<u8>, Answer), Problem> {
         let bytes = file
-            .read(MAX_ANSWER)
+            .read(self.rulebook.sizes().answer)
             .map_err(|error| unreadable(file, &error))?;
         let answer = self.rulebook.read_answer(input, &bytes);
         let answer = answer.map_err(|invalid| Problem::at(&file.shown, &invalid))?;
@@ -183,9 +244,16 @@ impl Assignment {
             Ok((_, answer)) => answer,
             Err(problem) => return Ok(Some(problem)),
         };
-        let Some(difference) = self.compare(case, &answer)? else {
+        let difference = self.compare(case, &answer);
+        let Some(difference) =
+            difference.with_context(|| format!("cannot check {}", printable_line(&file.shown)))?
+        else {
             return Ok(None);
         };
+        if let Some(why) = &difference.objection {
+            let cause = format!("the checker refuses it: {}", why.replace('\n', " / "));
+            return Ok(Some(Problem::of_file(file, cause)));
+        }
         let grounds = self.grounds(case, &difference).unwrap_or_default();
         let rule = grounds.rules.rules().first();
         let cause = format!(

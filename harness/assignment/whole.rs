@@ -22,6 +22,8 @@ pub(crate) struct Assignment {
     contract: Arc<Contract>,
     /// Gives the right answers in place of the rulebook's reference.
     pub(super) solution: Option<Arc<dyn Subject>>,
+    pub(super) validator: Option<Arc<dyn Subject>>,
+    pub(super) checker: Option<Arc<dyn Subject>>,
     mutants: Arc<[Mutant]>,
     pub(super) latitude: Arc<Latitude>,
 }
@@ -30,7 +32,9 @@ impl Assignment {
     /// The assignment whose staff programs run as they are.
     pub fn new(contract: Contract) -> Result<Self> {
         let course = contract.course.clone();
-        Self::with_staff(contract, |launch, _| Ok(course.staff_program(launch)))
+        Self::with_staff(contract, |launch, role| {
+            Ok(course.staff_program(launch, role))
+        })
     }
 
     /// The assignment whose staff programs run as `ready` makes them, such as in a sandbox.
@@ -39,8 +43,12 @@ impl Assignment {
         ready: impl Fn(&Launch, Role) -> Result<Arc<dyn Subject>>,
     ) -> Result<Self> {
         let course = &contract.course;
-        let solution = course.reference.as_ref();
-        let solution = solution.map(|launch| ready(launch, Role::Solution));
+        let if_named = |launch: &Option<Launch>, role| {
+            launch
+                .as_ref()
+                .map(|launch| ready(launch, role))
+                .transpose()
+        };
         let mut mutants = Vec::new();
         for (name, launch) in &course.wrong_programs {
             let subject = ready(launch, Role::WrongProgram)?;
@@ -50,7 +58,9 @@ impl Assignment {
             mutants.extend(contract.mistakes().into_iter().map(Mutant::Known));
         }
         Ok(Self {
-            solution: solution.transpose()?,
+            solution: if_named(&course.reference, Role::Solution)?,
+            validator: if_named(&course.validator, Role::Validator)?,
+            checker: if_named(&course.checker, Role::Checker)?,
             mutants: mutants.into(),
             latitude: Arc::new(Latitude::new(contract.readings())),
             contract: Arc::new(contract),
@@ -78,6 +88,9 @@ impl Assignment {
     ///
     /// Programs, mutants and expected files are all held to this.
     pub fn compare(&self, case: &Case, answer: &Answer) -> Result<Option<Difference>> {
+        if !case.has_answer() {
+            return Ok(None);
+        }
         let expected = self.expected(case)?;
         match self.difference(case, &expected, answer)? {
             Some(difference) => self.beyond_readings(case, &expected, answer, difference),
@@ -88,11 +101,16 @@ impl Assignment {
     /// Where an answer to a case is not the same as one right answer.
     pub(super) fn difference(
         &self,
-        _case: &Case,
+        case: &Case,
         right: &Answer,
         answer: &Answer,
     ) -> Result<Option<Difference>> {
-        Ok(Difference::between(right, answer))
+        if self.has_checker() {
+            let objection = self.objection_to(&case.input, &case.name, [right, answer])?;
+            return Ok(objection.map(Difference::by_checker));
+        }
+        let step = self.rulebook.first_difference(right, answer);
+        Ok(step.map(|step| Difference::at(step, right, answer)))
     }
 }
 

@@ -1,11 +1,15 @@
 //! An answer, normalised to a list of steps.
 
+use std::sync::Arc;
+
 use crate::invalid::Invalid;
 
 /// A well-formed answer, normalised.
 #[derive(Clone, Debug)]
 pub(crate) struct Answer {
     pub steps: Vec<Step>,
+    /// What it was read from, if a checker is to see that.
+    pub printed: Option<Arc<[u8]>>,
 }
 
 /// One element, value or line of an answer.
@@ -24,16 +28,25 @@ impl Step {
 }
 
 impl Answer {
+    pub fn of(steps: Vec<Step>) -> Self {
+        Self {
+            steps,
+            printed: None,
+        }
+    }
+
     /// Gathers steps up to a limit, so that a flood of short lines cannot cost much memory.
-    pub fn bounded(steps: impl Iterator<Item = Result<Step, Invalid>>) -> Result<Self, Invalid> {
-        const MAX_STEPS: usize = 300_000;
-        let steps: Vec<_> = steps.take(MAX_STEPS + 1).collect::<Result<_, _>>()?;
-        if steps.len() > MAX_STEPS {
+    pub fn bounded(
+        steps: impl Iterator<Item = Result<Step, Invalid>>,
+        most: usize,
+    ) -> Result<Self, Invalid> {
+        let steps: Vec<_> = steps.take(most + 1).collect::<Result<_, _>>()?;
+        if steps.len() > most {
             return Err(Invalid::whole(format!(
-                "more lines or values than the limit of {MAX_STEPS}"
+                "more lines or values than the limit of {most}"
             )));
         }
-        Ok(Self { steps })
+        Ok(Self::of(steps))
     }
 
     /// The index of the first step that does not mean the same in both answers.

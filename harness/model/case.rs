@@ -20,6 +20,13 @@ pub(crate) struct Case {
     pub departures: OnceLock<Vec<Departure>>,
 }
 
+impl Case {
+    /// Whether what a program prints counts, and not only how it ends.
+    pub fn has_answer(&self) -> bool {
+        !matches!(self.expected, Expected::Anything)
+    }
+}
+
 /// The first step in which one fair reading changes an answer.
 #[derive(Clone, Copy)]
 pub(crate) struct Departure {

@@ -10,7 +10,7 @@ const SHOWN: usize = 600;
 const AFTER_A_GAP: usize = 3;
 
 /// The first step in which an answer differs. A step is `None` past the end of its answer.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "cli", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Difference {
     /// Counted from 0.
@@ -22,6 +22,9 @@ pub(crate) struct Difference {
     /// The names of the fair readings that the answer follows this far, and `expected` with it.
     #[cfg_attr(feature = "cli", serde(default, skip_serializing_if = "Vec::is_empty"))]
     pub readings: Vec<String>,
+    /// A checker's reason, which stands in place of any step. A judgement holds it as its cause.
+    #[cfg_attr(feature = "cli", serde(skip))]
+    pub objection: Option<String>,
 }
 
 /// A step that only one of two answers has, after which they agree again.
@@ -37,12 +40,12 @@ pub(crate) enum Gap {
 }
 
 impl Difference {
-    pub fn between(expected: &Answer, actual: &Answer) -> Option<Self> {
-        Some(Self::at(
-            expected.first_difference(actual)?,
-            expected,
-            actual,
-        ))
+    /// That of an answer which a checker refuses for this reason.
+    pub fn by_checker(objection: String) -> Self {
+        Self {
+            objection: Some(objection),
+            ..Self::default()
+        }
     }
 
     /// The difference in the step with this index.
@@ -69,7 +72,7 @@ impl Difference {
             expected: expected.map(|step| shown(step, alike)),
             actual: actual.map(|step| shown(step, alike)),
             gap,
-            readings: Vec::new(),
+            ..Self::default()
         }
     }
 
@@ -131,8 +134,13 @@ mod tests {
             shown: line.to_owned(),
             meaning: None,
         };
-        let answer = |text: &str| Answer::bounded(text.lines().map(step).map(Ok)).unwrap();
-        Difference::between(&answer(expected), &answer(actual)).unwrap()
+        let answer = |text: &str| Answer::of(text.lines().map(step).collect());
+        let [expected, actual] = [expected, actual].map(answer);
+        Difference::at(
+            expected.first_difference(&actual).unwrap(),
+            &expected,
+            &actual,
+        )
     }
 
     #[rstest]

@@ -14,4 +14,6 @@ pub(crate) enum Expected {
     Short(Vec<u8>, Answer),
     /// The same where that is long. Its steps would take many times its size, so they are not kept.
     Long(Arc<Shelved>),
+    /// The program is to refuse the input, and may print what it likes.
+    Anything,
 }

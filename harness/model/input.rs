@@ -3,6 +3,8 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use super::Terms;
+
 /// A valid input.
 #[derive(Clone)]
 pub(crate) struct Input {
@@ -12,7 +14,7 @@ pub(crate) struct Input {
     pub about: Option<String>,
     /// The file as it was written.
     pub raw: Vec<u8>,
-    /// What a program is sent. Inputs that mean the same are the same here.
+    /// What a program is sent, unless its terms say `raw`. Inputs that mean the same are the same here.
     pub canonical: String,
     /// What a stream is sent, with its line feed, if the input fits on a line.
     pub one_line: Option<String>,
@@ -20,11 +22,26 @@ pub(crate) struct Input {
     pub size: usize,
     /// Whether its answer is left to chance, so that a test needs no expected file.
     pub is_random: bool,
+    /// A rulebook leaves them empty, and the assignment sets them when it makes a case.
+    pub terms: Terms,
     /// What the rulebook that admitted it made of it. Nothing else looks inside.
     pub parsed: Arc<dyn Any + Send + Sync>,
 }
 
 impl Input {
+    /// What a program is sent.
+    pub fn sent(&self) -> &[u8] {
+        match self.terms.raw {
+            true => &self.raw,
+            false => self.canonical.as_bytes(),
+        }
+    }
+
+    /// All that tells it from another input, for a program.
+    pub fn identity(&self) -> (&[u8], &Terms) {
+        (self.sent(), &self.terms)
+    }
+
     /// Orders inputs by how much there is to take in.
     pub fn bulk(&self) -> (usize, usize) {
         (self.size, self.canonical.len())

@@ -6,6 +6,8 @@ mod difference;
 mod expected;
 mod input;
 mod judgement;
+mod sizes;
+mod terms;
 mod verdict;
 
 pub(crate) use self::answer::{Answer, Step};
@@ -14,4 +16,6 @@ pub(crate) use self::difference::{Difference, Gap};
 pub(crate) use self::expected::Expected;
 pub(crate) use self::input::Input;
 pub(crate) use self::judgement::{Judgement, Output};
+pub(crate) use self::sizes::Sizes;
+pub(crate) use self::terms::{Status, Terms};
 pub(crate) use self::verdict::Verdict;

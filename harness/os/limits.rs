@@ -15,6 +15,8 @@ pub(crate) struct Limits {
     pub time: Duration,
     /// Resident, in all its processes together.
     pub memory_mib: u64,
+    /// The most bytes on standard output.
+    pub output: usize,
 }
 
 impl Limits {
@@ -35,6 +37,7 @@ impl Default for Limits {
         Self {
             time: Duration::from_secs(10),
             memory_mib: 2048,
+            output: MAX_STDOUT,
         }
     }
 }

@@ -14,7 +14,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
 use tracing::debug;
 
-use super::limits::{MAX_STDERR, MAX_STDOUT};
+use super::limits::MAX_STDERR;
 use super::{Ending, Launch, Limits, Outcome, children, procfs};
 
 const STDERR_KEPT: usize = 4096;
@@ -138,7 +138,7 @@ impl Process {
                 self.exit_notice = None;
                 deadline = Instant::now() + GRACE;
             }
-            if self.stdout.total > MAX_STDOUT || self.stderr.total > MAX_STDERR {
+            if self.stdout.total > self.limits.output || self.stderr.total > MAX_STDERR {
                 break Some(Ending::OutputLimit);
             } else if matches!(until, Until::Reply(_)) && self.stdout.has_line && !has_exited {
                 if !unsent.is_empty() {

@@ -4,62 +4,105 @@ use anyhow::Result;
 
 use super::fault::Fault;
 use crate::harness::assignment::Assignment;
-use crate::harness::model::{Answer, Case, Judgement, Output, Verdict};
+use crate::harness::model::{Answer, Case, Judgement, Output, Status, Terms, Verdict};
 use crate::harness::os::{Ending, Outcome};
 use crate::invalid::Invalid;
-use crate::text::{cut, printable};
+use crate::text::{cut, printable, printable_line};
 
 /// How much of an output that is no answer is kept to show.
 const SHOWN: usize = 600;
 
 /// The verdict on one run. An `Err` is the staff's failure or the harness's, never the subject's.
 pub(crate) fn judge(assignment: &Assignment, case: &Case, outcome: &Outcome) -> Result<Judgement> {
+    let terms = &case.input.terms;
+    let mut judgement = match judge_ending(terms, outcome.ending) {
+        None if !case.has_answer() => {
+            judge_answer(assignment, case, Answer::of(Vec::new()), outcome)?
+        }
+        Some(ended) if !case.has_answer() => with_start_of(&outcome.stdout, ended),
+        // A checker need not be ready for an answer that was cut off, and could not save it.
+        Some(ended) if assignment.has_checker() && is_final(terms, &ended) => {
+            with_start_of(&outcome.stdout, ended)
+        }
+        _ => judge_output(assignment, case, outcome)?,
+    };
+    if judgement.verdict.is_failure() {
+        judgement.stderr = printable(&outcome.stderr.replace("\r\n", "\n"));
+        if !terms.args.is_empty() {
+            let args = printable_line(&cut(&terms.command_line(), SHOWN));
+            judgement
+                .notes
+                .push(format!("it was run with the arguments: {args}"));
+        }
+    }
+    Ok(judgement)
+}
+
+fn judge_output(assignment: &Assignment, case: &Case, outcome: &Outcome) -> Result<Judgement> {
     // An empty output may be a right answer, but not from a program that failed.
-    let answer = match outcome.ending.is_clean() || !outcome.stdout.trim_ascii().is_empty() {
+    let has_ended_well = case.input.terms.is_met_by(outcome.ending);
+    let answer = match has_ended_well || !outcome.stdout.trim_ascii().is_empty() {
         true => assignment
             .rulebook
             .read_answer(&case.input, &outcome.stdout),
         false => Err(Invalid::whole("nothing was printed")),
     };
-    let mut judgement = match answer {
-        Ok(answer) => judge_answer(assignment, case, answer, outcome.ending)?,
-        Err(invalid) => match Fault::within(&outcome.stdout) {
-            Some(fault) => judge_fault(assignment, case, &fault)?,
-            None => judge_no_answer(assignment, case, outcome, &invalid)?,
-        },
-    };
-    if judgement.verdict.is_failure() {
-        judgement.stderr = printable(&outcome.stderr.replace("\r\n", "\n"));
+    match answer {
+        Ok(answer) => judge_answer(assignment, case, answer, outcome),
+        Err(invalid) => {
+            match Fault::within(&outcome.stdout).filter(|_| !assignment.has_checker()) {
+                Some(fault) => judge_fault(assignment, case, &fault),
+                None => judge_no_answer(assignment, case, outcome, &invalid),
+            }
+        }
     }
-    Ok(judgement)
 }
 
-/// The judgement on a program that did not end well, going by that alone.
-fn judge_ending(ending: Ending) -> Option<Judgement> {
+/// The judgement on a program that did not end as it should, going by that alone.
+fn judge_ending(terms: &Terms, ending: Ending) -> Option<Judgement> {
+    let wants_zero = terms.is_met_by(Ending::Exited(0));
     let verdict = match ending {
-        Ending::Exited(0) => return None,
+        _ if terms.is_met_by(ending) => return None,
+        Ending::Exited(code) if !wants_zero && !Status::SIGNALS.contains(&code) => Verdict::Wrong,
         Ending::Exited(_) | Ending::Signalled(_) => Verdict::Crash,
         Ending::Timeout(_) => Verdict::Timeout,
         Ending::OutputLimit => Verdict::OutputLimit,
         Ending::MemoryLimit(_) => Verdict::MemoryLimit,
     };
-    Some(Judgement::new(verdict, format!("the program {ending}")))
+    let cause = format!("the program {}", terms.shortfall(ending));
+    Some(Judgement::new(verdict, cause))
+}
+
+/// Whether not even a right answer makes up for this ending.
+fn is_final(terms: &Terms, ended: &Judgement) -> bool {
+    ended.verdict.is_limit() || terms.status.is_some()
 }
 
 fn judge_answer(
     assignment: &Assignment,
     case: &Case,
     answer: Answer,
-    ending: Ending,
+    outcome: &Outcome,
 ) -> Result<Judgement> {
-    let difference = assignment.compare(case, &answer)?;
+    let (terms, ending) = (&case.input.terms, outcome.ending);
+    let mut difference = assignment.compare(case, &answer)?;
     let is_right = difference.is_none();
-    let mut judgement = match judge_ending(ending) {
-        Some(ended) if ended.verdict.is_limit() || !is_right => ended,
+    let by_checker = difference.take_if(|difference| difference.objection.is_some());
+    let objection = by_checker.and_then(|difference| difference.objection);
+    let mut judgement = match (judge_ending(terms, ending), objection) {
+        (Some(ended), _) if is_final(terms, &ended) || !is_right => ended,
         _ if is_right => Judgement::new(Verdict::Pass, ""),
-        _ => Judgement::new(Verdict::Wrong, ""),
+        (_, None) => Judgement::new(Verdict::Wrong, ""),
+        (_, Some(why)) => {
+            let printed = match start_of(&outcome.stdout).trim_end() {
+                "" => "The program printed nothing.".to_owned(),
+                start => format!("The program printed:\n{}", textwrap::indent(start, "  ")),
+            };
+            let cause = format!("the checker refuses the answer\n{why}\n{printed}");
+            Judgement::new(Verdict::Wrong, cause)
+        }
     };
-    if is_right && !ending.is_clean() {
+    if is_right && !terms.is_met_by(ending) {
         let note = format!("the answer is right, but the program {ending}");
         judgement.notes.push(note);
     }
@@ -77,25 +120,32 @@ fn judge_no_answer(
     outcome: &Outcome,
     invalid: &Invalid,
 ) -> Result<Judgement> {
-    let judgement = match judge_ending(outcome.ending) {
+    let judgement = match judge_ending(&case.input.terms, outcome.ending) {
         Some(ended) => ended,
         None => {
             let why = why_malformed(assignment, case, &outcome.stdout, invalid)?;
             Judgement::new(Verdict::Malformed, why)
         }
     };
-    let start = &outcome.stdout[..outcome.stdout.len().min(4 * SHOWN)];
-    let start = String::from_utf8_lossy(start).replace("\r\n", "\n");
-    Ok(Judgement {
-        output: Output::NoAnswer(printable(&cut(&start, SHOWN))),
+    Ok(with_start_of(&outcome.stdout, judgement))
+}
+
+fn with_start_of(stdout: &[u8], judgement: Judgement) -> Judgement {
+    Judgement {
+        output: Output::NoAnswer(start_of(stdout)),
         ..judgement
-    })
+    }
+}
+
+fn start_of(stdout: &[u8]) -> String {
+    let start = String::from_utf8_lossy(&stdout[..stdout.len().min(4 * SHOWN)]);
+    printable(&cut(&start.replace("\r\n", "\n"), SHOWN))
 }
 
 /// The first thing to go wrong decides: a step that was finished, or else the fault.
 fn judge_fault(assignment: &Assignment, case: &Case, fault: &Fault<'_>) -> Result<Judgement> {
     let finished = assignment.rulebook.read_answer(&case.input, fault.answer);
-    let finished = finished.unwrap_or(Answer { steps: Vec::new() });
+    let finished = finished.unwrap_or(Answer::of(Vec::new()));
     let difference = assignment.compare(case, &finished)?;
     let Some(difference) = difference.filter(|_| !case.input.is_random) else {
         return Ok(Judgement::new(fault.verdict, &fault.cause));

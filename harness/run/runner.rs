@@ -56,8 +56,8 @@ impl Runner {
     /// Gives up on a kind of input if the subject times out on its three smallest `cases`.
     pub fn giving_up_on<'a>(mut self, cases: impl IntoIterator<Item = &'a Arc<Case>>) -> Self {
         let mut cases: Vec<_> = cases.into_iter().collect();
-        cases.sort_by_key(|case| (case.input.bulk(), &case.input.canonical));
-        cases.dedup_by_key(|case| &case.input.canonical);
+        cases.sort_by_key(|case| (case.input.bulk(), case.input.identity()));
+        cases.dedup_by_key(|case| case.input.identity());
         for case in cases {
             let empty = || Probe {
                 cases: Vec::new(),
@@ -148,6 +148,11 @@ impl Runner {
     }
 
     fn in_stream(&self, case: &Case) -> Result<Option<Judgement>> {
+        // Every stream runs on the course's terms, so a case with its own gets its own process.
+        let terms = &case.input.terms;
+        if *terms != self.assignment.course.terms || terms.require_streaming().is_err() {
+            return Ok(None);
+        }
         let Some(line) = case
             .input
             .one_line
@@ -159,7 +164,7 @@ impl Runner {
         let idle = lock(&self.idle_streams).pop();
         let stream = match idle.and_then(|mut stream| stream.is_ready().then_some(stream)) {
             Some(stream) => Some(stream),
-            None => self.subject.stream()?,
+            None => self.subject.stream(terms)?,
         };
         let Some(mut stream) = stream else {
             return Ok(None);

@@ -1,13 +1,15 @@
 //! Whatever is being tested: something that answers inputs.
 
+mod handout;
 mod program;
 mod stream;
 
 use anyhow::Result;
 
+pub(crate) use self::handout::Handout;
 pub(crate) use self::program::{Form, Program};
 pub(crate) use self::stream::Stream;
-use crate::harness::model::Input;
+use crate::harness::model::{Input, Terms};
 use crate::harness::os::Outcome;
 
 /// Something that answers inputs. An `Err` means that the harness failed, never the subject.
@@ -15,8 +17,8 @@ pub(crate) trait Subject: Send + Sync {
     /// Answers one input, afresh.
     fn run(&self, input: &Input) -> Result<Outcome>;
 
-    /// Starts a process that answers many inputs, if the subject streams.
-    fn stream(&self) -> Result<Option<Stream>> {
+    /// Starts a process that answers many inputs on these terms, if the subject streams.
+    fn stream(&self, _terms: &Terms) -> Result<Option<Stream>> {
         Ok(None)
     }
 

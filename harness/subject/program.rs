@@ -1,20 +1,42 @@
 //! A program as a subject.
 
+use std::path::Path;
+
 use anyhow::{Context, Result};
 
-use super::{Stream, Subject};
-use crate::harness::model::Input;
+use super::{Handout, Stream, Subject};
+use crate::harness::model::{Input, Terms};
 use crate::harness::os::{Launch, Limits, Outcome};
 
 /// How a program is sent its inputs.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Form {
-    /// One process a case, given the canonical form.
+    /// One process a case, given the canonical form unless its terms say otherwise.
     Canonical,
     /// One process a case, given the file as it was written.
     Raw,
     /// One process for many cases, given the one-line form.
     Stream,
+}
+
+impl Form {
+    /// What goes to standard input.
+    pub fn of(self, input: &Input) -> Result<&[u8]> {
+        match self {
+            Form::Canonical => Ok(input.sent()),
+            Form::Raw => Ok(&input.raw),
+            Form::Stream => {
+                let line = input.one_line.as_deref().map(str::as_bytes);
+                line.context("an input of several lines cannot be streamed")
+            }
+        }
+    }
+
+    /// The same in a file, if an argument is to name one.
+    pub fn copy_of(self, input: &Input) -> Result<Option<Handout>> {
+        let copy = || Handout::new("input", &input.terms.extension, self.of(input)?);
+        input.terms.wants_a_copy().then(copy).transpose()
+    }
 }
 
 pub(crate) struct Program {
@@ -31,24 +53,25 @@ impl Program {
             form,
         }
     }
+
+    /// A variable of the launch's own wins over one of the terms.
+    fn launch_on(&self, terms: &Terms, copy: Option<&Path>) -> Launch {
+        let mut launch = self.launch.clone();
+        launch.args.extend(terms.arguments(copy));
+        launch.environment.splice(..0, terms.environment());
+        launch
+    }
 }
 
 impl Subject for Program {
     fn run(&self, input: &Input) -> Result<Outcome> {
-        let bytes = match self.form {
-            Form::Canonical => input.canonical.as_bytes(),
-            Form::Raw => &input.raw,
-            Form::Stream => {
-                let line = input.one_line.as_ref();
-                line.context("an input of several lines cannot be streamed")?
-                    .as_bytes()
-            }
-        };
-        self.launch.run_fairly(bytes, self.limits)
+        let copy = self.form.copy_of(input)?;
+        let launch = self.launch_on(&input.terms, copy.as_ref().map(Handout::path));
+        launch.run_fairly(self.form.of(input)?, input.terms.limits(self.limits))
     }
 
-    fn stream(&self) -> Result<Option<Stream>> {
-        let start = || Stream::start(&self.launch, self.limits);
+    fn stream(&self, terms: &Terms) -> Result<Option<Stream>> {
+        let start = || Stream::start(&self.launch_on(terms, None), self.limits);
         (self.form == Form::Stream).then(start).transpose()
     }
 }

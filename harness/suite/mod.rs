@@ -36,6 +36,8 @@ pub(crate) struct Test {
     pub input: File,
     /// Or else the name that it would have.
     pub expected: Result<File, String>,
+    /// Holds arguments for the program.
+    pub args: Option<File>,
 }
 
 impl Test {
@@ -117,10 +119,17 @@ impl Suite {
         let mut inputs = Vec::new();
         let mut expected = BTreeMap::new();
         let mut taken = BTreeMap::new();
+        let mut args = Self::take_args(&mut files, naming);
         for (path, file) in &files {
             let (folder, file_name) = path.rsplit_once('/').unwrap_or(("", path));
             let Some(role) = naming.role(file_name) else {
-                if naming.has_extension(file_name) {
+                if naming.owner_of_args(file_name).is_some() {
+                    let [input, _] = naming.file_names("1");
+                    let cause = format!(
+                        "holds the arguments of no test: those of {input} go in {input}.args"
+                    );
+                    strays.push(Problem::of_file(file, cause));
+                } else if naming.has_extension(file_name) {
                     let cause = format!("not named like a test, such as {}", naming.examples());
                     strays.push(Problem::of_file(file, cause));
                 }
@@ -152,11 +161,31 @@ impl Suite {
                     .remove(&key)
                     .map(|(file, _)| file.clone())
                     .ok_or(partner),
+                args: args.remove(&path.to_lowercase()),
             });
         }
         let unpaired = expected.into_values();
         strays.extend(unpaired.map(|(file, partner)| Problem::no_partner(file, &partner)));
         Self { tests, strays }
+    }
+
+    /// Takes out each file of arguments, by the path of its input in lower case.
+    fn take_args(files: &mut Vec<(String, File)>, naming: &Naming) -> BTreeMap<String, File> {
+        let is_input = |path: &&String| {
+            let role = naming.role(path.rsplit('/').next().unwrap_or_default());
+            role.is_some_and(|role| role.is_input)
+        };
+        let inputs = files.iter().map(|(path, _)| path).filter(is_input);
+        let inputs: BTreeSet<_> = inputs.map(|path| path.to_lowercase()).collect();
+        let mut args = BTreeMap::new();
+        files.retain(|(path, file)| {
+            let owner = naming.owner_of_args(path).map(str::to_lowercase);
+            let owner = owner.filter(|owner| inputs.contains(owner));
+            owner
+                .map(|owner| args.insert(owner, file.clone()))
+                .is_none()
+        });
+        args
     }
 }
 

@@ -6,6 +6,8 @@ use anyhow::{Result, bail};
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Naming {
     schemes: Vec<[Pattern; 2]>,
+    /// Whether `in1.txt.args` holds arguments for the test `in1.txt`.
+    pub takes_args: bool,
 }
 
 /// What a file is, going by its name.
@@ -20,24 +22,27 @@ pub(crate) struct Role {
 
 impl Default for Naming {
     fn default() -> Self {
-        Self::for_extension("xml")
+        Self::for_extensions(["xml"; 2])
     }
 }
 
 impl Naming {
     /// `a.in.xml` and `a.ex.xml`; `1-in.xml` and `1-out.xml`; `in0.xml` and `ex0.xml`.
-    pub fn for_extension(extension: &str) -> Self {
-        let pattern = |prefix: &str, suffix: &str| Pattern {
+    pub fn for_extensions([input, expected]: [&str; 2]) -> Self {
+        let pattern = |prefix: &str, suffix: &str, extension: &str| Pattern {
             prefix: prefix.to_owned(),
             suffix: format!("{suffix}.{extension}"),
             is_numbered: !prefix.is_empty(),
         };
         let schemes = vec![
-            [pattern("", ".in"), pattern("", ".ex")],
-            [pattern("", "-in"), pattern("", "-out")],
-            [pattern("in", ""), pattern("ex", "")],
+            [pattern("", ".in", input), pattern("", ".ex", expected)],
+            [pattern("", "-in", input), pattern("", "-out", expected)],
+            [pattern("in", "", input), pattern("ex", "", expected)],
         ];
-        Self { schemes }
+        Self {
+            schemes,
+            takes_args: false,
+        }
     }
 
     /// Just one scheme, from two patterns such as `*.in` and `*.out`.
@@ -47,6 +52,7 @@ impl Naming {
         }
         Ok(Self {
             schemes: vec![[Pattern::parse(input)?, Pattern::parse(expected)?]],
+            takes_args: false,
         })
     }
 
@@ -65,6 +71,18 @@ impl Naming {
                 partner: if is_input { expected } else { input }.fill(stem),
             })
         })
+    }
+
+    /// The name of the input whose arguments a file holds, if it is named so.
+    pub(super) fn owner_of_args<'a>(&self, file_name: &'a str) -> Option<&'a str> {
+        let (owner, extension) = file_name.rsplit_once('.')?;
+        (self.takes_args && extension.eq_ignore_ascii_case("args")).then_some(owner)
+    }
+
+    /// The extension of an input's file, or nothing if inputs have none in common.
+    pub fn input_extension(&self) -> &str {
+        let [input, _] = &self.schemes[0];
+        input.suffix.rsplit_once('.').unwrap_or_default().1
     }
 
     /// The file names of a new test.

@@ -37,7 +37,7 @@ pub(crate) fn within_limit(bytes: &[u8], limit: usize) -> Result<(), Invalid> {
     if bytes.len() > limit {
         let cause = format!(
             "the document is larger than the limit of {} MiB",
-            limit >> 20
+            (limit as f64 / f64::from(1 << 20) * 1000.0).round() / 1000.0
         );
         return Err(Invalid::whole(cause));
     }

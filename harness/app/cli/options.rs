@@ -83,8 +83,14 @@ pub(super) fn configure(
             .or(course.core_only)
             .unwrap_or(by_default == ByDefault::CoreOnly);
         course.limits.time = run.timeout.unwrap_or(course.limits.time);
+        for group in &mut course.groups {
+            group.time.take_if(|_| run.timeout.is_some());
+        }
         course.limits.memory_mib = run.memory.unwrap_or(course.limits.memory_mib);
         course.stream |= run.stream;
+        if run.stream {
+            course.terms.require_streaming().context("--stream")?;
+        }
         if let Some(command) = &rules.reference {
             course.reference = Some(Launch::from_line(command, None).context("--reference")?);
         }

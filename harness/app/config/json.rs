@@ -7,12 +7,12 @@ use serde::de::{Deserializer as _, Error, MapAccess, Visitor};
 use serde_json::value::RawValue;
 use serde_json::{Deserializer, Value};
 
-use super::format::{Format, plain_input};
+use super::format::Format;
 use super::selector::Leniency;
-use crate::harness::model::{Answer, Input, Step};
+use crate::harness::model::{Answer, Sizes, Step};
 use crate::invalid::{Flaw, Invalid};
 use crate::text::{joined, snippet};
-use crate::xml::{MAX_ANSWER, MAX_INPUT, decode, within_limit};
+use crate::xml::decode;
 
 const MAX_DEPTH: usize = 128;
 
@@ -20,20 +20,8 @@ const MAX_DEPTH: usize = 128;
 pub(super) struct Json(pub Leniency);
 
 impl Format for Json {
-    fn admit(&self, file: &[u8]) -> Result<Input, Invalid> {
-        // A typed language may read `1` and `1.0` differently, so an input's numbers stay.
-        let values = read(file, MAX_INPUT, &Leniency::default(), str::to_owned)?;
-        let values = || values.steps.iter().map(|value| &value.shown);
-        let canonical = values().map(|value| format!("{value}\n")).collect();
-        Ok(plain_input(
-            file,
-            canonical,
-            Some(joined(values(), " ") + "\n"),
-        ))
-    }
-
-    fn read_answer(&self, output: &[u8]) -> Result<Answer, Invalid> {
-        let mut answer = read(output, MAX_ANSWER, &self.0, shortest_decimal)?;
+    fn read_answer(&self, output: &[u8], sizes: Sizes) -> Result<Answer, Invalid> {
+        let mut answer = read(output, sizes.steps, &self.0, shortest_decimal)?;
         if self.0.unordered.has(".") {
             answer.steps.sort_by(|a, b| a.shown.cmp(&b.shown));
         }
@@ -56,13 +44,19 @@ impl Format for Json {
     }
 }
 
+/// The values of an input, each in its one spelling.
+pub(super) fn values(file: &[u8], most: usize) -> Result<Vec<String>, Invalid> {
+    // A typed language may read `1` and `1.0` differently, so an input's numbers stay.
+    let values = read(file, most, &Leniency::default(), str::to_owned)?;
+    Ok(values.steps.into_iter().map(|value| value.shown).collect())
+}
+
 fn read(
     bytes: &[u8],
-    limit: usize,
+    most: usize,
     leniency: &Leniency,
     number: fn(&str) -> String,
 ) -> Result<Answer, Invalid> {
-    within_limit(bytes, limit)?;
     let text = decode(bytes)?;
     let mut speller = Speller {
         text: &text,
@@ -82,7 +76,7 @@ fn read(
                 meaning: None,
             })
         });
-    Answer::bounded(values)
+    Answer::bounded(values, most)
 }
 
 /// Gives each value its one spelling: no spaces, keys in order.

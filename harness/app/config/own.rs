@@ -1,13 +1,17 @@
 //! An assignment of one's own as a rulebook.
 
 use super::format::{Format, KIND};
+use super::inputs::Inputs;
 use crate::harness::assignment::rulebook::Rulebook;
-use crate::harness::model::{Answer, Input};
+use crate::harness::model::{Answer, Input, Sizes};
 use crate::invalid::Invalid;
+use crate::xml::within_limit;
 
 pub(super) struct Own {
     pub name: String,
+    pub inputs: Inputs,
     pub format: Box<dyn Format>,
+    pub has_checker: bool,
 }
 
 impl Rulebook for Own {
@@ -20,15 +24,23 @@ impl Rulebook for Own {
     }
 
     fn settings(&self) -> String {
-        format!("{:?}", self.format)
+        format!("{:?} {:?}", self.inputs, self.format)
+    }
+
+    fn sizes(&self) -> Sizes {
+        self.inputs.sizes
     }
 
     fn admit(&self, file: &[u8]) -> Result<Input, Invalid> {
-        self.format.admit(file)
+        self.inputs.admit(file)
     }
 
     fn read_answer(&self, _: &Input, output: &[u8]) -> Result<Answer, Invalid> {
-        self.format.read_answer(output)
+        within_limit(output, self.sizes().answer)?;
+        Ok(Answer {
+            printed: self.has_checker.then(|| output.into()),
+            ..self.format.read_answer(output, self.sizes())?
+        })
     }
 
     fn without_noise(&self, output: &str) -> Vec<String> {

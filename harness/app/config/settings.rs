@@ -1,5 +1,7 @@
 //! The keys of `contract.toml`, format 1.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -23,10 +25,21 @@ pub(super) struct Settings {
     pub rules: Key<Rules>,
     pub skip_rules: Key<Vec<Spanned<String>>>,
 
+    pub input_format: Key<InputFormat>,
+    pub max_input: Key<f64>,
+    pub validator: Key<String>,
+
+    pub raw: Key<bool>,
+    pub args: Key<Vec<Spanned<String>>>,
+    #[serde(default)]
+    pub env: BTreeMap<Spanned<String>, Spanned<toml::Value>>,
+    pub status: Key<toml::Value>,
+
     pub compare: Key<Compare>,
     pub ignore: Key<Vec<Spanned<String>>>,
     pub unordered: Key<Vec<Spanned<String>>>,
     pub exact: Key<bool>,
+    pub checker: Key<String>,
 
     pub reference: Key<String>,
     pub suite: Key<String>,
@@ -35,9 +48,10 @@ pub(super) struct Settings {
 
     pub timeout: Key<f64>,
     pub memory: Option<std::num::NonZeroU64>,
-    #[serde(default)]
-    pub stream: bool,
+    pub stream: Key<bool>,
 
+    #[serde(default)]
+    pub groups: BTreeMap<Spanned<String>, Group>,
     #[serde(default)]
     pub submission: Submission,
     #[serde(default)]
@@ -57,6 +71,51 @@ pub(super) enum Compare {
     Json,
     Xml,
     Text,
+}
+
+impl Compare {
+    /// That of an expected file, unless the assignment names its files otherwise.
+    pub fn extension(self) -> &'static str {
+        self.input_format().extension()
+    }
+
+    /// The form of inputs, unless `input-format` names another.
+    pub fn input_format(self) -> InputFormat {
+        match self {
+            Compare::Json => InputFormat::Json,
+            Compare::Xml => InputFormat::Xml,
+            Compare::Text => InputFormat::Text,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum InputFormat {
+    Json,
+    Xml,
+    Text,
+    /// Anything at all. Only an input's `raw` form is exact.
+    Bytes,
+}
+
+impl InputFormat {
+    /// That of an input's file, unless the assignment names its files otherwise.
+    pub fn extension(self) -> &'static str {
+        match self {
+            InputFormat::Json => "json",
+            InputFormat::Xml => "xml",
+            InputFormat::Text | InputFormat::Bytes => "txt",
+        }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(super) struct Group {
+    pub timeout: Key<f64>,
+    pub status: Key<toml::Value>,
+    pub args: Key<Vec<Spanned<String>>>,
 }
 
 #[derive(Default, Deserialize)]

@@ -1,10 +1,21 @@
 use rstest::rstest;
 
 use super::format::Format;
+use super::inputs::Inputs;
 use super::json::Json;
 use super::selector::{Leniency, Selectors};
+use super::settings::InputFormat;
 use super::text::Text;
 use super::xml::Xml;
+use crate::harness::model::Sizes;
+
+fn inputs(format: InputFormat) -> Inputs {
+    Inputs {
+        format,
+        exact: false,
+        sizes: Sizes::default(),
+    }
+}
 
 /// Words that start with `-` are ignored parts, and the rest are unordered.
 fn leniency(words: &str) -> Leniency {
@@ -26,7 +37,11 @@ fn leniency(words: &str) -> Leniency {
 }
 
 fn same(format: &dyn Format, a: &str, b: &str) -> bool {
-    let [a, b] = [a, b].map(|text| format.read_answer(text.as_bytes()).unwrap());
+    let [a, b] = [a, b].map(|text| {
+        format
+            .read_answer(text.as_bytes(), Sizes::default())
+            .unwrap()
+    });
     a.first_difference(&b).is_none()
 }
 
@@ -77,7 +92,7 @@ fn bad_json_has_a_place_and_a_cause(
     #[case] column: usize,
     #[case] cause: &str,
 ) {
-    let invalid = Json(Leniency::default())
+    let invalid = inputs(InputFormat::Json)
         .admit(text.as_bytes())
         .err()
         .unwrap();
@@ -87,7 +102,7 @@ fn bad_json_has_a_place_and_a_cause(
 
 #[test]
 fn a_json_input_is_sent_a_value_a_line_with_its_numbers_as_written() {
-    let input = Json(leniency("-a"))
+    let input = inputs(InputFormat::Json)
         .admit(b"{ \"b\": 1.0,\r\n \"a\": [] }[2]")
         .unwrap();
     assert_eq!(input.canonical, "{\"a\":[],\"b\":1.0}\n[2]\n");
@@ -149,7 +164,7 @@ fn xml_is_compared_as_a_tree(
 
 #[test]
 fn text_in_an_xml_input_gains_no_white_space() {
-    let input = Xml(Leniency::default())
+    let input = inputs(InputFormat::Xml)
         .admit(b"<r><name>a &amp; b</name></r>")
         .unwrap();
     assert_eq!(input.canonical, "<r>\n  <name>a &amp; b</name>\n</r>\n");

@@ -1,11 +1,11 @@
 //! Answers that are lines of text.
 
-use super::format::{Format, plain_input};
+use super::format::Format;
 use super::selector::Leniency;
-use crate::harness::model::{Answer, Input, Step};
+use crate::harness::model::{Answer, Sizes, Step};
 use crate::invalid::{Flaw, Invalid};
 use crate::text::joined;
-use crate::xml::{MAX_ANSWER, MAX_INPUT, decode, within_limit};
+use crate::xml::decode;
 
 /// The words that `ignore` and `unordered` may hold.
 pub(super) const IGNORABLE: [&str; 3] = ["case", "spacing", "blank-lines"];
@@ -19,27 +19,21 @@ pub(super) struct Text {
 }
 
 impl Format for Text {
-    fn admit(&self, file: &[u8]) -> Result<Input, Invalid> {
-        let mut text = self.decode(file, MAX_INPUT)?;
-        if !self.exact && !text.is_empty() && !text.ends_with('\n') {
-            text.push('\n');
-        }
-        let is_one_line = text.ends_with('\n') && text.lines().count() == 1;
-        Ok(plain_input(file, text.clone(), is_one_line.then_some(text)))
-    }
-
-    fn read_answer(&self, output: &[u8]) -> Result<Answer, Invalid> {
-        let text = self.decode(output, MAX_ANSWER)?;
+    fn read_answer(&self, output: &[u8], sizes: Sizes) -> Result<Answer, Invalid> {
+        let text = decoded(output, self.exact)?;
         let text = if self.exact { &text } else { text.trim_end() };
-        let mut steps =
-            Answer::bounded(text.split_inclusive('\n').map(|line| Ok(self.step(line))))?.steps;
+        let mut steps = Answer::bounded(
+            text.split_inclusive('\n').map(|line| Ok(self.step(line))),
+            sizes.steps,
+        )?
+        .steps;
         if self.leniency.ignore.has("blank-lines") {
             steps.retain(|step| !step.shown.is_empty());
         }
         if self.leniency.unordered.has("lines") {
             steps.sort_by(|a, b| a.meaning().cmp(b.meaning()));
         }
-        Ok(Answer { steps })
+        Ok(Answer::of(steps))
     }
 
     fn without_noise(&self, _: &str) -> Vec<String> {
@@ -48,20 +42,6 @@ impl Format for Text {
 }
 
 impl Text {
-    fn decode(&self, bytes: &[u8], limit: usize) -> Result<String, Invalid> {
-        within_limit(bytes, limit)?;
-        if !self.exact {
-            return Ok(decode(bytes)?.into_owned());
-        }
-        String::from_utf8(bytes.to_vec()).map_err(|error| {
-            let flaw = Flaw::at(
-                error.utf8_error().valid_up_to(),
-                "these bytes are not UTF-8",
-            );
-            flaw.within(&String::from_utf8_lossy(bytes))
-        })
-    }
-
     fn step(&self, line: &str) -> Step {
         if self.exact {
             // Quoted, so that a difference in white space can be seen.
@@ -82,4 +62,18 @@ impl Text {
             meaning: Some(meaning),
         }
     }
+}
+
+/// The text in a file: as any editor saves it, or if `exact` in UTF-8 and unchanged.
+pub(super) fn decoded(bytes: &[u8], exact: bool) -> Result<String, Invalid> {
+    if !exact {
+        return Ok(decode(bytes)?.into_owned());
+    }
+    String::from_utf8(bytes.to_vec()).map_err(|error| {
+        let flaw = Flaw::at(
+            error.utf8_error().valid_up_to(),
+            "these bytes are not UTF-8",
+        );
+        flaw.within(&String::from_utf8_lossy(bytes))
+    })
 }

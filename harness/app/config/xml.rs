@@ -1,9 +1,9 @@
 //! Answers that are one XML document, of any shape.
 
-use super::format::{Format, plain_input};
+use super::format::Format;
 use super::selector::Leniency;
 use crate::harness::assignment::xml_without_noise;
-use crate::harness::model::{Answer, Input, Step};
+use crate::harness::model::{Answer, Sizes, Step};
 use crate::invalid::Invalid;
 use crate::xml::{self, Element};
 
@@ -11,29 +11,18 @@ use crate::xml::{self, Element};
 pub(super) struct Xml(pub Leniency);
 
 impl Format for Xml {
-    fn admit(&self, file: &[u8]) -> Result<Input, Invalid> {
-        xml::read(file, xml::MAX_INPUT, |document| {
-            let root = document.root;
-            let input = plain_input(file, root.canonical(), Some(root.one_line() + "\n"));
-            Ok(Input {
-                about: document.comment,
-                ..input
-            })
-        })
-    }
-
     /// The first step is the root's own tag, and each of its children is one more.
-    fn read_answer(&self, output: &[u8]) -> Result<Answer, Invalid> {
-        let mut root = xml::read(output, xml::MAX_ANSWER, |document| Ok(document.root))?;
+    fn read_answer(&self, output: &[u8], sizes: Sizes) -> Result<Answer, Invalid> {
+        let mut root = xml::read(output, sizes.answer, |document| Ok(document.root))?;
         self.normalise(&mut root, &mut Vec::new());
         let children = std::mem::take(&mut root.children);
         let step = |element: &Element| Step {
             shown: element.one_line(),
             meaning: None,
         };
-        Ok(Answer {
-            steps: [&root].into_iter().chain(&children).map(step).collect(),
-        })
+        Ok(Answer::of(
+            [&root].into_iter().chain(&children).map(step).collect(),
+        ))
     }
 
     fn without_noise(&self, output: &str) -> Vec<String> {

@@ -86,11 +86,13 @@ impl Bubblewrap {
     }
 
     /// Runs `command` with this much `room` in the workspace and in `/tmp`.
+    ///
+    /// It sees one `file` more, if one is given with its place.
     pub fn launch(
         &self,
         job: Job<'_>,
         room: [u64; 2],
-        outlet: Option<&Path>,
+        file: Option<(&Path, &Path)>,
         command: Vec<OsString>,
     ) -> Launch {
         let [workspace, tmp] = room;
@@ -99,8 +101,8 @@ impl Bubblewrap {
         ));
         args.extend_from_slice(&self.surroundings);
         args.extend(["--ro-bind".into(), job.folder.into(), ORIGINAL.into()]);
-        if let Some(outlet) = outlet {
-            args.extend(["--ro-bind".into(), outlet.into(), OUTLET.into()]);
+        if let Some((file, place)) = file {
+            args.extend(["--ro-bind".into(), file.into(), place.into()]);
         }
         for (name, value) in job.command.at(WORKSPACE.as_ref()).environment {
             args.extend(["--setenv".into(), name, value]);

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use crate::harness::model::Terms;
 use crate::harness::os::Launch;
 
 /// A [`Launch`] with the submission's root cut out of every word.
@@ -37,6 +38,16 @@ impl Command {
     /// Succeeds wherever a process can be started at all.
     pub(super) fn nothing() -> Self {
         Self::new(&Launch::new("/bin/sh", ["-c", ":"]), Path::new("/nowhere"))
+    }
+
+    /// The same on a test's terms, for a program that finds a `copy` of its input there.
+    pub(super) fn on(&self, terms: &Terms, copy: Option<&Path>) -> Self {
+        let word = |text: OsString| Word(vec![text.into_vec()]);
+        let variables = terms.environment().map(|(name, value)| (name, word(value)));
+        let mut command = self.clone();
+        command.args.extend(terms.arguments(copy).map(word));
+        command.environment.splice(..0, variables);
+        command
     }
 
     /// The launch for a copy of the submission at `root`.

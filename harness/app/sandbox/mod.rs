@@ -22,9 +22,9 @@ use self::view::{ORIGINAL, View, WORKSPACE};
 use crate::harness::app::workdir::Scratch;
 use crate::harness::app::workdir::tree::Size;
 use crate::harness::assignment::Contract;
-use crate::harness::model::Input;
+use crate::harness::model::{Input, Terms};
 use crate::harness::os::{Ending, Launch, Limits, Outcome, find_on_path};
-use crate::harness::subject::{Form, Program, Stream, Subject};
+use crate::harness::subject::{Form, Handout, Stream};
 use crate::text::{cut, printable};
 
 /// What a process may write beside its own files, and again in `/tmp`.
@@ -91,14 +91,16 @@ impl Sandbox {
     /// Answers one input.
     pub fn run(&self, job: Job<'_>, form: Form, input: &Input) -> Result<Outcome> {
         self.surely(job, || {
-            let (launch, _copy) = self.launch(job)?;
-            Program::new(launch, job.limits, form).run(input)
+            let file = form.copy_of(input)?;
+            let file = file.as_ref().map(Handout::path);
+            let (launch, _copy) = self.launch_on(job, &input.terms, file)?;
+            launch.run_fairly(form.of(input)?, input.terms.limits(job.limits))
         })
     }
 
     /// Starts a process that answers many inputs.
-    pub fn stream(&self, job: Job<'_>) -> Result<Stream> {
-        let (launch, copy) = self.launch(job)?;
+    pub fn stream(&self, job: Job<'_>, terms: &Terms) -> Result<Stream> {
+        let (launch, copy) = self.launch_on(job, terms, None)?;
         Ok(start_for_good(launch, job.limits)?.keeping(copy))
     }
 
@@ -117,14 +119,33 @@ impl Sandbox {
                 return Ok(outcome);
             }
             let command = &Command::nothing();
-            let (launch, _copy) = self.launch(Job { command, ..job })?;
+            let (launch, _copy) = self.launch(Job { command, ..job }, None)?;
             succeed(&launch).context("cannot set up a submission's process")?;
         }
         attempt()
     }
 
+    /// The launch on a test's terms, whose arguments may name this `file` with its input.
+    fn launch_on(
+        &self,
+        job: Job<'_>,
+        terms: &Terms,
+        file: Option<&Path>,
+    ) -> Result<(Launch, Option<Scratch>)> {
+        let place = file.map(|file| match (&self.0, file.file_name()) {
+            (Some(_), Some(name)) => Path::new("/").join(name),
+            _ => file.to_owned(),
+        });
+        let command = &job.command.on(terms, place.as_deref());
+        self.launch(Job { command, ..job }, file.zip(place.as_deref()))
+    }
+
     /// The launch, and the folder for its copy if that needs one on this side.
-    fn launch(&self, job: Job<'_>) -> Result<(Launch, Option<Scratch>)> {
+    fn launch(
+        &self,
+        job: Job<'_>,
+        file: Option<(&Path, &Path)>,
+    ) -> Result<(Launch, Option<Scratch>)> {
         let how = if job.size.bytes > MOST_COPIED {
             "-Rfs"
         } else {
@@ -137,7 +158,7 @@ impl Sandbox {
                 job.size.bytes + 4096 * job.size.files + ROOM_TO_RUN,
                 ROOM_TO_RUN,
             ];
-            return Ok((bubblewrap.launch(job, room, None, words), None));
+            return Ok((bubblewrap.launch(job, room, file, words), None));
         }
         let scratch = Scratch::new()?;
         let copy = scratch.path().join("submission");

@@ -1,4 +1,4 @@
-//! Confining the staff's solution, which in a fest reads inputs that students wrote.
+//! Confining the staff's programs, which in a fest read what students wrote.
 
 use std::ffi::OsString;
 use std::sync::{Arc, Mutex};
@@ -7,27 +7,27 @@ use anyhow::Result;
 
 use super::bubblewrap::words;
 use super::{ROOM_TO_RUN, Sandbox, seems_not_set_up};
-use crate::harness::assignment::Contract;
+use crate::harness::assignment::{Contract, Role};
 use crate::harness::model::Input;
 use crate::harness::os::{Launch, Outcome, lock};
 use crate::harness::report::excerpt;
 use crate::harness::subject::{Form, Program, Subject};
-use crate::xml::MAX_INPUT;
 
 /// On how many of the staff's inputs it must be seen to work when confined.
 const TRIALS: usize = 3;
 
 impl Sandbox {
-    /// Takes the network, and the right to write, from the staff's solution if it works without.
+    /// Takes the network, and the right to write, from a staff program if it works without.
     ///
     /// If it does not, `warn` is told so before the solution is given anybody's input.
     pub fn guarded(
         &self,
         contract: &Contract,
         launch: &Launch,
+        role: Role,
         warn: fn(&str),
     ) -> Arc<dyn Subject> {
-        let free = contract.course.staff_program(launch);
+        let free = contract.course.staff_program(launch, role);
         let Some(bubblewrap) = &self.0 else {
             return free;
         };
@@ -50,15 +50,12 @@ impl Sandbox {
             .suite()
             .map(|suite| suite.tests)
             .unwrap_or_default();
-        let files = tests.iter().flat_map(|test| test.input.read(MAX_INPUT));
-        let inputs = files.flat_map(|file| contract.rulebook.admit(&file));
+        let trials = tests.iter().filter_map(|test| contract.trial(test, role));
         Arc::new(Guarded {
-            confined: Program::new(confined, contract.course.limits, Form::Canonical),
+            confined: Program::new(confined, contract.course.limits_of(role), Form::Canonical),
             free,
-            trials: inputs
-                .filter(|input| !input.is_random)
-                .take(TRIALS)
-                .collect(),
+            trials: trials.take(TRIALS).collect(),
+            role,
             works_confined: Mutex::default(),
             warn,
         })
@@ -69,6 +66,7 @@ struct Guarded {
     confined: Program,
     free: Arc<dyn Subject>,
     trials: Vec<Input>,
+    role: Role,
     /// Found out at the first input, so that a fest with nothing to do runs nothing.
     works_confined: Mutex<Option<bool>>,
     warn: fn(&str),
@@ -83,7 +81,8 @@ impl Guarded {
         let hindrance = self.hindrance()?;
         if let Some(why) = &hindrance {
             (self.warn)(&format!(
-                "the staff's solution reads the teams' inputs unconfined, with all your rights: {why}"
+                "{} reads the teams' inputs unconfined, with all your rights: {why}",
+                self.role
             ));
         }
         Ok(*known.insert(hindrance.is_none()))

@@ -72,7 +72,12 @@ fn confined(
     let outlet = scratch.path().join("outlet");
     let (reader, keeps_it_open) = named_pipe(&outlet).context("cannot make a named pipe")?;
     let command = shell(&script, ORIGINAL.as_ref(), WORKSPACE.as_ref(), job.command);
-    let launch = bubblewrap.launch(job, [room, room / 2], Some(&outlet), command);
+    let launch = bubblewrap.launch(
+        job,
+        [room, room / 2],
+        Some((&outlet, OUTLET.as_ref())),
+        command,
+    );
     thread::scope(|scope| {
         let unpack = move || {
             let mut stream = BufReader::with_capacity(1 << 16, reader);

@@ -252,15 +252,20 @@ fn is_public_setting(entry: &DirEntry) -> bool {
 /// The files of the staff's programs, less the interpreters that run them.
 fn staff_files(course: &Course) -> impl Iterator<Item = PathBuf> {
     let wrong = course.wrong_programs.iter().map(|(_, launch)| launch);
-    course.reference.iter().chain(wrong).flat_map(|launch| {
-        let is_interpreter = !launch.args.is_empty()
-            && launch
-                .program
-                .parent()
-                .is_some_and(|folder| folder.ends_with("bin"));
-        let directory = launch.directory.clone().unwrap_or_default();
-        let args = launch.args.iter().map(move |arg| directory.join(arg));
-        let program = (!is_interpreter).then(|| launch.program.clone());
-        args.filter(|arg| arg.is_file()).chain(program)
-    })
+    let judges = [&course.reference, &course.validator, &course.checker];
+    judges
+        .into_iter()
+        .flatten()
+        .chain(wrong)
+        .flat_map(|launch| {
+            let is_interpreter = !launch.args.is_empty()
+                && launch
+                    .program
+                    .parent()
+                    .is_some_and(|folder| folder.ends_with("bin"));
+            let directory = launch.directory.clone().unwrap_or_default();
+            let args = launch.args.iter().map(move |arg| directory.join(arg));
+            let program = (!is_interpreter).then(|| launch.program.clone());
+            args.filter(|arg| arg.is_file()).chain(program)
+        })
 }

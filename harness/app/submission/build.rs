@@ -40,6 +40,7 @@ impl Budget {
                 time: course.build_time.unwrap_or(Duration::from_secs(120)),
                 // A tight limit is meant for the program, not for its compiler.
                 memory_mib: course.limits.memory_mib.max(Limits::default().memory_mib),
+                ..Limits::default()
             },
             allowance: Size {
                 bytes: 512 << 20,

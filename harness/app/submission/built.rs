@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::harness::app::sandbox::{Command, Job, Sandbox};
 use crate::harness::app::workdir::tree::Size;
 use crate::harness::assignment::Contract;
-use crate::harness::model::Input;
+use crate::harness::model::{Input, Terms};
 use crate::harness::os::{Limits, Outcome};
 use crate::harness::subject::{Form, Obstacle, Stream, Subject};
 
@@ -197,8 +197,8 @@ impl Subject for Submitted {
         self.sandbox.run(self.job()?, self.form, input)
     }
 
-    fn stream(&self) -> Result<Option<Stream>> {
-        let start = || self.sandbox.stream(self.job()?);
+    fn stream(&self, terms: &Terms) -> Result<Option<Stream>> {
+        let start = || self.sandbox.stream(self.job()?, terms);
         (self.form == Form::Stream).then(start).transpose()
     }
 

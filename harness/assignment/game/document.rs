@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::contract::{Game, Question};
-use crate::harness::model::{Answer, Input, Step};
+use crate::harness::model::{Answer, Input, Step, Terms};
 use crate::xml::{Element, Flaw};
 
 /// The input that asks one of `game`'s questions.
@@ -19,6 +19,7 @@ pub(super) fn input_asking(game: &dyn Game, question: Arc<dyn Question>) -> Inpu
         one_line: Some(root.one_line() + "\n"),
         size: question.size(),
         is_random: question.is_random(),
+        terms: Terms::default(),
         parsed: Arc::new(question),
     }
 }
@@ -39,7 +40,5 @@ pub(super) fn answer_in(results: &Element, question: &dyn Question) -> Result<An
         shown: step.one_line(),
         meaning: question.meaning(&step).as_ref().map(Element::one_line),
     });
-    Ok(Answer {
-        steps: steps.collect(),
-    })
+    Ok(Answer::of(steps.collect()))
 }

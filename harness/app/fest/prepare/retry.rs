@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use signal_hook::consts::{SIGHUP, SIGINT, SIGKILL, SIGTERM};
 
-use crate::harness::model::Input;
+use crate::harness::model::{Input, Terms};
 use crate::harness::os::{Ending, Outcome};
 use crate::harness::subject::{Obstacle, Stream, Subject};
 
@@ -29,8 +29,8 @@ impl Subject for RetriedIfKilled {
         Ok(outcome)
     }
 
-    fn stream(&self) -> Result<Option<Stream>> {
-        self.0.stream()
+    fn stream(&self, terms: &Terms) -> Result<Option<Stream>> {
+        self.0.stream(terms)
     }
 
     fn obstacle(&self, kind: &str) -> Option<Obstacle> {

@@ -35,13 +35,16 @@ impl Staff {
         let solution = course.reference.as_ref();
         let solution = solution.map(|launch| identify(launch, setup)).transpose()?;
         let assignment = Assignment::with_staff(setup.contract.clone(), |launch, role| {
+            let guarded = || {
+                setup
+                    .sandbox
+                    .guarded(&setup.contract, launch, role, setup.settings.warn)
+            };
             let subject = match role {
-                Role::Solution => {
-                    setup
-                        .sandbox
-                        .guarded(&setup.contract, launch, setup.settings.warn)
-                }
-                Role::WrongProgram => course.staff_program(launch),
+                Role::Solution => guarded(),
+                Role::WrongProgram => course.staff_program(launch, role),
+                // They may read any file, so nothing that they say is stored.
+                Role::Validator | Role::Checker => return Ok(Arc::new(RetriedIfKilled(guarded()))),
             };
             // A wrong program is often the solution with one thing patched.
             let program = Key::new().and(identify(launch, setup)?).and_all(&solution);

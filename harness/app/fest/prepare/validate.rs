@@ -147,10 +147,15 @@ fn named_by_key(assignment: &Assignment, case: Arc<Case>) -> Result<Arc<Case>> {
     let mut case = Arc::unwrap_or_clone(case);
     let expected = assignment.expected(&case)?;
     let answer = expected.steps.iter().map(|step| step.meaning());
-    let key = Key::new().and(&case.input.canonical).and_all(answer);
+    let key = Key::new()
+        .and_input(&case.input)
+        .and([u8::from(case.has_answer())])
+        .and_all(answer);
     case.name = key.finish();
     case.input.about = None;
-    case.input.raw = Vec::new();
+    if !case.input.terms.raw {
+        case.input.raw = Vec::new();
+    }
     Ok(Arc::new(case))
 }
 

@@ -34,7 +34,7 @@ struct Header {
 
 impl Subject for Remembered {
     fn run(&self, input: &Input) -> Result<Outcome> {
-        let path = self.folder.join(Key::new().and(&input.canonical).finish());
+        let path = self.folder.join(Key::new().and_input(input).finish());
         let stored = if_present(fs::read(&path), &path)?;
         if let Some(outcome) = stored.as_deref().and_then(parse) {
             debug!(

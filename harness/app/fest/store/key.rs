@@ -1,6 +1,7 @@
 //! The names under which a fest stores its work: hashes of all that could change it.
 
 use crate::harness::app::fest::results::KIT;
+use crate::harness::model::Input;
 
 /// A hash in the making.
 #[derive(Clone)]
@@ -18,6 +19,12 @@ impl Key {
         self.0.update(&(part.len() as u64).to_le_bytes());
         self.0.update(part);
         self
+    }
+
+    /// Covers what a program is sent, and on what terms.
+    pub fn and_input(self, input: &Input) -> Self {
+        let (sent, terms) = input.identity();
+        self.and(sent).and(format!("{terms:?}"))
     }
 
     pub fn and_all(self, parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Self {

@@ -17,6 +17,7 @@ const SMALL: Budget = Budget {
     limits: Limits {
         time: Duration::from_secs(120),
         memory_mib: 48,
+        output: crate::xml::MAX_ANSWER,
     },
     allowance: Size {
         bytes: 2 << 20,
@@ -63,6 +64,7 @@ fn input() -> Input {
         one_line: Some("question\n".to_owned()),
         size: 0,
         is_random: false,
+        terms: Default::default(),
         parsed: std::sync::Arc::new(()),
     }
 }
@@ -226,7 +228,7 @@ fn a_stream_outlives_the_thread_that_started_it() {
         let built = desk.build(SMALL, &sandbox);
         let subject = built.subject(&desk.path("built"), &desk.contract, &sandbox, false);
         let start = thread::spawn(move || {
-            let mut stream = subject.unwrap().stream().unwrap().unwrap();
+            let mut stream = subject.unwrap().stream(&input().terms).unwrap().unwrap();
             assert_eq!(stream.ask("one\n").unwrap().stdout, b"one\n");
             stream
         });

@@ -1,0 +1,162 @@
+//! The staff's validator and checker, which say yes or no by their exit status.
+//!
+//! Whatever else they do is an error, and never anybody's verdict.
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+
+use super::complaint::complaint;
+use super::{Assignment, Contract, Role};
+use crate::harness::model::{Answer, Input, Terms};
+use crate::harness::os::Ending;
+use crate::harness::subject::{Handout, Subject};
+use crate::harness::suite::Test;
+use crate::text::{cut, printable};
+
+/// Holds a test's arguments, quoted as for a shell.
+const ARGS: &str = "TESTFEST_ARGS";
+/// The most characters that are kept of a reason.
+const LONGEST: usize = 1000;
+/// How Python, Java, Ruby and Node.js report an exception that nothing caught, before they exit
+/// with status 1.
+const UNCAUGHT: [&str; 8] = [
+    "Traceback (most recent call last):",
+    "\nSyntaxError: ",
+    "\nIndentationError: ",
+    "Exception in thread \"",
+    "\nCaused by: java.lang.",
+    "<main>'",
+    "(SyntaxError)",
+    "\nNode.js v",
+];
+
+impl Assignment {
+    /// Why the validator refuses an input, which messages call `shown`, if it does.
+    pub(super) fn refusal(&self, input: &Input, shown: &str) -> Result<Option<String>> {
+        let Some(validator) = &self.validator else {
+            return Ok(None);
+        };
+        ask(&**validator, &for_validator(input))
+            .with_context(|| format!("the validator failed on {}", described(shown, input)))
+    }
+
+    /// Whether a checker decides what is right.
+    pub fn has_checker(&self) -> bool {
+        self.checker.is_some()
+    }
+
+    /// Why the checker refuses an answer to an input, which messages call `shown`, if it does.
+    pub(super) fn objection_to(
+        &self,
+        input: &Input,
+        shown: &str,
+        answers: [&Answer; 2],
+    ) -> Result<Option<String>> {
+        let Some(checker) = &self.checker else {
+            return Ok(None);
+        };
+        let printed = answers.map(|answer| answer.printed.as_deref().unwrap_or_default());
+        ask(&**checker, &for_checker(input, printed)?)
+            .with_context(|| format!("the checker failed on {}", described(shown, input)))
+    }
+}
+
+impl Contract {
+    /// What the staff's program with this role is asked about a test, if the test is sound.
+    pub fn trial(&self, test: &Test, role: Role) -> Option<Input> {
+        let input = self.input_of(test).ok().filter(|input| !input.is_random)?;
+        match role {
+            Role::Validator => Some(for_validator(&input)),
+            Role::Checker => {
+                let file = test.expected.as_ref().ok()?;
+                let expected = file.read(self.rulebook.sizes().answer).ok()?;
+                for_checker(&input, [&expected; 2]).ok()
+            }
+            _ => Some(input),
+        }
+    }
+}
+
+/// The input as a program gets it, but with the arguments in a variable.
+fn for_validator(input: &Input) -> Input {
+    Input {
+        terms: Terms {
+            raw: input.terms.raw,
+            ..asking(input, Vec::new())
+        },
+        ..input.clone()
+    }
+}
+
+/// An empty input whose arguments name three files, which last as long as it does.
+fn for_checker(input: &Input, [expected, actual]: [&[u8]; 2]) -> Result<Input> {
+    let files = [
+        Handout::new("input", &input.terms.extension, input.sent())?,
+        Handout::new("expected", "", expected)?,
+        Handout::new("actual", "", actual)?,
+    ];
+    let path = |file: &Handout| {
+        let path = file.path().to_str().map(str::to_owned);
+        path.context("the path of the temporary folder is not UTF-8")
+    };
+    Ok(Input {
+        kind: input.kind,
+        about: None,
+        raw: Vec::new(),
+        canonical: String::new(),
+        one_line: None,
+        size: 0,
+        is_random: false,
+        terms: asking(input, files.iter().map(path).collect::<Result<_>>()?),
+        parsed: Arc::new(files),
+    })
+}
+
+fn asking(about: &Input, args: Vec<String>) -> Terms {
+    let its_args = (ARGS.to_owned(), about.terms.command_line());
+    Terms {
+        args,
+        env: [&about.terms.env[..], &[its_args]].concat(),
+        ..Terms::default()
+    }
+}
+
+/// The reason for a no, or `None` for a yes.
+fn ask(referee: &dyn Subject, question: &Input) -> Result<Option<String>> {
+    let outcome = referee.run(question)?;
+    let shown = |text: &str| printable(&cut(text.replace("\r\n", "\n").trim(), LONGEST));
+    let stdout = shown(&String::from_utf8_lossy(&outcome.stdout));
+    let stderr = &outcome.stderr;
+    let has_trace = UNCAUGHT.iter().any(|sign| stderr.contains(sign));
+    match outcome.ending {
+        Ending::Exited(0) => Ok(None),
+        Ending::Exited(1) if has_trace && stderr.contains("AssertionError") => {
+            Ok(Some(shown(&complaint(&outcome))))
+        }
+        Ending::Exited(1) if has_trace => bail!(
+            "it crashed; to refuse, it should print why and exit with status 1\n{}",
+            printable(stderr.trim_end())
+        ),
+        Ending::Exited(1) if !stdout.is_empty() => Ok(Some(stdout)),
+        Ending::Exited(1) if !stderr.trim().is_empty() => Ok(Some(shown(stderr))),
+        Ending::Exited(1) => Ok(Some("it gives no reason".to_owned())),
+        ending => {
+            let said = format!("{stdout}\n{}", printable(stderr));
+            let said = format!("\n{}", said.trim());
+            bail!(
+                "it {ending}, where 0 means yes and 1 means no{}",
+                said.trim_end()
+            )
+        }
+    }
+}
+
+/// A hunt's cases have no names, and a fest's have only keys.
+fn described(shown: &str, input: &Input) -> String {
+    let start = format!("the input {:?}", cut(&input.canonical, 200));
+    match shown {
+        "" => start,
+        _ => format!("{} ({start})", printable(shown)),
+    }
+}
