@@ -60,6 +60,11 @@ pub(crate) trait Rulebook: Send + Sync {
     /// Checks an input file.
     fn admit(&self, file: &[u8]) -> Result<Input, Invalid>;
 
+    /// An input less the spelling that its canonical form keeps, if that keeps any.
+    fn gist(&self, _input: &Input) -> Option<Answer> {
+        None
+    }
+
     /// Whether every input that it admits has an answer, and is not merely well-formed.
     fn vouches_for_inputs(&self) -> bool {
         false

@@ -213,8 +213,25 @@ fn the_staffs_solution_is_confined_unless_that_breaks_it() {
         let is_traced = class.read("trace").lines().any(|line| line == "7");
         let warned = warnings.matches("reads the teams' inputs unconfined");
         assert_eq!(warned.count(), usize::from(is_traced), "{warnings}");
+        let stated = Outcome::of(&class).0["warnings"].to_string();
+        assert_eq!(stated.contains("unconfined"), is_traced, "{stated}");
         is_traced
     };
     assert!(!traces("true"));
     assert!(traces("exit 1"));
+
+    let said = class.cross("--unconfined-reference").never_says("warning");
+    said.says("unconfined-reference: none → yes");
+}
+
+#[test]
+fn a_hiccup_does_not_let_the_staffs_solution_out() {
+    let Some(class) = Class::empty() else { return };
+    class.team("anvil", &right(), &[7]);
+    let [once, trace] = ["once", "trace"].map(|file| class.path(file).display().to_string());
+    let solution =
+        format!("mkdir {once} && echo oops\nread n; echo $n >> {trace}; echo $((n * 2))");
+    class.script("course/staff/xrun", &solution);
+    class.cross("").never_says("unconfined");
+    assert!(!class.read("trace").lines().any(|line| line == "7"));
 }

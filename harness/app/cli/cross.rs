@@ -56,6 +56,12 @@ pub(super) struct Arguments {
     /// Run programs with all your own rights
     #[arg(long, conflicts_with = "bind")]
     no_sandbox: bool,
+    /// Run the staff's solution, validator and checker with all your own rights
+    #[arg(long)]
+    unconfined_reference: bool,
+    /// Use the builds and the staff's answers that --slurm has just prepared
+    #[arg(long, hide = true, requires = "shard")]
+    prepared: bool,
 }
 
 #[derive(Args)]
@@ -131,6 +137,7 @@ impl Arguments {
                 _ => command.push(word.clone()),
             }
         }
+        command.push("--prepared".into());
         Ok(Array {
             shards: shards.into(),
             command,
@@ -153,7 +160,9 @@ impl Arguments {
             jobs: running.jobs(),
             drop_tests: self.grading.drop_test.clone(),
             redo: self.redo.clone(),
+            is_prepared: self.prepared,
             is_sandboxed: !self.no_sandbox,
+            confines_reference: !self.unconfined_reference,
             binds: self.bind.clone(),
             progress,
             warn: |text| warn(text),

@@ -3,10 +3,11 @@
 use toml::Spanned;
 
 use super::format::Format;
+use super::inputs::Inputs;
 use super::json::Json;
 use super::keys::{flaw, is_set, refuse};
 use super::selector::{Leniency, Selectors};
-use super::settings::{Compare, Key, Settings};
+use super::settings::{Compare, InputFormat, Key, Settings};
 use super::text::{self, Text};
 use super::xml::Xml;
 use crate::invalid::Flaw;
@@ -37,6 +38,29 @@ pub(super) fn format(settings: &Settings, compare: Compare) -> Result<Box<dyn Fo
         Compare::Xml => Box::new(Xml(leniency)),
         Compare::Text => Box::new(Text { exact, leniency }),
     })
+}
+
+/// The format that reads an input less all that never matters in an answer.
+///
+/// An input's order and every part of it do matter, whatever is let pass in an answer.
+pub(super) fn spelling(
+    settings: &Settings,
+    compare: Compare,
+    inputs: Inputs,
+) -> Result<Option<Box<dyn Format>>, Flaw> {
+    let mut leniency = Leniency::default();
+    Ok(Some(match inputs.format {
+        InputFormat::Json => Box::new(Json(leniency)),
+        InputFormat::Xml => Box::new(Xml(leniency)),
+        InputFormat::Text => {
+            if compare == Compare::Text {
+                leniency.ignore = selectors(&settings.ignore, None)?;
+            }
+            let exact = inputs.exact;
+            Box::new(Text { exact, leniency })
+        }
+        InputFormat::Bytes => return Ok(None),
+    }))
 }
 
 /// Paths, or else some of `words`.

@@ -127,6 +127,7 @@ fn of_its_own(settings: &Settings) -> Result<Contract, Flaw> {
         name: name.get_ref().clone(),
         inputs,
         format: answers::format(settings, compare)?,
+        spelling: answers::spelling(settings, compare, Inputs::of(settings, compare)?)?,
         has_checker: settings.checker.is_some(),
     }));
     let extensions = [inputs.format.extension(), compare.extension()];

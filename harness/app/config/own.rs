@@ -11,6 +11,8 @@ pub(super) struct Own {
     pub name: String,
     pub inputs: Inputs,
     pub format: Box<dyn Format>,
+    /// Reads an input less its spelling.
+    pub spelling: Option<Box<dyn Format>>,
     pub has_checker: bool,
 }
 
@@ -33,6 +35,11 @@ impl Rulebook for Own {
 
     fn admit(&self, file: &[u8]) -> Result<Input, Invalid> {
         self.inputs.admit(file)
+    }
+
+    fn gist(&self, input: &Input) -> Option<Answer> {
+        let spelling = self.spelling.as_ref().filter(|_| !input.terms.raw)?;
+        spelling.read_answer(input.sent(), self.sizes()).ok()
     }
 
     fn read_answer(&self, _: &Input, output: &[u8]) -> Result<Answer, Invalid> {

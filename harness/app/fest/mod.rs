@@ -7,7 +7,7 @@
 //! build                                         page
 //! ```
 //!
-//! Whatever takes a process to learn goes into the [`Store`] at once, under a key that covers all
+//! What a team's processes show goes into the [`Store`] at once, under a key that covers all
 //! that could change it. The rest is worked out anew each time, so nothing else can go stale.
 
 mod grade;
@@ -20,6 +20,8 @@ mod shard;
 mod slurm;
 mod store;
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 
 use self::prepare::prepare;
@@ -30,7 +32,12 @@ pub(crate) use self::shard::Shard;
 pub(crate) use self::slurm::Array;
 pub(crate) use self::store::Store;
 use self::store::history::History;
+use self::store::prune::InUse;
 use self::store::shards::{self, Reporter, ShardResults};
+use crate::harness::app::workdir::remove_tree;
+
+/// Where `--slurm` leaves the staff's answers for the tasks that it submits.
+const ARRAY_ANSWERS: &str = "answers/slurm";
 
 /// Holds the whole fest in this process, as a single shard.
 pub(crate) fn hold(setup: &Setup) -> Result<Results> {
@@ -38,7 +45,7 @@ pub(crate) fn hold(setup: &Setup) -> Result<Results> {
     let _lease = store.lease_all()?;
     let history = History::read(store.out())?;
     shards::forget(store)?;
-    let prepared = prepare(setup, Shard::WHOLE)?;
+    let prepared = prepare(setup, Shard::WHOLE, &answers(setup, Shard::WHOLE)?)?;
     let ungraded = run(setup, prepared, |_| Ok(()))?;
     grade_and_report(ungraded, history, store)
 }
@@ -47,7 +54,7 @@ pub(crate) fn hold(setup: &Setup) -> Result<Results> {
 pub(crate) fn hold_shard(setup: &Setup, shard: Shard) -> Result<Runs> {
     let _lease = setup.store.lease_shard(shard)?;
     let reporter = Reporter::start(&setup.store, shard)?;
-    let prepared = prepare(setup, shard)?;
+    let prepared = prepare(setup, shard, &answers(setup, shard)?)?;
     let plan = prepared.plan();
     let ungraded = run(setup, prepared, |total| reporter.tick(total))?;
     reporter.finish(&ungraded, plan)?;
@@ -61,7 +68,8 @@ pub(crate) fn hold_on_slurm(setup: &Setup, array: &Array) -> Result<Results> {
     {
         let _lease = store.lease_all()?;
         shards::forget(store)?;
-        prepare(setup, Shard::WHOLE)?;
+        remove_tree(&store.path("answers"))?;
+        prepare(setup, Shard::WHOLE, &store.path(ARRAY_ANSWERS))?;
     }
     slurm::run_shards(setup, array)?;
     merge(store)
@@ -79,11 +87,23 @@ pub(crate) fn merge(store: &Store) -> Result<Results> {
     grade_and_report(whole, history, store)
 }
 
+/// The folder for the staff's answers, which holds none from an earlier fest.
+fn answers(setup: &Setup, shard: Shard) -> Result<PathBuf> {
+    if setup.settings.is_prepared {
+        return Ok(setup.store.path(ARRAY_ANSWERS));
+    }
+    let own = setup.store.path("answers").join(shard.label());
+    remove_tree(&own)?;
+    Ok(own)
+}
+
 fn grade_and_report(whole: ShardResults, history: History, store: &Store) -> Result<Results> {
+    let in_use = InUse::of(&whole);
     let mut results = grade::grade(whole)?;
     results.changes = history.changes(&results);
     report::write_all(&results, store.out())?;
-    // Last, so that after a kill the next run still lists the grades that moved.
+    // Only now, so that after a kill the next run still lists the grades that moved.
     history.record(&results)?;
+    in_use.map(|in_use| in_use.prune(store)).transpose()?;
     Ok(results)
 }

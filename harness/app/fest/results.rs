@@ -55,6 +55,9 @@ pub(crate) struct Runs {
     pub staff_made: usize,
     pub builds_made: usize,
     pub builds_reused: usize,
+    /// Second runs of a team's program on a case, to see whether its answers vary.
+    #[serde(default)]
+    pub repeated: usize,
 }
 
 /// How a fest differs from the one before it.
@@ -192,6 +195,9 @@ pub(crate) struct Case {
     pub rules: Vec<String>,
     /// Indices into [`Results::mutants`].
     pub catches: Vec<usize>,
+    /// The same for cases that differ only in spelling. Missing where an input has one spelling.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub gist: Option<String>,
 }
 
 /// One case that one team failed.

@@ -24,7 +24,11 @@ pub(crate) struct Settings {
     pub drop_tests: Vec<String>,
     /// Teams whose stored builds and runs are not to be reused.
     pub redo: Vec<String>,
+    /// Whether this is a task of an array, for which the command that submitted it has prepared.
+    pub is_prepared: bool,
     pub is_sandboxed: bool,
+    /// Whether the staff's solution, validator and checker are confined too, where there is a sandbox.
+    pub confines_reference: bool,
     /// More paths for the sandbox to show.
     pub binds: Vec<PathBuf>,
     /// Makes a bar for a named step of this many pieces.
@@ -117,6 +121,10 @@ impl Setup {
             ("suite-weight", course.grading.suite_weight.to_string()),
             ("bonus-cap", course.grading.bonus_cap.to_string()),
             ("no-sandbox", flag(!self.settings.is_sandboxed)),
+            (
+                "unconfined-reference",
+                flag(!self.settings.confines_reference),
+            ),
             ("bind", shell_line(&self.settings.binds)),
         ];
         let given = options.into_iter().filter(|(_, value)| !value.is_empty());

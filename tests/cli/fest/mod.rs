@@ -6,6 +6,7 @@ mod games;
 mod grading;
 mod misbehaving;
 mod refusals;
+mod reruns;
 mod resuming;
 mod shards;
 mod slurm;

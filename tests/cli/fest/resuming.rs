@@ -3,28 +3,21 @@
 use std::fs;
 use std::process::Command;
 
-use super::class::{CROSS, Class, Outcome, right, wrong_if};
+use super::class::{CROSS, Class, Outcome, right};
 use crate::support::{Ran, TESTFEST, eventually};
 
 #[test]
-fn an_unchanged_fest_starts_no_program_at_all() {
+fn an_unchanged_fest_starts_no_teams_program_at_all() {
     let Some(class) = Class::of_three() else {
         return;
     };
     class.script("teams/anvil/xbuild", "true");
-    class.script("teams/drum/xbuild", "false");
-    let scripts = [
-        "course/staff/xrun",
-        "course/wrong/zero",
-        "teams/anvil/xbuild",
-        "teams/drum/xbuild",
-        "teams/bolt/xrun",
-    ];
+    let scripts = ["teams/anvil/xbuild", "teams/bolt/xrun"];
     for script in scripts {
         let signed = format!("\necho {script} >> {}\n", class.path("ran").display());
         class.write(script, class.read(script).replacen('\n', &signed, 1));
     }
-    class.script("teams/drum/xrun", "true");
+    class.tests("teams/drum/Tests", &[3]);
     class.cross("--no-sandbox");
     let (ran, sheets) = (class.read("ran"), class.sheets());
     assert!(scripts.iter().all(|script| ran.contains(script)), "{ran}");
@@ -95,20 +88,6 @@ fn no_verdict_is_reused_once_answers_compare_differently() {
         contract + "ignore = ['blank-lines']\n",
     );
     class.cross("").says("anvil: 0.00 → 100.00");
-}
-
-#[test]
-fn a_change_to_a_file_beside_the_staffs_solution_is_noticed() {
-    let Some(class) = Class::of_three() else {
-        return;
-    };
-    class.script("course/staff/xrun", ". ./rules.sh");
-    class.write("course/staff/rules.sh", right());
-    class.cross("");
-    class.write("course/staff/rules.sh", wrong_if("$n = 500"));
-    class.cross("");
-    let outcome = Outcome::of(&class);
-    assert_eq!(outcome.tests("anvil", "standing")[3], "invalid");
 }
 
 #[test]

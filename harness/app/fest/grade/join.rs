@@ -21,6 +21,13 @@ pub(crate) fn join(whole: &mut ShardResults, mut other: ShardResults) {
     }
     tally.settle(&mut whole.results);
     whole.results.runs += other.results.runs;
+    for warning in other.results.warnings {
+        if !whole.results.warnings.contains(&warning) {
+            whole.results.warnings.push(warning);
+        }
+    }
+    let builds = whole.builds.take().zip(other.builds);
+    whole.builds = builds.map(|(ours, theirs)| [ours, theirs].concat());
 }
 
 impl std::ops::AddAssign for Runs {
@@ -28,6 +35,7 @@ impl std::ops::AddAssign for Runs {
         self.made += other.made;
         self.reused += other.reused;
         self.staff_made += other.staff_made;
+        self.repeated += other.repeated;
         self.builds_made += other.builds_made;
         self.builds_reused += other.builds_reused;
     }

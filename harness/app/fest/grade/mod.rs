@@ -7,6 +7,7 @@ mod copies;
 mod join;
 mod kinds;
 mod points;
+mod respellings;
 #[cfg(test)]
 mod tests;
 
@@ -20,6 +21,7 @@ use super::store::shards::ShardResults;
 pub(super) fn grade(whole: ShardResults) -> Result<Results> {
     let mut results = whole.results;
     kinds::level(&mut results)?;
+    respellings::mark(&mut results);
     copies::flag_same_suites(&mut results.teams);
     copies::flag_staff_tests(&mut results.teams);
     copies::flag_same_programs(&mut results.teams, &whole.programs);

@@ -1,4 +1,4 @@
-//! Building each distinct program once for good.
+//! Building each distinct program, unless a good build of it is stored.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -12,11 +12,12 @@ use super::keys;
 use super::retry::RetriedIfKilled;
 use crate::harness::app::fest::setup::Setup;
 use crate::harness::app::fest::shard::Shard;
-use crate::harness::app::fest::store::builds::{self, Build};
-use crate::harness::app::submission::build;
+use crate::harness::app::fest::store::builds::{self, Build, Reuse};
+use crate::harness::app::fest::store::verdicts;
+use crate::harness::app::submission::{Built, Status, build};
 use crate::harness::app::workdir::remove_tree;
 use crate::harness::os::parallel;
-use crate::harness::subject::Subject;
+use crate::harness::subject::{Obstacle, Subject};
 
 /// A program that is ready to run.
 pub(crate) struct Program {
@@ -26,14 +27,16 @@ pub(crate) struct Program {
 
 /// Whose a program is.
 pub(crate) enum Owner {
-    /// It needs no build, and no stored verdicts, since its answers are stored.
+    /// It needs no build, and no stored verdicts, since it is asked anew in every fest.
     Staff,
     Teams {
         /// Where the teams that handed it in come among the submissions.
         places: Vec<usize>,
         build: Box<Build>,
-        /// The folder of its stored verdicts.
-        verdicts: PathBuf,
+        /// Names the build in the store.
+        key: String,
+        /// The folders of its stored verdicts, and of those of its second runs.
+        verdicts: [PathBuf; 2],
     },
 }
 
@@ -71,14 +74,22 @@ fn program(setup: &Setup, submissions: &[Submission], places: &[usize]) -> Resul
         .iter()
         .any(|&place| setup.redoes(&submissions[place].team));
     let key = keys::program(setup, &collected.hash);
-    let verdicts = store.path("runs").join(keys::runs(setup, key.clone()));
+    let prefix = verdicts::prefix(&collected.hash);
+    let name = format!("{prefix}-{}", keys::runs(setup, key.clone()));
+    let verdicts = verdicts::PARTS.map(|part| store.path(part).join(&name));
     let key = keys::build(setup, key);
     let _turn = store.take_turn(&key)?;
     if redo {
         debug!(team, "forgetting verdicts: --redo asks for it");
-        remove_tree(&verdicts)?;
+        verdicts.iter().try_for_each(|logs| remove_tree(logs))?;
     }
-    let build = builds::reuse_or_make(&store.path("builds").join(&key), team, redo, |into| {
+    let is_settled = |built: &Built| setup.settings.is_prepared || is_settled(built, setup);
+    let reuse = if redo {
+        Reuse::Never
+    } else {
+        Reuse::If(&is_settled)
+    };
+    let build = builds::reuse_or_make(&store.path("builds").join(&key), team, reuse, |into| {
         build(collected, contract, sandbox, into).with_context(|| format!("cannot build {team}"))
     })?;
     let subject = build
@@ -89,7 +100,22 @@ fn program(setup: &Setup, submissions: &[Submission], places: &[usize]) -> Resul
         owner: Owner::Teams {
             places: places.to_vec(),
             build: Box::new(build),
+            key,
             verdicts,
         },
     })
+}
+
+/// Whether another build would come to the same.
+///
+/// No status tells a compiler that is missing, slow or short of memory from a team's mistake, so
+/// whatever failed is tried again.
+fn is_settled(built: &Built, setup: &Setup) -> bool {
+    let is_broken = |kind: &&str| matches!(built.obstacle(kind), Some(Obstacle::Broken(_)));
+    match built.status() {
+        Status::Ready => !setup.contract.kinds().iter().any(is_broken),
+        // A flag may say that a tool was missing.
+        Status::NoProgram => built.flags.is_empty(),
+        Status::Failed => false,
+    }
 }

@@ -1,4 +1,4 @@
-//! What the key of each stored build, verdict and answer covers.
+//! What the key of each stored build and verdict covers.
 
 use std::ffi::OsStr;
 

@@ -12,7 +12,6 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::Result;
-use tracing::debug;
 
 pub(super) use self::build::{Owner, Program};
 pub(super) use self::collect::Submission;
@@ -40,23 +39,21 @@ pub(super) struct Prepared {
 }
 
 /// The caller holds a lease that covers `shard`.
-pub(super) fn prepare(setup: &Setup, shard: Shard) -> Result<Prepared> {
+///
+/// The staff's answers go into the folder `answers`, and any that are there are believed.
+pub(super) fn prepare(setup: &Setup, shard: Shard, answers: &Path) -> Result<Prepared> {
     let scratch = setup.store.path("scratch").join(shard.label());
     remove_tree(&scratch)?;
-    let prepared = prepare_in(setup, shard, &scratch);
+    let prepared = prepare_in(setup, shard, answers, &scratch);
     let removed = remove_tree(&scratch);
     prepared.and_then(|prepared| removed.map(|()| prepared))
 }
 
-fn prepare_in(setup: &Setup, shard: Shard, scratch: &Path) -> Result<Prepared> {
+fn prepare_in(setup: &Setup, shard: Shard, answers: &Path, scratch: &Path) -> Result<Prepared> {
     let class = collect::class(setup, scratch)?;
-    if setup.redoes(STAFF) && shard.number == 1 {
-        debug!("forgetting the staff's answers: --redo asks for it");
-        remove_tree(&setup.store.path("answers"))?;
-    }
-    let staff = Staff::of(setup)?;
+    let staff = Staff::of(setup, answers)?;
     let pool = Pool::of(setup, &staff.assignment, &class)?;
-    let descriptions = pool.describe(setup, &staff.assignment)?;
+    let descriptions = pool.describe(setup, &staff.assignment, shard)?;
     let mut programs = build::programs(setup, &class.submissions, shard)?;
     if shard.number == 1 {
         programs.push(Program {
@@ -67,7 +64,13 @@ fn prepare_in(setup: &Setup, shard: Shard, scratch: &Path) -> Result<Prepared> {
     let mut options = setup.options();
     options.insert("staff-tests".to_owned(), pool.staff_digest());
     Ok(Prepared {
-        warnings: [&*setup.warnings, &pool.warnings, &class.warnings].concat(),
+        warnings: [
+            &*setup.warnings,
+            &staff.warnings,
+            &pool.warnings,
+            &class.warnings,
+        ]
+        .concat(),
         submissions: class.submissions,
         shard,
         options,

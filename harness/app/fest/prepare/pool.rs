@@ -11,9 +11,10 @@ use super::validate::{Validated, Validator};
 use crate::harness::app::audit::caught_by;
 use crate::harness::app::fest::results::{self, STAFF, Standing};
 use crate::harness::app::fest::setup::Setup;
+use crate::harness::app::fest::shard::Shard;
 use crate::harness::app::fest::store::key::Key;
 use crate::harness::assignment::Assignment;
-use crate::harness::model::Case;
+use crate::harness::model::{Answer, Case};
 use crate::harness::os::parallel;
 use crate::harness::report::excerpt;
 use crate::harness::run::runner::PROBES;
@@ -32,6 +33,8 @@ pub(crate) struct Pool {
     /// The staff's tests, and then each team's.
     pub suites: Vec<Vec<results::Test>>,
     pub warnings: Vec<String>,
+    /// For each suite, a flag for each test on which the staff's solution gave no answer.
+    pub flags: Vec<Vec<String>>,
 }
 
 impl Pool {
@@ -56,6 +59,7 @@ impl Pool {
             cases: distinct(&entries),
             suites: Vec::new(),
             warnings,
+            flags: Vec::new(),
         };
         let teams = suites.iter().map(|(team, _)| *team);
         pool.enter(teams.zip(entries), &public_inputs(assignment));
@@ -71,12 +75,18 @@ impl Pool {
         let index: HashMap<_, _> = cases.map(|(index, case)| (&*case.name, index)).collect();
         let mut stumpers = Vec::new();
         for (team, entries) in suites {
-            let mut tests = Vec::new();
+            let (mut tests, mut flags) = (Vec::new(), Vec::new());
             let mut first_with = HashMap::new();
             for entry in entries {
                 let Validated { mut test, case, .. } = entry;
                 let full_name = format!("{team}/{}", test.name);
-                stumpers.extend(entry.stumps_staff.then(|| full_name.clone()));
+                if entry.stumps_staff {
+                    stumpers.push(full_name.clone());
+                    flags.push(format!(
+                        "its test {} earns nothing: {}",
+                        test.name, test.reason
+                    ));
+                }
                 let pooled = case.and_then(|case| index.get(&*case.name).copied());
                 match (test.standing, pooled) {
                     (Standing::Valid, Some(case)) => {
@@ -100,6 +110,7 @@ impl Pool {
                 tests.push(test);
             }
             self.suites.push(tests);
+            self.flags.push(flags);
         }
         if !stumpers.is_empty() {
             self.warnings.push(format!(
@@ -144,10 +155,18 @@ impl Pool {
     }
 
     /// The cases as the results hold them, with the mutants that each catches.
-    pub fn describe(&self, setup: &Setup, assignment: &Assignment) -> Result<Vec<results::Case>> {
+    ///
+    /// A merge keeps the first shard's, so no other shard tries the mutants.
+    pub fn describe(
+        &self,
+        setup: &Setup,
+        assignment: &Assignment,
+        shard: Shard,
+    ) -> Result<Vec<results::Case>> {
         let bar = setup.progress("trying the mutants", self.cases.len());
         parallel::map(setup.settings.jobs, &self.cases, |case| {
-            let catches = caught_by(assignment, case)?;
+            let catches = (shard.number == 1).then(|| caught_by(assignment, case));
+            let catches = catches.transpose()?.unwrap_or_default();
             let rules = case.depends_on.iter().filter(|_| case.is_explained);
             let input = &case.input.canonical;
             bar.inc(1);
@@ -159,9 +178,22 @@ impl Pool {
                 },
                 rules: rules.map(|rule| rule.name().to_owned()).collect(),
                 catches: catches.into_iter().collect(),
+                gist: gist(assignment, case)?,
             })
         })
     }
+}
+
+/// A hash of a case's input, less its spelling, and of its terms and its answer.
+///
+/// Where a spelling changes the right answer, it matters after all.
+fn gist(assignment: &Assignment, case: &Case) -> Result<Option<String>> {
+    let Some(input) = assignment.rulebook.gist(&case.input) else {
+        return Ok(None);
+    };
+    let [input, answer] = [&input, &*assignment.expected(case)?].map(Answer::fingerprint);
+    let key = Key::new().and(format!("{input} {answer} {:?}", case.input.terms));
+    Ok(Some(key.finish()))
 }
 
 /// The canonical inputs that anybody can copy from the kit.

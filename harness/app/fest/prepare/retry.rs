@@ -1,4 +1,4 @@
-//! Keeping a signal from outside off a team's record.
+//! Keeping a signal from outside, or a hiccup of the staff's programs, off a team's record.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use signal_hook::consts::{SIGHUP, SIGINT, SIGKILL, SIGTERM};
 
+use crate::harness::assignment::Role;
 use crate::harness::model::{Input, Terms};
 use crate::harness::os::{Ending, Outcome};
 use crate::harness::subject::{Obstacle, Stream, Subject};
@@ -35,5 +36,20 @@ impl Subject for RetriedIfKilled {
 
     fn obstacle(&self, kind: &str) -> Option<Obstacle> {
         self.0.obstacle(kind)
+    }
+}
+
+/// One of the staff's programs, whose failure is believed only the second time.
+pub(super) struct RetriedIfFailed(pub Arc<dyn Subject>, pub Role);
+
+impl Subject for RetriedIfFailed {
+    fn run(&self, input: &Input) -> Result<Outcome> {
+        let outcome = self.0.run(input)?;
+        match outcome.ending {
+            ending if input.terms.is_met_by(ending) => Ok(outcome),
+            // Many a wrong program loops on purpose, and its timeout costs no team anything.
+            Ending::Timeout(_) if self.1 == Role::WrongProgram => Ok(outcome),
+            _ => self.0.run(input),
+        }
     }
 }

@@ -3,6 +3,7 @@
 pub(super) mod failures;
 mod programs;
 mod record;
+mod repeats;
 mod schedule;
 
 use anyhow::Result;

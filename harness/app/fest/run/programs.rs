@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use anyhow::Result;
 
 use super::failures::Tally;
+use super::repeats;
 use super::schedule::{self, Batch};
 use crate::harness::app::fest::prepare::{Owner, Prepared, Program};
 use crate::harness::app::fest::results::{self, Failed};
@@ -33,6 +34,9 @@ pub(super) struct Summary {
     /// Why, if it was given up on.
     pub given_up: Option<String>,
     pub notes: Vec<String>,
+    /// How its answers vary from run to run, if they do.
+    pub variation: Option<String>,
+    pub repeated: usize,
     pub made: usize,
     pub reused: usize,
 }
@@ -50,13 +54,15 @@ pub(super) fn run_all(
     let tally = Mutex::default();
     schedule::work_through(jobs, summaries.len(), |index| {
         let program = &prepared.programs[index];
+        let (log, repeats) = logs_of(program, prepared)?.unzip();
         Ok(ProgramRun {
             assignment,
             cases,
             probes: &probes,
             tick,
             program,
-            log: log_of(program, prepared)?,
+            log,
+            repeats,
             diagnoser: &diagnoser,
             tally: &tally,
             summary: &summaries[index],
@@ -70,7 +76,11 @@ pub(super) fn run_all(
     Ok((summaries.expect("a program's last case sums it up"), tally))
 }
 
-fn log_of(program: &Program, prepared: &Prepared) -> Result<Option<Arc<VerdictLog>>> {
+/// The logs of a team's first runs and of its second.
+fn logs_of(
+    program: &Program,
+    prepared: &Prepared,
+) -> Result<Option<(Arc<VerdictLog>, Arc<VerdictLog>)>> {
     let Owner::Teams {
         places, verdicts, ..
     } = &program.owner
@@ -78,8 +88,8 @@ fn log_of(program: &Program, prepared: &Prepared) -> Result<Option<Arc<VerdictLo
         return Ok(None);
     };
     let team = &prepared.submissions[places[0]].team;
-    let log = VerdictLog::open(verdicts, &prepared.shard.label(), team)?;
-    Ok(Some(Arc::new(log)))
+    let open = |folder| VerdictLog::open(folder, &prepared.shard.label(), team).map(Arc::new);
+    Ok(Some((open(&verdicts[0])?, open(&verdicts[1])?)))
 }
 
 /// One program on its way through the cases.
@@ -90,6 +100,7 @@ struct ProgramRun<'a> {
     tick: &'a (dyn Fn() -> Result<()> + Sync),
     program: &'a Program,
     log: Option<Arc<VerdictLog>>,
+    repeats: Option<Arc<VerdictLog>>,
     diagnoser: &'a Diagnoser<'a>,
     tally: &'a Mutex<Tally>,
     summary: &'a OnceLock<Summary>,
@@ -143,6 +154,12 @@ impl ProgramRun<'_> {
             reused: self.log.as_ref().map_or(0, |log| log.reused()),
             ..Summary::default()
         };
+        if let Some(log) = &self.repeats {
+            let again = Runner::new(self.assignment, self.program.subject.clone());
+            let again = again.with_ledger(log.clone());
+            summary.variation = repeats::variation(&again, self.cases, &judgements)?;
+            summary.repeated = log.made();
+        }
         let mut seen = BTreeMap::new();
         for (index, (case, judgement)) in self.cases.iter().zip(judgements).enumerate() {
             if judgement.verdict == Verdict::Pass {

@@ -29,15 +29,24 @@ pub(super) fn shard_results(
     for (team, tests) in teams.iter_mut().zip(prepared.pool.suites) {
         team.tests = tests;
     }
+    for (team, flags) in teams.iter_mut().zip(prepared.pool.flags) {
+        team.flags.extend(flags);
+    }
+    let mut builds = Vec::new();
     let mut runs = Runs {
         staff_made: prepared.staff.runs(),
         ..Runs::default()
     };
     for (program, summary) in prepared.programs.into_iter().zip(summaries) {
-        let Owner::Teams { places, build, .. } = program.owner else {
+        let Owner::Teams {
+            places, build, key, ..
+        } = program.owner
+        else {
             add_summary(&mut teams[0], &summary);
             continue;
         };
+        builds.push(key);
+        runs.repeated += summary.repeated;
         runs.made += summary.made;
         runs.reused += summary.reused;
         runs.builds_reused += usize::from(build.is_reused);
@@ -74,6 +83,7 @@ pub(super) fn shard_results(
         shard: prepared.shard,
         grading: assignment.course.grading,
         programs: hashes.collect(),
+        builds: Some(builds),
         results,
     }
 }
@@ -141,6 +151,8 @@ fn add_summary(team: &mut Team, summary: &Summary) {
     team.failed.clone_from(&summary.failed);
     team.diagnosis.clone_from(&summary.diagnosis);
     team.notes.extend(summary.notes.iter().cloned());
+    team.notes.extend(summary.variation.clone());
+    team.flags.extend(summary.variation.clone());
     if let Some(cause) = &summary.given_up {
         team.status = Status::GivenUp;
         team.cause.clone_from(cause);

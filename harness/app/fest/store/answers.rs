@@ -1,9 +1,13 @@
-//! What the staff's programs answered, a file each: a line of JSON, and then standard output.
+//! What the staff's programs have answered in this fest, a file each: a line of JSON, and then
+//! standard output.
+//!
+//! Nobody can tell which files a program reads, so no answer outlives the fest that asked for it.
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
@@ -13,16 +17,18 @@ use super::files::if_present;
 use super::key::Key;
 use crate::harness::model::Input;
 use crate::harness::os::files::write_whole_with;
-use crate::harness::os::{Ending, Outcome};
+use crate::harness::os::{Ending, Outcome, lock};
 use crate::harness::subject::Subject;
 
-/// A program that is run only on inputs that it has not answered before.
+/// A program that is run once on each input, so that every team is held to the same answer.
 pub(crate) struct Remembered {
-    pub subject: Arc<dyn Subject>,
-    /// Named by the program's key.
-    pub folder: PathBuf,
+    subject: Box<dyn Subject>,
+    /// This program's own.
+    folder: PathBuf,
     /// Counts how often it had to be run.
-    pub runs: Arc<AtomicUsize>,
+    runs: Arc<AtomicUsize>,
+    /// For each input, a turn to ask and the failure that came of it, which is never written down.
+    turns: Mutex<HashMap<String, Arc<Mutex<Option<Outcome>>>>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -32,26 +38,38 @@ struct Header {
     stdout_bytes: usize,
 }
 
+impl Remembered {
+    pub fn new(subject: impl Subject + 'static, folder: PathBuf, runs: Arc<AtomicUsize>) -> Self {
+        Self {
+            subject: Box::new(subject),
+            folder,
+            runs,
+            turns: Mutex::default(),
+        }
+    }
+}
+
 impl Subject for Remembered {
     fn run(&self, input: &Input) -> Result<Outcome> {
-        let path = self.folder.join(Key::new().and_input(input).finish());
+        let key = Key::new().and_input(input).finish();
+        let path = self.folder.join(&key);
+        let turn = lock(&self.turns).entry(key).or_default().clone();
+        let mut failure = lock(&turn);
         let stored = if_present(fs::read(&path), &path)?;
-        if let Some(outcome) = stored.as_deref().and_then(parse) {
-            debug!(
-                ?path,
-                "reusing a staff answer: the command, the files that it names, the sizes and dates \
-                 of those beside them, the limits, the rulebook's settings, the input and \
-                 testfest's version are the same"
-            );
+        if let Some(outcome) = failure.clone().or_else(|| parse(&stored?)) {
+            debug!(?path, "reusing a staff answer: it was given in this fest");
             return Ok(outcome);
         }
-        let why = stored.map_or(
-            "no answer is stored under its key",
-            |_| "the stored answer is cut short",
-        );
-        debug!(?path, "asking a staff program: {why}");
-        let outcome = self.subject.run(input)?;
+        debug!(?path, "asking a staff program: this fest has not yet");
+        let mut outcome = self.subject.run(input)?;
         self.runs.fetch_add(1, Relaxed);
+        if !input.terms.is_met_by(outcome.ending) {
+            // A flood is no answer, and too much to keep for every input.
+            if !matches!(outcome.ending, Ending::Exited(_) | Ending::Signalled(_)) {
+                outcome.stdout = Vec::new();
+            }
+            return Ok(failure.insert(outcome).clone());
+        }
         let header = Header {
             ending: outcome.ending,
             stderr: outcome.stderr.clone(),

@@ -27,6 +27,9 @@ pub(crate) struct ShardResults {
     pub grading: Grading,
     /// The hash of each team's program, in order and without the staff.
     pub programs: Vec<String>,
+    /// The keys of the builds that it used. Missing if an older version ran it.
+    #[serde(default)]
+    pub builds: Option<Vec<String>>,
     /// Every team with its tests, and no grades. Only the shard's own teams were built and run.
     pub results: Results,
 }

@@ -14,9 +14,18 @@ use serde::{Deserialize, Serialize};
 use tracing::debug;
 
 use super::files::{if_present, list};
+use super::key::Key;
 use crate::harness::model::{Case, Judgement};
 use crate::harness::os::lock;
 use crate::harness::run::runner::Ledger;
+
+/// The parts of the store that hold logs: of the verdicts that count, and of second runs.
+pub(crate) const PARTS: [&str; 2] = ["runs", "repeats"];
+
+/// What the names of a program's folders of logs have before a hyphen, given the hash of its files.
+pub(crate) fn prefix(hash: &str) -> String {
+    Key::new().and(hash).finish()[..16].to_owned()
+}
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Line {
