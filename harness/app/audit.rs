@@ -33,7 +33,11 @@ pub(crate) fn caught_by(assignment: &Assignment, case: &Case) -> Result<BTreeSet
         let fails = match mutant {
             // Where the staff overrule our reference, our mutants fail whatever their mistakes.
             Mutant::Known(mistake) => {
-                case.is_explained && symptom_of(assignment, mistake, case)? != Symptom::Right
+                case.is_explained
+                    && !matches!(
+                        symptom_of(assignment, mistake, case)?,
+                        Symptom::Right | Symptom::Unknown
+                    )
             }
             Mutant::Program(_, program) => {
                 let outcome = program.run(&case.input)?;
@@ -48,7 +52,10 @@ pub(crate) fn caught_by(assignment: &Assignment, case: &Case) -> Result<BTreeSet
 impl Audit {
     pub fn of(assignment: &Assignment, suite: Suite, jobs: usize) -> Result<Self> {
         let tests = parallel::map(jobs, &suite.tests, |test| {
-            let validity = assignment.validate(test, assignment.case_name(test))?;
+            let validity = match assignment.validate(test, assignment.case_name(test))? {
+                Validity::Valid(case) => Validity::Valid(assignment.traced(&case)?),
+                other => other,
+            };
             let catches = validity.as_case().map(|case| caught_by(assignment, case));
             Ok(Audited {
                 name: test.name.clone(),

@@ -57,6 +57,19 @@ impl Contract {
         rules.filter(|rule| self.rules.includes(rule))
     }
 
+    /// Whether the rulebook has a reference that cites rules. If not, only mutants can show them.
+    pub fn cites_rules(&self) -> bool {
+        self.rulebook.reference().is_some()
+    }
+
+    /// The rules that no mutant breaks, so that no test can show them.
+    pub fn rules_without_mutants(&self) -> Vec<&'static Rule> {
+        let mistakes = self.rulebook.mistakes();
+        let rules = self.all_rules().iter().copied();
+        let is_unbroken = |rule: &&Rule| mistakes.iter().all(|mistake| mistake.rule != *rule);
+        rules.filter(is_unbroken).collect()
+    }
+
     /// The known mistakes against the rules in force.
     pub fn mistakes(&self) -> Vec<&'static Mistake> {
         let mut mistakes = self.rulebook.mistakes();
@@ -141,15 +154,10 @@ impl Contract {
 ///
 /// The game's name may be left off the front of the rule's.
 pub(crate) fn skip_rule(contracts: &mut [Contract], name: &str) -> Result<()> {
-    let is_named = |rule: &&&Rule| {
-        rule.name() == name
-            || rule
-                .name()
-                .split_once('.')
-                .is_some_and(|(_, short)| short == name)
-    };
     let mut found = false;
     for contract in contracts.iter_mut() {
+        let in_full = format!("{}.{name}", contract.rulebook.name());
+        let is_named = |rule: &&&Rule| [name, &in_full].contains(&rule.name());
         let rule = contract.all_rules().iter().find(is_named).copied();
         found |= rule.is_some();
         contract.rules.skipped.extend(rule);

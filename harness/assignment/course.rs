@@ -1,8 +1,10 @@
 //! What a course decides about an assignment, beyond its rules.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
+use super::recipes::{Recipe, Recording};
 use crate::harness::model::{Status, Terms};
 use crate::harness::os::{Launch, Limits};
 use crate::harness::suite::Naming;
@@ -16,6 +18,10 @@ pub(crate) struct Course {
     pub reference: Option<Launch>,
     /// Deliberately wrong programs, by name, in place of the built-in mutants.
     pub wrong_programs: Vec<(String, Launch)>,
+    /// How to run the mutant of each mistake, where the rulebook cannot make them itself.
+    pub recipes: Vec<Recipe>,
+    /// Stands in for the staff's programs in a students' copy.
+    pub recording: Option<Arc<dyn Recording>>,
     /// Given a seed as its last argument, prints one input.
     pub generator: Option<Launch>,
     /// Reads an input, and says by its exit status whether that is valid.

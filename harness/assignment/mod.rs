@@ -1,5 +1,6 @@
 //! An assignment: a rulebook with a course's settings, and whose answers are right.
 
+mod bench;
 mod complaint;
 mod contract;
 mod course;
@@ -7,9 +8,11 @@ mod expected;
 mod game;
 mod noise;
 mod readings;
+mod recipes;
 mod referees;
 pub(crate) mod rulebook;
 pub(crate) mod score;
+mod showing;
 mod staff;
 mod terms;
 mod validity;
@@ -19,6 +22,7 @@ pub(crate) use self::contract::{Contract, skip_rule};
 pub(crate) use self::course::{Course, Grading, Group, Layout};
 pub(crate) use self::game::InProcess;
 pub(crate) use self::noise::xml_without_noise;
+pub(crate) use self::recipes::{Recipe, Recording};
 pub(crate) use self::staff::{Mutant, Role};
 pub(crate) use self::validity::Validity;
 pub(crate) use self::whole::Assignment;

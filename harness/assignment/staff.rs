@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use anyhow::Result;
+
 use super::course::Course;
 use crate::harness::os::{Launch, Limits};
 use crate::harness::subject::{Form, Program, Subject};
@@ -27,6 +29,9 @@ impl fmt::Display for Role {
         })
     }
 }
+
+/// Makes one of the staff's programs ready to run.
+pub(super) type Ready = Box<dyn Fn(&Launch, Role) -> Result<Arc<dyn Subject>> + Send + Sync>;
 
 /// A deliberately wrong implementation, which a good suite catches.
 #[derive(Clone)]

@@ -140,8 +140,8 @@ impl Assignment {
         };
         let case = match (solution, theirs) {
             (Some(ours), None) => case(Expected::Solved(ours.answer), true),
-            (None, Some(_)) if !has_answer => case(Expected::Anything, false),
-            (None, Some((printed, theirs))) => case(hold(&printed, theirs)?, false),
+            (None, Some(_)) if !has_answer => case(Expected::Anything, self.has_recipes()),
+            (None, Some((printed, theirs))) => case(hold(&printed, theirs)?, self.has_recipes()),
             (Some(ours), Some((_, theirs))) => {
                 let mut case = case(Expected::Solved(ours.answer), true);
                 if self.compare(&case, &theirs)?.is_some() {
@@ -155,10 +155,21 @@ impl Assignment {
             }
             (None, None) => bail!("this assignment has no reference"),
         };
-        Ok(match self.uncombined_ruling(&case)? {
-            Some(ruling) => Validity::Skipped(ruling),
-            None => Validity::Valid(Arc::new(case)),
-        })
+        self.unless_left_out(case)
+    }
+
+    /// The case, unless its mutants tell that it cannot be judged with the rules in force.
+    fn unless_left_out(&self, case: Case) -> Result<Validity> {
+        let rule = match self.shown_and_left_out(&case)? {
+            None => self.uncombined_ruling(&case)?,
+            shown => shown,
+        };
+        Ok(rule.map_or_else(|| Validity::Valid(Arc::new(case)), Validity::Skipped))
+    }
+
+    /// Whether it has mutants that are programs, and so speak for whatever is expected.
+    fn has_recipes(&self) -> bool {
+        !self.course.recipes.is_empty()
     }
 
     /// What the validator finds wrong with an input, if anything.
@@ -218,14 +229,14 @@ impl Assignment {
                 return Ok(Validity::Unpaired(problem));
             }
         };
-        Ok(Validity::Valid(Arc::new(Case {
+        self.unless_left_out(Case {
             name,
             input,
             expected,
             depends_on: Vec::new(),
-            is_explained: false,
+            is_explained: self.has_recipes(),
             departures: OnceLock::new(),
-        })))
+        })
     }
 
     /// An expected file as written and as read.

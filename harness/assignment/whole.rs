@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
+use super::bench::Bench;
 use super::contract::Contract;
 use super::readings::Latitude;
 use super::rulebook::Reply;
 use super::staff::{Mutant, Role};
 use crate::harness::model::{Answer, Case, Difference, Input};
-use crate::harness::os::Launch;
+use crate::harness::os::{Ending, Launch, Outcome};
 use crate::harness::subject::Subject;
 use crate::mutant::Mistake;
 
@@ -25,6 +26,7 @@ pub(crate) struct Assignment {
     pub(super) validator: Option<Arc<dyn Subject>>,
     pub(super) checker: Option<Arc<dyn Subject>>,
     mutants: Arc<[Mutant]>,
+    bench: Arc<Bench>,
     pub(super) latitude: Arc<Latitude>,
 }
 
@@ -32,7 +34,7 @@ impl Assignment {
     /// The assignment whose staff programs run as they are.
     pub fn new(contract: Contract) -> Result<Self> {
         let course = contract.course.clone();
-        Self::with_staff(contract, |launch, role| {
+        Self::with_staff(contract, move |launch, role| {
             Ok(course.staff_program(launch, role))
         })
     }
@@ -40,7 +42,7 @@ impl Assignment {
     /// The assignment whose staff programs run as `ready` makes them, such as in a sandbox.
     pub fn with_staff(
         contract: Contract,
-        ready: impl Fn(&Launch, Role) -> Result<Arc<dyn Subject>>,
+        ready: impl Fn(&Launch, Role) -> Result<Arc<dyn Subject>> + Send + Sync + 'static,
     ) -> Result<Self> {
         let course = &contract.course;
         let if_named = |launch: &Option<Launch>, role| {
@@ -54,7 +56,7 @@ impl Assignment {
             let subject = ready(launch, Role::WrongProgram)?;
             mutants.push(Mutant::Program(name.clone(), subject));
         }
-        if mutants.is_empty() {
+        if mutants.is_empty() || !contract.cites_rules() {
             mutants.extend(contract.mistakes().into_iter().map(Mutant::Known));
         }
         Ok(Self {
@@ -63,6 +65,7 @@ impl Assignment {
             checker: if_named(&course.checker, Role::Checker)?,
             mutants: mutants.into(),
             latitude: Arc::new(Latitude::new(contract.readings())),
+            bench: Arc::new(Bench::new(Box::new(ready))),
             contract: Arc::new(contract),
         })
     }
@@ -74,14 +77,39 @@ impl Assignment {
         reference.context("this assignment has no reference")
     }
 
-    /// The course's wrong programs, or else the known mistakes against the rules in force.
+    /// The course's wrong programs and mutants, or else a game's mutants, of the rules in force.
     pub fn mutants(&self) -> &[Mutant] {
         &self.mutants
     }
 
     /// What the reference does when it makes all of these mistakes.
     pub fn solve_with(&self, input: &Input, mistakes: &[&'static Mistake]) -> Result<Reply> {
-        self.rulebook.solve_with(input, mistakes)
+        if self.cites_rules() {
+            return self.rulebook.solve_with(input, mistakes);
+        }
+        let Some(outcome) = self.outcome_with(input, mistakes)? else {
+            return Ok(Reply::Unknown);
+        };
+        // A program that refuses an input, as it should, may print what it likes.
+        let unreadable = || match input.terms.wants_failure() {
+            true => Reply::Answer(Answer::of(Vec::new())),
+            false => Reply::NoAnswer,
+        };
+        Ok(match outcome.ending {
+            Ending::Timeout(_) => Reply::NeverStops,
+            ending if !input.terms.is_met_by(ending) => Reply::NoAnswer,
+            _ => (self.rulebook.read_answer(input, &outcome.stdout))
+                .map_or_else(|_| unreadable(), Reply::Answer),
+        })
+    }
+
+    /// The run of the staff's program that makes all of these mistakes, if there is such a program.
+    pub fn outcome_with(
+        &self,
+        input: &Input,
+        mistakes: &[&'static Mistake],
+    ) -> Result<Option<Outcome>> {
+        self.bench.outcome(&self.course, input, mistakes)
     }
 
     /// Where an answer to a case goes wrong, or `None` if it is right.

@@ -12,9 +12,9 @@ pub(crate) struct Case {
     pub name: String,
     pub input: Input,
     pub expected: Expected,
-    /// The rules in force that the rulebook cites for its answer.
+    /// The rules in force that the rulebook cites for its answer, or that it was traced to.
     pub depends_on: Vec<&'static Rule>,
-    /// Whether the rulebook's own reference gives the expected answer, so that its reasons hold.
+    /// Whether the reference behind the rulebook's reasons and mutants gives the expected answer.
     pub is_explained: bool,
     /// The fair readings that change its answer, once some answer has made that worth knowing.
     pub departures: OnceLock<Vec<Departure>>,

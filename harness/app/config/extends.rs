@@ -3,9 +3,9 @@
 use toml::Spanned;
 
 use super::keys::{flaw, refuse};
-use super::settings::{Rules, Settings};
+use super::settings::Settings;
 use crate::games::{self, GAMES};
-use crate::harness::assignment::{Contract, skip_rule};
+use crate::harness::assignment::Contract;
 use crate::invalid::Flaw;
 use crate::text::alternatives;
 
@@ -19,6 +19,12 @@ pub(super) fn extending(game: &Spanned<String>, settings: &Settings) -> Result<C
     let why = "a built-in game reads its inputs in its own way, so this does not go with `extends`";
     refuse(&settings.input_format, why)?;
     refuse(&settings.max_input, why)?;
+    let rules = settings.rule.iter().map(|rule| &rule.name);
+    let mutants = settings.mutant.iter().map(|mutant| &mutant.name);
+    if let Some(name) = rules.chain(mutants).next() {
+        let why = "a built-in game has its own rules, so this does not go with `extends`";
+        return Err(flaw(name, why).hint("for wrong programs of yours, give `mutants`"));
+    }
     let unknown = || {
         flaw(
             game,
@@ -28,19 +34,6 @@ pub(super) fn extending(game: &Spanned<String>, settings: &Settings) -> Result<C
             ),
         )
     };
-    let mut contracts = [Contract::of(
-        games::named(game.get_ref()).ok_or_else(unknown)?,
-    )];
-    for rule in settings.skip_rules.iter().flat_map(Spanned::get_ref) {
-        skip_rule(&mut contracts, rule.get_ref()).map_err(|error| flaw(rule, error.to_string()))?;
-    }
-    let [mut contract] = contracts;
-    // The same for every command, so that students run exactly what will grade them.
-    contract.course.core_only = Some(
-        settings
-            .rules
-            .as_ref()
-            .is_none_or(|rules| *rules.get_ref() == Rules::Core),
-    );
-    Ok(contract)
+    let game = games::named(game.get_ref()).ok_or_else(unknown)?;
+    Ok(Contract::of(game))
 }

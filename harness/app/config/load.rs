@@ -11,8 +11,9 @@ use super::extends::extending;
 use super::grading::grading;
 use super::groups::groups;
 use super::inputs::Inputs;
-use super::keys::{checked, existing_folder, file_name, flaw, is_set, refuse};
+use super::keys::{checked, existing_folder, file_name, flaw, is_set};
 use super::own::Own;
+use super::rules::{self, Declared};
 use super::settings::{Settings, Version};
 use super::staff::{command, wrong_programs};
 use super::submission::{layout, naming};
@@ -54,6 +55,7 @@ fn contract(text: &str, folder: &Path) -> Result<Contract, Flaw> {
         Some(game) => extending(game, &settings)?,
         None => of_its_own(&settings)?,
     };
+    rules::choose(&settings, &mut contract)?;
     if let Some(name) = checked(&settings.name, file_name)? {
         contract.name = name;
     }
@@ -66,6 +68,7 @@ fn contract(text: &str, folder: &Path) -> Result<Contract, Flaw> {
             wrong_programs(&existing_folder(folder, name)?, &layout)
         })?
         .unwrap_or_default(),
+        recipes: rules::recipes(&settings, &contract.rulebook.mistakes(), folder)?,
         generator: checked(&settings.generator, |line| command(folder, line))?,
         validator: checked(&settings.validator, |line| command(folder, line))?,
         checker: checked(&settings.checker, |line| command(folder, line))?,
@@ -86,6 +89,7 @@ fn contract(text: &str, folder: &Path) -> Result<Contract, Flaw> {
         layout,
         ..defaults
     };
+    rules::refuse_twins(&settings, &contract.course)?;
     terms::apply(&settings, &mut contract.course)?;
     contract.course.groups = groups(&settings, &contract)?;
     Ok(contract)
@@ -115,9 +119,6 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Flaw> {
 }
 
 fn of_its_own(settings: &Settings) -> Result<Contract, Flaw> {
-    let why = "only a built-in game has named rules, so this needs `extends`";
-    refuse(&settings.rules, why)?;
-    refuse(&settings.skip_rules, why)?;
     let name = settings.name.as_ref().ok_or_else(|| {
         Flaw::at(0, "the key `name` is missing").hint("name the assignment, or give `extends`")
     })?;
@@ -125,6 +126,7 @@ fn of_its_own(settings: &Settings) -> Result<Contract, Flaw> {
     let inputs = Inputs::of(settings, compare)?;
     let mut contract = Contract::new(Arc::new(Own {
         name: name.get_ref().clone(),
+        declared: Declared::of(settings, name.get_ref())?,
         inputs,
         format: answers::format(settings, compare)?,
         spelling: answers::spelling(settings, compare, Inputs::of(settings, compare)?)?,

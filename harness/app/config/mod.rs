@@ -11,6 +11,7 @@ mod keys;
 mod load;
 mod named;
 mod own;
+mod rules;
 mod selector;
 mod settings;
 mod staff;

@@ -2,15 +2,19 @@
 
 use super::format::{Format, KIND};
 use super::inputs::Inputs;
+use super::rules::Declared;
 use crate::harness::assignment::rulebook::Rulebook;
 use crate::harness::model::{Answer, Input, Sizes};
 use crate::invalid::Invalid;
+use crate::mutant::Mistake;
 use crate::xml::within_limit;
+use crate::{Level, Rule};
 
 pub(super) struct Own {
     pub name: String,
     pub inputs: Inputs,
     pub format: Box<dyn Format>,
+    pub declared: Declared,
     /// Reads an input less its spelling.
     pub spelling: Option<Box<dyn Format>>,
     pub has_checker: bool,
@@ -23,6 +27,20 @@ impl Rulebook for Own {
 
     fn kinds(&self) -> &'static [&'static str] {
         &[KIND]
+    }
+
+    fn rules(&self) -> &[&'static Rule] {
+        &self.declared.rules
+    }
+
+    fn mistakes(&self) -> Vec<&'static Mistake> {
+        self.declared.mistakes.clone()
+    }
+
+    fn readings(&self) -> Vec<&'static Mistake> {
+        let mut readings = self.mistakes();
+        readings.retain(|mistake| mistake.rule.level() == Level::Ruling);
+        readings
     }
 
     fn settings(&self) -> String {

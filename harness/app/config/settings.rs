@@ -24,6 +24,10 @@ pub(super) struct Settings {
     pub extends: Key<String>,
     pub rules: Key<Rules>,
     pub skip_rules: Key<Vec<Spanned<String>>>,
+    #[serde(default)]
+    pub rule: Vec<Rule>,
+    #[serde(default)]
+    pub mutant: Vec<Mutant>,
 
     pub input_format: Key<InputFormat>,
     pub max_input: Key<f64>,
@@ -56,6 +60,34 @@ pub(super) struct Settings {
     pub submission: Submission,
     #[serde(default)]
     pub grading: Grading,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Rule {
+    pub name: Spanned<String>,
+    pub text: Spanned<String>,
+    #[serde(default)]
+    pub level: Level,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Level {
+    #[default]
+    Core,
+    Ruling,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(super) struct Mutant {
+    pub name: Spanned<String>,
+    pub rule: Spanned<String>,
+    pub as_if: Spanned<String>,
+    #[serde(default)]
+    pub env: BTreeMap<Spanned<String>, Spanned<toml::Value>>,
+    pub command: Option<Spanned<String>>,
 }
 
 #[derive(Clone, Copy, Deserialize, PartialEq)]

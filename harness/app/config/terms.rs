@@ -67,7 +67,9 @@ pub(super) fn status(key: &Key<Value>, settings: &Settings) -> Result<Option<Sta
     })
 }
 
-fn variable((name, value): (&Spanned<String>, &Spanned<Value>)) -> Result<(String, String), Flaw> {
+pub(super) fn variable(
+    (name, value): (&Spanned<String>, &Spanned<Value>),
+) -> Result<(String, String), Flaw> {
     let is_name = |name: &str| {
         name.starts_with(|c: char| !c.is_ascii_digit())
             && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')

@@ -16,6 +16,7 @@ use crate::harness::report::shell_line;
 use crate::text::{joined, printable_line};
 
 /// What a fest needs to know besides the assignment.
+#[derive(Clone)]
 pub(crate) struct Settings {
     pub submissions: PathBuf,
     pub out: PathBuf,
@@ -38,6 +39,7 @@ pub(crate) struct Settings {
 }
 
 /// The settings, once the folders and the sandbox have been checked. It is never changed.
+#[derive(Clone)]
 pub(crate) struct Setup {
     pub(super) contract: Contract,
     pub(super) settings: Settings,

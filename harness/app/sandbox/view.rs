@@ -252,6 +252,7 @@ fn is_public_setting(entry: &DirEntry) -> bool {
 /// The files of the staff's programs, less the interpreters that run them.
 fn staff_files(course: &Course) -> impl Iterator<Item = PathBuf> {
     let wrong = course.wrong_programs.iter().map(|(_, launch)| launch);
+    let wrong = wrong.chain(course.recipes.iter().flat_map(|recipe| &recipe.command));
     let judges = [&course.reference, &course.validator, &course.checker];
     judges
         .into_iter()

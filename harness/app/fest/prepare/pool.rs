@@ -167,6 +167,7 @@ impl Pool {
         parallel::map(setup.settings.jobs, &self.cases, |case| {
             let catches = (shard.number == 1).then(|| caught_by(assignment, case));
             let catches = catches.transpose()?.unwrap_or_default();
+            let case = &assignment.traced(case)?;
             let rules = case.depends_on.iter().filter(|_| case.is_explained);
             let input = &case.input.canonical;
             bar.inc(1);

@@ -1,9 +1,8 @@
 //! The staff's own programs, each asked anew in every fest.
 
-use std::cell::RefCell;
 use std::path::Path;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
 
@@ -12,7 +11,7 @@ use crate::harness::app::fest::setup::Setup;
 use crate::harness::app::fest::store::answers::Remembered;
 use crate::harness::app::fest::store::key::Key;
 use crate::harness::assignment::{Assignment, Role};
-use crate::harness::os::Launch;
+use crate::harness::os::{Launch, lock};
 use crate::harness::subject::Subject;
 
 /// An assignment whose programs are run once on each input.
@@ -26,9 +25,17 @@ impl Staff {
     /// The folder `answers` holds nothing from an earlier fest.
     pub fn of(setup: &Setup, answers: &Path) -> Result<Self> {
         let runs = Arc::<AtomicUsize>::default();
-        let warnings = RefCell::default();
-        let assignment = Assignment::with_staff(setup.contract.clone(), |launch, role| {
-            let subject = guarded(setup, launch, role, &mut warnings.borrow_mut())?;
+        let warnings = Arc::<Mutex<Vec<String>>>::default();
+        // The assignment keeps these, since it makes a mutant ready only when it needs one.
+        let kept = (
+            setup.clone(),
+            answers.to_owned(),
+            runs.clone(),
+            warnings.clone(),
+        );
+        let assignment = Assignment::with_staff(setup.contract.clone(), move |launch, role| {
+            let (setup, answers, runs, warnings) = &kept;
+            let subject = guarded(setup, launch, role, &mut lock(warnings))?;
             let subject = Arc::new(RetriedIfKilled(subject));
             if matches!(role, Role::Validator | Role::Checker) {
                 // Their failure is an error, which stops the fest.
@@ -36,16 +43,22 @@ impl Staff {
             }
             let subject = RetriedIfFailed(subject, role);
             let args = launch.args.iter().map(|arg| arg.as_encoded_bytes());
+            let variables = launch
+                .environment
+                .iter()
+                .flat_map(|(name, value)| [name, value]);
             let name = Key::new()
                 .and([u8::from(role == Role::Solution)])
                 .and(launch.program.as_os_str().as_encoded_bytes())
-                .and_all(args);
+                .and_all(args)
+                .and_all(variables.map(|word| word.as_encoded_bytes()));
             let folder = answers.join(name.finish());
             Ok(Arc::new(Remembered::new(subject, folder, runs.clone())))
         })?;
+        let warnings = lock(&warnings).clone();
         Ok(Self {
             assignment,
-            warnings: warnings.into_inner(),
+            warnings,
             runs,
         })
     }

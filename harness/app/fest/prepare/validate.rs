@@ -150,7 +150,8 @@ fn named_by_key(assignment: &Assignment, case: Arc<Case>) -> Result<Arc<Case>> {
     let key = Key::new()
         .and_input(&case.input)
         .and([u8::from(case.has_answer())])
-        .and_all(answer);
+        .and_all(answer)
+        .and_all(assignment.answers_of_readings(&case)?);
     case.name = key.finish();
     case.input.about = None;
     if !case.input.terms.raw {
