@@ -17,6 +17,9 @@ pub(crate) struct Difference {
     pub step: usize,
     pub expected: Option<String>,
     pub actual: Option<String>,
+    /// That of the actual step, which is the same however the step is worded.
+    #[cfg_attr(feature = "cli", serde(default))]
+    pub fingerprint: u64,
     #[cfg_attr(feature = "cli", serde(default))]
     pub gap: Option<Gap>,
     /// The names of the fair readings that the answer follows this far, and `expected` with it.
@@ -52,6 +55,8 @@ impl Difference {
     pub fn at(step: usize, expected: &Answer, actual: &Answer) -> Self {
         let [expected, actual] =
             [expected, actual].map(|answer| answer.steps.get(step..).unwrap_or_default());
+        let steps = actual.iter().take(1).cloned().collect();
+        let fingerprint = Answer::of(steps).fingerprint();
         let gap = match (
             has_one_more(expected, actual),
             has_one_more(actual, expected),
@@ -71,6 +76,7 @@ impl Difference {
             step,
             expected: expected.map(|step| shown(step, alike)),
             actual: actual.map(|step| shown(step, alike)),
+            fingerprint,
             gap,
             ..Self::default()
         }

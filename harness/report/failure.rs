@@ -3,7 +3,8 @@
 use super::groups::Blame;
 use crate::harness::assignment::Contract;
 use crate::harness::model::{Case, Difference, Gap, Judgement, Verdict};
-use crate::mutant::Mistake;
+use crate::harness::run::diagnosis::Cause;
+use crate::text::joined;
 use crate::{Level, Rule};
 
 /// All that a report may say of a failed case. What is empty is not shown.
@@ -21,7 +22,11 @@ pub(crate) struct Failure {
     pub step: Option<Step>,
     /// The rules behind the step, the one to blame first.
     pub rules: Vec<Citation>,
-    /// Rules that the case depends on, where nothing tells which of them is broken.
+    /// Whether other cases bear the blame out, so that the rest of the rules need not be shown.
+    pub is_borne_out: bool,
+    /// Whether the answer has another mistake in it than the one that is blamed.
+    pub is_mixed: bool,
+    /// Rules that may be broken, where nothing tells which of them is.
     pub candidates: Vec<Citation>,
     /// Whether the answer is wrong in a step that the rulebook explains by no rule.
     pub breaks_only_the_format: bool,
@@ -47,6 +52,8 @@ pub(crate) struct Step {
     pub expected: Option<String>,
     pub actual: Option<String>,
     pub working: String,
+    /// Whether the rulebook can draw it. It cannot once an answer follows some other reading.
+    pub has_a_picture: bool,
     pub picture: Picture,
 }
 
@@ -76,15 +83,10 @@ impl From<&Rule> for Citation {
 }
 
 impl Failure {
-    /// Explains a judgement by the reference's reasons, and by a diagnosis if there is one.
-    pub fn new(
-        contract: &Contract,
-        case: &Case,
-        judgement: &Judgement,
-        diagnosis: Option<&Mistake>,
-    ) -> Self {
-        let mut failure = Self::undrawn(contract, case, judgement, diagnosis);
-        if let Some(step) = failure.step.as_mut().filter(|step| step.action.is_some()) {
+    /// Explains a judgement by the reference's reasons, and by the cause that a diagnosis found.
+    pub fn new(contract: &Contract, case: &Case, judgement: &Judgement, cause: &Cause) -> Self {
+        let mut failure = Self::undrawn(contract, case, judgement, cause);
+        if let Some(step) = failure.step.as_mut().filter(|step| step.has_a_picture) {
             let draw = |colour| {
                 contract
                     .rulebook
@@ -97,35 +99,36 @@ impl Failure {
     }
 
     /// The same without its picture, which is slow to draw and alike for all who fail that step.
-    pub fn undrawn(
-        contract: &Contract,
-        case: &Case,
-        judgement: &Judgement,
-        diagnosis: Option<&Mistake>,
-    ) -> Self {
+    pub fn undrawn(contract: &Contract, case: &Case, judgement: &Judgement, cause: &Cause) -> Self {
         let (verdict, difference) = (judgement.verdict, judgement.difference());
         let grounds = difference.and_then(|difference| contract.grounds(case, difference));
-        let (mut rules, mut candidates) = (Vec::new(), Vec::new());
-        if let Some(grounds) = &grounds {
-            let diagnosed = diagnosis.map(|mistake| mistake.rule);
-            let cited = grounds.rules.rules().iter().copied();
-            let others = cited.filter(|&rule| Some(rule) != diagnosed);
-            rules.extend(diagnosed.into_iter().chain(others).map(Citation::from));
-        } else if case.is_explained {
-            candidates.extend(case.depends_on.iter().copied().map(Citation::from));
-        }
+        let cited = grounds.iter().flat_map(|grounds| grounds.rules.rules());
+        let others = cited.copied().filter(|&rule| Some(rule) != cause.rule());
+        let (rules, candidates) = match cause {
+            Cause::Candidates(candidates) => (Vec::new(), candidates.clone()),
+            Cause::Unknown if grounds.is_none() && case.is_explained => {
+                (Vec::new(), case.depends_on.clone())
+            }
+            _ => (cause.rule().into_iter().chain(others).collect(), Vec::new()),
+        };
+        let [rules, candidates]: [Vec<_>; 2] =
+            [rules, candidates].map(|rules| rules.into_iter().map(Citation::from).collect());
+        let blame = match (cause, rules.first()) {
+            (Cause::Mistake { mistake, .. }, _) => Blame::Mistake(mistake.as_if.to_owned()),
+            (Cause::Candidates(_), _) => {
+                Blame::Candidates(candidates.iter().map(|rule| rule.name.clone()).collect())
+            }
+            (_, Some(rule)) if verdict == Verdict::Wrong => Blame::Rule(rule.name.clone()),
+            _ => Blame::of(verdict, &judgement.cause),
+        };
         let is_wrong_step = verdict == Verdict::Wrong && difference.is_some();
+        let explains_steps = case.is_explained && contract.cites_rules();
         let (_, detail) = judgement.cause.split_once('\n').unwrap_or_default();
         Self {
             name: case.name.clone(),
             verdict,
-            blame: Blame::of(
-                verdict,
-                diagnosis.map(|mistake| mistake.as_if),
-                rules.first().map(|rule| &*rule.name),
-                &judgement.cause,
-            ),
-            headline: headline(judgement, rules.first()),
+            headline: headline(judgement, &blame, rules.first()),
+            blame,
             detail: detail.to_owned(),
             notes: judgement
                 .notes
@@ -138,10 +141,16 @@ impl Failure {
                 action: grounds.as_ref().map(|grounds| grounds.action.clone()),
                 expected: difference.expected.clone(),
                 actual: difference.actual.clone(),
+                has_a_picture: grounds.is_some() && difference.readings.is_empty(),
                 working: grounds.unwrap_or_default().working,
                 picture: Picture::default(),
             }),
-            breaks_only_the_format: case.is_explained && is_wrong_step && rules.is_empty(),
+            breaks_only_the_format: explains_steps
+                && is_wrong_step
+                && rules.is_empty()
+                && *cause == Cause::Unknown,
+            is_borne_out: cause.rule().is_some(),
+            is_mixed: cause.is_mixed(),
             rules,
             candidates,
             about: case.input.about.clone(),
@@ -158,9 +167,20 @@ impl Failure {
         self.rules.first().map(|rule| &*rule.name)
     }
 
-    /// Orders failures from the best one to show: the smallest that was run.
+    /// Orders failures from the best one to show: the smallest that was run and has one bug.
     pub fn size(&self) -> impl Ord + use<> {
-        (self.verdict == Verdict::NotRun, self.bulk)
+        (self.verdict == Verdict::NotRun, self.is_mixed, self.bulk)
+    }
+
+    /// The sentence that gives its diagnosis, if it has one.
+    pub fn diagnosis(&self) -> Option<String> {
+        let Blame::Mistake(as_if) = &self.blame else {
+            return None;
+        };
+        Some(format!(
+            "The program behaves as if {as_if} ({}).",
+            self.blamed()?
+        ))
     }
 }
 
@@ -175,8 +195,11 @@ fn gap(difference: &Difference) -> Option<String> {
     ))
 }
 
-fn headline(judgement: &Judgement, blamed: Option<&Citation>) -> String {
+fn headline(judgement: &Judgement, blame: &Blame, blamed: Option<&Citation>) -> String {
     let Judgement { verdict, cause, .. } = judgement;
+    if let Blame::Candidates(names) = blame {
+        return format!("{verdict}: may break {}", joined(names, " or "));
+    }
     let what = match (verdict, blamed, judgement.difference()) {
         (Verdict::Wrong, Some(rule), _) if rule.is_ruling => {
             format!("breaks the ruling {}", rule.name)
@@ -189,10 +212,4 @@ fn headline(judgement: &Judgement, blamed: Option<&Citation>) -> String {
         _ => cause.lines().next().unwrap_or_default().to_owned(),
     };
     format!("{verdict}: {what}")
-}
-
-/// The sentence that gives a diagnosis.
-pub(crate) fn behaves_as(mistake: &Mistake) -> String {
-    let (as_if, rule) = (mistake.as_if, mistake.rule.name());
-    format!("The program behaves as if {as_if} ({rule}).")
 }

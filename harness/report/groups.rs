@@ -1,5 +1,6 @@
 //! Putting together the failures that have the same thing to blame.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use crate::harness::model::Verdict;
@@ -11,22 +12,34 @@ pub(crate) enum Blame {
     Mistake(String),
     /// A broken rule, by its name.
     Rule(String),
+    /// Rules of which one seems to be broken, by their names.
+    Candidates(Vec<String>),
     /// A verdict, with as much of its cause as tells one trouble from another.
     Verdict(Verdict, String),
 }
 
 impl Blame {
-    /// The most telling of what is known about a failure.
-    pub fn of(verdict: Verdict, as_if: Option<&str>, rule: Option<&str>, cause: &str) -> Self {
+    /// That of a failure which is put down to no rule.
+    pub fn of(verdict: Verdict, cause: &str) -> Self {
         let cause = match verdict {
             Verdict::NotRun => cause,
             Verdict::Wrong | Verdict::Crash => cause.lines().next().unwrap_or_default(),
             _ => "",
         };
-        match (as_if, rule) {
-            (Some(as_if), _) => Self::Mistake(as_if.to_owned()),
-            (None, Some(rule)) if verdict == Verdict::Wrong => Self::Rule(rule.to_owned()),
-            _ => Self::Verdict(verdict, cause.to_owned()),
+        Self::Verdict(verdict, cause.to_owned())
+    }
+
+    /// Orders groups of this size from the likeliest root cause.
+    fn rank(&self, failures: usize) -> impl Ord + use<> {
+        match self {
+            // A broken interface, such as a missing method, may be behind anything else.
+            Self::Verdict(Verdict::NotRun | Verdict::Wrong, cause) if !cause.is_empty() => {
+                (0, Reverse(0))
+            }
+            Self::Mistake(_) => (1, Reverse(failures)),
+            Self::Rule(_) => (2, Reverse(failures)),
+            Self::Candidates(_) => (3, Reverse(failures)),
+            Self::Verdict(..) => (4, Reverse(0)),
         }
     }
 }
@@ -44,7 +57,7 @@ impl<T> Group<T> {
     }
 }
 
-/// The groups, and the members of each, go from small to large.
+/// The groups go from the likeliest root cause, and the members of each from small to large.
 pub(crate) fn grouped<T, Size: Ord>(
     failures: impl IntoIterator<Item = (Blame, T)>,
     size: impl Fn(&T) -> Size,
@@ -58,7 +71,12 @@ pub(crate) fn grouped<T, Size: Ord>(
         members.sort_by_key(&size);
         groups.push(Group { blame, members });
     }
-    groups.sort_by_key(|group| size(group.smallest()));
+    groups.sort_by_key(|group| {
+        (
+            group.blame.rank(group.members.len()),
+            size(group.smallest()),
+        )
+    });
     groups
 }
 
@@ -67,23 +85,26 @@ mod tests {
     use super::*;
 
     #[test]
-    fn failures_with_one_blame_go_together_from_the_smallest() {
+    fn failures_with_one_blame_go_together_from_the_likeliest_root_cause() {
+        let (rule, mistake) = (Blame::Rule("a".into()), Blame::Mistake("b".into()));
         let failures = [
-            (Verdict::Wrong, Some("a"), "", 5),
-            (Verdict::Crash, Some("a"), "signal 11\nhere", 4),
-            (Verdict::Crash, None, "signal 11\nthere", 6),
-            (Verdict::Crash, None, "signal 6", 7),
-            (Verdict::Timeout, None, "1 s", 3),
-            (Verdict::Timeout, None, "2 s", 1),
-            (Verdict::Wrong, Some("a"), "", 2),
+            (rule.clone(), 5),
+            (Blame::of(Verdict::Crash, "signal 11\nhere"), 4),
+            (Blame::of(Verdict::Crash, "signal 11\nthere"), 6),
+            (Blame::of(Verdict::Crash, "signal 6"), 7),
+            (Blame::of(Verdict::Timeout, "1 s"), 3),
+            (Blame::of(Verdict::Timeout, "2 s"), 1),
+            (rule, 2),
+            (Blame::Mistake("a".into()), 8),
+            (mistake.clone(), 9),
+            (mistake, 10),
+            (Blame::of(Verdict::NotRun, "Pile has no to_a"), 11),
         ];
-        let sizes = |as_if| -> Vec<_> {
-            let blamed = failures
-                .map(|(verdict, rule, cause, size)| (Blame::of(verdict, as_if, rule, cause), size));
-            let groups = grouped(blamed, |&size| size).into_iter();
-            groups.map(|group| group.members).collect()
-        };
-        assert_eq!(sizes(None), [&[1, 3][..], &[2, 5], &[4, 6], &[7]]);
-        assert_eq!(sizes(Some("it slipped")), [[1, 2, 3, 4, 5, 6, 7]]);
+        let groups = grouped(failures, |&size| size).into_iter();
+        let sizes: Vec<_> = groups.map(|group| group.members).collect();
+        assert_eq!(
+            sizes,
+            [&[11][..], &[9, 10], &[8], &[2, 5], &[1, 3], &[4, 6], &[7]]
+        );
     }
 }

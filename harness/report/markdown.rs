@@ -30,7 +30,7 @@ pub(crate) fn failure(f: &mut Formatter<'_>, failure: &Failure) -> fmt::Result {
                     &format!("expected  {expected}\nactual    {actual}"),
                 )
             }
-            Section::Rules(_) => Ok(()),
+            Section::Rules(..) => Ok(()),
             Section::Prose(title, text) | Section::Verbatim(title, text) => {
                 block(f, &format!("{title}:"), &text)
             }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::failure::{Failure, behaves_as};
+use super::failure::Failure;
 use super::groups::{Group, grouped};
 use crate::harness::assignment::Assignment;
 use crate::harness::model::{Case, Judgement, Verdict};
@@ -14,8 +14,8 @@ pub(crate) struct Results {
     pub assignment: Assignment,
     /// In the order of the suite.
     pub cases: Vec<CaseResult>,
-    /// The mistake that explains every failure, if one does.
-    pub diagnosis: Option<&'static Mistake>,
+    /// The mistakes that the subject certainly makes.
+    pub mistakes: Vec<&'static Mistake>,
 }
 
 /// What came of one test.
@@ -48,12 +48,6 @@ impl Results {
         let failures = new.filter_map(|result| result.failure.as_ref());
         let blamed = failures.map(|failure| (failure.blame.clone(), failure));
         grouped(blamed, |failure| failure.size())
-    }
-
-    /// The diagnosis as a sentence, unless every failure is a known one.
-    pub fn diagnosis_in_words(&self) -> Option<String> {
-        let is_news = self.cases.iter().any(CaseResult::is_new_failure);
-        self.diagnosis.filter(|_| is_news).map(behaves_as)
     }
 
     /// Each warning on a case that passed, which no failure would show, with its cases' names.

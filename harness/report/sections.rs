@@ -2,6 +2,7 @@
 
 use super::close_up::close_up;
 use super::failure::{Citation, Failure, Picture, Step};
+use super::groups::Blame;
 use super::layout::excerpt;
 use crate::harness::model::Verdict;
 use crate::text::joined;
@@ -9,10 +10,12 @@ use crate::text::joined;
 const FORMAT_ALONE: &str = "No rule of the game decides this step. The game's page in the manual says \
     which steps an answer has, and what each holds.";
 
+const MIXED: &str = "This case shows another of the program's mistakes too, which may come first.";
+
 /// One part of the evidence. A layout leaves out a part that is empty.
 pub(super) enum Section<'a> {
     Step(&'a Step),
-    Rules(&'a [Citation]),
+    Rules(&'static str, &'a [Citation]),
     /// A title, and sentences whose lines may be broken.
     Prose(&'static str, String),
     /// A title, and text whose lines must stay as they are.
@@ -32,7 +35,15 @@ pub(super) fn sections(failure: &Failure) -> Vec<Section<'_>> {
     }
     let step = failure.step.as_ref();
     let format = || Section::Prose("Format", FORMAT_ALONE.to_owned());
-    let candidates = joined(failure.candidates.iter().map(|rule| &rule.name), ", ");
+    let rules = match failure.is_borne_out {
+        true => Section::Rules("Rule", &failure.rules[..failure.rules.len().min(1)]),
+        false => Section::Rules("Rules", &failure.rules),
+    };
+    let names = || joined(failure.candidates.iter().map(|rule| &rule.name), ", ");
+    let candidates = match failure.blame {
+        Blame::Candidates(_) => Section::Rules("Candidates", &failure.candidates),
+        _ => Section::Prose("Rules that the case depends on", names()),
+    };
     let (about, text) = (failure.about.as_deref(), &*failure.input);
     let (stdout, stderr) = (excerpt(&failure.stdout, 16), excerpt(&failure.stderr, 20));
     let sections = [
@@ -40,8 +51,11 @@ pub(super) fn sections(failure: &Failure) -> Vec<Section<'_>> {
         step.and_then(|step| Some(close_up(step.expected.as_ref()?, step.actual.as_ref()?)))
             .map(|marked| Section::Verbatim("Where it differs", marked)),
         failure.breaks_only_the_format.then(format),
-        Some(Section::Rules(&failure.rules)),
-        Some(Section::Prose("Rules that the case depends on", candidates)),
+        failure
+            .is_mixed
+            .then(|| Section::Prose("Note", MIXED.to_owned())),
+        Some(rules),
+        Some(candidates),
         step.map(|step| Section::Prose("Working", excerpt(&step.working, 24))),
         step.map(|step| Section::Picture(&step.picture)),
         Some(Section::Input { about, text }),

@@ -11,8 +11,9 @@ use crate::harness::assignment::{Assignment, Validity};
 use crate::harness::model::Case;
 use crate::harness::os::children;
 use crate::harness::report::{
-    Failure, KnownFailures, Paint, UNEXPECTED_PASS, behaves_as, shell_line, terminal,
+    Failure, KnownFailures, Paint, UNEXPECTED_PASS, shell_line, terminal,
 };
+use crate::harness::run::diagnosis::Cause;
 use crate::harness::run::hunt::{self, Plan, Source};
 use crate::harness::run::runner::Runner;
 use crate::harness::subject::Subject;
@@ -120,15 +121,14 @@ fn hunt_trials(setup: &Arc<Setup>, assignment: &Assignment) -> Vec<Trial> {
 
 /// What a hunt finds, if anything.
 fn hunt_report(assignment: &Assignment, runner: &Runner, plan: &Plan) -> Result<Option<String>> {
-    let mut haul = hunt::hunt(assignment, runner, plan, &|| ())?;
-    let diagnosis = haul.diagnose(assignment, plan.jobs)?;
-    let failures = haul
-        .findings
-        .iter()
-        .map(|found| Failure::new(assignment, &found.case, &found.judgement, diagnosis));
+    let haul = hunt::hunt(assignment, runner, plan, &|| ())?;
+    let failures: Vec<_> = (haul.findings.iter().zip(&haul.diagnosis.causes))
+        .map(|(found, cause)| Failure::new(assignment, &found.case, &found.judgement, cause))
+        .collect();
     Ok(failures
-        .map(|failure| terminal::failure(&failure, Paint::PLAIN))
-        .chain(diagnosis.map(behaves_as))
+        .iter()
+        .map(|failure| terminal::failure(failure, Paint::PLAIN))
+        .chain(failures.iter().filter_map(Failure::diagnosis))
         .reduce(|all, next| all + "\n" + &next))
 }
 
@@ -146,7 +146,7 @@ impl Setup {
     ) -> Result<(), Failed> {
         let judgement = runner.judge(case).map_err(|error| format!("{error:#}"))?;
         let report = judgement.verdict.is_failure().then(|| {
-            let mut failure = Failure::new(assignment, case, &judgement, None);
+            let mut failure = Failure::new(assignment, case, &judgement, &Cause::Unknown);
             failure.repeat = Some(shell_line(["cargo", "test", "--", "--exact", &case.name]));
             terminal::failure(&failure, Paint::PLAIN)
         });

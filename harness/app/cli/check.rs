@@ -21,7 +21,7 @@ use crate::harness::report::snapshots::Store;
 use crate::harness::report::{
     CaseResult, Counts, Failure, KnownFailures, Results, shell_line, terminal,
 };
-use crate::harness::run::diagnosis::{Diagnoser, Symptom};
+use crate::harness::run::diagnosis::{Diagnoser, Observation};
 use crate::harness::run::runner::Runner;
 use crate::harness::suite::{Naming, Suite, Test};
 use crate::text::{counted, joined, snippet};
@@ -230,23 +230,21 @@ impl Arguments {
             })
         })?;
         let judged = results.iter().filter(|result| result.case.is_some());
-        let symptoms: Vec<_> = judged
-            .map(|result| Symptom::of(&result.judgement))
-            .collect();
-        let diagnosis = Diagnoser::new(assignment, &cases).diagnose(&symptoms)?;
-        for result in results
-            .iter_mut()
-            .filter(|result| result.judgement.verdict.is_failure())
-        {
-            result.failure = result.case.as_ref().map(|case| Failure {
-                repeat: Some(self.repeat(assignment, &result.name)),
-                ..Failure::new(assignment, case, &result.judgement, diagnosis)
-            });
+        let seen: Vec<_> = judged.map(|one| Observation::of(&one.judgement)).collect();
+        let diagnosis = Diagnoser::new(assignment, &cases).diagnose(&seen)?;
+        let judged = results.iter_mut().filter(|result| result.case.is_some());
+        for (index, (result, case)) in judged.zip(&cases).enumerate() {
+            if result.judgement.verdict.is_failure() {
+                result.failure = Some(Failure {
+                    repeat: Some(self.repeat(assignment, &result.name)),
+                    ..Failure::new(assignment, case, &result.judgement, diagnosis.cause(index))
+                });
+            }
         }
         Ok(Results {
             assignment: assignment.clone(),
             cases: results,
-            diagnosis,
+            mistakes: diagnosis.mistakes(),
         })
     }
 

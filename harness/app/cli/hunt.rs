@@ -19,12 +19,9 @@ use crate::harness::app::output::json;
 use crate::harness::assignment::Assignment;
 use crate::harness::model::{Case, Judgement, Verdict};
 use crate::harness::os::files::write_whole;
-use crate::harness::report::{
-    CaseResult, Failure, Results, behaves_as, shell_line, terminal, wrapped,
-};
+use crate::harness::report::{CaseResult, Failure, Results, shell_line, terminal, wrapped};
 use crate::harness::run::hunt::{self, Haul, Plan, Source};
 use crate::harness::run::runner::Runner;
-use crate::mutant::Mistake;
 use crate::text::{counted, printable_line};
 
 #[derive(clap::Args)]
@@ -66,11 +63,10 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     )?;
     arguments.subject.apply(&mut contract);
     let assignment = Assignment::new(contract)?;
-    let (mut haul, coverage) = arguments.search(&assignment)?;
-    let diagnosis = haul.diagnose(&assignment, arguments.running.jobs())?;
+    let (haul, coverage) = arguments.search(&assignment)?;
     let mut cases = Vec::new();
-    for finding in &haul.findings {
-        let mut failure = Failure::new(&assignment, &finding.case, &finding.judgement, diagnosis);
+    for (finding, cause) in haul.findings.iter().zip(&haul.diagnosis.causes) {
+        let mut failure = Failure::new(&assignment, &finding.case, &finding.judgement, cause);
         failure.repeat = Some(arguments.save_and_repeat(&assignment, &finding.case, &failure)?);
         let report = terminal::failure(&failure, paint());
         say(format!(
@@ -89,7 +85,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         haul.tried > 0,
         "no case was run: each depends on a rule left out, or was skipped"
     );
-    say(arguments.summary(&assignment, &haul, &coverage, diagnosis))?;
+    say(arguments.summary(&assignment, &haul, &coverage, &cases))?;
 
     if cases.is_empty() {
         let (name, judgement) = (
@@ -107,7 +103,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let results = [Results {
         assignment: assignment.clone(),
         cases,
-        diagnosis,
+        mistakes: haul.diagnosis.mistakes(),
     }];
     arguments.reports.write(&results, || {
         let reached: serde_json::Map<_, _> = reached(&assignment, &haul)
@@ -178,7 +174,7 @@ impl Arguments {
         assignment: &Assignment,
         haul: &Haul,
         coverage: &str,
-        diagnosis: Option<&Mistake>,
+        found: &[CaseResult],
     ) -> String {
         let mut text = String::new();
         if !assignment.all_rules().is_empty() {
@@ -197,8 +193,11 @@ impl Arguments {
         if haul.cut_short.is_empty() {
             text += &wrapped(coverage, 0);
         }
-        if let Some(mistake) = diagnosis {
-            text += &wrapped(&paint().strong(behaves_as(mistake)), 0);
+        for sentence in found
+            .iter()
+            .filter_map(|one| one.failure.as_ref()?.diagnosis())
+        {
+            text += &wrapped(&paint().strong(sentence), 0);
         }
         let found = match haul.findings.len() {
             0 => paint().good("no difference"),

@@ -110,8 +110,11 @@ pub(crate) struct Team {
     pub build_log: String,
     /// Missing for the staff.
     pub grade: Option<Grade>,
-    /// The one mistake that explains all its wrong answers.
+    /// The one mistake that explains all its wrong answers, if one does.
     pub diagnosis: Option<Mutant>,
+    /// Each mistake that it certainly makes, from the one behind the most failures.
+    #[serde(default)]
+    pub diagnoses: Vec<Mutant>,
     pub tests: Vec<Test>,
     /// In the order of the cases. It passed every other case.
     pub failed: Vec<Failed>,
@@ -220,6 +223,15 @@ pub(crate) struct Failure {
     pub detail: String,
     /// The rules behind the step that differs, the one to blame first. Empty with no such step.
     pub rules: Vec<String>,
+    /// Completes "It behaves as if …", if one of the team's `diagnoses` is behind it.
+    #[serde(default)]
+    pub as_if: Option<String>,
+    /// Whether the answer has another of those mistakes in it too.
+    #[serde(default)]
+    pub is_mixed: bool,
+    /// Rules of which one seems to be broken, where the evidence blames none. `rules` is then empty.
+    #[serde(default)]
+    pub candidates: Vec<String>,
     /// An index into [`Results::scenes`], if there is a well-formed answer that differs.
     pub scene: Option<usize>,
     /// What it answered in the scene's step. `None` there means that its answer had ended.

@@ -17,7 +17,7 @@ pub(crate) fn annotations(all: &[Results]) -> String {
     let errors = all.iter().flat_map(|results| {
         let failures = results.groups().into_iter().map(|group| {
             let Failure { name, headline, .. } = group.smallest();
-            let message = results.diagnosis_in_words().unwrap_or_default() + "\n";
+            let message = group.smallest().diagnosis().unwrap_or_default() + "\n";
             error(
                 &format!("{name}: {headline}"),
                 (message + &report(&group)).trim(),
@@ -44,17 +44,15 @@ pub(crate) fn step_summary(all: &[Results]) -> String {
         let (contract, counts) = (plain(&results.assignment.name), Counts::of([results]));
         text += &format!("## testfest {contract}: {counts}\n\n");
         let groups = results.groups();
-        if let Some(sentence) = results.diagnosis_in_words() {
-            text += &format!("**{}**\n\n", with_code(&sentence));
-        }
-        for (note, cases) in results.warnings().into_iter().take(SUMMARISED) {
-            text += &format!("On {}: {}.\n\n", counted(cases.len(), "case"), plain(note));
-        }
         let (shown, rest) = groups.split_at(groups.len().min(room));
         room -= shown.len();
         for group in shown {
             let headline = plain(&cut(&group.smallest().headline, 200));
-            text += &format!("### {headline}\n\n{}\n", fenced(&report(group)));
+            text += &format!("### {headline}\n\n");
+            if let Some(sentence) = group.smallest().diagnosis() {
+                text += &format!("**{}**\n\n", with_code(&sentence));
+            }
+            text += &format!("{}\n", fenced(&report(group)));
         }
         if !rest.is_empty() {
             text += &format!("The log has {}.\n\n", counted(rest.len(), "more failure"));

@@ -4,8 +4,11 @@ use serde_json::{Value, json};
 
 use crate::harness::assignment::score::{self, Group, hundredths};
 use crate::harness::model::Verdict;
-use crate::harness::report::{CaseResult, Paint, Results, terminal, wrapped};
+use crate::harness::report::{CaseResult, Paint, Results, grouped, terminal, wrapped};
 use crate::text::{printable, printable_line};
+
+/// How many of the bugs behind a group's failures are shown, each by its smallest case.
+const BUGS_SHOWN: usize = 3;
 
 /// One test for each group of the suite, scored as in a fest.
 pub(crate) fn render(all: &[Results], points: f64) -> Value {
@@ -54,23 +57,22 @@ fn test(results: &Results, group: &Group, worth: f64) -> Value {
     let cases = cases.filter(|result| Group::name_of(&result.name) == group.name);
     let failures = cases.filter_map(|result| result.failure.as_ref());
     let mut output = format!("{} of {} passed.\n", group.passed, group.total);
-    let smallest = failures.min_by_key(|failure| failure.size());
-    match smallest.cloned() {
-        Some(failure) if failure.verdict == Verdict::NotRun => {
-            output += &wrapped(&failure.headline, 0);
-        }
-        Some(mut failure) => {
-            // The command holds the autograder's paths, which are of no use to a student.
-            failure.repeat = None;
-            output += &format!("\n{}", terminal::failure(&failure, Paint::PLAIN));
-        }
-        None => {}
+    let blamed = failures.map(|failure| (failure.blame.clone(), failure));
+    let bugs = grouped(blamed, |failure| failure.size());
+    for bug in bugs.iter().take(BUGS_SHOWN) {
+        let mut failure = (*bug.smallest()).clone();
+        // The command holds the autograder's paths, which are of no use to a student.
+        failure.repeat = None;
+        output += &match failure.verdict {
+            Verdict::NotRun => wrapped(&failure.headline, 0),
+            _ => format!("\n{}", terminal::failure(&failure, Paint::PLAIN)),
+        };
     }
     json!({
         "name": printable_line(&group.name),
         "score": hundredths(group.share() * worth),
         "max_score": hundredths(worth),
-        "status": if smallest.is_none() { "passed" } else { "failed" },
+        "status": if bugs.is_empty() { "passed" } else { "failed" },
         "output": output,
     })
 }

@@ -3,7 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::Rule;
-use crate::harness::report::{CaseResult, Counts, Results};
+use crate::harness::model::Verdict;
+use crate::harness::report::{CaseResult, Citation, Counts, Results};
 
 /// The version of every JSON report.
 pub(crate) const FORMAT: u32 = 1;
@@ -11,14 +12,15 @@ pub(crate) const FORMAT: u32 = 1;
 pub(crate) fn render(all: &[Results]) -> Value {
     let cases = all.iter().flat_map(|results| &results.cases).map(case);
     let counts = Counts::of(all);
-    let diagnoses = all.iter().filter_map(|results| {
-        let mistake = results.diagnosis?;
-        Some(json!({
-            "contract": results.assignment.name,
-            "mutant": mistake.name,
-            "rule": mistake.rule.name(),
-            "as_if": mistake.as_if,
-        }))
+    let diagnoses = all.iter().flat_map(|results| {
+        results.mistakes.iter().map(|mistake| {
+            json!({
+                "contract": results.assignment.name,
+                "mutant": mistake.name,
+                "rule": mistake.rule.name(),
+                "as_if": mistake.as_if,
+            })
+        })
     });
     json!({
         "format": FORMAT,
@@ -47,8 +49,13 @@ fn case(result: &CaseResult) -> Value {
     let Some(failure) = &result.failure else {
         return entry;
     };
-    let rules = failure.rules.iter().chain(&failure.candidates);
-    entry["rules"] = rules.map(|rule| &*rule.name).collect();
+    let names = |rules: &[Citation]| rules.iter().map(|rule| &*rule.name).collect();
+    // The first rule of a wrong answer is the one blamed, so a mere candidate is never there.
+    entry["rules"] = match failure.rules.is_empty() && failure.verdict != Verdict::Wrong {
+        true => names(&failure.candidates),
+        false => names(&failure.rules),
+    };
+    entry["candidates"] = names(&failure.candidates);
     entry["message"] = json!(failure.headline);
     entry["input"] = json!(failure.input);
     entry["stderr"] = json!(failure.stderr);

@@ -1,6 +1,7 @@
 //! One failure in full.
 
 use crate::harness::report::failure::{Citation, Failure};
+use crate::harness::report::groups::Blame;
 use crate::harness::report::layout::{Paint, defused, excerpt, indented, wrapped};
 use crate::harness::report::sections::{Section, sections, sides};
 use crate::text::{cut, joined, printable_line};
@@ -15,6 +16,9 @@ pub(crate) fn failure(failure: &Failure, paint: Paint) -> String {
     let name = printable_line(&failure.name);
     let mut text = format!("{} {}\n", paint.bad("FAIL"), paint.strong(name));
     text += &wrapped(&failure.headline, 2);
+    if let Blame::Mistake(as_if) = &failure.blame {
+        text += &wrapped(&format!("as if {as_if}"), 2);
+    }
     text += &indented(&failure.detail, 4);
     for note in &failure.notes {
         text += &wrapped(&format!("note: {note}"), 2);
@@ -43,7 +47,7 @@ fn title_and_body(section: Section<'_>, paint: Paint) -> (String, String) {
                 format!("    expected  {expected}\n    actual    {actual}\n"),
             )
         }
-        Section::Rules(cited) => ("Rules".into(), rules(cited, paint)),
+        Section::Rules(title, cited) => (title.into(), rules(cited, paint)),
         Section::Prose(title, text) => (title.into(), wrapped(&text, 4)),
         Section::Verbatim(title, text) => (title.into(), indented(&text, 4)),
         Section::Picture(picture) if paint.colour => {

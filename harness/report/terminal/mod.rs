@@ -76,14 +76,14 @@ fn remarks(results: &Results, paint: Paint) -> String {
     text
 }
 
-/// The diagnosis, or else a line for each of several groups, and then the counts.
+/// Each diagnosis and a line for each other group, unless it is the only one. Then the counts.
 pub(crate) fn summary(results: &Results, paint: Paint) -> String {
     let mut text = String::new();
     let groups = results.groups();
-    if let Some(sentence) = results.diagnosis_in_words() {
-        text += &wrapped(&paint.strong(sentence), 0);
-    } else if groups.len() > 1 {
-        for group in &groups {
+    for group in &groups {
+        if let Some(sentence) = group.smallest().diagnosis() {
+            text += &wrapped(&paint.strong(sentence), 0);
+        } else if groups.len() > 1 {
             let headline = cut(&group.smallest().headline, 100);
             text += &format!("{:>5} × {headline}\n", group.members.len());
         }

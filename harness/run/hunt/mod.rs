@@ -11,11 +11,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use self::diagnose::Memory;
 pub(crate) use self::draw::Ticket;
 pub(crate) use self::finding::Finding;
-use self::finding::{Signature, name_for};
+use self::finding::Signature;
 pub(crate) use self::shrink::shrink;
-use super::diagnosis::Symptom;
+use super::diagnosis::Diagnosis;
 use super::runner::Runner;
 use crate::Rule;
 use crate::harness::assignment::Assignment;
@@ -30,8 +31,6 @@ const RANDOM_CASES: usize = 10;
 /// A kind is left alone after this many failures, or this many runs that had to be stopped.
 const ENOUGH_FAILURES: usize = 200;
 const ENOUGH_LIMITS: usize = 3;
-/// A diagnosis is held against every failure, and against the passes among this many cases.
-const REMEMBERED: usize = 3 * DEFAULT_CASES;
 const LARGEST_WAVE: usize = 128;
 
 /// How to hunt.
@@ -56,15 +55,15 @@ pub(crate) enum Source {
 /// What a hunt found.
 #[derive(Default)]
 pub(crate) struct Haul {
-    /// One for each way of failing, shrunk, the smallest first.
+    /// One for each bug, shrunk, the likeliest root cause first.
     pub findings: Vec<Finding>,
+    /// It has a cause for each of the findings.
+    pub diagnosis: Diagnosis,
     pub tried: usize,
     /// How many of the cases depend on each rule.
     pub reached: HashMap<&'static Rule, usize>,
     /// Each kind that was left before the plan's end, and why.
     pub cut_short: Vec<String>,
-    /// What the subject did on generated cases, which their tickets can bring back.
-    outcomes: Vec<(Ticket, Symptom)>,
 }
 
 /// Tries the plan's cases. `progress` is called after each.
@@ -105,7 +104,7 @@ pub(crate) fn hunt(
             tried.transpose()
         })?;
         for tried in tried.into_iter().flatten() {
-            search.add(tried);
+            search.add(assignment, tried);
         }
         kinds.retain(|kind| search.goes_on_with(kind));
     }
@@ -121,11 +120,9 @@ fn waves(count: usize) -> impl Iterator<Item = std::ops::Range<usize>> {
         .take_while(|wave| !wave.is_empty())
 }
 
-/// What is kept of a case once it has run. Only a failure keeps its input, which may be large.
+/// A case that has run.
 struct Tried {
-    kind: &'static str,
-    is_random: bool,
-    depends_on: Vec<&'static Rule>,
+    case: Arc<Case>,
     judgement: Judgement,
     ticket: Option<Ticket>,
     failure: Option<(Signature, Finding)>,
@@ -146,11 +143,8 @@ fn try_case(
         };
         (finding.signature(assignment), finding)
     });
-    let (kind, is_random) = (case.input.kind, case.input.is_random);
     Ok(Tried {
-        kind,
-        is_random,
-        depends_on: case.depends_on.clone(),
+        case,
         judgement,
         ticket,
         failure,
@@ -160,6 +154,7 @@ fn try_case(
 #[derive(Default)]
 struct Search {
     haul: Haul,
+    memory: Memory,
     smallest: BTreeMap<Signature, (Finding, Option<Ticket>)>,
     tallies: BTreeMap<&'static str, Tally>,
 }
@@ -175,13 +170,13 @@ struct Tally {
 }
 
 impl Search {
-    fn add(&mut self, tried: Tried) {
+    fn add(&mut self, assignment: &Assignment, tried: Tried) {
         let verdict = tried.judgement.verdict;
-        let tally = self.tallies.entry(tried.kind).or_default();
+        let tally = self.tallies.entry(tried.case.input.kind).or_default();
         tally.cases += 1;
         tally.failures += usize::from(verdict.is_failure());
         tally.limits += usize::from(verdict.is_limit());
-        tally.is_random = tried.is_random;
+        tally.is_random = tried.case.input.is_random;
         if matches!(verdict, Verdict::Skipped | Verdict::NotRun) {
             tally.obstacle = Some(
                 tried
@@ -197,14 +192,12 @@ impl Search {
             return;
         }
         self.haul.tried += 1;
-        for rule in tried.depends_on {
+        for rule in &tried.case.depends_on {
             *self.haul.reached.entry(rule).or_default() += 1;
         }
-        if verdict.is_failure() || self.haul.tried <= REMEMBERED {
-            let symptom = Symptom::of(&tried.judgement);
-            let outcome = tried.ticket.map(|ticket| (ticket, symptom));
-            self.haul.outcomes.extend(outcome);
-        }
+        let signature = tried.failure.as_ref().map(|(signature, _)| *signature);
+        self.memory
+            .offer(assignment, &tried.case, &tried.judgement, signature);
         let Some((signature, finding)) = tried.failure else {
             return;
         };
@@ -239,19 +232,17 @@ impl Search {
 
     fn finish(self, assignment: &Assignment, runner: &Runner, jobs: usize) -> Result<Haul> {
         let smallest: Vec<_> = self.smallest.into_values().collect();
-        let mut findings = parallel::map(jobs, &smallest, |(finding, ticket)| {
+        let findings = parallel::map(jobs, &smallest, |(finding, ticket)| {
             let ticket = ticket.filter(|_| assignment.course.generator.is_none());
             let drawn = ticket.map(|ticket| ticket.draw(assignment)).transpose()?;
             let origin = drawn.flatten().and_then(|drawn| drawn.origin);
-            let mut finding = shrink(assignment, runner, finding, origin)?;
-            Arc::make_mut(&mut finding.case).name =
-                name_for(assignment, finding.signature(assignment));
-            Ok(finding)
+            shrink(assignment, runner, finding, origin)
         })?;
-        findings.sort_by_key(|finding| finding.case.input.bulk());
-        Ok(Haul {
+        let mut haul = Haul {
             findings,
             ..self.haul
-        })
+        };
+        haul.diagnose(self.memory, assignment, runner)?;
+        Ok(haul)
     }
 }

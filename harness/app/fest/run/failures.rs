@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use crate::harness::app::fest::results::{Failure, Results, Scene};
 use crate::harness::assignment::Contract;
 use crate::harness::model::Case;
-use crate::harness::report::{self, excerpt};
+use crate::harness::report::{self, Blame, excerpt};
 use crate::text::{printable, printable_line};
 
 #[derive(Default)]
@@ -28,11 +28,19 @@ impl Tally {
         with_output: bool,
     ) -> usize {
         let output = |text: &str, lines| excerpt(if with_output { text } else { "" }, lines);
+        let (as_if, candidates) = match failure.blame {
+            Blame::Mistake(as_if) => (Some(as_if), Vec::new()),
+            Blame::Candidates(names) => (None, names),
+            Blame::Rule(_) | Blame::Verdict(..) => (None, Vec::new()),
+        };
         let failure = Failure {
             verdict: failure.verdict,
             headline: printable_line(&failure.headline),
             detail: excerpt(&failure.detail, 60),
             rules: failure.rules.into_iter().map(|rule| rule.name).collect(),
+            as_if,
+            is_mixed: failure.is_mixed,
+            candidates,
             scene: failure
                 .step
                 .as_ref()
@@ -49,7 +57,7 @@ impl Tally {
         let key = (case.name.clone(), step.number, step.expected.clone());
         let draw = || {
             let (rulebook, input) = (&contract.rulebook, &case.input);
-            let explained = step.action.is_some().then_some(step.number - 1);
+            let explained = step.has_a_picture.then_some(step.number - 1);
             let picture = explained.and_then(|index| rulebook.picture(input, index, false));
             let scene = Scene {
                 step: step.number,

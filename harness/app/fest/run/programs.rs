@@ -16,7 +16,7 @@ use crate::harness::assignment::Assignment;
 use crate::harness::model::{Case, Judgement, Verdict};
 use crate::harness::os::lock;
 use crate::harness::report::Failure;
-use crate::harness::run::diagnosis::{Diagnoser, Symptom};
+use crate::harness::run::diagnosis::{Diagnoser, Observation};
 use crate::harness::run::runner::Runner;
 use crate::text::counted;
 
@@ -31,6 +31,7 @@ const WARNINGS: usize = 3;
 pub(super) struct Summary {
     pub failed: Vec<Failed>,
     pub diagnosis: Option<results::Mutant>,
+    pub diagnoses: Vec<results::Mutant>,
     /// Why, if it was given up on.
     pub given_up: Option<String>,
     pub notes: Vec<String>,
@@ -145,10 +146,17 @@ impl Batch for ProgramRun<'_> {
 impl ProgramRun<'_> {
     fn sum_up(&self) -> Result<Summary> {
         let judgements: Vec<_> = self.judgements.iter().filter_map(OnceLock::get).collect();
-        let symptoms: Vec<_> = judgements.iter().copied().map(Symptom::of).collect();
-        let mistake = self.diagnoser.diagnose(&symptoms)?;
+        let seen: Vec<_> = judgements.iter().copied().map(Observation::of).collect();
+        let diagnosis = self.diagnoser.diagnose(&seen)?;
+        let diagnoses: Vec<_> = (diagnosis.mistakes().into_iter())
+            .map(results::Mutant::making)
+            .collect();
+        let mut failures = (0..seen.len()).filter(|&case| seen[case].symptom.is_failure());
+        let is_all =
+            diagnoses.len() == 1 && failures.all(|case| diagnosis.cause(case).mistake().is_some());
         let mut summary = Summary {
-            diagnosis: mistake.map(results::Mutant::making),
+            diagnosis: diagnoses.first().filter(|_| is_all).cloned(),
+            diagnoses,
             notes: warnings(&judgements),
             made: self.log.as_ref().map_or(0, |log| log.made()),
             reused: self.log.as_ref().map_or(0, |log| log.reused()),
@@ -169,7 +177,8 @@ impl ProgramRun<'_> {
             if judgement.verdict == Verdict::NotRun && could_run {
                 summary.given_up = Some(judgement.cause.clone());
             }
-            let failure = Failure::undrawn(self.assignment, case, judgement, mistake);
+            let failure =
+                Failure::undrawn(self.assignment, case, judgement, diagnosis.cause(index));
             let alike = seen.entry(judgement.verdict).or_insert(0);
             *alike += 1;
             summary.failed.push(Failed {

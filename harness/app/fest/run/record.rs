@@ -150,6 +150,7 @@ fn add_build(team: &mut Team, built: &Built, submission: &Submission, kinds: &[&
 fn add_summary(team: &mut Team, summary: &Summary) {
     team.failed.clone_from(&summary.failed);
     team.diagnosis.clone_from(&summary.diagnosis);
+    team.diagnoses.clone_from(&summary.diagnoses);
     team.notes.extend(summary.notes.iter().cloned());
     team.notes.extend(summary.variation.clone());
     team.flags.extend(summary.variation.clone());

@@ -3,13 +3,13 @@
 use std::fmt::{self, Formatter};
 
 use super::Feedback;
-use crate::harness::app::fest::results::{Failed, Status, Team};
+use crate::harness::app::fest::results::{Failed, Failure as Stored, Status, Team};
 use crate::harness::model::Verdict;
 use crate::harness::report::markdown::{self, plain, with_code};
 use crate::harness::report::{Blame, Citation, Failure, Group, Picture, Step, grouped};
 use crate::text::{counted, joined};
 
-/// How many failures of one group are given in full.
+/// How many failures with one verdict are given in full. They may have different causes.
 const EXAMPLES: usize = 3;
 /// How many more are named.
 const NAMED: usize = 40;
@@ -54,24 +54,34 @@ impl Feedback<'_> {
         // Cases are numbered from the smallest.
         grouped(
             failed.map(|&failed| (self.blame(failed), failed)),
-            |failed| failed.case,
+            |failed| (self.results.failures[failed.failure].is_mixed, failed.case),
         )
     }
 
     fn blame(&self, failed: Failed) -> Blame {
         let failure = &self.results.failures[failed.failure];
-        if failure.verdict == Verdict::NotRun {
-            return Blame::of(failure.verdict, None, None, &failure.headline);
+        let Stored {
+            verdict, headline, ..
+        } = failure;
+        // Results that have no `diagnoses` give their one mistake for the team alone.
+        let only = self
+            .team
+            .diagnosis
+            .as_ref()
+            .filter(|_| self.team.diagnoses.is_empty());
+        let as_if = failure
+            .as_if
+            .as_ref()
+            .or(only.and_then(|mutant| mutant.as_if.as_ref()));
+        match (verdict, as_if, failure.rules.first()) {
+            (Verdict::NotRun, ..) => Blame::of(*verdict, headline),
+            (Verdict::Wrong, ..) if failure.scene.is_none() => Blame::of(*verdict, headline),
+            (_, Some(as_if), _) => Blame::Mistake(as_if.clone()),
+            (Verdict::Wrong, _, Some(rule)) => Blame::Rule(rule.clone()),
+            _ if !failure.candidates.is_empty() => Blame::Candidates(failure.candidates.clone()),
+            // With several examples to a group, causes need no groups of their own.
+            _ => Blame::of(*verdict, ""),
         }
-        let diagnosis = self.team.diagnosis.as_ref();
-        let as_if = diagnosis.and_then(|mutant| mutant.as_if.as_deref());
-        // With several examples to a group, causes need no groups of their own.
-        Blame::of(
-            failure.verdict,
-            as_if,
-            failure.rules.first().map(String::as_str),
-            "",
-        )
     }
 
     /// A stored failure, with the scene and the case that it refers to.
@@ -90,6 +100,7 @@ impl Feedback<'_> {
                 expected: scene.expected.clone(),
                 actual: failure.actual,
                 working: scene.working.clone(),
+                has_a_picture: with_picture,
                 picture: Picture {
                     plain: if with_picture { &scene.picture } else { "" }.to_owned(),
                     coloured: String::new(),
@@ -100,11 +111,13 @@ impl Feedback<'_> {
                 .iter()
                 .filter_map(|name| self.rule(name))
                 .collect(),
+            is_mixed: failure.is_mixed,
             input: self.results.cases[failed.case].input.clone(),
             stdout: failure.stdout,
             stderr: failure.stderr,
             // A fest stores none of these, or gives them its own way.
             name: String::new(),
+            is_borne_out: false,
             candidates: Vec::new(),
             breaks_only_the_format: false,
             about: None,
@@ -124,28 +137,43 @@ impl Feedback<'_> {
 
     fn heading(&self, f: &mut Formatter<'_>, group: &Group<Failed>) -> fmt::Result {
         let tests = counted(group.members.len(), "test");
-        let rule = match &group.blame {
+        let rules = match &group.blame {
             Blame::Mistake(as_if) => {
-                writeln!(f, "\n### One mistake explains every wrong answer ({tests})")?;
+                let Team {
+                    diagnosis,
+                    diagnoses,
+                    ..
+                } = self.team;
+                let title = match diagnosis {
+                    Some(_) => "One mistake explains every wrong answer",
+                    None => "One mistake explains these wrong answers",
+                };
+                writeln!(f, "\n### {title} ({tests})")?;
                 writeln!(f, "\n**Your program behaves as if {}.**", with_code(as_if))?;
-                let mutant = self.team.diagnosis.as_ref();
-                mutant.and_then(|mutant| mutant.rule.as_ref())
+                let mut mutants = diagnoses.iter().chain(diagnosis);
+                let mutant = mutants.find(|mutant| mutant.as_if.as_ref() == Some(as_if));
+                mutant.map_or(&[][..], |mutant| mutant.rule.as_slice())
             }
             Blame::Rule(rule) => {
                 writeln!(f, "\n### It breaks {} ({tests})", plain(rule))?;
-                Some(rule)
+                std::slice::from_ref(rule)
+            }
+            Blame::Candidates(rules) => {
+                let names = plain(&joined(rules, " or "));
+                writeln!(f, "\n### It may break {names} ({tests})")?;
+                rules
             }
             Blame::Verdict(Verdict::NotRun, _) => {
                 return writeln!(f, "\n### Not run, which counts as failing ({tests})");
             }
             Blame::Verdict(verdict, _) => return writeln!(f, "\n### Verdict: {verdict} ({tests})"),
         };
-        let Some(rule) = rule.and_then(|name| self.rule(name)) else {
-            return Ok(());
-        };
-        let level = if rule.is_ruling { " (a ruling)" } else { "" };
-        let (name, text) = (plain(&rule.name), with_code(&rule.text));
-        writeln!(f, "\n> {name}{level}: {text}")
+        for rule in rules.iter().filter_map(|name| self.rule(name)) {
+            let level = if rule.is_ruling { " (a ruling)" } else { "" };
+            let (name, text) = (plain(&rule.name), with_code(&rule.text));
+            writeln!(f, "\n> {name}{level}: {text}")?;
+        }
+        Ok(())
     }
 
     fn group(&self, f: &mut Formatter<'_>, group: &Group<Failed>) -> fmt::Result {
@@ -153,8 +181,8 @@ impl Feedback<'_> {
             Blame::Verdict(Verdict::NotRun, _) => {
                 return markdown::failure(f, &self.view(*group.smallest(), false));
             }
-            Blame::Mistake(_) => 1,
-            _ => EXAMPLES,
+            Blame::Verdict(..) => EXAMPLES,
+            _ => 1,
         };
         let group = &group.members;
         let fit = group.iter().filter(|failed| !self.is_signed(failed.case));

@@ -1,0 +1,182 @@
+//! Telling which mistakes a program makes, and what is behind each of its failures.
+//!
+//! ```text
+//! observations ─search─▶ the closest set ─explanation─▶ certain mistakes, with their failures
+//!                                                        the other failures ─evidence─▶ rules
+//! ```
+
+mod comparison;
+mod evidence;
+mod explanation;
+mod replies;
+mod search;
+mod symptom;
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use self::comparison::Comparison;
+use self::evidence::Evidence;
+use self::explanation::{Explanation, Share};
+use self::replies::Replies;
+pub(crate) use self::replies::symptom_of;
+pub(crate) use self::symptom::{Observation, Symptom};
+use crate::Rule;
+use crate::harness::assignment::Assignment;
+use crate::harness::model::Case;
+use crate::mutant::Mistake;
+
+/// How often a search starts again, with cases in its sample that it had got wrong.
+const WIDENINGS: usize = 2;
+
+/// What is wrong with one program.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Diagnosis {
+    /// What is behind the failure of each case, in the order of the cases.
+    pub causes: Vec<Cause>,
+}
+
+/// What is behind one failure.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) enum Cause {
+    /// A mistake that the program certainly makes.
+    Mistake {
+        mistake: &'static Mistake,
+        /// Whether it gives the whole answer by itself, so that the case shows it well.
+        is_alone: bool,
+    },
+    /// The rule that the evidence points to.
+    Rule(&'static Rule),
+    /// Rules that the evidence does not decide between, the likeliest first.
+    Candidates(Vec<&'static Rule>),
+    /// Nothing is known but what the case tells by itself.
+    #[default]
+    Unknown,
+}
+
+impl Cause {
+    pub fn mistake(&self) -> Option<&'static Mistake> {
+        match *self {
+            Cause::Mistake { mistake, .. } => Some(mistake),
+            _ => None,
+        }
+    }
+
+    /// Whether the failure has more than one mistake in it.
+    pub fn is_mixed(&self) -> bool {
+        matches!(self, Cause::Mistake { is_alone, .. } if !is_alone)
+    }
+
+    /// The rule that is blamed.
+    pub fn rule(&self) -> Option<&'static Rule> {
+        match *self {
+            Cause::Mistake { mistake, .. } => Some(mistake.rule),
+            Cause::Rule(rule) => Some(rule),
+            Cause::Candidates(_) | Cause::Unknown => None,
+        }
+    }
+}
+
+impl Diagnosis {
+    /// The diagnosis that has these shares, and goes by the evidence for the other wrong answers.
+    fn of<'s>(
+        shares: impl Iterator<Item = &'s Share>,
+        comparison: &Comparison<'_>,
+    ) -> Result<Self> {
+        let mut causes = vec![Cause::Unknown; comparison.observations.len()];
+        for share in shares {
+            causes[share.case] = Cause::Mistake {
+                mistake: comparison.replies.mistakes[share.suspect],
+                is_alone: share.is_alone,
+            };
+        }
+        let mut rest = comparison.cases.clone();
+        rest.retain(|&case| comparison.seen(case).is_wrong() && causes[case] == Cause::Unknown);
+        for (case, cause) in Evidence::in_cases(comparison, &rest)?.causes() {
+            causes[case] = cause;
+        }
+        Ok(Self { causes })
+    }
+
+    pub fn cause(&self, case: usize) -> &Cause {
+        self.causes.get(case).unwrap_or(&Cause::Unknown)
+    }
+
+    /// The mistakes that are certain, from the one behind the most failures.
+    pub fn mistakes(&self) -> Vec<&'static Mistake> {
+        let all = || self.causes.iter().filter_map(Cause::mistake);
+        let mut mistakes: Vec<_> = all().collect();
+        mistakes.sort_by_key(|mistake| mistake.name);
+        mistakes.dedup();
+        mistakes.sort_by_cached_key(|mistake| Reverse(all().filter(|one| one == mistake).count()));
+        mistakes
+    }
+}
+
+/// Compares programs with the mutants on one list of cases.
+pub(crate) struct Diagnoser<'a>(Replies<'a>);
+
+impl<'a> Diagnoser<'a> {
+    pub fn new(assignment: &'a Assignment, cases: &'a [Arc<Case>]) -> Self {
+        Self(Replies::new(assignment, cases))
+    }
+
+    /// How many answers of mutants it has had worked out.
+    #[cfg(test)]
+    pub fn questions(&self) -> usize {
+        self.0.asked.load(std::sync::atomic::Ordering::Relaxed)
+    }
+
+    /// Diagnoses a program, given what it did on each case.
+    ///
+    /// No diagnosis is better than a wrong one: of two mistakes that fit equally, neither is named.
+    pub fn diagnose(&self, observations: &[Observation]) -> Result<Diagnosis> {
+        self.diagnose_without(&[], observations)
+    }
+
+    /// The same, as if nobody had thought of these mistakes.
+    pub fn diagnose_without(
+        &self,
+        hidden: &[&'static Mistake],
+        observations: &[Observation],
+    ) -> Result<Diagnosis> {
+        let Self(replies) = self;
+        let is_wrong = |seen: &Observation| seen.symptom.is_wrong();
+        if !observations.iter().any(is_wrong) || replies.assignment.all_rules().is_empty() {
+            return Ok(Diagnosis::default());
+        }
+        let mut comparison = Comparison::new(replies, hidden, observations)?;
+        let mut set = search::closest(&comparison)?;
+        for _ in 0..WIDENINGS {
+            if !comparison.widen_sample(&set)? {
+                break;
+            }
+            set = search::closest(&comparison)?;
+        }
+        let explanation = Explanation::new(&comparison, set)?;
+        let mut certain = Vec::new();
+        for &suspect in &explanation.set {
+            certain.extend(explanation.is_certain(suspect)?.then_some(suspect));
+        }
+        loop {
+            let shares = explanation.shares.iter();
+            let shares = shares.filter(|share| certain.contains(&share.suspect));
+            let diagnosis = Diagnosis::of(shares, &comparison)?;
+            // A rule that is broken in some unknown way too may have one bug, wider than the mutant.
+            let is_in_doubt = |&suspect: &usize| {
+                let rule = replies.mistakes[suspect].rule;
+                diagnosis.causes.iter().any(|cause| match cause {
+                    Cause::Rule(blamed) => *blamed == rule,
+                    Cause::Candidates(rules) => rules.contains(&rule),
+                    Cause::Mistake { .. } | Cause::Unknown => false,
+                })
+            };
+            if explanation.is_whole() || !certain.iter().any(is_in_doubt) {
+                return Ok(diagnosis);
+            }
+            certain.retain(|suspect| !is_in_doubt(suspect));
+        }
+    }
+}

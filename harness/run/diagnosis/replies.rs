@@ -1,0 +1,114 @@
+//! What the mutants do on a list of cases, remembered for every program that is held against them.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, OnceLock};
+
+use anyhow::Result;
+
+use super::symptom::Symptom;
+use crate::harness::assignment::Assignment;
+use crate::harness::assignment::rulebook::Reply;
+use crate::harness::model::{Case, Difference};
+use crate::harness::os::lock;
+use crate::mutant::Mistake;
+
+/// Asks the mutants, which go by their indices, as do the cases.
+pub(super) struct Replies<'a> {
+    pub assignment: &'a Assignment,
+    pub cases: &'a [Arc<Case>],
+    pub mistakes: Vec<&'static Mistake>,
+    pub readings: Vec<&'static Mistake>,
+    /// By the case and the names of the readings.
+    rows: Mutex<HashMap<(usize, Vec<String>), Arc<Row>>>,
+    /// How many questions the rulebook has been asked.
+    pub asked: AtomicUsize,
+}
+
+/// One case, under the fair readings that a program follows on it.
+pub(super) struct Row {
+    case: usize,
+    readings: Vec<&'static Mistake>,
+    /// What each mutant does alone, asked when a program first needs it.
+    alone: Vec<OnceLock<Symptom>>,
+}
+
+impl<'a> Replies<'a> {
+    pub fn new(assignment: &'a Assignment, cases: &'a [Arc<Case>]) -> Self {
+        Self {
+            assignment,
+            cases,
+            mistakes: assignment.mistakes(),
+            readings: assignment.readings(),
+            rows: Mutex::default(),
+            asked: AtomicUsize::new(0),
+        }
+    }
+
+    /// The row for a program whose answer to a case goes wrong here, if it does.
+    pub fn row(&self, case: usize, difference: Option<&Difference>) -> Arc<Row> {
+        let names = difference.map(|it| it.readings.clone()).unwrap_or_default();
+        let is_followed = |reading: &&Mistake| difference.is_some_and(|it| it.follows(reading));
+        let mut rows = lock(&self.rows);
+        let row = rows.entry((case, names)).or_insert_with(|| {
+            Arc::new(Row {
+                case,
+                readings: self.readings.iter().copied().filter(is_followed).collect(),
+                alone: vec![OnceLock::new(); self.mistakes.len()],
+            })
+        });
+        row.clone()
+    }
+
+    pub fn alone(&self, mutant: usize, row: &Row) -> Result<Symptom> {
+        if let Some(&known) = row.alone[mutant].get() {
+            return Ok(known);
+        }
+        let symptom = match self.together(&[mutant], row)? {
+            // It may be only beside the readings that the mistake cannot be made.
+            Symptom::Unknown if !row.readings.is_empty() => {
+                self.alone(mutant, &self.row(row.case, None))?
+            }
+            symptom => symptom,
+        };
+        Ok(*row.alone[mutant].get_or_init(|| symptom))
+    }
+
+    /// Few programs ask about the same set, so this is not remembered here.
+    pub fn together(&self, set: &[usize], row: &Row) -> Result<Symptom> {
+        self.asked.fetch_add(1, Ordering::Relaxed);
+        let mistakes = set.iter().map(|&mutant| self.mistakes[mutant]);
+        let all: Vec<_> = mistakes.chain(row.readings.iter().copied()).collect();
+        symptom_with(self.assignment, &all, &self.cases[row.case])
+    }
+}
+
+/// What the mutant that makes `mistake` does on a case.
+pub(crate) fn symptom_of(
+    assignment: &Assignment,
+    mistake: &'static Mistake,
+    case: &Case,
+) -> Result<Symptom> {
+    symptom_with(assignment, &[mistake], case)
+}
+
+fn symptom_with(
+    assignment: &Assignment,
+    mistakes: &[&'static Mistake],
+    case: &Case,
+) -> Result<Symptom> {
+    // A random case is long, and depends on every rule that could bear on it.
+    let bears = |mistake: &&Mistake| case.depends_on.contains(&mistake.rule);
+    if case.input.is_random && !mistakes.iter().any(bears) {
+        return Ok(Symptom::Right);
+    }
+    Ok(match assignment.solve_with(&case.input, mistakes)? {
+        Reply::Answer(answer) => match assignment.compare(case, &answer)? {
+            Some(difference) => Symptom::wrong(&difference, Some(answer.fingerprint())),
+            None => Symptom::Right,
+        },
+        Reply::NeverStops => Symptom::NeverStops,
+        Reply::NoAnswer => Symptom::NoAnswer,
+        Reply::Unknown => Symptom::Unknown,
+    })
+}

@@ -1,0 +1,150 @@
+//! The generators reach every rule and every mutant, and what they find shrinks well.
+
+use rstest::rstest;
+
+use super::{assert_none, assignment, catches, generated, mutant_runner};
+use crate::harness::report::Paint;
+use crate::harness::run::hunt::{self, DEFAULT_CASES, Finding, Plan, Source};
+
+#[rstest]
+fn generated_cases_reach_every_rule_and_survive_writing_and_reading(
+    #[values("eliminate", "ingenious", "spit")] game: &str,
+    #[values(false, true)] core_only: bool,
+) {
+    let assignment = assignment(game, core_only);
+    let mut unreached: Vec<_> = assignment
+        .all_rules()
+        .iter()
+        .filter(|rule| assignment.rules.includes(rule))
+        .collect();
+    for (ticket, case) in generated(&assignment, 1, 200) {
+        unreached.retain(|rule| !case.depends_on.contains(rule));
+        let input = &case.input;
+        for form in [&input.canonical, input.one_line.as_ref().unwrap()] {
+            assert_eq!(
+                assignment
+                    .rulebook
+                    .admit(form.as_bytes())
+                    .unwrap()
+                    .canonical,
+                input.canonical
+            );
+        }
+        let solution = assignment.rulebook.solve(input).unwrap().unwrap();
+        let (steps, reasons) = (solution.answer.steps.len(), solution.reasons.len());
+        assert!(
+            reasons == steps || reasons == steps + 1,
+            "{}",
+            input.canonical
+        );
+        let picture = assignment
+            .rulebook
+            .picture(input, ticket.number % reasons.max(1), Paint::PLAIN.colour)
+            .unwrap();
+        assert!(
+            picture
+                .lines()
+                .all(|line| line.chars().count() <= 76 && !line.contains('\x1b')),
+            "{picture}"
+        );
+    }
+    assert!(unreached.is_empty(), "{unreached:?}");
+}
+
+#[rstest]
+fn a_default_hunt_meets_every_mutant_on_ten_seeds(
+    #[values("eliminate", "ingenious", "spit")] game: &str,
+    #[values(false, true)] core_only: bool,
+) {
+    let assignment = assignment(game, core_only);
+    assert_none((0..10).filter_map(|seed| {
+        let mut at_large = assignment.mistakes();
+        for (_, case) in generated(&assignment, seed, DEFAULT_CASES) {
+            at_large.retain(|mistake| !catches(&assignment, &case, mistake));
+            if at_large.is_empty() {
+                return None;
+            }
+        }
+        let names: Vec<_> = at_large.iter().map(|mistake| mistake.name).collect();
+        Some(format!("seed {seed} misses {names:?}"))
+    }));
+}
+
+#[rstest]
+fn the_median_shrunk_case_is_taken_in_at_a_glance(
+    #[values("eliminate", "ingenious", "spit")] game: &str,
+) {
+    let assignment = assignment(game, false);
+    let cases: Vec<_> = generated(&assignment, 0, 150).collect();
+    let mut sizes = Vec::new();
+    for mistake in assignment.mistakes() {
+        let failing = cases
+            .iter()
+            .filter(|(_, case)| catches(&assignment, case, mistake));
+        let Some((ticket, case)) = failing.min_by_key(|(_, case)| case.input.bulk()) else {
+            continue;
+        };
+        let runner = mutant_runner(&assignment, mistake);
+        let finding = Finding {
+            case: case.clone(),
+            judgement: runner.judge(case).unwrap(),
+            count: 1,
+        };
+        let origin = ticket.draw(&assignment).unwrap().unwrap().origin;
+        let shrunk = hunt::shrink(&assignment, &runner, &finding, origin).unwrap();
+        assert!(catches(&assignment, &shrunk.case, mistake));
+        sizes.push(shrunk.case.input.bulk().0);
+    }
+    sizes.sort_unstable();
+    assert!(sizes[sizes.len() / 2] <= 10, "{sizes:?}");
+}
+
+#[rstest]
+#[ignore = "a measurement: cargo test --release --lib whole_hunts -- --ignored --nocapture"]
+fn whole_hunts_find_and_shrink_every_mutant(
+    #[values("eliminate", "ingenious", "spit")] game: &str,
+) {
+    let assignment = assignment(game, false);
+    let (mut sizes, mut blamed, mut hunts) = (Vec::new(), 0, 0);
+    for mistake in assignment.mistakes() {
+        for seed in 0..10 {
+            let kinds = assignment.kinds().to_vec();
+            let plan = Plan {
+                source: Source::Generated {
+                    seed,
+                    kinds,
+                    cases: DEFAULT_CASES,
+                },
+                time: None,
+                jobs: 1,
+            };
+            let haul = hunt::hunt(
+                &assignment,
+                &mutant_runner(&assignment, mistake),
+                &plan,
+                &|| (),
+            )
+            .unwrap();
+            assert!(
+                !haul.findings.is_empty(),
+                "seed {seed} misses {}",
+                mistake.name
+            );
+            sizes.extend(
+                haul.findings
+                    .iter()
+                    .map(|finding| finding.case.input.bulk().0),
+            );
+            let mut causes = haul.diagnosis.causes.iter();
+            blamed += usize::from(causes.any(|cause| cause.rule() == Some(mistake.rule)));
+            hunts += 1;
+        }
+    }
+    sizes.sort_unstable();
+    let [median, high] = [5, 9].map(|tenths| sizes[sizes.len() * tenths / 10]);
+    println!(
+        "{game}: {hunts} hunts, {} findings, median size {median}, 90% within {high}; {blamed} hunts blame the mutant's rule",
+        sizes.len()
+    );
+    assert!(median <= 10);
+}
