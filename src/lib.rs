@@ -39,5 +39,7 @@ pub mod spit;
 pub use contract::Implementation;
 #[cfg(feature = "cli")]
 pub use harness::app::cli::command_line;
+#[cfg(all(fuzzing, feature = "cli"))]
+pub use harness::app::config::fuzzing::fuzz_formats;
 pub use harness::trials::{Conformance, test_references};
 pub use rule::{Level, Rule};

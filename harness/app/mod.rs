@@ -3,7 +3,7 @@
 mod adapter;
 mod audit;
 pub(crate) mod cli;
-mod config;
+pub(crate) mod config;
 mod fest;
 mod output;
 mod sandbox;

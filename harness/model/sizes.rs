@@ -1,8 +1,6 @@
 //! How large inputs and answers may be.
 
-use crate::xml::{MAX_ANSWER, MAX_INPUT};
-
-const MAX_STEPS: usize = 300_000;
+use crate::xml::{MAX_ANSWER, MAX_ELEMENTS, MAX_INPUT};
 
 /// How large inputs and answers may be.
 #[derive(Clone, Copy, Debug)]
@@ -21,7 +19,7 @@ impl Sizes {
         Self {
             input: bytes,
             answer: factor * MAX_ANSWER,
-            steps: factor * MAX_STEPS,
+            steps: factor * MAX_ELEMENTS,
         }
     }
 }

@@ -18,6 +18,8 @@ pub(crate) use crate::invalid::{Flaw, Invalid};
 pub(crate) const MAX_INPUT: usize = 1 << 20;
 /// The most bytes in an answer.
 pub(crate) const MAX_ANSWER: usize = 8 << 20;
+/// More than fit in an input. It keeps a flood of `<a/>` from costing much memory.
+pub(crate) const MAX_ELEMENTS: usize = 300_000;
 
 /// Reads a document of at most `limit` bytes, and lets `interpret` make sense of it.
 pub(crate) fn read<T>(
@@ -26,8 +28,17 @@ pub(crate) fn read<T>(
     interpret: impl FnOnce(Document) -> Result<T, Flaw>,
 ) -> Result<T, Invalid> {
     within_limit(bytes, limit)?;
+    read_up_to(bytes, MAX_ELEMENTS, interpret)
+}
+
+/// The same for a document of any length, with at most this many `elements`.
+pub(crate) fn read_up_to<T>(
+    bytes: &[u8],
+    elements: usize,
+    interpret: impl FnOnce(Document) -> Result<T, Flaw>,
+) -> Result<T, Invalid> {
     let text = decode(bytes)?;
-    parse::parse(&text)
+    parse::parse(&text, elements)
         .and_then(interpret)
         .map_err(|flaw| flaw.within(&text))
 }

@@ -10,11 +10,9 @@ use super::{Document, Element, Flaw};
 use crate::text::{joined, printable_line, snippet};
 
 const MAX_DEPTH: usize = 16;
-/// More than fit in an input. It keeps a flood of `<a/>` from costing much memory.
-const MAX_ELEMENTS: usize = 300_000;
 const SPACE: [char; 4] = [' ', '\t', '\n', '\r'];
 
-pub(super) fn parse(text: &str) -> Result<Document, Flaw> {
+pub(super) fn parse(text: &str, most_elements: usize) -> Result<Document, Flaw> {
     if let Some((offset, c)) = text.char_indices().find(|&(_, c)| is_forbidden(c)) {
         return Err(forbidden(offset, c));
     }
@@ -26,7 +24,10 @@ pub(super) fn parse(text: &str) -> Result<Document, Flaw> {
     // The tree checks end tags itself, since it knows where each element began.
     reader.config_mut().check_end_names = false;
     reader.config_mut().allow_unmatched_ends = true;
-    let mut tree = Tree::default();
+    let mut tree = Tree {
+        most_elements,
+        ..Tree::default()
+    };
     loop {
         let offset = reader.buffer_position() as usize;
         match reader
@@ -61,6 +62,7 @@ struct Tree {
     root: Option<Element>,
     comment: Option<String>,
     elements: usize,
+    most_elements: usize,
     /// Text met since the last tag, from its first visible character, and where that stands.
     pending: Option<(usize, String)>,
 }
@@ -77,8 +79,11 @@ impl Tree {
             Err(element
                 .flaw(cause)
                 .hint("an element with no children ends in `/>`"))
-        } else if self.elements > MAX_ELEMENTS {
-            Err(element.flaw(format!("more elements than the limit of {MAX_ELEMENTS}")))
+        } else if self.elements > self.most_elements {
+            Err(element.flaw(format!(
+                "more elements than the limit of {}",
+                self.most_elements
+            )))
         } else {
             self.open.push(element);
             Ok(())

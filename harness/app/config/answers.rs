@@ -1,42 +1,108 @@
 //! The keys that say how answers compare.
 
+use std::path::Path;
+
+use anyhow::ensure;
 use toml::Spanned;
 
+use super::bytes::Bytes;
 use super::format::Format;
 use super::inputs::Inputs;
 use super::json::Json;
-use super::keys::{flaw, is_set, refuse};
+use super::keys::{checked, flaw, is_set, refuse};
 use super::selector::{Leniency, Selectors};
 use super::settings::{Compare, InputFormat, Key, Settings};
+use super::staff::command;
 use super::text::{self, Text};
+use super::tokens::{self, Tokens};
+use super::tolerance::Tolerance;
 use super::xml::Xml;
+use crate::harness::os::Launch;
 use crate::invalid::Flaw;
 use crate::text::alternatives;
 
+/// Holds `tolerance`, for a checker.
+const TOLERANCE: &str = "TESTFEST_TOLERANCE";
+
 pub(super) fn compare(settings: &Settings) -> Result<Compare, Flaw> {
     let compare = settings.compare.as_ref().map(|key| *key.get_ref());
-    compare.ok_or_else(|| {
+    let for_a_checker = settings.checker.as_ref().map(|_| Compare::Text);
+    compare.or(for_a_checker).ok_or_else(|| {
         Flaw::at(0, "the key `compare` is missing")
-            .hint("write compare = \"json\", \"xml\" or \"text\"")
+            .hint(r#"write compare = "json", "xml", "text", "tokens" or "bytes""#)
     })
 }
 
 pub(super) fn format(settings: &Settings, compare: Compare) -> Result<Box<dyn Format>, Flaw> {
-    let words = |allowed: &'static [&'static str]| (compare == Compare::Text).then_some(allowed);
-    let leniency = Leniency {
-        ignore: selectors(&settings.ignore, words(&text::IGNORABLE))?,
-        unordered: selectors(&settings.unordered, words(&text::UNORDERED))?,
-    };
-    let exact = is_set(&settings.exact);
+    let leniency = leniency(settings, compare)?;
+    let (exact, tolerance) = (is_set(&settings.exact), tolerance(settings)?);
     if compare != Compare::Text {
         refuse(&settings.exact, "`exact` is for compare = \"text\"")?;
     } else if exact {
         refuse(&settings.ignore, "`ignore` does not go with `exact`")?;
     }
+    if !matches!(compare, Compare::Json | Compare::Tokens) && settings.checker.is_none() {
+        refuse(
+            &settings.tolerance,
+            r#"`tolerance` is for compare = "tokens" or "json""#,
+        )?;
+    }
     Ok(match compare {
-        Compare::Json => Box::new(Json(leniency)),
+        Compare::Json => Box::new(Json {
+            leniency,
+            tolerance,
+        }),
         Compare::Xml => Box::new(Xml(leniency)),
         Compare::Text => Box::new(Text { exact, leniency }),
+        Compare::Tokens => Box::new(Tokens {
+            leniency,
+            tolerance,
+        }),
+        Compare::Bytes => Box::new(Bytes),
+    })
+}
+
+/// The checker, whose paths start from `folder`.
+pub(super) fn checker(settings: &Settings, folder: &Path) -> Result<Option<Launch>, Flaw> {
+    let variable =
+        tolerance(settings)?.map(|Tolerance(within)| (TOLERANCE.into(), within.to_string().into()));
+    checked(&settings.checker, |line| {
+        let mut launch = command(folder, line)?;
+        launch.environment.extend(variable);
+        Ok(launch)
+    })
+}
+
+fn tolerance(settings: &Settings) -> Result<Option<Tolerance>, Flaw> {
+    checked(&settings.tolerance, |&within| {
+        ensure!(
+            within.is_finite() && within >= 0.0,
+            "`tolerance` is a number from 0 up, such as 1e-6"
+        );
+        Ok(Tolerance(within))
+    })
+}
+
+fn leniency(settings: &Settings, compare: Compare) -> Result<Leniency, Flaw> {
+    let refuse_both = |why| refuse(&settings.ignore, why).and(refuse(&settings.unordered, why));
+    if settings.checker.is_some() {
+        refuse_both("the checker alone decides which differences matter")?;
+    }
+    let words: Option<(_, &[&str], &[&str])> = match compare {
+        Compare::Json | Compare::Xml => None,
+        Compare::Text => Some(("text", &text::IGNORABLE, &text::UNORDERED)),
+        Compare::Tokens => Some(("tokens", &tokens::IGNORABLE, &tokens::UNORDERED)),
+        Compare::Bytes => refuse_both("between bytes, every difference matters").map(|()| None)?,
+    };
+    Ok(Leniency {
+        ignore: selectors(
+            &settings.ignore,
+            words.map(|(name, words, _)| (name, words)),
+        )?,
+        unordered: selectors(
+            &settings.unordered,
+            words.map(|(name, _, words)| (name, words)),
+        )?,
     })
 }
 
@@ -50,8 +116,12 @@ pub(super) fn spelling(
 ) -> Result<Option<Box<dyn Format>>, Flaw> {
     let mut leniency = Leniency::default();
     Ok(Some(match inputs.format {
-        InputFormat::Json => Box::new(Json(leniency)),
+        InputFormat::Json => Box::new(Json::default()),
         InputFormat::Xml => Box::new(Xml(leniency)),
+        InputFormat::Text if compare == Compare::Tokens => Box::new(Tokens {
+            leniency,
+            tolerance: None,
+        }),
         InputFormat::Text => {
             if compare == Compare::Text {
                 leniency.ignore = selectors(&settings.ignore, None)?;
@@ -63,12 +133,15 @@ pub(super) fn spelling(
     }))
 }
 
-/// Paths, or else some of `words`.
-fn selectors(key: &Key<Vec<Spanned<String>>>, words: Option<&[&str]>) -> Result<Selectors, Flaw> {
+/// Paths, or else some of the `words` of a format.
+fn selectors(
+    key: &Key<Vec<Spanned<String>>>,
+    words: Option<(&str, &[&str])>,
+) -> Result<Selectors, Flaw> {
     let check = |item: &Spanned<String>| match words {
-        Some(words) if !words.contains(&item.get_ref().as_str()) => Err(flaw(
+        Some((format, words)) if !words.contains(&item.get_ref().as_str()) => Err(flaw(
             item,
-            format!("for text, this must be {}", alternatives(words)),
+            format!("for {format}, this must be {}", alternatives(words)),
         )),
         _ if item.get_ref().is_empty() => Err(flaw(item, "an empty path names nothing")),
         _ => Ok(item.get_ref().clone()),

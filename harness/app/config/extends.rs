@@ -15,6 +15,7 @@ pub(super) fn extending(game: &Spanned<String>, settings: &Settings) -> Result<C
     refuse(&settings.ignore, why)?;
     refuse(&settings.unordered, why)?;
     refuse(&settings.exact, why)?;
+    refuse(&settings.tolerance, why)?;
     refuse(&settings.checker, why)?;
     let why = "a built-in game reads its inputs in its own way, so this does not go with `extends`";
     refuse(&settings.input_format, why)?;

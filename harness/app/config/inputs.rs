@@ -59,7 +59,7 @@ impl Inputs {
                 let lines = values.iter().map(|value| format!("{value}\n")).collect();
                 Ok(input(lines, Some(joined(values, " ") + "\n")))
             }
-            InputFormat::Xml => xml::read(file, self.sizes.input, |document| {
+            InputFormat::Xml => xml::read_up_to(file, self.sizes.steps, |document| {
                 let root = document.root;
                 Ok(Input {
                     about: document.comment,

@@ -71,7 +71,7 @@ fn contract(text: &str, folder: &Path) -> Result<Contract, Flaw> {
         recipes: rules::recipes(&settings, &contract.rulebook.mistakes(), folder)?,
         generator: checked(&settings.generator, |line| command(folder, line))?,
         validator: checked(&settings.validator, |line| command(folder, line))?,
-        checker: checked(&settings.checker, |line| command(folder, line))?,
+        checker: answers::checker(&settings, folder)?,
         naming: naming(&settings.submission)?.unwrap_or(defaults.naming),
         limits: Limits {
             time: checked(&settings.timeout, |&seconds| Limits::time_from(seconds))?
@@ -129,7 +129,7 @@ fn of_its_own(settings: &Settings) -> Result<Contract, Flaw> {
         declared: Declared::of(settings, name.get_ref())?,
         inputs,
         format: answers::format(settings, compare)?,
-        spelling: answers::spelling(settings, compare, Inputs::of(settings, compare)?)?,
+        spelling: answers::spelling(settings, compare, inputs)?,
         has_checker: settings.checker.is_some(),
     }));
     let extensions = [inputs.format.extension(), compare.extension()];

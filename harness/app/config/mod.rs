@@ -1,12 +1,16 @@
 //! An instructor's own assignment, or a course's settings for a built-in one: `contract.toml`.
 
 mod answers;
+mod bytes;
 mod extends;
 mod format;
+#[cfg(any(fuzzing, test))]
+pub(crate) mod fuzzing;
 mod grading;
 mod groups;
 mod inputs;
 mod json;
+mod json_reader;
 mod keys;
 mod load;
 mod named;
@@ -20,4 +24,7 @@ mod terms;
 #[cfg(test)]
 mod tests;
 mod text;
+mod tokens;
+mod tolerance;
+mod value;
 mod xml;

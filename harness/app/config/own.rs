@@ -68,6 +68,10 @@ impl Rulebook for Own {
         })
     }
 
+    fn first_difference(&self, right: &Answer, answer: &Answer) -> Option<usize> {
+        self.format.first_difference(right, answer)
+    }
+
     fn without_noise(&self, output: &str) -> Vec<String> {
         self.format.without_noise(output)
     }

@@ -43,6 +43,7 @@ pub(super) struct Settings {
     pub ignore: Key<Vec<Spanned<String>>>,
     pub unordered: Key<Vec<Spanned<String>>>,
     pub exact: Key<bool>,
+    pub tolerance: Key<f64>,
     pub checker: Key<String>,
 
     pub reference: Key<String>,
@@ -103,6 +104,8 @@ pub(super) enum Compare {
     Json,
     Xml,
     Text,
+    Tokens,
+    Bytes,
 }
 
 impl Compare {
@@ -116,7 +119,8 @@ impl Compare {
         match self {
             Compare::Json => InputFormat::Json,
             Compare::Xml => InputFormat::Xml,
-            Compare::Text => InputFormat::Text,
+            Compare::Text | Compare::Tokens => InputFormat::Text,
+            Compare::Bytes => InputFormat::Bytes,
         }
     }
 }

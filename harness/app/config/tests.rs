@@ -1,13 +1,19 @@
+use proptest::collection::vec;
+use proptest::prelude::*;
 use rstest::rstest;
 
+use super::bytes::Bytes;
 use super::format::Format;
 use super::inputs::Inputs;
 use super::json::Json;
 use super::selector::{Leniency, Selectors};
 use super::settings::InputFormat;
 use super::text::Text;
+use super::tokens::Tokens;
+use super::tolerance::Tolerance;
 use super::xml::Xml;
 use crate::harness::model::Sizes;
+use crate::seeded::seeded;
 
 fn inputs(format: InputFormat) -> Inputs {
     Inputs {
@@ -42,7 +48,7 @@ fn same(format: &dyn Format, a: &str, b: &str) -> bool {
             .read_answer(text.as_bytes(), Sizes::default())
             .unwrap()
     });
-    a.first_difference(&b).is_none()
+    format.first_difference(&a, &b).is_none()
 }
 
 #[rstest]
@@ -77,7 +83,17 @@ fn json_is_compared_by_value(
     #[case] b: &str,
     #[case] equal: bool,
 ) {
-    assert_eq!(same(&Json(leniency(lenient)), a, b), equal);
+    assert_eq!(
+        same(
+            &Json {
+                leniency: leniency(lenient),
+                tolerance: None
+            },
+            a,
+            b
+        ),
+        equal
+    );
 }
 
 #[rstest]
@@ -168,4 +184,105 @@ fn text_in_an_xml_input_gains_no_white_space() {
         .admit(b"<r><name>a &amp; b</name></r>")
         .unwrap();
     assert_eq!(input.canonical, "<r>\n  <name>a &amp; b</name>\n</r>\n");
+}
+
+#[rstest]
+#[case(None, "", "a b\nc\n", "\u{feff} a\tb c", true)]
+#[case(None, "", "a b", "ab", false)]
+#[case(None, "", "a b", "a b c", false)]
+#[case(None, "", "1", "1.0", false)]
+#[case(None, "", "yes", "YES", false)]
+#[case(None, "-case tokens", "yes no", "No YES", true)]
+#[case(Some(0.0), "", "1 0.5 5 0", "+1.0 .5 5. -0", true)]
+#[case(Some(0.0), "", "9007199254740993", "9007199254740992", false)]
+#[case(Some(0.1), "", "0.3", "0.4", true)]
+#[case(Some(0.1), "", "0.3", "0.4001", false)]
+#[case(Some(1e-6), "", "x 1e9", "x 1000000999", true)]
+#[case(Some(1e-6), "", "x 1e9", "x 1000001001", false)]
+#[case(Some(1e-6), "", "x 1", "y 1", false)]
+#[case(Some(1e-6), "", "1 2", "1", false)]
+#[case(Some(1e-6), "", "1", "NaN", false)]
+#[case(Some(1e-6), "", "1e999", "inf", false)]
+#[case(Some(1e-6), "", "1e999", "5", false)]
+#[case(Some(1e-6), "", "1e999", "10e998", true)]
+#[case(Some(1e-6), "", "nan", "nan", true)]
+#[case(Some(1e-3), "tokens", "10 5 a", "a 9.9999 5", true)]
+fn tokens_are_words_and_with_a_tolerance_numbers(
+    #[case] within: Option<f64>,
+    #[case] lenient: &str,
+    #[case] right: &str,
+    #[case] answer: &str,
+    #[case] equal: bool,
+) {
+    let tokens = Tokens {
+        leniency: leniency(lenient),
+        tolerance: within.map(Tolerance),
+    };
+    assert_eq!(same(&tokens, right, answer), equal);
+}
+
+#[rstest]
+#[case("", r#"{"a":[1,"x"],"b":2}"#, r#"{"b":2.001,"a":[0.999,"x"]}"#, true)]
+#[case("", r#"{"a":1}"#, r#"{"b":1}"#, false)]
+#[case("", r#"{"a":1}"#, r#"{"a":1.02}"#, false)]
+#[case("", r#""1.0""#, r#""1.001""#, false)]
+#[case("", "0", "null", false)]
+#[case("", "[1,2]", "[2,1]", false)]
+#[case("", "[1]", "[1,1]", false)]
+#[case("/", "[[1,5],[1.001,7]]", "[[1.001,5],[1,7]]", true)]
+#[case("/", "[[1,5],[1.001,7]]", "[[1.001,5],[1,5]]", false)]
+#[case("*  /", r#"[[2,"a",1],[3]]"#, r#"[[3.001],["a",0.999,2]]"#, true)]
+#[case(".", "10 5", "5 9.999", true)]
+#[case("-/0", "[7,1,2]", "[8,5,2.001]", false)]
+fn json_numbers_may_be_close(
+    #[case] lenient: &str,
+    #[case] right: &str,
+    #[case] answer: &str,
+    #[case] equal: bool,
+) {
+    let json = Json {
+        leniency: leniency(lenient),
+        tolerance: Some(Tolerance(0.01)),
+    };
+    assert_eq!(same(&json, right, answer), equal);
+}
+
+/// Tries every way to pair points whose coordinates may be 1 apart.
+fn can_pair(right: &[[i8; 2]], answer: &[[i8; 2]]) -> bool {
+    let Some((first, rest)) = right.split_first() else {
+        return true;
+    };
+    (0..answer.len()).any(|index| {
+        (0..2).all(|axis| first[axis].abs_diff(answer[index][axis]) <= 1)
+            && can_pair(rest, &[&answer[..index], &answer[index + 1..]].concat())
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn unordered_values_are_close_if_any_pairing_makes_them_so(pairs in vec([[0..4_i8, 0..4], [0..4, 0..4]], 0..8)) {
+        let [right, answer] = [0, 1].map(|side| pairs.iter().map(|pair| pair[side]).collect::<Vec<_>>());
+        let [right_text, answer_text] = [&right, &answer].map(|points| {
+            let tenths = points.iter().map(|[x, y]| format!("[0.{x},0.{y}]"));
+            tenths.collect::<String>()
+        });
+        let json = Json { leniency: leniency("."), tolerance: Some(Tolerance(0.1)) };
+        prop_assert_eq!(same(&json, &right_text, &answer_text), can_pair(&right, &answer));
+    }
+}
+
+#[test]
+fn no_bytes_are_malformed_and_no_two_are_alike() {
+    let sizes = Sizes {
+        steps: 3,
+        ..Sizes::default()
+    };
+    let steps = Bytes
+        .read_answer(b"\xff\\xff\r\n\n\"\n\0", sizes)
+        .unwrap()
+        .steps;
+    let shown: Vec<_> = steps.iter().map(|step| &step.shown).collect();
+    assert_eq!(shown, [r#""\xff\\xff\r\n""#, r#""\n""#, r#""\"\n\0""#]);
 }

@@ -35,10 +35,6 @@ impl Format for Text {
         }
         Ok(Answer::of(steps))
     }
-
-    fn without_noise(&self, _: &str) -> Vec<String> {
-        Vec::new()
-    }
 }
 
 impl Text {

@@ -13,7 +13,7 @@ pub(super) struct Xml(pub Leniency);
 impl Format for Xml {
     /// The first step is the root's own tag, and each of its children is one more.
     fn read_answer(&self, output: &[u8], sizes: Sizes) -> Result<Answer, Invalid> {
-        let mut root = xml::read(output, sizes.answer, |document| Ok(document.root))?;
+        let mut root = xml::read_up_to(output, sizes.steps, |document| Ok(document.root))?;
         self.normalise(&mut root, &mut Vec::new());
         let children = std::mem::take(&mut root.children);
         let step = |element: &Element| Step {
