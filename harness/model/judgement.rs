@@ -14,6 +14,8 @@ pub(crate) struct Judgement {
     pub stderr: String,
     /// Warnings, which do not change the verdict.
     pub notes: Vec<String>,
+    /// Whether the machine may be to blame, so that it must not be stored.
+    pub is_doubtful: bool,
 }
 
 /// What a program's standard output came to.
@@ -42,6 +44,7 @@ impl Judgement {
             output: Output::NoAnswer(String::new()),
             stderr: String::new(),
             notes: Vec::new(),
+            is_doubtful: false,
         }
     }
 

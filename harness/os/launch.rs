@@ -19,7 +19,7 @@ pub(crate) struct Launch {
     pub args: Vec<OsString>,
     /// By default, the harness's own.
     pub directory: Option<PathBuf>,
-    /// Added to the harness's own environment.
+    /// Added to the harness's own environment, after what every runtime is told.
     pub environment: Vec<(OsString, OsString)>,
     /// Whether the program only reports on another, giving status 128 + n for signal n.
     pub relays_signals: bool,
@@ -67,11 +67,10 @@ impl Launch {
         Self::checked(&words, directory)
     }
 
+    /// All but its environment.
     pub(super) fn command(&self) -> Command {
         let mut command = Command::new(&self.program);
-        command
-            .args(&self.args)
-            .envs(self.environment.iter().cloned());
+        command.args(&self.args);
         if let Some(directory) = &self.directory {
             command.current_dir(directory);
         }

@@ -11,9 +11,9 @@ pub(super) const MAX_STDERR: usize = 64 << 20;
 /// What a process may use, for each case.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Limits {
-    /// By the wall clock.
+    /// Without the time spent waiting for the machine.
     pub time: Duration,
-    /// Resident, in all its processes together.
+    /// Resident, in all its processes together. A page that they share counts once.
     pub memory_mib: u64,
     /// The most bytes on standard output.
     pub output: usize,

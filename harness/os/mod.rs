@@ -1,17 +1,21 @@
 //! Processes, their limits, files and threads. Nothing here knows what a test is.
 
 pub(crate) mod children;
-mod company;
+mod clock;
+mod conditions;
+pub(crate) mod crowd;
+mod family;
 pub(crate) mod files;
 mod launch;
 mod limits;
 mod outcome;
 pub(crate) mod parallel;
+mod pipe;
 pub(crate) mod process;
 mod procfs;
+pub(crate) mod runtimes;
 mod shelf;
 
-pub(crate) use self::company::in_company;
 pub(crate) use self::launch::{Launch, find_on_path};
 pub(crate) use self::limits::Limits;
 pub(crate) use self::outcome::{Ending, Outcome};

@@ -26,9 +26,13 @@ pub(crate) enum Ending {
     Exited(i32),
     Signalled(i32),
     Timeout(Duration),
+    /// Stopped for taking longer than this, which may have been the machine's fault.
+    Undecided(Duration),
     OutputLimit,
     /// Over this many MiB.
     MemoryLimit(u64),
+    /// Over this many processes and threads.
+    ProcessLimit(usize),
 }
 
 impl Ending {
@@ -48,6 +52,15 @@ impl fmt::Display for Ending {
             },
             Ending::Timeout(limit) => {
                 write!(f, "was still running after {} s", limit.as_secs_f64())
+            }
+            Ending::Undecided(limit) => write!(
+                f,
+                "was still running after {} s, but testfest cannot tell whether a busy machine \
+                 is to blame: run it again",
+                limit.as_secs_f64()
+            ),
+            Ending::ProcessLimit(limit) => {
+                write!(f, "had more than {limit} processes and threads at once")
             }
             Ending::OutputLimit => write!(
                 f,

@@ -2,7 +2,6 @@
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Write};
-use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::fs::FileExt;
 use std::os::unix::process::ExitStatusExt;
@@ -14,12 +13,14 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
 use tracing::debug;
 
+use super::clock::{Clock, TICK};
+use super::crowd::{self, Seat};
+use super::family::Family;
 use super::limits::MAX_STDERR;
-use super::{Ending, Launch, Limits, Outcome, children, procfs};
+use super::pipe::Pipe;
+use super::{Ending, Launch, Limits, Outcome, children, conditions, runtimes};
 
 const STDERR_KEPT: usize = 4096;
-/// How often memory is measured.
-const TICK: Duration = Duration::from_millis(20);
 /// How long a process runs before its output is read. Many are done by then.
 const HEAD_START: Timespec = Timespec {
     tv_sec: 0,
@@ -27,12 +28,33 @@ const HEAD_START: Timespec = Timespec {
 };
 /// How long the children of a process that has exited may go on writing its answer.
 const GRACE: Duration = Duration::from_millis(250);
+/// How many ticks a start is put off for, while the system refuses it for now.
+const PATIENCE: usize = 500;
+/// How often a program is run again that failed while another had too many processes.
+const RETRIES: usize = 3;
 
 impl Launch {
     /// Runs the program to its end or a limit, with `input` as a regular file on standard input.
     pub fn run(&self, input: &[u8], limits: Limits) -> Result<Outcome> {
+        let mut retries = 0..RETRIES;
+        loop {
+            let seat = Seat::take();
+            let outcome = self.run_once(input, limits)?;
+            // Outside the sandbox, nothing keeps a burst from taking the last free process.
+            let has_failed = matches!(outcome.ending, Ending::Exited(1..) | Ending::Signalled(_));
+            if !(has_failed && seat.saw_a_burst() && retries.next().is_some()) {
+                return Ok(outcome);
+            }
+        }
+    }
+
+    pub fn run_fairly(&self, input: &[u8], limits: Limits) -> Result<Outcome> {
+        self.run(input, limits)
+    }
+
+    fn run_once(&self, input: &[u8], limits: Limits) -> Result<Outcome> {
         let stdin = file_holding(input).context("cannot make the file for standard input")?;
-        let mut process = Process::start(self, stdin.into(), limits)?;
+        let mut process = Process::start(self, Some(&stdin), limits)?;
         process.give_a_head_start();
         process
             .watch(Until::Exit)
@@ -44,8 +66,8 @@ impl Launch {
 #[derive(Clone, Copy)]
 pub(crate) enum Until<'a> {
     Exit,
-    /// A line on standard output, in reply to this.
-    Reply(&'a [u8]),
+    /// This many lines on standard output, in reply to this.
+    Reply(&'a [u8], usize),
 }
 
 pub(crate) struct Process {
@@ -63,20 +85,20 @@ pub(crate) struct Process {
 }
 
 impl Process {
-    pub fn start(launch: &Launch, stdin: Stdio, limits: Limits) -> Result<Self> {
-        let mut command = launch.command();
-        command
-            .stdin(stdin)
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
-        let mut patience = 0..100;
+    /// With no file for `stdin`, it gets a pipe.
+    pub fn start(launch: &Launch, stdin: Option<&File>, limits: Limits) -> Result<Self> {
+        let spawn = || {
+            let stdin = stdin.map(File::try_clone).transpose()?;
+            let stdin = stdin.map_or_else(Stdio::piped, Stdio::from);
+            conditions::spawn(launch, stdin, limits.memory_mib)
+        };
+        // A process that another thread is starting holds the newly written file open, or
+        // another program has taken the last free process.
+        let passing = [ErrorKind::ExecutableFileBusy, ErrorKind::WouldBlock];
+        let mut patience = 0..PATIENCE;
         let mut child = loop {
-            match children::spawn(&mut command) {
-                // A process that another thread is starting holds the newly written file open.
-                Err(error)
-                    if error.kind() == ErrorKind::ExecutableFileBusy
-                        && patience.next().is_some() =>
-                {
+            match spawn() {
+                Err(error) if passing.contains(&error.kind()) && patience.next().is_some() => {
                     std::thread::sleep(TICK);
                 }
                 started => {
@@ -124,40 +146,53 @@ impl Process {
 
     /// Gathers output until what is waited for, or a limit. Only a reply leaves the process alive.
     pub fn watch(&mut self, until: Until<'_>) -> io::Result<Outcome> {
-        let mut unsent = match until {
-            Until::Reply(request) => request,
-            Until::Exit => &[],
+        let (mut unsent, lines) = match until {
+            Until::Reply(request, lines) => (request, lines),
+            Until::Exit => (&[][..], usize::MAX),
         };
-        let mut deadline = Instant::now() + self.limits.time;
+        let mut clock = Clock::start(self.limits.time, Instant::now());
         let mut has_exited = false;
         let stopped_by = loop {
             let now = Instant::now();
-            let wait = deadline.min(self.next_tick).saturating_duration_since(now);
-            if self.exchange(&mut unsent, wait)? && !has_exited {
+            let due = clock.due().min(self.next_tick);
+            if self.exchange(&mut unsent, due.saturating_duration_since(now))? && !has_exited {
                 has_exited = true;
                 self.exit_notice = None;
-                deadline = Instant::now() + GRACE;
+                clock = Clock::start(GRACE, Instant::now());
             }
             if self.stdout.total > self.limits.output || self.stderr.total > MAX_STDERR {
                 break Some(Ending::OutputLimit);
-            } else if matches!(until, Until::Reply(_)) && self.stdout.has_line && !has_exited {
+            } else if self.stdout.lines >= lines && !has_exited {
                 if !unsent.is_empty() {
                     self.end(None)?;
                 }
                 return Ok(self.outcome(Ending::Exited(0)));
-            } else if has_exited && (self.stdout.file.is_none() || now >= deadline) {
+            } else if has_exited && self.stdout.file.is_none() {
                 break None;
-            } else if now >= deadline {
-                break Some(Ending::Timeout(self.limits.time));
-            } else if now >= self.next_tick {
-                if procfs::resident_bytes(self.pid) >> 20 >= self.limits.memory_mib {
-                    break Some(Ending::MemoryLimit(self.limits.memory_mib));
+            } else if now >= due {
+                match self.limit_reached(&mut clock) {
+                    Some(Ending::Timeout(_) | Ending::Undecided(_)) if has_exited => break None,
+                    Some(limit) => break Some(limit),
+                    None => self.next_tick = Instant::now() + TICK,
                 }
-                self.next_tick = Instant::now() + TICK;
             }
         };
         let ending = self.end(stopped_by)?;
         Ok(self.outcome(ending))
+    }
+
+    /// Measures all its processes.
+    fn limit_reached(&self, clock: &mut Clock) -> Option<Ending> {
+        let most_threads = crowd::most_threads();
+        let family = Family::of(self.pid, most_threads);
+        if family.threads() > most_threads {
+            crowd::note_burst();
+            Some(Ending::ProcessLimit(most_threads))
+        } else if family.holds(self.limits.memory_mib) {
+            Some(Ending::MemoryLimit(self.limits.memory_mib))
+        } else {
+            clock.look(Instant::now(), family.activity())
+        }
     }
 
     /// Waits for something to happen, moves what bytes can move, and tells whether it has exited.
@@ -226,7 +261,7 @@ impl Process {
     }
 
     fn outcome(&mut self, ending: Ending) -> Outcome {
-        let stderr = self.stderr.take();
+        let stderr = runtimes::without_echoes(&self.stderr.take());
         let tail = &stderr[stderr.len().saturating_sub(STDERR_KEPT)..];
         Outcome {
             stdout: self.stdout.take(),
@@ -239,53 +274,6 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         let _has_usually_ended = self.end(None);
-    }
-}
-
-/// One of a process's outputs.
-struct Pipe {
-    /// Gone at the end of the output.
-    file: Option<File>,
-    /// The end of what was read: at least `keep` bytes of it.
-    kept: Vec<u8>,
-    keep: usize,
-    total: usize,
-    has_line: bool,
-}
-
-impl Pipe {
-    fn new(pipe: Option<impl Into<OwnedFd>>, keep: usize) -> Self {
-        let file = pipe.map(|pipe| File::from(pipe.into()));
-        Self {
-            file,
-            kept: Vec::new(),
-            keep,
-            total: 0,
-            has_line: false,
-        }
-    }
-
-    /// Reads what is there. There is room for all that a pipe holds, so one read empties it.
-    fn read(&mut self) -> io::Result<()> {
-        let Some(file) = &self.file else {
-            return Ok(());
-        };
-        let mut room = [MaybeUninit::uninit(); 65536];
-        let (bytes, _) = rustix::io::read(file, &mut room)?;
-        if bytes.is_empty() {
-            self.file = None;
-        }
-        self.kept.drain(..self.kept.len().saturating_sub(self.keep));
-        self.kept.extend_from_slice(bytes);
-        self.total += bytes.len();
-        self.has_line |= bytes.contains(&b'\n');
-        Ok(())
-    }
-
-    fn take(&mut self) -> Vec<u8> {
-        self.total = 0;
-        self.has_line = false;
-        std::mem::take(&mut self.kept)
     }
 }
 

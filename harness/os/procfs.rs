@@ -1,17 +1,69 @@
 //! What `/proc` tells about processes. Where there is no `/proc`, it tells nothing.
 
 use std::fs;
+use std::io::ErrorKind;
+use std::os::unix::fs::MetadataExt;
+use std::path::Path;
+use std::time::Duration;
 
-use rustix::process::{Pid, getpid};
+use rustix::param::{clock_ticks_per_second, page_size};
+use rustix::process::{Pid, getpid, getuid};
 
-/// The processes that any thread of `parent` started.
-fn children(parent: Pid) -> Vec<Pid> {
-    let threads = fs::read_dir(format!("/proc/{parent}/task"))
-        .into_iter()
-        .flatten()
-        .flatten();
-    threads
-        .flat_map(|thread| listed(thread.path().join("children")))
+/// The `stat` file of a process or a thread, as proc_pid_stat(5) describes it.
+pub(super) struct Stat {
+    state: u8,
+    group: i32,
+    /// With that of the threads that have ended, and of the children that it has waited for.
+    pub processor_time: Duration,
+    pub threads: usize,
+    pub virtual_bytes: u64,
+    pub resident_bytes: u64,
+}
+
+pub(super) struct Thread {
+    /// A letter, as `ps` shows it.
+    pub state: u8,
+    pub children: Vec<Pid>,
+}
+
+impl Stat {
+    pub fn of(pid: Pid) -> Option<Self> {
+        Self::within(format!("/proc/{pid}").as_ref())
+    }
+
+    fn within(folder: &Path) -> Option<Self> {
+        let line = fs::read(folder.join("stat")).ok()?;
+        // The second field is the name, which may hold anything.
+        let rest = str::from_utf8(line.rsplit(|&byte| byte == b')').next()?).ok()?;
+        let fields: Vec<_> = rest.split_whitespace().collect();
+        let number = |field: usize| fields.get(field - 3)?.parse::<u64>().ok();
+        let ticks: u64 = (14..=17).map(number).sum::<Option<_>>()?;
+        Some(Self {
+            state: fields.first()?.bytes().next()?,
+            group: number(5)?.try_into().ok()?,
+            processor_time: Duration::from_millis(ticks * 1000 / clock_ticks_per_second()),
+            threads: number(20)?.try_into().ok()?,
+            virtual_bytes: number(23)?,
+            resident_bytes: number(24)? * page_size() as u64,
+        })
+    }
+}
+
+/// The threads of the process that has this `stat`.
+pub(super) fn threads(pid: Pid, stat: &Stat) -> Vec<Thread> {
+    if stat.threads == 1 {
+        let children = listed(format!("/proc/{pid}/task/{pid}/children"));
+        let state = stat.state;
+        return vec![Thread { state, children }];
+    }
+    let thread = |entry: fs::DirEntry| {
+        Some(Thread {
+            state: Stat::within(&entry.path())?.state,
+            children: listed(entry.path().join("children")),
+        })
+    };
+    entries(&format!("/proc/{pid}/task"))
+        .filter_map(thread)
         .collect()
 }
 
@@ -20,48 +72,62 @@ pub(super) fn main_thread_children() -> Vec<Pid> {
     listed(format!("/proc/self/task/{}/children", getpid()))
 }
 
-fn listed(file: impl AsRef<std::path::Path>) -> Vec<Pid> {
+/// The id of a process's group. Not by `getpgid`: in a container it may be 0, which is no `Pid`.
+pub(super) fn group(pid: Pid) -> Option<i32> {
+    Some(Stat::of(pid)?.group)
+}
+
+/// A process's bytes of memory, with each page shared out among those that have it.
+///
+/// Pages of files are left out: they are the machine's cache, and shared with strangers.
+pub(super) fn share_of_memory(pid: Pid) -> Option<u64> {
+    match fs::read_to_string(format!("/proc/{pid}/smaps_rollup")) {
+        Ok(sizes) => Some(bytes(&sizes, "Pss:")? - bytes(&sizes, "Pss_File:").unwrap_or(0)),
+        Err(error) if error.kind() == ErrorKind::PermissionDenied => None,
+        Err(_) => Stat::of(pid).map_or(Some(0), |stat| Some(stat.resident_bytes)),
+    }
+}
+
+/// The bytes of memory that the machine has.
+pub(super) fn machine_memory() -> Option<u64> {
+    bytes(&fs::read_to_string("/proc/meminfo").ok()?, "MemTotal:")
+}
+
+/// How many threads our user has, in all processes.
+pub(super) fn threads_of_user() -> usize {
+    let is_ours = |entry: &fs::DirEntry| {
+        let owner = entry.metadata().map(|metadata| metadata.uid());
+        owner.is_ok_and(|owner| owner == getuid().as_raw())
+    };
+    let stats = entries("/proc").filter(is_ours);
+    let stats = stats.filter_map(|entry| Stat::within(&entry.path()));
+    stats.map(|stat| stat.threads).sum()
+}
+
+/// Whether our own process was started with this signal ignored.
+pub(super) fn ignores(signal: i32) -> bool {
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = value(&status, "SigIgn:").and_then(|mask| u64::from_str_radix(mask, 16).ok());
+    mask.is_some_and(|mask| mask & (1 << (signal - 1)) != 0)
+}
+
+fn entries(folder: &str) -> impl Iterator<Item = fs::DirEntry> + use<> {
+    fs::read_dir(folder).into_iter().flatten().flatten()
+}
+
+fn listed(file: impl AsRef<Path>) -> Vec<Pid> {
     let ids = fs::read_to_string(file).unwrap_or_default();
     ids.split_whitespace()
         .filter_map(|id| Pid::from_raw(id.parse().ok()?))
         .collect()
 }
 
-/// The id of a process's group. Not by `getpgid`: in a container it may be 0, which is no `Pid`.
-pub(super) fn group(pid: Pid) -> Option<i32> {
-    let status = fs::read(format!("/proc/{pid}/stat")).ok()?;
-    // The name comes before the state, the parent and the group, and may hold anything.
-    let fields = status.rsplit(|&byte| byte == b')').next()?;
-    str::from_utf8(fields)
-        .ok()?
-        .split_whitespace()
-        .nth(2)?
-        .parse()
-        .ok()
+/// The first word after `label`, in a file with a label on each line.
+fn value<'a>(file: &'a str, label: &str) -> Option<&'a str> {
+    let rest = file.lines().find_map(|line| line.strip_prefix(label))?;
+    rest.split_whitespace().next()
 }
 
-/// The resident memory of a process, its descendants, and the orphans of its group.
-pub(super) fn resident_bytes(leader: Pid) -> u64 {
-    let mut family = main_thread_children();
-    family.retain(|&pid| pid != leader && group(pid) == Some(leader.as_raw_pid()));
-    family.push(leader);
-    let mut pages = 0;
-    while let Some(pid) = family.pop() {
-        let sizes = fs::read_to_string(format!("/proc/{pid}/statm")).unwrap_or_default();
-        pages += sizes
-            .split(' ')
-            .nth(1)
-            .and_then(|pages| pages.parse().ok())
-            .unwrap_or(0);
-        family.extend(children(pid));
-    }
-    pages * rustix::param::page_size() as u64
-}
-
-/// Whether our own process was started with this signal ignored.
-pub(super) fn ignores(signal: i32) -> bool {
-    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
-    let mask = mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok());
-    mask.is_some_and(|mask| mask & (1 << (signal - 1)) != 0)
+fn bytes(file: &str, label: &str) -> Option<u64> {
+    Some(value(file, label)?.parse::<u64>().ok()? << 10)
 }

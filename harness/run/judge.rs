@@ -26,6 +26,7 @@ pub(crate) fn judge(assignment: &Assignment, case: &Case, outcome: &Outcome) -> 
         }
         _ => judge_output(assignment, case, outcome)?,
     };
+    judgement.is_doubtful = matches!(outcome.ending, Ending::Undecided(_));
     if judgement.verdict.is_failure() {
         judgement.stderr = printable(&outcome.stderr.replace("\r\n", "\n"));
         if !terms.args.is_empty() {
@@ -65,9 +66,9 @@ fn judge_ending(terms: &Terms, ending: Ending) -> Option<Judgement> {
         _ if terms.is_met_by(ending) => return None,
         Ending::Exited(code) if !wants_zero && !Status::SIGNALS.contains(&code) => Verdict::Wrong,
         Ending::Exited(_) | Ending::Signalled(_) => Verdict::Crash,
-        Ending::Timeout(_) => Verdict::Timeout,
+        Ending::Timeout(_) | Ending::Undecided(_) => Verdict::Timeout,
         Ending::OutputLimit => Verdict::OutputLimit,
-        Ending::MemoryLimit(_) => Verdict::MemoryLimit,
+        Ending::MemoryLimit(_) | Ending::ProcessLimit(_) => Verdict::MemoryLimit,
     };
     let cause = format!("the program {}", terms.shortfall(ending));
     Some(Judgement::new(verdict, cause))

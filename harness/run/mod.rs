@@ -5,5 +5,6 @@ mod fault;
 pub(crate) mod hunt;
 pub(crate) mod judge;
 pub(crate) mod runner;
+mod streams;
 #[cfg(test)]
 mod tests;

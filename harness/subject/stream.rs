@@ -1,11 +1,10 @@
 //! One process that answers many inputs, a line each.
 
-use std::process::Stdio;
-
 use anyhow::{Context, Result};
 
+use crate::harness::os::crowd::Seat;
 use crate::harness::os::process::{Process, Until};
-use crate::harness::os::{Launch, Limits, Outcome, in_company};
+use crate::harness::os::{Launch, Limits, Outcome};
 
 /// A running program that takes one document a line. Dropping it kills the program.
 pub(crate) struct Stream {
@@ -17,7 +16,7 @@ pub(crate) struct Stream {
 impl Stream {
     pub fn start(launch: &Launch, limits: Limits) -> Result<Self> {
         Ok(Self {
-            process: Process::start(launch, Stdio::piped(), limits)?,
+            process: Process::start(launch, None, limits)?,
             _needs: Box::new(()),
         })
     }
@@ -34,9 +33,10 @@ impl Stream {
         self.process.is_idle()
     }
 
-    /// Sends a line and waits for the reply.
-    pub fn ask(&mut self, line: &str) -> Result<Outcome> {
-        let (outcome, _) = in_company(|| self.process.watch(Until::Reply(line.as_bytes())));
+    /// Sends a request and waits for a reply of this many lines.
+    pub fn ask(&mut self, request: &str, lines: usize) -> Result<Outcome> {
+        let _seat = Seat::take();
+        let outcome = self.process.watch(Until::Reply(request.as_bytes(), lines));
         outcome.context("cannot watch the program")
     }
 }

@@ -178,16 +178,6 @@ fn two_timeouts_do_not() {
 }
 
 #[test]
-fn a_timeout_in_company_is_confirmed_alone() {
-    let scratch = with_suite(3);
-    // The smallest case runs first and passes. Of the next two, one hangs, but only once.
-    let script = "mkdir first 2>/dev/null && exec $TESTFEST reference
-        mkdir second 2>/dev/null && exec sleep 600
-        exec $TESTFEST reference";
-    check(&scratch, script, "--timeout 3 --jobs 2").exits(0);
-}
-
-#[test]
 fn control_characters_in_output_reach_no_report() {
     let scratch = with_suite(1);
     let ran = check(
@@ -261,22 +251,19 @@ mod streams {
     const ONE_LINE: &str = "echo \"$line\" | $TESTFEST reference --stream";
 
     #[test]
-    fn one_process_answers_every_case() {
-        let scratch = with_suite(5);
+    fn one_process_answers_every_case_but_for_a_sample() {
+        let scratch = with_suite(12);
         check(
             &scratch,
             "echo >>starts; exec $TESTFEST reference --stream",
             "--stream --jobs 1",
         )
         .exits(0);
-        assert_eq!(scratch.read("starts"), "\n");
+        assert_eq!(scratch.read("starts").len(), 1 + 3);
     }
 
     #[rstest]
-    #[case::keeps_state(
-        "echo '<results/>'",
-        "`wrong` in the stream, but `pass` in a new process"
-    )]
+    #[case::keeps_state("echo '<results/>'", "keeps state between cases")]
     #[case::dies("exit 1", "`crash` in the stream, but `pass` in a new process")]
     fn a_new_process_has_the_last_word(#[case] later: &str, #[case] note: &str) {
         let scratch = with_suite(3);
@@ -303,10 +290,10 @@ mod streams {
     #[test]
     fn a_program_that_cannot_stream_is_told_so_and_waits_once() {
         let scratch = with_suite(4);
-        let script = format!("echo >>starts; {RIGHT}");
+        let script = format!("echo >>starts; line=$(cat); {ONE_LINE}");
         check(&scratch, &script, "--stream --jobs 1 --timeout 2")
             .exits(0)
-            .says("does not answer in a stream");
+            .says("does not answer in a stream (does it read a line at a time");
         assert_eq!(scratch.read("starts").len(), 5);
     }
 }

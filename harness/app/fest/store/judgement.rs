@@ -45,5 +45,6 @@ pub(super) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Judgemen
         output,
         stderr: stored.stderr,
         notes: stored.notes,
+        is_doubtful: false,
     })
 }

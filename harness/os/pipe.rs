@@ -1,0 +1,63 @@
+//! One of a process's outputs.
+
+use std::fs::File;
+use std::io;
+use std::mem::MaybeUninit;
+use std::os::fd::OwnedFd;
+
+use super::runtimes::is_echo;
+
+pub(super) struct Pipe {
+    /// Gone at the end of the output.
+    pub file: Option<File>,
+    /// The end of what was read: at least `keep` bytes of it.
+    pub kept: Vec<u8>,
+    keep: usize,
+    pub total: usize,
+    /// How many whole lines were read.
+    pub lines: usize,
+}
+
+impl Pipe {
+    pub fn new(pipe: Option<impl Into<OwnedFd>>, keep: usize) -> Self {
+        let file = pipe.map(|pipe| File::from(pipe.into()));
+        Self {
+            file,
+            kept: Vec::new(),
+            keep,
+            total: 0,
+            lines: 0,
+        }
+    }
+
+    /// Reads what is there. There is room for all that a pipe holds, so one read empties it.
+    pub fn read(&mut self) -> io::Result<()> {
+        let Some(file) = &self.file else {
+            return Ok(());
+        };
+        let mut room = [MaybeUninit::uninit(); 65536];
+        let (bytes, _) = rustix::io::read(file, &mut room)?;
+        if bytes.is_empty() {
+            self.file = None;
+        }
+        self.kept.drain(..self.kept.len().saturating_sub(self.keep));
+        self.kept.extend_from_slice(bytes);
+        self.total += bytes.len();
+        self.lines += bytes.iter().filter(|&&byte| byte == b'\n').count();
+        // On standard output too, where `2>&1` would let them spoil a right answer.
+        while self.lines > 0
+            && is_echo(&self.kept)
+            && let Some(end) = self.kept.iter().position(|&byte| byte == b'\n')
+        {
+            self.kept.drain(..=end);
+            self.lines -= 1;
+        }
+        Ok(())
+    }
+
+    pub fn take(&mut self) -> Vec<u8> {
+        self.total = 0;
+        self.lines = 0;
+        std::mem::take(&mut self.kept)
+    }
+}
