@@ -111,6 +111,14 @@ pub(crate) struct Grading {
     pub bonus_cap: f64,
     /// How many of a team's tests count.
     pub max_tests: usize,
+    /// The points taken off for each day begun after the deadline.
+    #[cfg_attr(feature = "cli", serde(default))]
+    pub late_penalty: f64,
+    /// Whether the course gave either weight. Else a fest may give all points for the program.
+    #[cfg_attr(feature = "cli", serde(default))]
+    pub states_weights: bool,
+    #[cfg_attr(feature = "cli", serde(default))]
+    pub states_bonus: bool,
 }
 
 impl Default for Grading {
@@ -120,6 +128,9 @@ impl Default for Grading {
             suite_weight: 30.0,
             bonus_cap: 5.0,
             max_tests: 10,
+            late_penalty: 0.0,
+            states_weights: false,
+            states_bonus: false,
         }
     }
 }

@@ -13,7 +13,9 @@ use super::console::{paint, progress, say, warn};
 use super::options::{self, ByDefault, RuleOptions, RunOptions};
 use super::subject::SubmissionOptions;
 use crate::harness::app::fest::results::{Results, Runs};
-use crate::harness::app::fest::{self, Array, Settings, Setup, Shard, report};
+use crate::harness::app::fest::{
+    self, Adjustments, Array, Deadline, Settings, Setup, Shard, report,
+};
 use crate::harness::assignment::Grading;
 use crate::harness::assignment::score::parse_points;
 use crate::text::printable_line;
@@ -82,6 +84,18 @@ struct GradingOptions {
     /// Take out an unfair test, such as abacus/in3
     #[arg(long, value_name = "NAME")]
     drop_test: Vec<String>,
+    /// When the work was due, such as 2026-03-01T23:59:00-05:00
+    #[arg(long, value_name = "TIME")]
+    deadline: Option<Deadline>,
+    /// Points off for each day begun after the deadline [default: 0]
+    #[arg(long, value_name = "POINTS", value_parser = parse_points)]
+    late_penalty: Option<f64>,
+    /// The staff's decisions on teams and tests, in TOML
+    #[arg(long, value_name = "FILE")]
+    adjustments: Option<PathBuf>,
+    /// Grade this team anew, and hold the other grades of the last run
+    #[arg(long, value_name = "TEAM")]
+    regrade: Vec<String>,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
@@ -154,11 +168,15 @@ impl Arguments {
         }
         self.submission.apply(&mut contract);
         self.grading.apply(&mut contract.course.grading);
+        let adjustments = self.grading.adjustments.as_deref().map(Adjustments::read);
         let settings = Settings {
             submissions: self.submissions.clone(),
             out: self.out.clone(),
             jobs: running.jobs(),
             drop_tests: self.grading.drop_test.clone(),
+            adjustments: adjustments.transpose()?.unwrap_or_default(),
+            deadline: self.grading.deadline.clone(),
+            regrade: self.grading.regrade.clone(),
             redo: self.redo.clone(),
             is_prepared: self.prepared,
             is_sandboxed: !self.no_sandbox,
@@ -176,6 +194,9 @@ impl GradingOptions {
         grading.program_weight = self.program_weight.unwrap_or(grading.program_weight);
         grading.suite_weight = self.suite_weight.unwrap_or(grading.suite_weight);
         grading.bonus_cap = self.bonus_cap.unwrap_or(grading.bonus_cap);
+        grading.late_penalty = self.late_penalty.unwrap_or(grading.late_penalty);
+        grading.states_weights |= self.program_weight.or(self.suite_weight).is_some();
+        grading.states_bonus |= self.bonus_cap.is_some();
         grading.max_tests = self.max_tests.map_or(grading.max_tests, usize::from);
     }
 }

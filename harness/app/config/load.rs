@@ -41,7 +41,7 @@ pub(crate) fn load(file: &Path) -> anyhow::Result<Contract> {
 }
 
 fn contract(text: &str, folder: &Path) -> Result<Contract, Flaw> {
-    if let Some(format) = parse::<Version>(text)?
+    if let Some(format) = parse_toml::<Version>(text)?
         .format
         .filter(|format| *format.get_ref() != FORMAT)
     {
@@ -50,7 +50,7 @@ fn contract(text: &str, folder: &Path) -> Result<Contract, Flaw> {
                 .hint("install a newer one"),
         );
     }
-    let settings: Settings = parse(text)?;
+    let settings: Settings = parse_toml(text)?;
     let mut contract = match &settings.extends {
         Some(game) => extending(game, &settings)?,
         None => of_its_own(&settings)?,
@@ -95,7 +95,8 @@ fn contract(text: &str, folder: &Path) -> Result<Contract, Flaw> {
     Ok(contract)
 }
 
-fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Flaw> {
+/// Reads a file of TOML. A key that is misspelt gets a hint.
+pub(crate) fn parse_toml<T: DeserializeOwned>(text: &str) -> Result<T, Flaw> {
     toml::from_str(text).map_err(|error| {
         let message = error
             .message()

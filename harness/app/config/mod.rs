@@ -28,3 +28,5 @@ mod tokens;
 mod tolerance;
 mod value;
 mod xml;
+
+pub(crate) use self::load::parse_toml;

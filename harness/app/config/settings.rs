@@ -178,5 +178,6 @@ pub(super) struct Grading {
     pub program: Key<f64>,
     pub suite: Key<f64>,
     pub bonus: Key<f64>,
+    pub late_penalty: Key<f64>,
     pub max_tests: Option<std::num::NonZeroUsize>,
 }

@@ -10,6 +10,8 @@
 //! What a team's processes show goes into the [`Store`] at once, under a key that covers all
 //! that could change it. The rest is worked out anew each time, so nothing else can go stale.
 
+mod adjustments;
+mod deadline;
 mod grade;
 mod prepare;
 pub(crate) mod report;
@@ -24,6 +26,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+pub(crate) use self::adjustments::Adjustments;
+pub(crate) use self::deadline::Deadline;
 use self::prepare::prepare;
 use self::results::{Results, Runs};
 use self::run::run;
@@ -44,6 +48,7 @@ pub(crate) fn hold(setup: &Setup) -> Result<Results> {
     let store = &setup.store;
     let _lease = store.lease_all()?;
     let history = History::read(store.out())?;
+    check_regrade(setup)?;
     shards::forget(store)?;
     let prepared = prepare(setup, Shard::WHOLE, &answers(setup, Shard::WHOLE)?)?;
     let ungraded = run(setup, prepared, |_| Ok(()))?;
@@ -65,6 +70,7 @@ pub(crate) fn hold_shard(setup: &Setup, shard: Shard) -> Result<Runs> {
 pub(crate) fn hold_on_slurm(setup: &Setup, array: &Array) -> Result<Results> {
     let store = &setup.store;
     slurm::check_ready(store)?;
+    check_regrade(setup)?;
     {
         let _lease = store.lease_all()?;
         shards::forget(store)?;
@@ -87,6 +93,14 @@ pub(crate) fn merge(store: &Store) -> Result<Results> {
     grade_and_report(whole, history, store)
 }
 
+/// Fails before any work is done, if `--regrade` would find no grades to hold.
+fn check_regrade(setup: &Setup) -> Result<()> {
+    if !setup.settings.regrade.is_empty() {
+        History::read(setup.store.out())?.to_hold()?;
+    }
+    Ok(())
+}
+
 /// The folder for the staff's answers, which holds none from an earlier fest.
 fn answers(setup: &Setup, shard: Shard) -> Result<PathBuf> {
     if setup.settings.is_prepared {
@@ -98,8 +112,10 @@ fn answers(setup: &Setup, shard: Shard) -> Result<PathBuf> {
 }
 
 fn grade_and_report(whole: ShardResults, history: History, store: &Store) -> Result<Results> {
-    let in_use = InUse::of(&whole);
-    let mut results = grade::grade(whole)?;
+    history.refuse_another(&whole.results.contract)?;
+    // A held team's files may be away, and will be back.
+    let in_use = InUse::of(&whole).filter(|_| whole.results.regraded.is_empty());
+    let mut results = grade::grade(whole, &history)?;
     results.changes = history.changes(&results);
     report::write_all(&results, store.out())?;
     // Only now, so that after a kill the next run still lists the grades that moved.

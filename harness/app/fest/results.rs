@@ -40,9 +40,20 @@ pub(crate) struct Results {
     /// The staff first, and then the teams in natural order.
     pub teams: Vec<Team>,
     /// The distinct inputs of all valid tests, the smallest first. Every team gets every one.
+    ///
+    /// Those that only a held team's tests of an earlier run have come last.
     pub cases: Vec<Case>,
     pub scenes: Vec<Scene>,
     pub failures: Vec<Failure>,
+    /// Missing until the fest is graded.
+    #[serde(default)]
+    pub weights: Option<Weights>,
+    /// Where the class agrees against the staff, the staff's own tests first.
+    #[serde(default)]
+    pub disputes: Vec<Dispute>,
+    /// The teams that `--regrade` names. If there are any, the others may be held.
+    #[serde(default)]
+    pub regraded: Vec<String>,
 }
 
 /// How much work the command did, and how much it found already done.
@@ -118,6 +129,23 @@ pub(crate) struct Team {
     pub tests: Vec<Test>,
     /// In the order of the cases. It passed every other case.
     pub failed: Vec<Failed>,
+    /// When the download says that it was handed in.
+    #[serde(default)]
+    pub handed_in: Option<String>,
+    /// Its own or else the class's, such as `2026-03-01T23:59:00-05:00`.
+    #[serde(default)]
+    pub deadline: Option<String>,
+    /// The days begun after the deadline. More than 0 if it is `late`.
+    #[serde(default)]
+    pub days_late: u32,
+    #[serde(default)]
+    pub adjustment: Option<Adjustment>,
+    /// Whether all of this is from the last run, because `--regrade` names only other teams.
+    #[serde(default)]
+    pub is_held: bool,
+    /// For a held team whose files are still there: the total that it would get now.
+    #[serde(default)]
+    pub total_now: Option<f64>,
 }
 
 /// What became of a team's program.
@@ -135,7 +163,7 @@ pub(crate) enum Status {
     GivenUp,
 }
 
-/// A grade with its arithmetic. Points are rounded to hundredths, and `total` is their sum.
+/// A grade with its arithmetic. Points are rounded to hundredths, and `total` is their sum, or 0.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Grade {
     /// `program_weight` times the mean of the shares in `groups`.
@@ -144,7 +172,7 @@ pub(crate) struct Grade {
     pub groups: Vec<Group>,
     /// `suite_weight` times `suite_earned` over `suite_possible`.
     pub suite: f64,
-    /// 0 if no team handed in tests.
+    /// 0 if tests do not count.
     pub suite_weight: f64,
     /// Mutants caught or, where there are no mutants, distinct valid tests.
     pub suite_earned: usize,
@@ -153,6 +181,54 @@ pub(crate) struct Grade {
     pub bonus: f64,
     pub bonus_cap: f64,
     pub total: f64,
+    /// Taken off: `late_penalty_a_day` times the team's `days_late`.
+    #[serde(default)]
+    pub late_penalty: f64,
+    #[serde(default)]
+    pub late_penalty_a_day: f64,
+    /// Added: the points of the team's `adjustment`.
+    #[serde(default)]
+    pub adjustment: f64,
+}
+
+/// What the parts of a grade are worth in this run.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Weights {
+    pub program: f64,
+    pub suite: f64,
+    pub bonus_cap: f64,
+    /// Whether the course gave them. Else the first run in this folder chose them.
+    pub are_stated: bool,
+}
+
+/// What the staff have decided about one team.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Adjustment {
+    /// Added to its total. May be negative, or 0.
+    pub points: f64,
+    /// A deadline of its own.
+    pub deadline: Option<String>,
+    /// On one line, for the team to read.
+    pub reason: String,
+}
+
+/// A case to which most working programs give one and the same answer, which is not the staff's.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Dispute {
+    /// An index into [`Results::cases`].
+    pub case: usize,
+    /// Every test of that case, as `SUITE/TEST`.
+    pub tests: Vec<String>,
+    /// How many of the `working` teams give that answer.
+    pub agreeing: usize,
+    pub working: usize,
+    /// How the answer was judged.
+    pub headline: String,
+    /// The first that differs, counted from 1. Missing where a checker refused the answer.
+    pub step: Option<usize>,
+    /// The staff's answer and the class's in that step. `None` where one has ended.
+    pub expected: Option<String>,
+    pub actual: Option<String>,
 }
 
 /// One test of a suite.
@@ -170,6 +246,9 @@ pub(crate) struct Test {
     /// Whether it is a copy of a shipped fixture or of an earlier test of its suite.
     pub earns_nothing: bool,
     pub earns_bonus: bool,
+    /// The staff's reason, if `--adjustments` drops it.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub drop_reason: String,
 }
 
 /// Whether a test takes part. Only `Invalid` says that anything is wrong with it.
@@ -181,7 +260,7 @@ pub(crate) enum Standing {
     Invalid,
     /// It depends on a rule left out, or is of a kind that no team has.
     Skipped,
-    /// Taken out with `--drop-test`.
+    /// Taken out with `--drop-test` or `--adjustments`.
     Dropped,
     /// Past `--max-tests`, and so not read.
     Extra,
@@ -210,6 +289,9 @@ pub(crate) struct Failed {
     pub case: usize,
     /// An index into [`Results::failures`].
     pub failure: usize,
+    /// The fingerprint of its answer, if that is well-formed. Only a shard's results have it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub answer: Option<u64>,
 }
 
 /// A way to fail, which several teams and cases may share.
@@ -266,6 +348,23 @@ impl Mutant {
             name: mistake.name.to_owned(),
             rule: Some(mistake.rule.name().to_owned()),
             as_if: Some(mistake.as_if.to_owned()),
+        }
+    }
+}
+
+impl Grade {
+    /// The sum of its parts, which may be below 0.
+    pub fn sum(&self) -> f64 {
+        self.program + self.suite + self.bonus - self.late_penalty + self.adjustment
+    }
+}
+
+impl Failed {
+    pub fn new(case: usize, failure: usize) -> Self {
+        Self {
+            case,
+            failure,
+            answer: None,
         }
     }
 }

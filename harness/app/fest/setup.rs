@@ -8,8 +8,11 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use indicatif::ProgressBar;
 
+use super::adjustments::Adjustments;
+use super::deadline::Deadline;
 use super::results::KIT;
-use super::store::{self, Store};
+use super::store::history::History;
+use super::store::{self, Store, shards};
 use crate::harness::app::sandbox::Sandbox;
 use crate::harness::assignment::Contract;
 use crate::harness::report::shell_line;
@@ -23,6 +26,10 @@ pub(crate) struct Settings {
     pub jobs: usize,
     /// Tests to take out, as `SUITE/TEST`.
     pub drop_tests: Vec<String>,
+    pub adjustments: Adjustments,
+    pub deadline: Option<Deadline>,
+    /// The teams to grade anew while the others are held. With none, all are graded.
+    pub regrade: Vec<String>,
     /// Teams whose stored builds and runs are not to be reused.
     pub redo: Vec<String>,
     /// Whether this is a task of an array, for which the command that submitted it has prepared.
@@ -68,6 +75,9 @@ impl Setup {
             ),
         }
         let store = Store::create(out)?;
+        let name = printable_line(&contract.name);
+        History::read(store.out())?.refuse_another(&name)?;
+        shards::refuse_another(&store, &name)?;
         let sandbox = if settings.is_sandboxed {
             let hidden = [submissions.clone(), out.clone()];
             Sandbox::bubblewrap(&contract, &settings.binds, &hidden)?
@@ -101,6 +111,7 @@ impl Setup {
         });
         let seconds = |time: Duration| time.as_secs_f64().to_string();
         let flag = |is_set: bool| if is_set { "yes" } else { "" }.to_owned();
+        let penalty = Some(course.grading.late_penalty);
         let options = [
             ("version", KIT.to_owned()),
             ("contract", self.contract.name.clone()),
@@ -119,6 +130,14 @@ impl Setup {
             ("stream", flag(course.stream)),
             ("max-tests", course.grading.max_tests.to_string()),
             ("drop-test", shell_line(&self.settings.drop_tests)),
+            ("adjustments", self.settings.adjustments.digest()),
+            ("deadline", joined(&self.settings.deadline, "")),
+            (
+                "late-penalty",
+                joined(penalty.filter(|&points| points > 0.0), ""),
+            ),
+            ("regrade", shell_line(&self.settings.regrade)),
+            ("stated-weights", flag(course.grading.states_weights)),
             ("program-weight", course.grading.program_weight.to_string()),
             ("suite-weight", course.grading.suite_weight.to_string()),
             ("bonus-cap", course.grading.bonus_cap.to_string()),

@@ -10,3 +10,4 @@ mod reruns;
 mod resuming;
 mod shards;
 mod slurm;
+mod term;

@@ -4,28 +4,44 @@
 //! shard, so it takes the same way to its grades.
 
 mod copies;
+mod disputes;
+mod held;
 mod join;
 mod kinds;
 mod points;
 mod respellings;
 #[cfg(test)]
 mod tests;
+mod weights;
 
 use anyhow::Result;
 
 pub(super) use self::join::join;
 use super::results::Results;
+use super::store::history::History;
 use super::store::shards::ShardResults;
 
 /// The graded results, once every shard has been joined.
-pub(super) fn grade(whole: ShardResults) -> Result<Results> {
+pub(super) fn grade(whole: ShardResults, history: &History) -> Result<Results> {
     let mut results = whole.results;
     kinds::level(&mut results)?;
     respellings::mark(&mut results);
     copies::flag_same_suites(&mut results.teams);
     copies::flag_staff_tests(&mut results.teams);
     copies::flag_same_programs(&mut results.teams, &whole.programs);
-    points::award(&mut results, whole.grading);
+    let grading = weights::settle(&mut results, whole.grading, history.tests_count()?);
+    points::award(&mut results, grading);
     points::flag_zeros(&mut results);
+    disputes::find(&mut results);
+    if !results.regraded.is_empty() {
+        held::hold(&mut results, history.to_hold()?)?;
+        // A bonus is for failing the programs that were graded, not what has become of them.
+        points::award(&mut results, grading);
+    } else if history.option("adjustments").is_some()
+        && !results.options.contains_key("adjustments")
+    {
+        let warning = "the last run had --adjustments, and this one has none: no decision counts";
+        results.warnings.push(warning.to_owned());
+    }
     Ok(results)
 }

@@ -12,31 +12,11 @@ use crate::harness::model::Verdict;
 /// An empty or broken one fails every test, and would hand out a bonus for nothing.
 const WORKING: f64 = 0.5;
 
-/// Grades every team, and marks the tests that earn a bonus.
+/// Grades every team that is not held, and marks the tests that earn a bonus.
 pub(super) fn award(results: &mut Results, grading: Grading) {
-    let teams = || results.teams.iter().filter(|team| !team.is_staff());
-    // The sample test of a starter, which earns nothing, must not make tests count for everybody.
-    let with_tests = teams().filter(|team| team.valid_tests().any(|(test, _)| !test.earns_nothing));
-    let (with_tests, all) = (with_tests.count(), teams().count());
-    let grading = match with_tests {
-        0 => Grading {
-            program_weight: grading.program_weight + grading.suite_weight,
-            suite_weight: 0.0,
-            bonus_cap: 0.0,
-            ..grading
-        },
-        _ => grading,
-    };
-    if grading.suite_weight > 0.0 && with_tests * 2 < all {
-        results.warnings.push(format!(
-            "only {with_tests} of {all} teams handed in a valid test of their own, but tests count for \
-             {} points; --program-weight and --suite-weight change that",
-            grading.suite_weight
-        ));
-    }
     let victims = victims(results);
     for index in 0..results.teams.len() {
-        if !results.teams[index].is_staff() {
+        if !results.teams[index].is_staff() && !results.teams[index].is_held {
             mark_bonus(&mut results.teams[index], index, &victims);
             results.teams[index].grade = Some(grade(results, &results.teams[index], grading));
         }
@@ -73,7 +53,8 @@ fn grade(results: &Results, team: &Team, grading: Grading) -> Grade {
     let program = hundredths(grading.program_weight * mean_share(&groups));
     let suite = hundredths(grading.suite_weight * share(suite_earned, suite_possible));
     let bonus = hundredths(grading.bonus_cap.min(finds as f64));
-    Grade {
+    let adjustment = team.adjustment.as_ref();
+    let mut grade = Grade {
         program,
         program_weight: grading.program_weight,
         groups,
@@ -83,8 +64,16 @@ fn grade(results: &Results, team: &Team, grading: Grading) -> Grade {
         suite_possible,
         bonus,
         bonus_cap: grading.bonus_cap,
-        total: hundredths(program + suite + bonus),
+        late_penalty: hundredths(grading.late_penalty * f64::from(team.days_late)),
+        late_penalty_a_day: grading.late_penalty,
+        // Adding 0 takes the sign off a negative 0.
+        adjustment: adjustment.map_or(0.0, |adjustment| hundredths(adjustment.points) + 0.0),
+        total: 0.0,
+    };
+    if grade.sum() > 0.0 {
+        grade.total = hundredths(grade.sum());
     }
+    grade
 }
 
 /// How a team did on each folder of the staff's suite.
@@ -93,11 +82,15 @@ fn groups(results: &Results, team: &Team) -> Vec<Group> {
     score::groups(tests.map(|(test, case)| (&*test.name, team.failure_on(case).is_none())))
 }
 
+pub(super) fn is_working(results: &Results, team: &Team) -> bool {
+    mean_share(&groups(results, team)) >= WORKING
+}
+
 /// For each case, the teams with a working program that was run on it and failed.
 fn victims(results: &Results) -> Vec<BTreeSet<usize>> {
     let mut victims = vec![BTreeSet::new(); results.cases.len()];
     for (index, team) in results.teams.iter().enumerate() {
-        if team.is_staff() || mean_share(&groups(results, team)) < WORKING {
+        if team.is_staff() || !is_working(results, team) {
             continue;
         }
         for failed in &team.failed {

@@ -1,6 +1,7 @@
 //! Grades of made-up classes. Cases 0 to 3 are the staff's, and the rest are free for teams' tests.
 
 use super::points::award;
+use super::weights::settle;
 use crate::harness::app::fest::results::{
     Case, Failed, Failure, Mutant, Results, STAFF, Team, Test,
 };
@@ -16,10 +17,7 @@ fn team(name: &str, tests: &[usize], fails: &[usize]) -> Team {
     Team {
         name: name.to_owned(),
         tests: tests.iter().map(test).collect(),
-        failed: fails
-            .iter()
-            .map(|&case| Failed { case, failure: 0 })
-            .collect(),
+        failed: fails.iter().map(|&case| Failed::new(case, 0)).collect(),
         ..Team::default()
     }
 }
@@ -39,6 +37,7 @@ fn class(verdict: Verdict, teams: &[Team]) -> Results {
 
 /// The first team's points for the program, the suite and the bonus, and its total.
 fn points(mut results: Results, grading: Grading) -> [f64; 4] {
+    let grading = settle(&mut results, grading, None);
     award(&mut results, grading);
     assert!(results.teams[0].grade.is_none());
     let grade = results.teams[1].grade.as_ref().unwrap();

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use crate::harness::app::fest::results::STAFF;
+use crate::harness::app::fest::adjustments::OnTeam;
+use crate::harness::app::fest::results::{Adjustment, STAFF};
 use crate::harness::app::fest::setup::Setup;
 use crate::harness::app::submission::{Collected, HandIn, Roster, collect};
 use crate::harness::os::parallel;
@@ -16,9 +17,18 @@ pub(crate) struct Submission {
     pub team: String,
     /// The student's number on a course site.
     pub id: Option<String>,
-    pub late: bool,
+    pub timing: Timing,
+    pub adjustment: Option<Adjustment>,
     /// Its files are there only while the fest is being prepared.
     pub collected: Collected,
+}
+
+/// When a team handed in, and when it had to.
+#[derive(Debug)]
+pub(crate) struct Timing {
+    pub handed_in: Option<String>,
+    pub deadline: Option<String>,
+    pub days_late: u32,
 }
 
 /// All that was handed in, in the order of the teams.
@@ -38,13 +48,21 @@ pub(super) fn class(setup: &Setup, scratch: &Path) -> Result<Class> {
         "{} holds no submission: a team is a folder or a .zip in it",
         submissions.display()
     );
+    let names: Vec<_> = roster.hand_ins.iter().map(|one| &*one.team).collect();
+    check_named("--regrade", &setup.settings.regrade, &names)?;
+    check_named(
+        "--redo",
+        &setup.settings.redo,
+        &[&names[..], &[STAFF]].concat(),
+    )?;
+    let decisions = setup.settings.adjustments.on_teams(&names)?;
     let bar = setup.progress("collecting", roster.hand_ins.len());
     let hand_ins: Vec<_> = roster.hand_ins.iter().enumerate().collect();
     let teams = parallel::map(setup.settings.jobs, &hand_ins, |(place, hand_in)| {
-        team(setup, hand_in, &scratch.join(place.to_string())).inspect(|_| bar.inc(1))
+        let decision = decisions.get(&hand_in.team).copied();
+        team(setup, hand_in, decision, &scratch.join(place.to_string())).inspect(|_| bar.inc(1))
     })?;
     let (submissions, suites): (Vec<_>, _) = teams.into_iter().unzip();
-    check_redo(&setup.settings.redo, &submissions)?;
     let warnings = roster.strays.iter().map(|file| {
         format!("{file} is among the submissions, but fits no team, and is not graded")
     });
@@ -55,7 +73,14 @@ pub(super) fn class(setup: &Setup, scratch: &Path) -> Result<Class> {
     })
 }
 
-fn team(setup: &Setup, hand_in: &HandIn, into: &Path) -> Result<(Submission, Suite)> {
+fn team(
+    setup: &Setup,
+    hand_in: &HandIn,
+    decision: Option<&OnTeam>,
+    into: &Path,
+) -> Result<(Submission, Suite)> {
+    let own = decision.and_then(|decision| decision.deadline.as_ref());
+    let deadline = own.or(setup.settings.deadline.as_ref());
     let mut collected = collect(hand_in, &setup.contract, into)?;
     let suite = collected.suite(&setup.contract)?.unwrap_or_default();
     let strays = suite.strays.iter().map(|stray| stray.summary.clone());
@@ -63,21 +88,29 @@ fn team(setup: &Setup, hand_in: &HandIn, into: &Path) -> Result<(Submission, Sui
     let submission = Submission {
         team: hand_in.team.clone(),
         id: hand_in.id.as_deref().map(printable_line),
-        late: hand_in.late,
+        timing: Timing {
+            handed_in: None,
+            deadline: deadline.map(ToString::to_string),
+            days_late: hand_in.late.into(),
+        },
+        adjustment: decision.map(|decision| Adjustment {
+            points: decision.points,
+            deadline: own.map(ToString::to_string),
+            reason: decision.reason.clone(),
+        }),
         collected,
     };
     Ok((submission, suite))
 }
 
-fn check_redo(redo: &[String], submissions: &[Submission]) -> Result<()> {
-    let teams = submissions.iter().map(|submission| &*submission.team);
-    let names: Vec<_> = teams.chain([STAFF]).collect();
-    for given in redo {
+/// Fails unless each team that an option names is among `names`.
+fn check_named(option: &str, named: &[String], names: &[&str]) -> Result<()> {
+    for given in named {
         let meant = closest(given, names.iter().copied());
         let hint = meant.map(|meant| format!(": did you mean {meant}?"));
         ensure!(
             names.contains(&&**given),
-            "--redo: there is no team \"{}\"{}",
+            "{option}: there is no team \"{}\"{}",
             snippet(given),
             hint.unwrap_or_default()
         );

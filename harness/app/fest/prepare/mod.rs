@@ -35,6 +35,7 @@ pub(super) struct Prepared {
     /// For each case of the pool, what the reports show of it, and the mutants that it catches.
     pub descriptions: Vec<results::Case>,
     pub programs: Vec<Program>,
+    pub regraded: Vec<String>,
     pub warnings: Vec<String>,
 }
 
@@ -72,6 +73,7 @@ fn prepare_in(setup: &Setup, shard: Shard, answers: &Path, scratch: &Path) -> Re
         ]
         .concat(),
         submissions: class.submissions,
+        regraded: setup.settings.regrade.clone(),
         shard,
         options,
         staff,
@@ -102,6 +104,7 @@ impl Prepared {
             .and_all(options.flat_map(|(name, value)| [name, value]))
             .and_all(teams())
             .and_all(submissions.iter().map(|one| &one.collected.hash))
+            .and_all(submissions.iter().map(|one| format!("{:?}", one.timing)))
             .and_all(tests)
             .and_all(self.pool.cases.iter().map(|case| &case.name))
             .and_all(assignment.mutants().iter().map(|mutant| mutant.name()))

@@ -2,8 +2,9 @@
 
 use std::fmt::Display;
 
+use super::disputes::disputes;
 use super::{concerns, graded};
-use crate::harness::app::fest::results::{Change, Changes, Results};
+use crate::harness::app::fest::results::{Change, Changes, Grade, Results};
 use crate::harness::report::{Paint, wrapped};
 use crate::text::{counted, cut, joined, printable, printable_line};
 
@@ -12,8 +13,9 @@ const LISTED: usize = 20;
 
 pub(crate) fn closing_table(results: &Results, paint: Paint) -> String {
     let parts = [
+        disputes(results, paint),
         grades(results, paint),
-        spread(results),
+        spread(results) + &weights(results),
         results
             .changes
             .as_ref()
@@ -29,10 +31,25 @@ fn grades(results: &Results, paint: Paint) -> String {
     if graded(results).count() > LISTED {
         return String::new();
     }
-    let heading = "program    suite    bonus    total  status         team";
+    let is_adjusted = |grade: &Grade| grade.late_penalty != 0.0 || grade.adjustment != 0.0;
+    let any_adjusted = graded(results).any(|(_, grade)| is_adjusted(grade));
+    let more = if any_adjusted {
+        "     late    staff"
+    } else {
+        ""
+    };
+    let heading = format!("program    suite    bonus{more}    total  status         team");
     let rows = graded(results).map(|(team, grade)| {
+        let more = match any_adjusted {
+            true => format!(
+                "  {:>7.2}  {:>7.2}",
+                0.0 - grade.late_penalty,
+                grade.adjustment
+            ),
+            false => String::new(),
+        };
         format!(
-            "{:>7.2}  {:>7.2}  {:>7.2}  {:>7.2}  {:<13}  {}\n",
+            "{:>7.2}  {:>7.2}  {:>7.2}{more}  {:>7.2}  {:<13}  {}\n",
             grade.program,
             grade.suite,
             grade.bonus,
@@ -41,7 +58,7 @@ fn grades(results: &Results, paint: Paint) -> String {
             printable_line(&team.name)
         )
     });
-    format!("{}\n{}", paint.strong(heading), rows.collect::<String>())
+    format!("{}\n{}", paint.strong(&heading), rows.collect::<String>())
 }
 
 fn spread(results: &Results) -> String {
@@ -56,6 +73,18 @@ fn spread(results: &Results) -> String {
         counted(totals.len(), "team"),
         counted(results.cases.len(), "distinct test")
     )
+}
+
+fn weights(results: &Results) -> String {
+    let Some(weights) = results.weights else {
+        return String::new();
+    };
+    let source = match weights.are_stated {
+        true => "as the course states",
+        false => "as this folder's first run chose",
+    };
+    let (program, suite) = (weights.program, weights.suite);
+    format!("Weights: {program} for the program and {suite} for tests, {source}.\n")
 }
 
 fn moved(changes: &Changes, paint: Paint) -> String {

@@ -1,6 +1,7 @@
 //! Every output of a fest, each made from its results alone.
 
 mod closing;
+mod disputes;
 mod feedback;
 mod folder;
 mod page;

@@ -6,6 +6,9 @@ use super::{concerns, graded, invalid_tests};
 use crate::harness::app::fest::results::{Results, Standing};
 use crate::text::{counted, printable_line};
 
+/// The one column whose numbers may start with a minus, which is no formula there.
+const SIGNED: &str = "adjustment";
+
 pub(super) fn grades(results: &Results, file: &mut dyn Write) -> io::Result<()> {
     let rows = graded(results).map(|(team, grade)| {
         let mut notes = concerns(team);
@@ -21,10 +24,23 @@ pub(super) fn grades(results: &Results, file: &mut dyn Write) -> io::Result<()> 
             format!("{:.2}", grade.suite),
             format!("{:.2}", grade.total),
             notes.join("; "),
+            team.days_late.to_string(),
+            format!("{:.2}", grade.late_penalty),
+            format!("{:.2}", grade.adjustment),
         ]
     });
     let columns = [
-        "team", "id", "late", "status", "program", "suite", "total", "note",
+        "team",
+        "id",
+        "late",
+        "status",
+        "program",
+        "suite",
+        "total",
+        "note",
+        "days_late",
+        "late_penalty",
+        SIGNED,
     ];
     write(file, columns, rows)
 }
@@ -73,7 +89,11 @@ fn write<const N: usize>(
     let mut sheet = csv::Writer::from_writer(file);
     sheet.write_record(columns)?;
     for row in rows {
-        sheet.write_record(row.map(|text| cell(&text)))?;
+        let cells = columns.into_iter().zip(row);
+        sheet.write_record(cells.map(|(column, text)| match column {
+            SIGNED => text,
+            _ => cell(&text),
+        }))?;
     }
     sheet.flush()
 }

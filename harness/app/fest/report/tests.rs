@@ -61,13 +61,14 @@ fn team(name: &str, passed: usize, failed: &[(usize, usize)]) -> Team {
         bonus: 0.0,
         bonus_cap: 5.0,
         total: program + 10.0,
+        ..Grade::default()
     };
     let failed = failed.iter();
     Team {
         name: name.to_owned(),
         grade: Some(grade),
         failed: failed
-            .map(|&(case, failure)| Failed { case, failure })
+            .map(|&(case, failure)| Failed::new(case, failure))
             .collect(),
         ..Team::default()
     }
@@ -93,6 +94,7 @@ fn fest() -> Results {
         tests: vec![test("quill-best", 0), test("quill-next", 2)],
         id: Some("17".to_owned()),
         late: true,
+        days_late: 1,
         ..team("=quill", 2, &[])
     };
     let broken = Team {
@@ -148,10 +150,10 @@ fn assert_in_order(text: &str, parts: &[&str]) {
 
 #[test]
 fn grades_are_one_row_a_team() {
-    let expected = r#"team,id,late,status,program,suite,total,note
-anvil,,false,ok,35.00,10.00,45.00,has the same suite as =quill; 1 invalid test
-'=quill,17,true,ok,70.00,10.00,80.00,
-"café, ""<b>""",,false,build-failed,0.00,10.00,10.00,xbuild exited with status 1
+    let expected = r#"team,id,late,status,program,suite,total,note,days_late,late_penalty,adjustment
+anvil,,false,ok,35.00,10.00,45.00,has the same suite as =quill; 1 invalid test,0,0.00,0.00
+'=quill,17,true,ok,70.00,10.00,80.00,,1,0.00,0.00
+"café, ""<b>""",,false,build-failed,0.00,10.00,10.00,xbuild exited with status 1,0,0.00,0.00
 "#;
     assert_eq!(output(&fest(), "grades.csv"), expected);
 }

@@ -183,6 +183,7 @@ impl ProgramRun<'_> {
             *alike += 1;
             summary.failed.push(Failed {
                 case: index,
+                answer: judgement.fingerprint(),
                 failure: lock(self.tally).add(
                     self.assignment,
                     case,

@@ -75,6 +75,7 @@ pub(super) fn shard_results(
         mutants: mutants(assignment),
         teams,
         cases: prepared.descriptions,
+        regraded: prepared.regraded,
         ..Results::default()
     };
     tally.settle(&mut results);
@@ -116,7 +117,11 @@ fn team(submission: &Submission) -> Team {
     Team {
         name: submission.team.clone(),
         id: submission.id.clone(),
-        late: submission.late,
+        late: submission.timing.days_late > 0,
+        days_late: submission.timing.days_late,
+        handed_in: submission.timing.handed_in.clone(),
+        deadline: submission.timing.deadline.clone(),
+        adjustment: submission.adjustment.clone(),
         notes: lines(&submission.collected.notes),
         flags: lines(&submission.collected.flags),
         ..Team::default()

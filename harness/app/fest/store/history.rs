@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::files::{list, read_versioned};
-use crate::harness::app::fest::results::{Change, Changes, Results, Status};
+use crate::harness::app::fest::results::{self, Change, Changes, Results, Status};
 use crate::harness::os::files::write_whole;
 
 /// The version of a file in `history/`.
@@ -16,6 +16,7 @@ const FORMAT: u32 = 1;
 
 /// The folder `history/`: `1.json`, `2.json` and so on. A file there is never changed.
 pub(crate) struct History {
+    out: PathBuf,
     next: PathBuf,
     last: Option<Entry>,
 }
@@ -27,6 +28,9 @@ struct Entry {
     held_at: i64,
     options: BTreeMap<String, String>,
     grades: BTreeMap<String, Points>,
+    /// Whether tests count, as the first run with no stated weights chose.
+    #[serde(default)]
+    tests_count: Option<bool>,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -49,9 +53,51 @@ impl History {
         let last = list(&folder)?.iter().filter_map(number_of).max();
         let last = u64::from(last.unwrap_or(0));
         Ok(Self {
+            out: out.to_owned(),
             next: file(last + 1),
             last: read_versioned(&file(last), FORMAT)?,
         })
+    }
+
+    /// Fails if the last fest was of another assignment.
+    pub fn refuse_another(&self, contract: &str) -> Result<()> {
+        super::refuse_another(&self.out, self.option("contract"), contract)
+    }
+
+    /// What the last fest had for an option.
+    pub fn option(&self, name: &str) -> Option<&String> {
+        self.last.as_ref()?.options.get(name)
+    }
+
+    /// Whether tests count, if an earlier fest here has had to choose.
+    pub fn tests_count(&self) -> Result<Option<bool>> {
+        match &self.last {
+            None => Ok(None),
+            Some(last) if last.tests_count.is_some() => Ok(last.tests_count),
+            Some(_) if self.option("stated-weights").is_some() => Ok(None),
+            // An older version kept its choice only in the grades.
+            Some(_) => Ok(self.last_results()?.and_then(|last| {
+                let grade = last.teams.into_iter().find_map(|team| team.grade)?;
+                Some(grade.suite_weight > 0.0)
+            })),
+        }
+    }
+
+    /// The results whose grades `--regrade` holds.
+    pub fn to_hold(&self) -> Result<Results> {
+        let out = self.out.display();
+        let last = self.last_results()?.with_context(|| {
+            format!("--regrade: {out} has no results.json, and so no grades to hold")
+        })?;
+        anyhow::ensure!(
+            super::shards::is_sound(&last),
+            "--regrade: results.json in {out} is damaged, so its grades cannot be held"
+        );
+        Ok(last)
+    }
+
+    fn last_results(&self) -> Result<Option<Results>> {
+        read_versioned(&self.out.join("results.json"), results::FORMAT)
     }
 
     /// How `results` differ from the last fest, if there was one.
@@ -65,7 +111,9 @@ impl History {
 
     /// Adds `results`, unless the grades and options are those of the last fest.
     pub fn record(self, results: &Results) -> Result<()> {
-        let entry = Entry::of(results);
+        let mut entry = Entry::of(results);
+        let chosen = self.last.as_ref().and_then(|last| last.tests_count);
+        entry.tests_count = entry.tests_count.or(chosen);
         let is_same = |last: Entry| last.options == entry.options && last.grades == entry.grades;
         if self.last.is_some_and(is_same) {
             return Ok(());
@@ -87,11 +135,13 @@ impl Entry {
             };
             Some((team.name.clone(), points))
         });
+        let chosen = results.weights.filter(|weights| !weights.are_stated);
         Self {
             format: FORMAT,
             held_at: Timestamp::now().as_second(),
             options: results.options.clone(),
             grades: grades.collect(),
+            tests_count: chosen.map(|weights| weights.suite > 0.0),
         }
     }
 

@@ -17,11 +17,12 @@ use std::io;
 use std::path::{self, Component, Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use self::files::{Versioned, read_versioned, write_json};
 use super::shard::Shard;
 use crate::harness::os::files::is_litter;
+use crate::text::printable_line;
 
 /// The version of everything under `store/`.
 const FORMAT: u32 = 1;
@@ -153,6 +154,18 @@ fn cannot_lock(path: &Path) -> String {
         "cannot lock {}: --out needs a file system with locks",
         path.display()
     )
+}
+
+/// Fails unless the fest that is in `out` is of the same assignment as the new one.
+fn refuse_another(out: &Path, held: Option<&String>, new: &str) -> Result<()> {
+    match held.filter(|held| *held != new) {
+        Some(held) => bail!(
+            "{} holds a fest of {}, and this one is of {new}: give each assignment its own --out",
+            out.display(),
+            printable_line(held)
+        ),
+        None => Ok(()),
+    }
 }
 
 /// Refuses an `out` that would be read as part of `folder`, which holds `what`.

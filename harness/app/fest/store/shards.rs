@@ -37,33 +37,36 @@ pub(crate) struct ShardResults {
 impl ShardResults {
     pub fn read(store: &Store, shard: Shard) -> Result<Self> {
         let file = file(store, shard, "part");
-        let is_sound = |found: &Self| found.shard == shard && found.is_sound();
+        let is_sound = |found: &Self| {
+            let teams = found.results.teams.len();
+            found.shard == shard && teams == found.programs.len() + 1 && is_sound(&found.results)
+        };
         read_json(&file)?.filter(is_sound).with_context(|| {
             let file = file.display();
             format!("{file} is missing or damaged: run shard {shard} again")
         })
     }
+}
 
-    /// Whether every index leads somewhere, which a file cannot be trusted with.
-    fn is_sound(&self) -> bool {
-        let Results {
-            teams,
-            cases,
-            failures,
-            scenes,
-            mutants,
-            ..
-        } = &self.results;
-        let mut tests = teams.iter().flat_map(Team::valid_tests);
-        let mut failed = teams.iter().flat_map(|team| &team.failed);
-        let mut shown = failures.iter().filter_map(|failure| failure.scene);
-        let mut caught = cases.iter().flat_map(|case| &case.catches);
-        teams.len() == self.programs.len() + 1
-            && tests.all(|(_, case)| case < cases.len())
-            && failed.all(|one| one.case < cases.len() && one.failure < failures.len())
-            && shown.all(|scene| scene < scenes.len())
-            && caught.all(|&mutant| mutant < mutants.len())
-    }
+/// Whether every index leads somewhere, which a file cannot be trusted with.
+pub(super) fn is_sound(results: &Results) -> bool {
+    let Results {
+        teams,
+        cases,
+        failures,
+        scenes,
+        mutants,
+        ..
+    } = results;
+    let mut tests = teams.iter().flat_map(Team::valid_tests);
+    let mut failed = teams.iter().flat_map(|team| &team.failed);
+    let mut shown = failures.iter().filter_map(|failure| failure.scene);
+    let mut caught = cases.iter().flat_map(|case| &case.catches);
+    teams.first().is_some_and(Team::is_staff)
+        && tests.all(|(_, case)| case < cases.len())
+        && failed.all(|one| one.case < cases.len() && one.failure < failures.len())
+        && shown.all(|scene| scene < scenes.len())
+        && caught.all(|&mutant| mutant < mutants.len())
 }
 
 /// What a shard says of itself.
@@ -77,6 +80,9 @@ pub(crate) struct Progress {
     pub total: usize,
     /// Once it has finished: a hash of the teams, tests and options that it saw.
     pub plan: Option<String>,
+    /// Once it has finished: the name of the assignment.
+    #[serde(default)]
+    contract: Option<String>,
 }
 
 impl Progress {
@@ -101,6 +107,7 @@ impl<'a> Reporter<'a> {
             done: 0,
             total: 0,
             plan: None,
+            contract: None,
         };
         write_json(&file(store, shard, "progress"), &progress)?;
         Ok(Self {
@@ -125,18 +132,33 @@ impl<'a> Reporter<'a> {
         let (progress, _) = &mut *lock(&self.state);
         write_json(&file(self.store, progress.shard, "part"), found)?;
         progress.plan = Some(plan);
+        progress.contract = Some(found.results.contract.clone());
         write_json(&file(self.store, progress.shard, "progress"), progress)
     }
 }
 
-/// The shards of the fest that was started last. It is an error if any has not finished.
-pub(crate) fn finished(store: &Store) -> Result<Vec<Shard>> {
-    let mut all = Vec::<Progress>::new();
+/// What every shard in the store says of itself.
+fn all(store: &Store) -> Result<Vec<Progress>> {
+    let mut all = Vec::new();
     for file in list(&store.path("shards"))? {
         if file.to_string_lossy().ends_with(".progress.json") {
             all.extend(read_json(&file)?);
         }
     }
+    Ok(all)
+}
+
+/// Fails if a shard of another assignment has finished here.
+pub(crate) fn refuse_another(store: &Store, contract: &str) -> Result<()> {
+    // One that is damaged, or is being replaced on another machine, is for a merge to report.
+    let all = all(store).unwrap_or_default();
+    all.iter()
+        .try_for_each(|shard| super::refuse_another(store.out(), shard.contract.as_ref(), contract))
+}
+
+/// The shards of the fest that was started last. It is an error if any has not finished.
+pub(crate) fn finished(store: &Store) -> Result<Vec<Shard>> {
+    let mut all = all(store)?;
     all.sort_by_key(|progress| std::cmp::Reverse(progress.started_at));
     let Some(count) = all.first().map(|latest| latest.shard.count) else {
         let out = store.out().display();

@@ -1,5 +1,6 @@
 //! What one team is sent. It names no other team, and so holds none of the team's flags.
 
+mod decisions;
 mod failures;
 
 use std::fmt::{self, Formatter};
@@ -25,6 +26,8 @@ impl fmt::Display for Feedback<'_> {
         let (team, contract) = (plain(&self.team.name), plain(&self.results.contract));
         writeln!(f, "# Feedback for {team}: {contract}")?;
         self.arithmetic(f)?;
+        self.lateness(f)?;
+        self.decisions(f)?;
         self.submission(f)?;
         self.failures(f)?;
         self.tests(f)?;
@@ -69,14 +72,7 @@ impl<'a> Feedback<'a> {
                 counted(earning.count(), "test")
             )?;
         }
-        writeln!(f, "| Total | {:.2} | |", grade.total)?;
-        if self.team.late {
-            writeln!(
-                f,
-                "\nIt was handed in late. This grade takes no account of that."
-            )?;
-        }
-        Ok(())
+        self.adjusting_rows(f)
     }
 
     fn program_share(&self) -> String {

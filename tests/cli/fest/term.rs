@@ -1,0 +1,227 @@
+//! What a term brings: decisions by the staff, regrades, and a class that knows better.
+
+use std::fs;
+
+use rstest::rstest;
+
+use super::class::{CROSS, Class, Outcome, right, wrong_if};
+
+const DECIDED: &str = "--adjustments decisions.toml";
+
+fn totals(class: &Class) -> [f64; 3] {
+    let outcome = Outcome::of(class);
+    ["anvil", "bolt", "cog"].map(|team| outcome.points(team)[3])
+}
+
+#[track_caller]
+fn is_told(class: &Class, team: &str, text: &str) {
+    let feedback = class.read(format!("out/feedback/{team}.md"));
+    assert!(feedback.contains(text), "{feedback}");
+}
+
+/// Holds the fest in two shards, and merges them.
+fn in_shards(class: &Class, options: &str) -> crate::support::Ran {
+    for shard in 1..=2 {
+        class.cross(&format!("{options} --shard {shard}/2"));
+    }
+    class.run("merge out").exits(0)
+}
+
+#[test]
+fn each_decision_counts_and_its_reason_is_told() {
+    let Some(class) = Class::of_three() else {
+        return;
+    };
+    let decisions = r#"
+        [team.Anvil]
+        points = -10
+        reason = "We added the <missing> Makefile."
+        [team.cog]
+        points = -99.5
+        reason = "Copied."
+        [test."anvil/in1"]
+        drop = true
+        reason = "Zero is ambiguous."
+        [test."double/large/in0"]
+        drop = true
+        reason = "The handout allows both."
+        [test."bolt/in0"]
+        drop = false
+        reason = "Upheld."
+    "#;
+    class.write("decisions.toml", decisions);
+    in_shards(&class, DECIDED);
+    // 70 + 20 + 2 - 10, and 70 + 20 + 1, and 46.67 - 99.5.
+    assert_eq!(totals(&class), [82.0, 91.0, 0.0]);
+    assert_eq!(class.sheets(), class.fresh_sheets(DECIDED));
+    assert!(class.read("out/grades.csv").contains(",0,0.00,-10.00\n"));
+    is_told(&class, "anvil", "| Adjustment | -10.00 |");
+    is_told(&class, "anvil", r"We added the \<missing\> Makefile.");
+    is_told(&class, "anvil", "test in1 is not counted. Zero is ambig");
+    is_told(&class, "bolt", "large/in0 is not counted. The handout");
+    is_told(&class, "cog", "No total goes below 0");
+    assert!(!class.read("out/feedback/bolt.md").contains("Makefile"));
+    let outcome = Outcome::of(&class);
+    assert_eq!(outcome.team("cog")["adjustment"]["reason"], "Copied.");
+
+    class.write("decisions.toml", decisions.replace("-10", "-5"));
+    class.cross(&format!("{DECIDED} --shard 1/2"));
+    class
+        .run("merge out")
+        .exits(2)
+        .says("shard 2/2 ran on other");
+    class.cross("").says("the last run had --adjustments");
+}
+
+#[rstest]
+#[case("[team.anvl]\npoints = 1\nreason = 'a'", "1:7", "did you mean anvil?")]
+#[case("[team._staff]\npoints = 1\nreason = 'a'", "1:7", "there is no team")]
+#[case(
+    "\n[test.'cog/in9']\ndrop = true\nreason = 'a'",
+    "2:7",
+    "there is no test"
+)]
+#[case("[team.cog]\npoints = 1", "1:7", "has no reason")]
+#[case("[test.'cog/in0']\ndrop = true\nreason = ' '", "1:7", "has no reason")]
+#[case("[team.cog]\nreason = 'a'", "1:7", "nothing is decided")]
+#[case("[team.cog]\npoint = 1", "2:1", "did you mean `points`?")]
+#[case("[team.cog]\npoints = nan\nreason = 'a'", "2:10", "points are from")]
+#[case(
+    "[team.cog]\ndeadline = 2026-03-03T23:59:00",
+    "2:12",
+    "needs its offset"
+)]
+#[case(
+    "team.cog = { points = 1, reason = 'a' }\nteam.COG = { points = 2, reason = 'b' }",
+    "1:6",
+    "given twice"
+)]
+fn a_bad_decision_is_refused_with_its_place(
+    #[case] text: &str,
+    #[case] place: &str,
+    #[case] cause: &str,
+) {
+    let Some(class) = Class::of_three() else {
+        return;
+    };
+    class.write("decisions.toml", text);
+    let ran = class.run(&format!("{CROSS} {DECIDED}")).exits(2);
+    ran.says(&format!("decisions.toml:{place}")).says(cause);
+    assert!(!class.path("out/grades.csv").exists());
+}
+
+#[test]
+fn a_regrade_moves_one_grade_and_holds_the_rest() {
+    let Some(class) = Class::of_three() else {
+        return;
+    };
+    let regrade = format!("{CROSS} --regrade bolt");
+    class.run(&regrade).exits(2).says("no grades to hold");
+    class.cross("");
+    let anvil = class.read("out/feedback/anvil.md");
+    let typo = format!("{CROSS} --regrade bold");
+    class.run(&typo).exits(2).says("did you mean bolt?");
+
+    // That takes a bonus from anvil. And cog has changed its files without leave.
+    class.team("bolt", &right(), &[]);
+    class.team("cog", &right(), &[0]);
+    in_shards(&class, "--regrade bolt")
+        .says("bolt: 56.00 → 91.00")
+        .says("held 2 grades")
+        .says("cog (58.33 → 80.00)");
+    assert_eq!(totals(&class), [102.0, 91.0, 58.33]);
+    assert_eq!(class.read("out/feedback/anvil.md"), anvil);
+    let outcome = Outcome::of(&class);
+    let held = ["anvil", "bolt"].map(|team| &outcome.team(team)["is_held"]);
+    assert_eq!(held, [true, false]);
+    assert_eq!(outcome.verdicts("cog"), ["wrong", "wrong"]);
+
+    class.cross("--regrade cog");
+    assert_eq!(totals(&class), [102.0, 91.0, 80.0]);
+    class.cross("");
+    assert_eq!(class.sheets(), class.fresh_sheets(""));
+}
+
+#[test]
+fn a_regrade_needs_only_that_teams_files() {
+    let Some(class) = Class::of_three() else {
+        return;
+    };
+    class.cross("");
+    let [_, _, tests] = class.sheets();
+    class.team("bolt", &right(), &[]);
+    for team in ["anvil", "cog"] {
+        fs::remove_dir_all(class.path("teams").join(team)).unwrap();
+    }
+    class.cross("--regrade bolt");
+    assert_eq!(totals(&class), [102.0, 91.0, 58.33]);
+    assert_eq!(class.sheets()[2], tests);
+    assert!(Outcome::of(&class).verdicts("_staff").is_empty());
+}
+
+#[test]
+fn the_first_runs_weights_hold_unless_the_course_states_some() {
+    let Some(class) = Class::empty() else { return };
+    class.team("anvil", &right(), &[]);
+    class.team("bolt", &wrong_if("$n = 0"), &[]);
+    let total = || Outcome::of(&class).points("anvil")[3];
+    class.cross("").says("Weights: 100 for the program");
+    class.team("late", &right(), &[0]);
+    fs::remove_dir_all(class.path("out/store")).unwrap();
+    in_shards(&class, "").says("1 team handed in valid tests, but tests count for nothing");
+    assert_eq!(total(), 100.0);
+    class
+        .cross("--suite-weight 30")
+        .says("as the course states");
+    assert_eq!(total(), 70.0);
+    class.cross("");
+    assert_eq!(total(), 100.0);
+
+    fs::remove_dir_all(class.path("out")).unwrap();
+    class.cross("").says("Weights: 70 for the program and 30");
+    fs::remove_dir_all(class.path("teams/late")).unwrap();
+    class.cross("");
+    assert_eq!(total(), 70.0);
+
+    fs::remove_dir_all(class.path("out")).unwrap();
+    let contract = class.read("course/contract.toml") + "[grading]\nprogram = 70\n";
+    class
+        .write("course/contract.toml", contract)
+        .run(CROSS)
+        .exits(0);
+    assert_eq!(total(), 70.0);
+}
+
+#[rstest]
+#[case("")]
+#[case("--shard 1/2")]
+fn a_folder_of_another_assignment_is_refused(#[case] first: &str) {
+    let Some(class) = Class::empty() else { return };
+    class.team("anvil", &right(), &[]).cross(first);
+    let contract = class.read("course/contract.toml");
+    class.write("course/contract.toml", contract.replace("double", "twice"));
+    for options in ["", "--shard 2/2"] {
+        let ran = class.run(&format!("{CROSS} {options}")).exits(2);
+        ran.says("holds a fest of double, and this one is of twice");
+    }
+}
+
+#[test]
+fn a_class_that_agrees_against_the_staff_is_heard_before_the_grades() {
+    let Some(class) = Class::empty() else { return };
+    class.script("course/staff/xrun", &wrong_if("$n = 3"));
+    class.write("course/tests/small/ex2.txt", "7\n");
+    class.team("anvil", &right(), &[]);
+    class.team("bolt", &right(), &[]);
+    class.team("cog", &wrong_if("$n = 3"), &[]);
+    // It does not work, and so has no say.
+    class.team("drum", "echo 7", &[]);
+    let ran = in_shards(&class, "")
+        .says("_staff/small/in2: 2 of 3 working programs agree on another answer")
+        .says("input 3 staff 7 (step 1) class 6 (step 1)");
+    assert!(ran.stdout.starts_with("Check the staff's answers"));
+
+    // Wrong at the same step, but not with the same answer.
+    class.team("bolt", &format!("{}; [ $n != 3 ] || echo 1", right()), &[]);
+    class.cross("").never_says("Check the staff's answers");
+}
