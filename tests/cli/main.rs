@@ -8,6 +8,7 @@ mod course_sites;
 mod fest;
 mod fest_report;
 mod graders;
+mod handed_in;
 mod hunt;
 mod init;
 mod java;

@@ -25,7 +25,7 @@ pub fn zip(path: &Path, files: &[(&str, &[u8])]) {
 }
 
 /// An assignment whose right answer is its input.
-fn echoing() -> Scratch {
+pub fn echoing() -> Scratch {
     let scratch = Scratch::new();
     let contract = "name = 'echo'\ncompare = 'text'\nsuite = 'tests'\nreference = 'cat'\n";
     scratch.write("course/contract.toml", contract);
@@ -110,7 +110,11 @@ fn cases_that_run_at_once_do_not_share_a_scratch_file() {
 
 #[rstest]
 #[case("course --submission nowhere", 2, "cannot read nowhere")]
-#[case("course --submission team/xrun.sh", 2, "neither a folder nor a .zip")]
+#[case(
+    "course --submission team/xrun.sh",
+    2,
+    "no folder, archive or source file"
+)]
 #[case("course --submission team -- cat", 2, "cannot be used with")]
 #[case("course --subdir 05 -- cat", 2, "are for a --submission")]
 #[case("--submission team", 2, "name the contract")]
@@ -122,7 +126,7 @@ fn cases_that_run_at_once_do_not_share_a_scratch_file() {
 #[case(
     "course --submission team",
     1,
-    "holds code.rar, but only zips are unpacked"
+    "holds code.rar, but only .zip, .tar and .tar.gz are unpacked"
 )]
 #[case(
     "course --submission slow --build-timeout 0.1",

@@ -20,11 +20,17 @@ use crate::harness::subject::{Form, Program, Subject};
 #[derive(Args)]
 #[command(next_help_heading = "What to check")]
 pub(super) struct SubjectOptions {
-    /// A folder or zip, to collect, build and run as a fest would
+    /// A folder, archive or source file, to collect, build and run as a fest would
     #[arg(long, value_name = "DIR", conflicts_with = "program")]
     submission: Option<PathBuf>,
     #[command(flatten)]
     layout: SubmissionOptions,
+    /// Build and run the submission in a fest's sandbox
+    #[arg(long, requires = "submission", conflicts_with = "program")]
+    sandbox: bool,
+    /// Let the sandbox see this path too, such as a toolchain
+    #[arg(long, value_name = "PATH", requires = "sandbox")]
+    bind: Vec<PathBuf>,
     /// Send each input file as it was written
     #[arg(long, conflicts_with = "stream")]
     raw: bool,
@@ -99,7 +105,11 @@ impl SubjectOptions {
         if let Some(refusal) = collected.refusal() {
             bail!("{refusal}");
         }
-        let (sandbox, folder) = (Sandbox::none(), scratch.join("built"));
+        let sandbox = match self.sandbox {
+            true => Sandbox::bubblewrap(assignment, &self.bind, &[path.to_owned()])?,
+            false => Sandbox::none(),
+        };
+        let folder = scratch.join("built");
         let built = submission::build(&collected, assignment, &sandbox, &folder)?;
         built.notes.iter().for_each(warn);
         for flag in collected.flags.iter().chain(&built.flags) {
@@ -112,6 +122,8 @@ impl SubjectOptions {
     pub fn words(&self) -> Vec<OsString> {
         let mut words = Words(self.layout.words());
         words.option("--submission", &self.submission);
+        words.flag("--sandbox", self.sandbox);
+        words.option("--bind", &self.bind);
         words.flag("--raw", self.raw);
         words.flag("--", !self.program.is_empty());
         [words.0, self.program.clone()].concat()

@@ -5,6 +5,7 @@
 
 mod bubblewrap;
 mod command;
+mod network;
 mod reference;
 mod step;
 mod view;
@@ -18,6 +19,7 @@ use anyhow::{Context, Result, ensure};
 
 use self::bubblewrap::Bubblewrap;
 pub(crate) use self::command::Command;
+pub(crate) use self::network::Reach;
 use self::view::{ORIGINAL, View, WORKSPACE};
 use crate::harness::app::workdir::Scratch;
 use crate::harness::app::workdir::tree::Size;

@@ -9,9 +9,10 @@ use anyhow::{Context, Result};
 use rustix::fs::{Mode, OFlags};
 
 use super::bubblewrap::{Bubblewrap, OUTLET};
+use super::network::{self, Reach};
 use super::view::{ORIGINAL, WORKSPACE};
 use super::{CODA, Job, PRELUDE, Sandbox, shell, unconfined};
-use crate::harness::app::workdir::archive::untar;
+use crate::harness::app::workdir::tarball::untar;
 use crate::harness::app::workdir::tree::{Size, Tree};
 use crate::harness::app::workdir::{Scratch, open_up, refusable, remove_tree};
 use crate::harness::os::Outcome;
@@ -26,13 +27,13 @@ pub(crate) struct Step {
 
 impl Sandbox {
     /// Runs a job, and then puts what it made of its folder, if within `allowance`, in its place.
-    pub fn step(&self, job: Job<'_>, allowance: Size) -> Result<Step> {
+    pub fn step(&self, job: Job<'_>, allowance: Size, reach: Reach) -> Result<Step> {
         let next = job.folder.with_added_extension("next");
         let mut files = Err(String::new());
         let outcome = self.surely(job, || {
             let mut tree = Tree::new(&next, allowance)?;
             let (outcome, filled) = match &self.0 {
-                Some(bubblewrap) => confined(bubblewrap, job, allowance.bytes, &mut tree)?,
+                Some(bubblewrap) => confined(bubblewrap, job, allowance.bytes, reach, &mut tree)?,
                 None => in_place(job, &mut tree)?,
             };
             // A Python environment, for one, links to the machine's interpreter.
@@ -61,6 +62,7 @@ fn confined(
     bubblewrap: &Bubblewrap,
     job: Job<'_>,
     room: u64,
+    reach: Reach,
     tree: &mut Tree,
 ) -> Result<(Outcome, Result<()>)> {
     let script = format!(
@@ -72,12 +74,15 @@ fn confined(
     let outlet = scratch.path().join("outlet");
     let (reader, keeps_it_open) = named_pipe(&outlet).context("cannot make a named pipe")?;
     let command = shell(&script, ORIGINAL.as_ref(), WORKSPACE.as_ref(), job.command);
-    let launch = bubblewrap.launch(
+    let mut launch = bubblewrap.launch(
         job,
         [room, room / 2],
         Some((&outlet, OUTLET.as_ref())),
         command,
     );
+    if reach == Reach::Network {
+        network::connect(&mut launch);
+    }
     thread::scope(|scope| {
         let unpack = move || {
             let mut stream = BufReader::with_capacity(1 << 16, reader);

@@ -72,6 +72,10 @@ impl View {
         };
         view.make_props()
             .context("cannot make the sandbox's /etc")?;
+        if course.layout.builds_online {
+            super::network::add_settings(&view.props.path().join("etc"))
+                .context("cannot give the sandbox the network's settings")?;
+        }
         for folder in SYSTEM.map(Path::new).into_iter().filter(|it| it.exists()) {
             let real = folder.canonicalize()?;
             if real != folder && real.starts_with("/usr") {

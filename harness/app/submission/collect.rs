@@ -8,22 +8,14 @@ use anyhow::{Context, Result};
 
 use super::fingerprint::fingerprint;
 use super::layout::{Survey, described, folder_of};
-use super::{HandIn, entry_point};
-use crate::harness::app::adapter::{is_class, public_class};
-use crate::harness::app::workdir::archive::{Zip, is_zip};
+use super::{HandIn, entry_point, leftovers, overlay, wrapping};
+use crate::harness::app::adapter::public_class;
 use crate::harness::app::workdir::tree::{Size, Tree, entries};
 use crate::harness::app::workdir::{links, refusable, remove_tree, shown, some_of};
-use crate::harness::assignment::{Contract, Course};
+use crate::harness::assignment::{Contract, Course, Layout};
 use crate::harness::os::files::{is_sure_litter, read_regular};
 use crate::harness::suite::{Naming, Suite};
 use crate::text::printable_line;
-
-pub(super) const ALLOWANCE: Size = Size {
-    bytes: 256 << 20,
-    files: 20_000,
-};
-/// How deep a zip may lie in other zips.
-const MOST_WRAPPINGS: usize = 3;
 
 /// What came of copying a submission.
 #[derive(Debug)]
@@ -46,6 +38,14 @@ pub(super) struct Files {
     pub directory: PathBuf,
     /// Where the tests are now, and where their authors know them to be.
     tests: Option<(PathBuf, PathBuf)>,
+}
+
+/// How much of a submission is collected.
+pub(super) fn allowance(layout: &Layout) -> Size {
+    Size {
+        bytes: u64::from(layout.max_mib) << 20,
+        files: layout.max_files.into(),
+    }
 }
 
 /// Copies a submission into the folder `into`, in place of whatever is there.
@@ -99,16 +99,12 @@ impl Files {
         flags: &mut Vec<String>,
     ) -> Result<String> {
         let (root, course) = (self.root.clone(), &contract.course);
-        let mut tree = Tree::new(&root, ALLOWANCE)?.without(is_sure_litter);
+        let mut tree = Tree::new(&root, allowance(&course.layout))?.without(is_sure_litter);
         hand_in.pour_into(&mut tree)?;
         if hand_in.is_uploaded {
             self.name_java_files(notes)?;
         }
-        for round in 0..MOST_WRAPPINGS {
-            for zip in wrappings(&root, course, hand_in.is_uploaded && round == 0)? {
-                unzip(&mut tree, &zip, course)?;
-            }
-        }
+        wrapping::unwrap(&mut tree, course, hand_in.is_uploaded)?;
         notes.extend(tree.finish(|_| false)?.0);
 
         let survey = Survey::of(&root, course)?;
@@ -121,8 +117,14 @@ impl Files {
         notes.extend(surprise);
         self.directory = directory;
         let tests = self.set_tests_apart(&survey, course, notes)?;
-        notes.extend(entry_point::repair(&root, &self.directory, &course.layout)?);
         self.remove_tests(&survey, contract, &tests)?;
+        notes.extend(leftovers::outdate(&root, &self.directory, &course.layout)?);
+        // Before the hash is taken, which is how a changed overlay meets nothing that was stored.
+        let has_work = survey.files.iter().any(|file| !tests.contains(file));
+        if let Some(overlay) = course.layout.overlay.as_ref().filter(|_| has_work) {
+            notes.extend(overlay::lay(overlay, &root.join(&self.directory))?);
+        }
+        notes.extend(entry_point::repair(&root, &self.directory, &course.layout)?);
 
         let print = fingerprint(&root, &self.directory)?;
         if !print.kits.is_empty() {
@@ -155,7 +157,7 @@ impl Files {
             notes.push(format!("took the tests from {}", described(&folder)));
         }
         let into = self.root.with_file_name("tests");
-        let mut tree = Tree::new(&into, ALLOWANCE)?;
+        let mut tree = Tree::new(&into, allowance(&course.layout))?;
         for path in &files {
             let real = links::resolve(&self.root, path).map(|real| self.root.join(real));
             if let Some(real) = real.filter(|real| real.is_file()) {
@@ -213,32 +215,4 @@ impl Files {
         }
         Ok(())
     }
-}
-
-/// The zips that hold the submission, as opposed to those that it holds.
-fn wrappings(root: &Path, course: &Course, are_uploads: bool) -> Result<Vec<PathBuf>> {
-    let survey = Survey::of(root, course)?;
-    let has_classes = survey.files.iter().any(|path| is_class(path));
-    let has_program = has_classes || !survey.programs().is_empty();
-    let is_upload = |path: &Path| are_uploads && path.iter().count() == 1;
-    let zips = survey.files.into_iter().filter(|path| is_zip(path));
-    Ok(zips
-        .filter(|path| !has_program || is_upload(path))
-        .collect())
-}
-
-/// Puts the content of a zip in its place.
-fn unzip(tree: &mut Tree, path: &Path, course: &Course) -> Result<()> {
-    let mut zip = Zip::open(tree.take(path)?, path)?;
-    let named_after_it = path.with_extension("");
-    let stem = named_after_it.file_name().unwrap_or_default();
-    // `Tests.zip` may hold the folder or only its files.
-    let needs_folder = stem.eq_ignore_ascii_case(&course.layout.tests)
-        && !zip.entries.iter().any(|(entry, _)| entry.starts_with(stem));
-    let folder = if needs_folder {
-        named_after_it
-    } else {
-        folder_of(path)
-    };
-    zip.unpack(tree, |entry| Some(folder.join(entry)))
 }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::layout::is_makefile;
+use super::source_file::Language;
 use crate::harness::app::sandbox::Sandbox;
 use crate::harness::app::workdir::tree::listing;
 use crate::harness::app::workdir::{links, shown, some_of};
@@ -15,7 +16,7 @@ use crate::harness::os::files::read_regular;
 use crate::text::snippet;
 
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
-const ELF: &[u8] = b"\x7fELF";
+pub(super) const ELF: &[u8] = b"\x7fELF";
 const LONGEST_SCRIPT: usize = 8 << 20;
 
 /// Undoes what Windows, zips and version control do to scripts, and tells what was done.
@@ -23,6 +24,7 @@ pub(super) fn repair(root: &Path, directory: &Path, layout: &Layout) -> Result<V
     let scripts = [&layout.build, &layout.run].into_iter();
     let scripts = scripts.filter(|name| !is_makefile(name));
     let scripts = scripts.filter_map(|name| links::resolve(root, &directory.join(name)));
+    let scripts = scripts.filter(|script| !needs_a_tool(&root.join(script)));
     let mut repairs = Repairs::default();
     for script in scripts.filter(|script| root.join(script).is_file()) {
         repairs.make(root, script)?;
@@ -45,6 +47,14 @@ pub(super) fn repair(root: &Path, directory: &Path, layout: &Layout) -> Result<V
     Ok(made
         .map(|(what, paths)| format!("{what} {}", some_of(&paths)))
         .collect())
+}
+
+/// Whether a file is source code that does not say what runs it.
+pub(super) fn needs_a_tool(file: &Path) -> bool {
+    let start = start_of(file);
+    let start = start.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&start);
+    // `#![` starts an attribute of Rust's.
+    Language::of(file).is_some() && (!start.starts_with(b"#!") || start.starts_with(b"#!["))
 }
 
 #[derive(Default)]
@@ -145,7 +155,8 @@ pub(super) fn hindrance(root: &Path, script: &Path, sandbox: &Sandbox) -> Option
     )
 }
 
-fn is_for_another_system(start: &[u8]) -> bool {
+/// Whether a file that starts so is a binary that this machine cannot run.
+pub(super) fn is_for_another_system(start: &[u8]) -> bool {
     const MACHINE: std::ops::Range<usize> = 18..20;
     let is_binary = start
         .split(|&byte| byte == b'\n')
@@ -161,6 +172,6 @@ fn is_for_another_system(start: &[u8]) -> bool {
     is_binary && !is_native()
 }
 
-fn start_of(path: &Path) -> Vec<u8> {
+pub(super) fn start_of(path: &Path) -> Vec<u8> {
     read_regular(path, 256).unwrap_or_default()
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
+use super::overlay;
 use crate::harness::app::workdir::tree::listing;
 use crate::harness::app::workdir::{Refusal, links, shown, some_of};
 use crate::harness::assignment::{Course, Layout};
@@ -57,10 +58,7 @@ impl<'a> Survey<'a> {
     /// The folder to build and run in, and a note if it is not the one that was asked for.
     pub fn working_directory(&self) -> Result<(PathBuf, Option<String>)> {
         let Some(subdir) = &self.course.layout.subdir else {
-            return Ok((
-                self.only_candidate(Path::new(""))?.unwrap_or_default(),
-                None,
-            ));
+            return Ok((self.best_within(Path::new(""))?, None));
         };
         let subdir = Path::new(subdir.trim_start_matches("./"));
         let mut named: Vec<_> = self
@@ -73,9 +71,9 @@ impl<'a> Survey<'a> {
         named.retain(|path| Some(path.iter().count()) == depth);
         match named[..] {
             _ if subdir == Path::new(".") => Ok((PathBuf::new(), None)),
-            [folder] => Ok((self.only_candidate(folder)?.unwrap_or(folder.clone()), None)),
+            [folder] => Ok((self.best_within(folder)?, None)),
             [] => {
-                let found = self.only_candidate(Path::new(""))?.unwrap_or_default();
+                let found = self.best_within(Path::new(""))?;
                 let note = format!(
                     "there is no folder {}, so {} was taken",
                     shown(subdir),
@@ -84,6 +82,31 @@ impl<'a> Survey<'a> {
                 Ok((found, Some(note)))
             }
             _ => Err(ambiguous(&named)),
+        }
+    }
+
+    fn best_within(&self, within: &Path) -> Result<PathBuf> {
+        let found = self.only_candidate(within)?;
+        Ok(found.unwrap_or_else(|| self.under_the_overlay(within)))
+    }
+
+    /// Where the scripts are the staff's, folders that only wrap the team's files are entered.
+    fn under_the_overlay(&self, within: &Path) -> PathBuf {
+        let layout = &self.course.layout;
+        let is_inside = |path: &&PathBuf| path.parent() == Some(within);
+        let folders: Vec<_> = self.folders.iter().filter(is_inside).collect();
+        match (&layout.overlay, &folders[..]) {
+            (Some(overlay), [only])
+                if !self.files.iter().any(|file| is_inside(&file))
+                    && !overlay::expects(
+                        overlay,
+                        layout,
+                        only.strip_prefix(within).unwrap_or(only),
+                    ) =>
+            {
+                self.under_the_overlay(only)
+            }
+            _ => within.to_owned(),
         }
     }
 

@@ -13,9 +13,13 @@ mod course_site;
 mod entry_point;
 mod fingerprint;
 mod layout;
+mod leftovers;
+mod overlay;
 mod roster;
+mod source_file;
 #[cfg(test)]
 mod tests;
+mod wrapping;
 
 pub(crate) use self::build::build;
 pub(crate) use self::built::{Built, Status};

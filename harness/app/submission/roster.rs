@@ -7,8 +7,8 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::course_site::{self, Upload};
-use crate::harness::app::adapter::is_class;
-use crate::harness::app::workdir::archive::{Zip, is_zip};
+use super::source_file::Language;
+use crate::harness::app::workdir::archive::{Zip, archive_stem, is_archive, is_zip};
 use crate::harness::app::workdir::tree::{self, Tree, unreadable};
 use crate::harness::app::workdir::{shown, some_of};
 use crate::harness::os::files::is_sure_litter;
@@ -54,7 +54,7 @@ struct Entry {
 
 impl Entry {
     fn may_be_team(&self) -> bool {
-        self.is_folder || is_zip(&self.path)
+        self.is_folder || is_archive(&self.path)
     }
 }
 
@@ -166,8 +166,8 @@ impl HandIn {
         let real = path.canonicalize();
         let real = real.with_context(|| format!("cannot read {}", path.display()))?;
         ensure!(
-            real.is_dir() || real.is_file() && (is_zip(&real) || is_class(&real)),
-            "{} is neither a folder nor a .zip; a program to check goes after `--`",
+            real.is_dir() || real.is_file() && (is_archive(&real) || Language::of(&real).is_some()),
+            "{} is no folder, archive or source file; a program to check goes after `--`",
             path.display()
         );
         let (origin, name) = real
@@ -179,7 +179,7 @@ impl HandIn {
 
     fn at(origin: &Path, path: &Path, is_folder: bool) -> Self {
         let name = path.file_name().unwrap_or_default();
-        let (team, place) = match path.file_stem() {
+        let (team, place) = match archive_stem(path).or(path.file_stem()) {
             Some(stem) if !is_folder => (stem, name.into()),
             _ => (name, PathBuf::new()),
         };

@@ -1,22 +1,21 @@
-//! Reading zips, which students hand in, and the tar stream in which a build leaves the sandbox.
+//! Telling archives by their names, and reading zips.
 
 use std::cell::Cell;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
-use std::os::unix::ffi::OsStringExt;
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
-use tar::EntryType;
 use zip::result::ZipError;
 
 use super::tree::{Stamp, Tree, unreadable};
-use super::{Refusal, links, shown};
+use super::{Refusal, shown};
 use crate::harness::os::files::read_up_to;
 
 /// Enough for any path that can be used.
@@ -24,9 +23,26 @@ const LONGEST_NAME: usize = 4096;
 /// The list of entries is held in memory. This is enough for some 100,000.
 const LONGEST_INDEX: u64 = 16 << 20;
 
+const ENDINGS: [&str; 4] = [".zip", ".tar", ".tar.gz", ".tgz"];
+
 pub(crate) fn is_zip(path: &Path) -> bool {
     path.extension()
         .is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
+}
+
+/// Whether a file is named like an archive that can be unpacked.
+pub(crate) fn is_archive(path: &Path) -> bool {
+    archive_stem(path).is_some()
+}
+
+/// An archive's file name less its ending, or `None` for any other file.
+pub(crate) fn archive_stem(path: &Path) -> Option<&OsStr> {
+    let name = path.file_name()?.as_bytes();
+    ENDINGS.iter().find_map(|ending| {
+        let (stem, end) = name.split_at(name.len().checked_sub(ending.len())?);
+        let fits = !stem.is_empty() && end.eq_ignore_ascii_case(ending.as_bytes());
+        fits.then(|| OsStr::from_bytes(stem))
+    })
 }
 
 /// An open zip.
@@ -148,69 +164,16 @@ fn as_utc(time: zip::DateTime) -> Option<SystemTime> {
     SystemTime::try_from(TimeZone::UTC.to_timestamp(civil.ok()?).ok()?).ok()
 }
 
-/// Adds a GNU tar stream to `tree`. Absolute links were made where its root was `origin`.
-pub(crate) fn untar(stream: impl Read, tree: &mut Tree, origin: &Path) -> Result<()> {
-    let broken = |error| unreadable(Path::new("the files that it made"), error);
-    let mut archive = tar::Archive::new(stream);
-    let (mut long_name, mut long_target, mut is_empty) = (None, None, true);
-    // Raw, because the crate would hold a long name of any length in memory.
-    for entry in archive.entries().map_err(broken)?.raw(true) {
-        let entry = entry.map_err(broken)?;
-        let header = entry.header().clone();
-        let kind = header.entry_type();
-        if kind.is_gnu_longname() {
-            long_name = Some(read_name(entry).map_err(broken)?);
-            continue;
-        } else if kind.is_gnu_longlink() {
-            long_target = Some(read_name(entry).map_err(broken)?);
-            continue;
-        }
-        let short_target = || as_path(header.link_name_bytes().unwrap_or_default().into());
-        let target = long_target.take().unwrap_or_else(short_target);
-        let short_name = || as_path(header.path_bytes().into());
-        let path = without_dots(&long_name.take().unwrap_or_else(short_name));
-        let age = header.mtime().map(Duration::from_secs).unwrap_or_default();
-        let stamp = Stamp {
-            is_runnable: header.mode().is_ok_and(|mode| mode & 0o111 != 0),
-            modified: SystemTime::UNIX_EPOCH.checked_add(age),
-        };
-        match kind {
-            EntryType::Directory => drop(tree.add_folder(&path)?),
-            EntryType::Regular => {
-                let length = entry.size();
-                tree.add_file(&path, entry, length, stamp)?;
-            }
-            EntryType::Symlink => match target.strip_prefix(origin) {
-                Ok(inside) => tree.add_link(&path, &links::relative(&path, inside))?,
-                Err(_) => tree.add_link(&path, &target)?,
-            },
-            // A second name for an earlier file.
-            EntryType::Link => match links::resolve(tree.root(), &target) {
-                Some(first) if first != path && tree.root().join(&first).is_file() => {
-                    tree.copy(&tree.root().join(first), &path)?;
-                }
-                _ => tree.add_link(&path, &links::relative(&path, &without_dots(&target)))?,
-            },
-            _ => tree.leave_out(&path, "not a regular file")?,
-        }
-        is_empty = false;
-    }
-    if is_empty {
-        bail!(Refusal("it left no files".to_owned()));
-    }
-    Ok(())
-}
-
-fn read_name(content: impl Read) -> io::Result<PathBuf> {
+pub(super) fn read_name(content: impl Read) -> io::Result<PathBuf> {
     read_up_to(content, LONGEST_NAME).map(as_path)
 }
 
-fn as_path(mut bytes: Vec<u8>) -> PathBuf {
+pub(super) fn as_path(mut bytes: Vec<u8>) -> PathBuf {
     bytes.truncate(bytes.iter().take_while(|&&byte| byte != 0).count());
     OsString::from_vec(bytes).into()
 }
 
-fn without_dots(path: &Path) -> PathBuf {
+pub(super) fn without_dots(path: &Path) -> PathBuf {
     let parts = path.components();
     parts.filter(|part| *part != Component::CurDir).collect()
 }

@@ -58,6 +58,15 @@ pub(crate) fn remove_tree(folder: &Path) -> Result<()> {
     }
 }
 
+/// Removes whatever has this name, if anything does. A link is not followed.
+pub(crate) fn remove_any(path: &Path) -> Result<()> {
+    match fs::symlink_metadata(path) {
+        Ok(found) if found.is_dir() => remove_tree(path),
+        Ok(_) => fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display())),
+        Err(_) => Ok(()),
+    }
+}
+
 /// Lets the owner read and change all that is in a folder. Links are not followed.
 pub(crate) fn open_up(folder: &Path) {
     // Not by walkdir, which reads a folder before its permissions could be changed.

@@ -72,6 +72,10 @@ impl Tree {
         &self.root
     }
 
+    pub fn allowance(&self) -> Size {
+        self.allowance
+    }
+
     /// Copies a file, or a folder with all in it, to `to`. Only `from` itself may be a link.
     pub fn copy(&mut self, from: &Path, to: &Path) -> Result<()> {
         let from = from.canonicalize().map_err(|error| unreadable(to, error))?;

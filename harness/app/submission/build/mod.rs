@@ -1,4 +1,7 @@
-//! Building a collected submission: by its own script, or by an adapter.
+//! Building a collected submission: by its own script, by an adapter, or in the usual way.
+
+mod no_program;
+mod usual_way;
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -9,17 +12,16 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::built::Product;
 use super::entry_point::{self, Hindrance};
-use super::layout::{MAKEFILES, build_scripts, described, is_makefile};
-use super::{Built, Collected};
+use super::layout::{MAKEFILES, build_scripts, is_makefile};
+use super::{Built, Collected, collect};
 use crate::harness::app::adapter::{self, Adapter};
-use crate::harness::app::sandbox::{Command, Job, Sandbox};
-use crate::harness::app::workdir::tree::{Size, Tree, entries, listing};
-use crate::harness::app::workdir::{Refusal, links, refusable, shown, some_of};
+use crate::harness::app::sandbox::{Command, Job, Reach, Sandbox};
+use crate::harness::app::workdir::tree::{Size, Tree};
+use crate::harness::app::workdir::{Refusal, links, refusable};
 use crate::harness::assignment::{Contract, Course};
 use crate::harness::os::{Ending, Launch, Limits, Outcome};
 use crate::harness::report::excerpt;
 use crate::harness::subject::Obstacle;
-use crate::text::joined;
 
 /// Lines of the log that are kept, and that the cause of a failure shows.
 const LOG_KEPT: usize = 200;
@@ -35,6 +37,7 @@ pub(super) struct Budget {
 
 impl Budget {
     pub fn of(course: &Course) -> Self {
+        let collected = collect::allowance(&course.layout);
         Self {
             limits: Limits {
                 time: course.build_time.unwrap_or(Duration::from_secs(120)),
@@ -43,8 +46,8 @@ impl Budget {
                 ..Limits::default()
             },
             allowance: Size {
-                bytes: 512 << 20,
-                files: 50_000,
+                bytes: (2 * collected.bytes).max(512 << 20),
+                files: (collected.files * 5 / 2).max(50_000),
             },
         }
     }
@@ -138,15 +141,20 @@ impl Builder<'_> {
             // The build may have made it.
             let repairs = entry_point::repair(&self.folder, &self.directory, layout)?;
             self.notes.extend(repairs);
-            let launch = self.launch(&layout.run)?;
+            let launch = match self.language_of_entry_point() {
+                Some(language) => self.compile(language, layout.run.as_ref())?,
+                None => self.launch(&layout.run)?,
+            };
             Ok(Product::Program(Command::new(&launch, &self.folder)))
         } else if let Some(adapter) = adapter::detect(self.contract, &self.sources())? {
             self.adapt(&adapter)
         } else if script.is_some() {
             bail!(self.failure(&format!("there is no {} after the build", layout.run)));
+        } else if let Some((language, source)) = self.only_source_file()? {
+            let launch = self.compile(language, &source)?;
+            Ok(Product::Program(Command::new(&launch, &self.folder)))
         } else {
-            self.flag_archives()?;
-            Ok(Product::NoProgram(self.why_no_program()))
+            self.no_program()
         }
     }
 
@@ -212,7 +220,11 @@ impl Builder<'_> {
         } else {
             self.launch(name)?
         };
-        let ending = self.step(&launch)?.ending;
+        let reach = match self.contract.course.layout.builds_online {
+            true => Reach::Network,
+            false => Reach::Nothing,
+        };
+        let ending = self.step(&launch, reach)?.ending;
         if !ending.is_clean() {
             if ending == Ending::Exited(127) {
                 let flag = format!("{name} calls a command that was not found: see its log");
@@ -226,8 +238,9 @@ impl Builder<'_> {
     fn adapt(&mut self, adapter: &Adapter) -> Result<Product> {
         let sandbox = self.sandbox;
         let logged = self.log.len();
-        let prepared =
-            adapter.prepare(&|name| sandbox.find(name), &mut |launch| self.step(&launch))?;
+        let prepared = adapter.prepare(&|name| sandbox.find(name), &mut |launch| {
+            self.step(&launch, Reach::Nothing)
+        })?;
         // What a driver prints is for the adapter, which has made obstacles and notes of it.
         self.log.truncate(logged);
         let obstacles = prepared.obstacles.into_iter();
@@ -243,14 +256,14 @@ impl Builder<'_> {
         })
     }
 
-    fn step(&mut self, launch: &Launch) -> Result<Outcome> {
+    fn step(&mut self, launch: &Launch, reach: Reach) -> Result<Outcome> {
         let job = Job {
             folder: &self.folder,
             size: self.size,
             command: &Command::new(launch, &self.folder),
             limits: self.budget.limits,
         };
-        let step = self.sandbox.step(job, self.budget.allowance)?;
+        let step = self.sandbox.step(job, self.budget.allowance, reach)?;
         let printed = String::from_utf8_lossy(&step.outcome.stdout).replace("\r\n", "\n");
         // So that the log is the same wherever the build took place.
         let printed = printed.replace(&*self.folder.to_string_lossy(), "/submission");
@@ -284,43 +297,6 @@ impl Builder<'_> {
             self.flags.push(hindrance.cause.clone());
         }
         Refusal(hindrance.cause)
-    }
-
-    fn flag_archives(&mut self) -> Result<()> {
-        let kinds = ["7z", "bz2", "gz", "rar", "tar", "tgz", "xz"];
-        let is_archive = |path: &PathBuf| {
-            let extension = path.extension().unwrap_or_default();
-            kinds
-                .iter()
-                .any(|kind| extension.eq_ignore_ascii_case(kind))
-        };
-        let paths = listing(&self.folder)?.into_iter().map(|(path, _)| path);
-        let archives: Vec<_> = paths.filter(is_archive).collect();
-        if !archives.is_empty() {
-            let flag = format!("holds {}, but only zips are unpacked", some_of(&archives));
-            self.flags.push(flag);
-        }
-        Ok(())
-    }
-
-    fn why_no_program(&self) -> String {
-        let run = &self.contract.course.layout.run;
-        let mut cause = format!("there is no {run} in {}", described(&self.directory));
-        let names = entries(&self.folder.join(&self.directory)).unwrap_or_default();
-        let is_near = |name: &&PathBuf| {
-            name.file_stem()
-                .is_some_and(|stem| stem.eq_ignore_ascii_case(run))
-        };
-        let near = joined(
-            names.iter().filter(is_near).take(3).map(|name| shown(name)),
-            " and ",
-        );
-        if !near.is_empty() {
-            cause += &format!(", only {near}: the name must be exact");
-        } else if let Some(extension) = adapter::extension_for(self.contract) {
-            cause += &format!(", and no .{extension} file has one of the assignment's classes");
-        }
-        cause
     }
 }
 
