@@ -141,6 +141,11 @@ impl Contract {
         format!("{}/{}", self.name, test.name)
     }
 
+    /// The name of the test that made the case with this name.
+    pub fn test_name<'a>(&self, case: &'a str) -> &'a str {
+        case.get(self.name.len() + 1..).unwrap_or_default()
+    }
+
     /// The canonical inputs of the fixtures, which anybody can copy.
     pub fn shipped_inputs(&self) -> HashSet<String> {
         let tests = self.rulebook.fixtures().unwrap_or_default().tests;

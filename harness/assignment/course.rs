@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::recipes::{Recipe, Recording};
+use super::scheme::{Scheme, lies_in};
 use crate::harness::model::{Status, Terms};
 use crate::harness::os::{Launch, Limits};
 use crate::harness::suite::Naming;
@@ -32,6 +33,7 @@ pub(crate) struct Course {
     pub terms: Terms,
     /// Each before those that lie within it.
     pub groups: Vec<Group>,
+    pub scheme: Scheme,
     /// Whether rulings are left out, if the course says. Else each command has its own default.
     pub core_only: Option<bool>,
     pub naming: Naming,
@@ -58,8 +60,7 @@ pub(crate) struct Group {
 impl Group {
     /// Whether the test with this name is in it.
     pub fn holds(&self, test: &str) -> bool {
-        let rest = test.strip_prefix(&self.folder);
-        rest.is_some_and(|rest| rest.starts_with('/'))
+        lies_in(test, &self.folder)
     }
 }
 

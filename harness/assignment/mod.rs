@@ -11,6 +11,7 @@ mod readings;
 mod recipes;
 mod referees;
 pub(crate) mod rulebook;
+pub(crate) mod scheme;
 pub(crate) mod score;
 mod showing;
 mod staff;

@@ -1,59 +1,81 @@
 //! From passed tests to points, the same way for Gradescope and for a fest.
 
-use std::collections::BTreeMap;
-
 use anyhow::{Context, Result, ensure};
 
-/// How a program did on the tests in one folder of the staff's suite.
+/// How a program did on one group of the staff's suite.
 ///
 /// A fest stores these, so fields are only added.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "cli", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "cli",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(default)
+)]
 pub(crate) struct Group {
     /// Its folder. Empty for tests that lie in none.
     pub name: String,
     pub passed: usize,
     pub total: usize,
+    /// Against the other groups' weights, however many tests each has.
+    pub weight: f64,
+    pub all_or_nothing: bool,
+    /// The points that it can earn and those that it does, each rounded on its own.
+    pub worth: f64,
+    pub earned: f64,
+}
+
+impl Default for Group {
+    fn default() -> Self {
+        Self::named("")
+    }
 }
 
 impl Group {
-    /// The name of the group that a test is in.
-    pub fn name_of(test: &str) -> &str {
-        test.rsplit_once('/').unwrap_or_default().0
+    /// A group of which a course says nothing, with no test counted yet.
+    pub fn named(name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            passed: 0,
+            total: 0,
+            weight: 1.0,
+            all_or_nothing: false,
+            worth: 0.0,
+            earned: 0.0,
+        }
     }
 
     /// How much of its worth the group earns, from 0 to 1.
     pub fn share(&self) -> f64 {
-        share(self.passed, self.total)
+        match self.all_or_nothing && self.passed < self.total {
+            true => 0.0,
+            false => share(self.passed, self.total),
+        }
     }
 }
 
-/// The groups in order of name, given the name of each test that counts and whether it passed.
-pub(crate) fn groups<'a>(tests: impl IntoIterator<Item = (&'a str, bool)>) -> Vec<Group> {
-    let mut groups = BTreeMap::new();
-    for (test, has_passed) in tests {
-        let name = Group::name_of(test);
-        let group = groups.entry(name).or_insert_with(|| Group {
-            name: name.to_owned(),
-            passed: 0,
-            total: 0,
-        });
-        group.passed += usize::from(has_passed);
-        group.total += 1;
+/// Shares `points` out among the groups, and gives what they earn together.
+pub(crate) fn award(groups: &mut [Group], points: f64) -> f64 {
+    let per_weight = points / total_weight(groups);
+    for group in groups.iter_mut() {
+        group.worth = hundredths(per_weight * group.weight);
+        group.earned = hundredths(per_weight * group.weight * group.share());
     }
-    groups.into_values().collect()
-}
-
-/// What each of the groups is worth, of `points` in all: the same, however many tests it has.
-pub(crate) fn worth(groups: &[Group], points: f64) -> f64 {
-    points / groups.len().max(1) as f64
+    hundredths(points * mean_share(groups))
 }
 
 /// How much of the program's points the groups earn together, from 0 to 1.
 pub(crate) fn mean_share(groups: &[Group]) -> f64 {
     // An empty `sum` would be -0.
-    let shares = groups.iter().fold(0.0, |sum, group| sum + group.share());
-    worth(groups, shares)
+    let earned = groups
+        .iter()
+        .fold(0.0, |sum, group| sum + group.weight * group.share());
+    earned / total_weight(groups)
+}
+
+/// Safe to divide by.
+fn total_weight(groups: &[Group]) -> f64 {
+    let total: f64 = groups.iter().map(|group| group.weight).sum();
+    if total > 0.0 { total } else { 1.0 }
 }
 
 /// A fraction that is 0 where there is nothing to earn.
@@ -85,23 +107,39 @@ pub(crate) fn parse_points(text: &str) -> Result<f64> {
 mod tests {
     use super::*;
 
-    #[test]
-    fn a_group_is_a_tests_own_folder() {
-        let tests = [("b/1", true), ("1", false), ("b/c/1", true), ("b/2", false)];
-        let groups = groups(tests);
-        let counts = groups.iter().map(|one| (&*one.name, one.passed, one.total));
-        assert_eq!(
-            Vec::from_iter(counts),
-            [("", 0, 1), ("b", 1, 2), ("b/c", 1, 1)]
-        );
+    fn group(passed: usize, total: usize) -> Group {
+        Group {
+            passed,
+            total,
+            ..Group::default()
+        }
     }
 
     #[test]
     fn a_small_group_is_worth_as_much_as_a_large_one() {
-        let large = [true, false, false, false].map(|has_passed| ("large/test", has_passed));
-        let groups = groups(large.into_iter().chain([("small/test", true)]));
-        assert_eq!(worth(&groups, 70.0), 35.0);
-        assert_eq!(mean_share(&groups), 0.625);
+        let mut groups = [group(1, 4), group(1, 1)];
+        assert_eq!(award(&mut groups, 70.0), 43.75);
+        assert_eq!(
+            groups.map(|one| (one.earned, one.worth)),
+            [(8.75, 35.0), (35.0, 35.0)]
+        );
+    }
+
+    #[test]
+    fn a_weight_is_the_whole_groups_and_one_miss_may_cost_it_all() {
+        let weighing = |weight, all_or_nothing, group| Group {
+            weight,
+            all_or_nothing,
+            ..group
+        };
+        let mut groups = [
+            weighing(0.0, false, group(5, 5)),
+            weighing(3.0, true, group(9, 10)),
+            weighing(2.0, true, group(2, 2)),
+            weighing(5.0, false, group(1, 2)),
+        ];
+        assert_eq!(award(&mut groups, 100.0), 45.0);
+        assert_eq!(groups.map(|one| one.earned), [0.0, 0.0, 20.0, 25.0]);
     }
 
     #[test]

@@ -195,7 +195,7 @@ fn gap(difference: &Difference) -> Option<String> {
     ))
 }
 
-fn headline(judgement: &Judgement, blame: &Blame, blamed: Option<&Citation>) -> String {
+pub(super) fn headline(judgement: &Judgement, blame: &Blame, blamed: Option<&Citation>) -> String {
     let Judgement { verdict, cause, .. } = judgement;
     if let Blame::Candidates(names) = blame {
         return format!("{verdict}: may break {}", joined(names, " or "));

@@ -10,6 +10,7 @@ mod close_up;
 mod exit;
 mod failure;
 mod groups;
+mod hidden;
 mod known_failures;
 mod layout;
 pub(crate) mod markdown;

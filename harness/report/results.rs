@@ -21,7 +21,7 @@ pub(crate) struct Results {
 /// What came of one test.
 pub(crate) struct CaseResult {
     pub name: String,
-    /// Missing if the test depends on a rule left out.
+    /// Missing if the test depends on a rule left out, or is withheld.
     pub case: Option<Arc<Case>>,
     pub judgement: Judgement,
     /// Whether it is listed as a known failure.

@@ -61,7 +61,8 @@ impl Store {
     pub fn compare(&self, all: &[Results], update: bool) -> Result<String> {
         let (mut text, mut recorded, mut changed) = (String::new(), 0, 0);
         for result in all.iter().flat_map(|results| &results.cases) {
-            if matches!(result.judgement.verdict, Verdict::Skipped | Verdict::NotRun) {
+            let was_run = !matches!(result.judgement.verdict, Verdict::Skipped | Verdict::NotRun);
+            if !was_run || result.case.is_none() {
                 continue;
             }
             let (path, now) = (self.path(&result.name), content(&result.judgement) + "\n");

@@ -1,19 +1,42 @@
-//! Headless Chromium, driven by as much of the WebDriver protocol as the tests need.
+//! Headless Chromium or Firefox, driven by as much of the WebDriver protocol as the tests need.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::os::unix::process::CommandExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 
 use rustix::process::{Pid, Signal, geteuid, kill_process_group};
 use serde_json::{Value, json};
 
-use crate::support::{Scratch, eventually};
+use crate::support::{Scratch, eventually, has, leave_out, repository};
 
-/// The programs that must be installed.
-pub const PROGRAMS: [&str; 2] = ["chromium", "chromedriver"];
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Make {
+    Chromium,
+    Firefox,
+}
+
+impl Make {
+    /// The program that drives it. If that or the browser is missing, the test is left out.
+    fn driver(self) -> Option<PathBuf> {
+        if self == Make::Chromium {
+            return has(&["chromium", "chromedriver"]).then(|| "chromedriver".into());
+        }
+        let from_conda = repository("target/tools/geckodriver/bin/geckodriver");
+        let driver = which::which("geckodriver").or(which::which(from_conda));
+        let driver = firefox().and(driver.ok());
+        if driver.is_none() {
+            leave_out("Firefox or geckodriver is not installed");
+        }
+        driver
+    }
+}
+
+fn firefox() -> Option<PathBuf> {
+    which::which("firefox-esr").or(which::which("firefox")).ok()
+}
 
 pub const TAB: char = '\u{e004}';
 pub const ENTER: char = '\u{e007}';
@@ -21,6 +44,7 @@ pub const ESCAPE: char = '\u{e00c}';
 pub const DOWN: char = '\u{e015}';
 
 pub struct Browser {
+    make: Make,
     driver: Child,
     port: u16,
     /// The start of the path of each request.
@@ -29,9 +53,9 @@ pub struct Browser {
 }
 
 impl Browser {
-    pub fn start() -> Self {
+    pub fn start(make: Make) -> Option<Self> {
         let home = Scratch::new();
-        let driver = Command::new("chromedriver")
+        let driver = Command::new(make.driver()?)
             .arg("--port=0")
             .env("HOME", home.path(""))
             .env("TMPDIR", home.path(""))
@@ -40,25 +64,44 @@ impl Browser {
             .spawn()
             .unwrap();
         let mut browser = Self {
+            make,
             driver,
             port: 0,
             session: "/session".to_owned(),
             home,
         };
-        eventually("chromedriver listens", || browser.announced().is_some());
+        eventually("the driver listens", || browser.announced().is_some());
         browser.port = browser.announced().unwrap();
         let session = browser.post("", json!({ "capabilities": browser.capabilities() }));
         browser.session += &format!("/{}", session["sessionId"].as_str().unwrap());
-        browser
+        Some(browser)
     }
 
     fn announced(&self) -> Option<u16> {
         let log = self.home.read("log");
-        let (_, rest) = log.split_once("successfully on port ")?;
-        rest.split_once('.')?.0.parse().ok()
+        let (before, after) = match self.make {
+            Make::Chromium => ("successfully on port ", '.'),
+            Make::Firefox => ("Listening on 127.0.0.1:", '\n'),
+        };
+        let (_, rest) = log.split_once(before)?;
+        rest.split_once(after)?.0.parse().ok()
     }
 
     fn capabilities(&self) -> Value {
+        let mut wanted = match self.make {
+            Make::Chromium => self.chromium_options(),
+            Make::Firefox => json!({ "moz:firefoxOptions": {
+                "binary": firefox(),
+                "args": ["--headless", "--width=1400", "--height=1000"],
+                // With no name to look up, it calls nobody's servers.
+                "prefs": { "network.dns.disabled": true },
+            } }),
+        };
+        wanted["timeouts"] = json!({ "implicit": 60_000 });
+        json!({ "alwaysMatch": wanted })
+    }
+
+    fn chromium_options(&self) -> Value {
         let profile = format!("--user-data-dir={}", self.home.path("profile").display());
         let mut arguments = vec![
             "--headless",
@@ -73,14 +116,10 @@ impl Browser {
         ];
         // Chromium does not start as root without it.
         arguments.extend(geteuid().is_root().then_some("--no-sandbox"));
-        let folders = std::env::var_os("PATH").unwrap();
-        let mut candidates = std::env::split_paths(&folders).map(|folder| folder.join("chromium"));
-        let chromium = candidates.find(|path| path.is_file());
-        json!({ "alwaysMatch": {
-            "goog:chromeOptions": { "binary": chromium, "args": arguments },
+        json!({
+            "goog:chromeOptions": { "binary": which::which("chromium").ok(), "args": arguments },
             "goog:loggingPrefs": { "browser": "WARNING" },
-            "timeouts": { "implicit": 60_000 },
-        } })
+        })
     }
 
     pub fn open(&self, page: &Path) {
@@ -92,6 +131,21 @@ impl Browser {
 
     pub fn reload(&self) {
         self.post("/refresh", json!({}));
+    }
+
+    pub fn back(&self) {
+        self.post("/back", json!({}));
+    }
+
+    /// What follows the file's name in the address.
+    pub fn address(&self) -> String {
+        let address = self.evaluate("html", "location.search + location.hash");
+        address[0].as_str().unwrap().to_owned()
+    }
+
+    /// From now on, looks at the page in the first frame.
+    pub fn enter_frame(&self) {
+        self.post("/frame", json!({ "id": 0 }));
     }
 
     /// Waits for an element, and gives the path of requests about it.
@@ -131,13 +185,18 @@ impl Browser {
 
     /// Errors and warnings on the console, which include each request that the page was refused.
     pub fn complaints(&self) -> Value {
-        self.post("/se/log", json!({ "type": "browser" }))
+        match self.make {
+            Make::Chromium => self.post("/se/log", json!({ "type": "browser" })),
+            // Its driver keeps no such log.
+            Make::Firefox => json!([]),
+        }
     }
 
     fn post(&self, path: &str, body: Value) -> Value {
         let (target, content) = (format!("{}{path}", self.session), body.to_string());
         let request = format!(
-            "POST {target} HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: {}\r\n\r\n{content}",
+            "POST {target} HTTP/1.1\r\nHost: 127.0.0.1:{}\r\nContent-Length: {}\r\n\r\n{content}",
+            self.port,
             content.len()
         );
         let mut stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();

@@ -2,10 +2,11 @@
 
 use std::fs;
 
+use rstest::rstest;
 use serde_json::json;
 
-use crate::browser::{Browser, DOWN, ENTER, ESCAPE, PROGRAMS, TAB};
-use crate::support::{Scratch, has, repository};
+use crate::browser::{Browser, DOWN, ENTER, ESCAPE, Make, TAB};
+use crate::support::{Scratch, repository};
 
 const RIGHT: &str = "<b>";
 const WRONG: &str = "=1+1";
@@ -51,12 +52,12 @@ fn fest() -> Scratch {
 }
 
 /// One test, since starting a browser takes longer than any of its parts.
-#[test]
-fn the_report_works_in_a_browser() {
-    if !has(&PROGRAMS) {
+#[rstest]
+fn the_report_works_in_a_browser(#[values(Make::Chromium, Make::Firefox)] make: Make) {
+    let Some(browser) = Browser::start(make) else {
         return;
-    }
-    let (scratch, browser) = (fest(), Browser::start());
+    };
+    let scratch = fest();
     for part in [
         a_cell_opens_on_its_failure_with_the_rules_the_input_and_the_board,
         names_and_output_stay_text,

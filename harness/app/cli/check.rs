@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Error, Result, anyhow, bail, ensure};
 
 use super::console::{paint, progress, say, warn};
 use super::options::{self, RuleOptions, RunOptions, Words};
@@ -23,7 +23,7 @@ use crate::harness::report::{
 };
 use crate::harness::run::diagnosis::{Diagnoser, Observation};
 use crate::harness::run::runner::Runner;
-use crate::harness::suite::{Naming, Suite, Test};
+use crate::harness::suite::{Naming, Problem, Suite, Test};
 use crate::text::{counted, joined, snippet};
 
 #[derive(clap::Args)]
@@ -59,6 +59,9 @@ pub(super) struct Arguments {
     #[command(flatten)]
     gradescope: GradescopeOptions,
 }
+
+const UNSOUND_SUITE: &str = "a file of the suite is no valid test";
+const FOR_DETAILS: &str = "since tests are hidden, only a run without --gradescope, and outside GitHub Actions, says more";
 
 /// A test's full name, and what it turned out to be.
 type Validated = (String, Validity);
@@ -161,7 +164,12 @@ impl Arguments {
         let mut all = Vec::new();
         let mut bad = Vec::new();
         for (assignment, suite) in assignments.iter().zip(suites) {
-            suite.strays.iter().for_each(|stray| warn(&stray.summary));
+            let withholds = self.withholds(assignment);
+            let warn = |problem: &Problem| match withholds {
+                true => warn(format!("{UNSOUND_SUITE}; {FOR_DETAILS}")),
+                false => warn(&problem.summary),
+            };
+            suite.strays.iter().for_each(warn);
             let selected: Vec<&Test> = suite
                 .tests
                 .iter()
@@ -170,11 +178,15 @@ impl Arguments {
             let mut tests = parallel::map(self.running.jobs(), &selected, |test| {
                 let name = assignment.case_name(test);
                 Ok((name.clone(), assignment.validate(test, name)?))
-            })?;
+            })
+            .map_err(|error| self.discreet(assignment, error))?;
             for (_, validity) in &tests {
                 match validity {
+                    Validity::Invalid(_) if withholds => {
+                        bad.push(format!("{UNSOUND_SUITE}; {FOR_DETAILS}"))
+                    }
                     Validity::Invalid(problem) => bad.push(problem.report.clone()),
-                    Validity::Unpaired(problem) => warn(&problem.summary),
+                    Validity::Unpaired(problem) => warn(problem),
                     Validity::Valid(_) | Validity::Skipped(_) => {}
                 }
             }
@@ -211,10 +223,11 @@ impl Arguments {
         let runner =
             Runner::new(assignment, self.subject.prepare(assignment)?).giving_up_on(&cases);
         let runner = runner.keeping_answers(self.snapshots.is_some());
+        let discreet = |error| self.discreet(assignment, error);
         let bar = progress(&assignment.name, Some(tests.len()));
         let mut results = parallel::map(self.running.jobs(), &tests, |(name, validity)| {
             let judgement = match validity {
-                Validity::Valid(case) => runner.judge(case)?,
+                Validity::Valid(case) => runner.judge(case).map_err(discreet)?,
                 Validity::Skipped(rule) => Judgement::left_out(rule),
                 Validity::Invalid(problem) | Validity::Unpaired(problem) => {
                     bail!("{}", problem.report)
@@ -231,7 +244,9 @@ impl Arguments {
         })?;
         let judged = results.iter().filter(|result| result.case.is_some());
         let seen: Vec<_> = judged.map(|one| Observation::of(&one.judgement)).collect();
-        let diagnosis = Diagnoser::new(assignment, &cases).diagnose(&seen)?;
+        let diagnosis = Diagnoser::new(assignment, &cases)
+            .diagnose(&seen)
+            .map_err(discreet)?;
         let judged = results.iter_mut().filter(|result| result.case.is_some());
         for (index, (result, case)) in judged.zip(&cases).enumerate() {
             if result.judgement.verdict.is_failure() {
@@ -241,11 +256,27 @@ impl Arguments {
                 });
             }
         }
-        Ok(Results {
+        let mut results = Results {
             assignment: assignment.clone(),
             cases: results,
             mistakes: diagnosis.mistakes(),
-        })
+        };
+        if self.withholds(assignment) {
+            results.withhold_hidden();
+        }
+        Ok(results)
+    }
+
+    fn withholds(&self, assignment: &Assignment) -> bool {
+        self.gradescope.is_for_students() && assignment.course.scheme.hides_any()
+    }
+
+    /// An error may quote the test that it arose on.
+    fn discreet(&self, assignment: &Assignment, error: Error) -> Error {
+        match self.withholds(assignment) {
+            true => anyhow!("testfest or a program of the staff's failed; {FOR_DETAILS}"),
+            false => error,
+        }
     }
 
     fn repeat(&self, assignment: &Assignment, case: &str) -> String {

@@ -37,11 +37,15 @@ impl ReportOptions {
         if let Some(path) = &self.junit {
             write_whole(path, junit::render(results)?)?;
         }
-        if env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true") {
+        if is_on_github() {
             tell_github(results)?;
         }
         Ok(())
     }
+}
+
+fn is_on_github() -> bool {
+    env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true")
 }
 
 fn tell_github(results: &[Results]) -> Result<()> {
@@ -70,6 +74,11 @@ pub(super) struct GradescopeOptions {
 }
 
 impl GradescopeOptions {
+    /// Whether students read the results: on Gradescope, or in the log of a workflow.
+    pub fn is_for_students(&self) -> bool {
+        self.gradescope.is_some() || is_on_github()
+    }
+
     pub fn write(&self, results: &[Results]) -> Result<()> {
         self.gradescope.as_ref().map_or(Ok(()), |path| {
             let points = self.points.unwrap_or(100.0);

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use anyhow::ensure;
 use toml::Spanned;
 
 use super::keys::{checked, flaw};
 use super::settings::{self, Settings};
 use super::terms;
+use crate::harness::assignment::scheme::{Declared, Scheme};
 use crate::harness::assignment::{Contract, Group};
 use crate::harness::os::Limits;
 use crate::invalid::Flaw;
@@ -38,6 +40,32 @@ pub(super) fn groups(settings: &Settings, contract: &Contract) -> Result<Vec<Gro
         })
     };
     settings.groups.iter().map(group).collect()
+}
+
+/// What each group is worth, and who may see it.
+pub(super) fn scheme(settings: &Settings) -> Result<Scheme, Flaw> {
+    let declared = |(name, keys): (&Spanned<String>, &settings::Group)| {
+        let weight = checked(&keys.weight, |&weight| {
+            ensure!(
+                (0.0..=1e6).contains(&weight),
+                "a weight is a number from 0 to 1000000"
+            );
+            Ok(weight.abs())
+        });
+        Ok(Declared {
+            folder: name.get_ref().clone(),
+            weight: weight?,
+            all_or_nothing: keys.all_or_nothing,
+            visibility: keys.visibility,
+        })
+    };
+    Ok(Scheme(
+        settings
+            .groups
+            .iter()
+            .map(declared)
+            .collect::<Result<_, Flaw>>()?,
+    ))
 }
 
 /// Each folder of the suite with a test somewhere below it, if the contract names a suite.

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 
 use super::extends::extending;
 use super::grading::grading;
-use super::groups::groups;
+use super::groups::{groups, scheme};
 use super::inputs::Inputs;
 use super::keys::{checked, existing_folder, file_name, flaw, is_set};
 use super::own::Own;
@@ -91,6 +91,7 @@ fn contract(text: &str, folder: &Path) -> Result<Contract, Flaw> {
     };
     rules::refuse_twins(&settings, &contract.course)?;
     terms::apply(&settings, &mut contract.course)?;
+    contract.course.scheme = scheme(&settings)?;
     contract.course.groups = groups(&settings, &contract)?;
     Ok(contract)
 }

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use toml::Spanned;
 
+use crate::harness::assignment::scheme::Visibility;
+
 /// A key that may be left out, with its place in the file.
 pub(super) type Key<T> = Option<Spanned<T>>;
 
@@ -149,6 +151,9 @@ impl InputFormat {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(super) struct Group {
+    pub weight: Key<f64>,
+    pub all_or_nothing: Option<bool>,
+    pub visibility: Option<Visibility>,
     pub timeout: Key<f64>,
     pub status: Key<toml::Value>,
     pub args: Key<Vec<Spanned<String>>>,

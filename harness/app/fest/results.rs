@@ -10,6 +10,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use crate::harness::app::submission::STAFF;
+use crate::harness::assignment::scheme::Scheme;
 pub(crate) use crate::harness::assignment::score::Group;
 use crate::harness::model::Verdict;
 use crate::mutant::Mistake;
@@ -37,6 +38,9 @@ pub(crate) struct Results {
     /// The rules in force.
     pub rules: Vec<Rule>,
     pub mutants: Vec<Mutant>,
+    /// The groups of the staff's suite that the course has declared.
+    #[serde(default)]
+    pub scheme: Scheme,
     /// The staff first, and then the teams in natural order.
     pub teams: Vec<Team>,
     /// The distinct inputs of all valid tests, the smallest first. Every team gets every one.
@@ -166,10 +170,13 @@ pub(crate) enum Status {
 /// A grade with its arithmetic. Points are rounded to hundredths, and `total` is their sum, or 0.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Grade {
-    /// `program_weight` times the mean of the shares in `groups`.
+    /// `program_weight` times the weighted mean of the shares in `groups`.
     pub program: f64,
     pub program_weight: f64,
     pub groups: Vec<Group>,
+    /// Whether it earns enough for its failures to count towards others' bonuses.
+    #[serde(default)]
+    pub is_working: bool,
     /// `suite_weight` times `suite_earned` over `suite_possible`.
     pub suite: f64,
     /// 0 if tests do not count.

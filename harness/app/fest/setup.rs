@@ -146,6 +146,7 @@ impl Setup {
                 "unconfined-reference",
                 flag(!self.settings.confines_reference),
             ),
+            ("groups", course.scheme.to_string()),
             ("bind", shell_line(&self.settings.binds)),
         ];
         let given = options.into_iter().filter(|(_, value)| !value.is_empty());

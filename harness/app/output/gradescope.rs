@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::assignment::score::{self, Group, hundredths};
+use crate::harness::assignment::score::{self, Group};
 use crate::harness::model::Verdict;
 use crate::harness::report::{CaseResult, Paint, Results, grouped, terminal, wrapped};
 use crate::text::{printable, printable_line};
@@ -12,15 +12,15 @@ const BUGS_SHOWN: usize = 3;
 
 /// One test for each group of the suite, scored as in a fest.
 pub(crate) fn render(all: &[Results], points: f64) -> Value {
-    let (owners, groups): (Vec<_>, Vec<_>) = all.iter().flat_map(groups).unzip();
-    let worth = score::worth(&groups, points);
+    let (owners, mut groups): (Vec<_>, Vec<_>) = all.iter().flat_map(groups).unzip();
+    let score = score::award(&mut groups, points);
     let summaries = all.iter().map(|results| {
         terminal::warnings(results, Paint::PLAIN) + &terminal::summary(results, Paint::PLAIN)
     });
     let output = all.iter().filter_map(obstacle).chain(summaries).collect();
     let tests = owners.into_iter().zip(&groups);
-    let tests = tests.map(|(results, group)| test(results, group, worth));
-    document(points * score::mean_share(&groups), output, tests.collect())
+    let tests = tests.map(|(results, group)| test(results, group));
+    document(score, output, tests.collect())
 }
 
 /// The results when the submission could not even be tried.
@@ -33,7 +33,7 @@ pub(crate) fn not_checked(error: &anyhow::Error) -> Value {
 
 fn document(score: f64, output: String, tests: Vec<Value>) -> Value {
     json!({
-        "score": hundredths(score),
+        "score": score,
         "output": output,
         // Any other format would read a program's output as HTML.
         "output_format": "text",
@@ -47,16 +47,32 @@ fn groups(results: &Results) -> impl Iterator<Item = (&Results, Group)> {
     let verdict = |result: &CaseResult| result.judgement.verdict;
     let cases = results.cases.iter();
     let cases = cases.filter(|result| verdict(result) != Verdict::Skipped);
-    let groups =
-        score::groups(cases.map(|result| (&*result.name, verdict(result) == Verdict::Pass)));
+    let assignment = &results.assignment;
+    let tests = cases.map(|result| {
+        (
+            assignment.test_name(&result.name),
+            verdict(result) == Verdict::Pass,
+        )
+    });
+    let groups = assignment.course.scheme.groups(tests);
     groups.into_iter().map(move |group| (results, group))
 }
 
-fn test(results: &Results, group: &Group, worth: f64) -> Value {
+fn test(results: &Results, group: &Group) -> Value {
     let cases = results.cases.iter();
-    let cases = cases.filter(|result| Group::name_of(&result.name) == group.name);
+    let assignment = &results.assignment;
+    let group_of = |case: &str| {
+        assignment
+            .course
+            .scheme
+            .group_of(assignment.test_name(case))
+    };
+    let cases = cases.filter(|result| group_of(&result.name).name == group.name);
     let failures = cases.filter_map(|result| result.failure.as_ref());
     let mut output = format!("{} of {} passed.\n", group.passed, group.total);
+    if group.all_or_nothing {
+        output += "This group earns its points only if all pass.\n";
+    }
     let blamed = failures.map(|failure| (failure.blame.clone(), failure));
     let bugs = grouped(blamed, |failure| failure.size());
     for bug in bugs.iter().take(BUGS_SHOWN) {
@@ -69,9 +85,9 @@ fn test(results: &Results, group: &Group, worth: f64) -> Value {
         };
     }
     json!({
-        "name": printable_line(&group.name),
-        "score": hundredths(group.share() * worth),
-        "max_score": hundredths(worth),
+        "name": printable_line(format!("{}/{}", assignment.name, group.name).trim_end_matches('/')),
+        "score": group.earned,
+        "max_score": group.worth,
         "status": if bugs.is_empty() { "passed" } else { "failed" },
         "output": output,
     })

@@ -25,6 +25,7 @@ use super::store::shards::ShardResults;
 pub(super) fn grade(whole: ShardResults, history: &History) -> Result<Results> {
     let mut results = whole.results;
     kinds::level(&mut results)?;
+    respellings::mark_public(&mut results);
     respellings::mark(&mut results);
     copies::flag_same_suites(&mut results.teams);
     copies::flag_staff_tests(&mut results.teams);

@@ -40,7 +40,7 @@ pub(super) fn flag_zeros(results: &mut Results) {
 }
 
 fn grade(results: &Results, team: &Team, grading: Grading) -> Grade {
-    let groups = groups(results, team);
+    let mut groups = groups(results, team);
     let earning = team.valid_tests().filter(|(test, _)| !test.earns_nothing);
     let (suite_earned, suite_possible) = match results.mutants.len() {
         0 => (earning.count(), grading.max_tests),
@@ -50,13 +50,14 @@ fn grade(results: &Results, team: &Team, grading: Grading) -> Grade {
         }
     };
     let finds = team.tests.iter().filter(|test| test.earns_bonus).count();
-    let program = hundredths(grading.program_weight * mean_share(&groups));
+    let program = score::award(&mut groups, grading.program_weight);
     let suite = hundredths(grading.suite_weight * share(suite_earned, suite_possible));
     let bonus = hundredths(grading.bonus_cap.min(finds as f64));
     let adjustment = team.adjustment.as_ref();
     let mut grade = Grade {
         program,
         program_weight: grading.program_weight,
+        is_working: mean_share(&groups) >= WORKING,
         groups,
         suite,
         suite_weight: grading.suite_weight,
@@ -76,10 +77,12 @@ fn grade(results: &Results, team: &Team, grading: Grading) -> Grade {
     grade
 }
 
-/// How a team did on each folder of the staff's suite.
+/// How a team did on each group of the staff's suite.
 fn groups(results: &Results, team: &Team) -> Vec<Group> {
     let tests = results.teams[0].valid_tests();
-    score::groups(tests.map(|(test, case)| (&*test.name, team.failure_on(case).is_none())))
+    results
+        .scheme
+        .groups(tests.map(|(test, case)| (&*test.name, team.failure_on(case).is_none())))
 }
 
 pub(super) fn is_working(results: &Results, team: &Team) -> bool {

@@ -3,6 +3,36 @@
 use std::collections::HashMap;
 
 use crate::harness::app::fest::results::Results;
+use crate::harness::assignment::scheme::Visibility;
+
+/// Marks each test that is a copy, in any spelling, of one that the staff handed out.
+pub(super) fn mark_public(results: &mut Results) {
+    let Results {
+        teams,
+        cases,
+        scheme,
+        ..
+    } = results;
+    let meaning = |index: usize| {
+        let case = &cases[index];
+        case.gist
+            .as_ref()
+            .map(|gist| (gist, &case.catches))
+            .ok_or(index)
+    };
+    let public = teams[0]
+        .valid_tests()
+        .filter(|(test, _)| scheme.visibility(&test.name) == Visibility::Public);
+    let public: HashMap<_, _> = public
+        .map(|(test, case)| (meaning(case), test.name.clone()))
+        .collect();
+    for test in teams[1..].iter_mut().flat_map(|team| &mut team.tests) {
+        if let Some(original) = test.case.and_then(|case| public.get(&meaning(case))) {
+            test.reason = format!("means the same as the public test {original}");
+            test.earns_nothing = true;
+        }
+    }
+}
 
 /// Marks each test that only respells an earlier one of its suite.
 ///

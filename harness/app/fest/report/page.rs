@@ -18,9 +18,13 @@ const STYLE: &str = concat!(
 const SCRIPT: &str = concat!(
     include_str!("page/dom.js"),
     include_str!("page/fest.js"),
+    include_str!("page/anonymity.js"),
+    include_str!("page/address.js"),
     include_str!("page/heat-map.js"),
     include_str!("page/findings.js"),
     include_str!("page/grades.js"),
+    include_str!("page/record.js"),
+    include_str!("page/failure.js"),
     include_str!("page/panel.js"),
     include_str!("page/main.js"),
 );

@@ -53,6 +53,7 @@ fn team(name: &str, passed: usize, failed: &[(usize, usize)]) -> Team {
             name: "basics".to_owned(),
             passed,
             total: 2,
+            ..Group::default()
         }],
         suite: 10.0,
         suite_weight: 30.0,
@@ -206,6 +207,7 @@ fn several_groups_are_listed_with_the_mean_of_their_shares() {
         name: "edges".to_owned(),
         passed: 9,
         total: 9,
+        ..Group::default()
     });
     let parts = [
         "70 × 0.7500,",

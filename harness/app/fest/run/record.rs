@@ -73,6 +73,7 @@ pub(super) fn shard_results(
         runs,
         rules: rules(assignment),
         mutants: mutants(assignment),
+        scheme: assignment.course.scheme.clone(),
         teams,
         cases: prepared.descriptions,
         regraded: prepared.regraded,

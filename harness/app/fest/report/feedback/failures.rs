@@ -11,6 +11,8 @@ use crate::text::{counted, joined};
 
 /// How many failures with one verdict are given in full. They may have different causes.
 const EXAMPLES: usize = 3;
+/// The kind of input of every assignment of one's own.
+const PLAIN_KIND: &str = "input";
 /// How many more are named.
 const NAMED: usize = 40;
 
@@ -185,7 +187,9 @@ impl Feedback<'_> {
             _ => 1,
         };
         let group = &group.members;
-        let fit = group.iter().filter(|failed| !self.is_signed(failed.case));
+        let fit = group
+            .iter()
+            .filter(|failed| !self.is_signed(failed.case) && !self.is_hidden(failed.case));
         let mut examples: Vec<_> = fit.take(most).collect();
         // Whoever loses points sees at least one test that cost them.
         let costly = group.iter().find(|one| self.staff_name(one.case).is_some());
@@ -199,7 +203,12 @@ impl Feedback<'_> {
             )?;
             markdown::failure(f, &self.view(**failed, index == 0))?;
         }
-        let rest: Vec<_> = group.iter().filter(|one| !examples.contains(one)).collect();
+        let rest = group.iter().filter(|one| !examples.contains(one));
+        let (hidden, rest): (Vec<&Failed>, Vec<_>) = rest.partition(|one| self.is_hidden(one.case));
+        if !hidden.is_empty() {
+            let tests = counted(hidden.len(), "hidden test");
+            writeln!(f, "\nIt fails {tests} in this way.")?;
+        }
         if rest.is_empty() {
             return Ok(());
         }
@@ -225,17 +234,29 @@ impl Feedback<'_> {
         staff.or_else(|| Some(format!("your {}", test_name(self.team, case)?)))
     }
 
+    /// A hidden test has none.
     fn staff_name(&self, case: usize) -> Option<String> {
-        test_name(
-            self.results.teams.iter().find(|team| team.is_staff())?,
-            case,
-        )
+        let mut names = self.staff_tests(case);
+        names
+            .find(|name| !self.results.scheme.hides(name))
+            .map(plain)
+    }
+
+    /// Whether the staff keep a case hidden, and this team has not written it too.
+    fn is_hidden(&self, case: usize) -> bool {
+        self.staff_tests(case).next().is_some() && self.name(case).is_none()
+    }
+
+    fn staff_tests(&self, case: usize) -> impl Iterator<Item = &str> {
+        let staff = self.results.teams.iter().take_while(|team| team.is_staff());
+        let tests = staff.flat_map(Team::valid_tests);
+        tests.filter_map(move |(test, its)| (its == case).then_some(&*test.name))
     }
 
     /// Whether a classmate's input holds its author's name. A game's canonical form has no free
     /// text, but the input of a course's own assignment may.
     fn is_signed(&self, case: usize) -> bool {
-        if !self.results.rules.is_empty() || self.name(case).is_some() {
+        if self.results.cases[case].kind != PLAIN_KIND || self.name(case).is_some() {
             return false;
         }
         let input = self.results.cases[case].input.to_lowercase();

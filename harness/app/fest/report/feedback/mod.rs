@@ -77,11 +77,18 @@ impl<'a> Feedback<'a> {
 
     fn program_share(&self) -> String {
         match &self.grade.groups[..] {
-            [Group { passed, total, .. }] => {
+            [
+                Group {
+                    passed,
+                    total,
+                    all_or_nothing: false,
+                    ..
+                },
+            ] => {
                 format!("{passed}/{total}, the share of the staff's tests that it passes")
             }
             groups => format!(
-                "{:.4}, the mean of its shares in the groups of the staff's tests (see the end)",
+                "{:.4}, the weighted mean of its shares in the groups of the staff's tests (see the end)",
                 score::mean_share(groups)
             ),
         }
@@ -155,19 +162,37 @@ impl<'a> Feedback<'a> {
     }
 
     fn groups(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        if self.grade.groups.len() < 2 {
+        if let []
+        | [
+            Group {
+                all_or_nothing: false,
+                ..
+            },
+        ] = self.grade.groups[..]
+        {
             return Ok(());
         }
         writeln!(f, "\n## The staff's tests, by group\n")?;
-        writeln!(f, "| Group | Passed | Share |\n| --- | ---: | ---: |")?;
+        writeln!(
+            f,
+            "| Group | Passed | Share | Points |\n| --- | ---: | ---: | ---: |"
+        )?;
         for group in &self.grade.groups {
             let name = match &*group.name {
                 "" => "(no group)".to_owned(),
                 name => plain(name),
             };
             let (passed, total) = (group.passed, group.total);
-            let share = group.share();
-            writeln!(f, "| {name} | {passed} of {total} | {share:.4} |")?;
+            let (share, earned, worth) = (group.share(), group.earned, group.worth);
+            let how = if group.all_or_nothing {
+                ", all or nothing"
+            } else {
+                ""
+            };
+            writeln!(
+                f,
+                "| {name} | {passed} of {total}{how} | {share:.4} | {earned:.2} of {worth:.2} |"
+            )?;
         }
         Ok(())
     }

@@ -3,14 +3,19 @@
 /** @typedef {{ team: Team, case: number, failure: Failure }} Miss One team failing one case. */
 
 class Fest {
-  /** @param {Results} results */
-  constructor(results) {
+  /**
+   * @param {Results} results
+   * @param {string} packed the same as the file holds them
+   */
+  constructor(results, packed) {
     this.results = results;
     /** Whether names, grades and any text that may hold a name are kept off the page. */
     this.isAnonymous = false;
     /** Every team but the staff. */
     this.students = results.teams.filter((team) => team.grade);
-    this.aliases = shuffled(this.students);
+    this.aliases = shuffled(this.students, packed);
+    /** Gathered when first needed. @type {Set<string> | undefined} */
+    this.staffWords = undefined;
     /** @type {Map<Team, Map<number, Miss>>} */
     this.misses = new Map();
     /** The case of each valid test. @type {Map<Team, number[]>} */
@@ -73,6 +78,12 @@ class Fest {
     return this.students.flatMap((team) => this.missesOf(team).filter(wasRun));
   }
 
+  /** For each case, the working programs that it finds fault with. A broken one is no test's find. */
+  finds() {
+    const misses = this.observed().filter(({ team }) => team.grade?.is_working);
+    return grouped(misses, (miss) => miss.case);
+  }
+
   /**
    * Whether the program was run on anything.
    * @param {Team} team
@@ -100,6 +111,11 @@ function invalidTests(team) {
   return team.tests.filter((test) => test.standing === "invalid");
 }
 
+/** @param {Miss[]} misses each team's from the smallest on */
+function smallestOfEachTeam(misses) {
+  return [...grouped(misses, (miss) => miss.team).values()].map((its) => its[0]);
+}
+
 /** @param {Miss} miss */
 function wasRun(miss) {
   return miss.failure.verdict !== "not-run";
@@ -112,15 +128,6 @@ function wasRun(miss) {
 function blame({ team, failure }) {
   const rule = team.diagnosis?.rule ?? failure.rules[0];
   return (failure.verdict === "wrong" && rule) || failure.verdict;
-}
-
-/**
- * An order that says nothing about the names.
- * @param {Team[]} teams
- */
-function shuffled(teams) {
-  const drawn = teams.map((team) => ({ team, lot: Math.random() }));
-  return drawn.sort((a, b) => a.lot - b.lot).map(({ team }) => team);
 }
 
 /** @param {string} packed JSON, in gzip, in base 64 */

@@ -1,13 +1,8 @@
 // What the fest found out about the class as a whole.
 
-/** How many entries a ranking shows until it is asked for the rest. */
-const RANKED = 6;
-
 /** @param {Fest} fest */
 function figures(fest) {
   const { students, results } = fest;
-  const totals = students.map((team) => team.grade?.total ?? 0).sort((a, b) => a - b);
-  const median = (totals[(totals.length - 1) >> 1] + totals[totals.length >> 1]) / 2;
   /** @type {(value: number | string, label: string) => HTMLElement} */
   const figure = (value, label) => element("li", {}, element("b", {}, value.toLocaleString("en")), ` ${label}`);
   return element(
@@ -17,65 +12,63 @@ function figures(fest) {
     figure(students.filter((team) => team.failed.length === 0).length, "passed everything"),
     figure(results.cases.length, "distinct tests"),
     students.some((team) => team.tests.length > 0) && figure(students.flatMap(invalidTests).length, "invalid"),
-    !fest.isAnonymous && totals.length > 0 && figure(median.toFixed(1), "median grade"),
+    !fest.isAnonymous && students.length > 0 && figure(quantile(fest, 0.5).toFixed(1), "median grade"),
   );
 }
 
 /** @param {Fest} fest */
 function rulesFailed(fest) {
-  const causes = [...grouped(fest.observed(), blame)].map(([cause, misses]) => {
-    const smallest = [...grouped(misses, (miss) => miss.team).values()].map((its) => its[0]);
-    return { cause, rule: fest.rule(cause), smallest, count: misses.length };
-  });
-  causes.sort((a, b) => b.smallest.length - a.smallest.length || b.count - a.count);
-  const entries = causes.map(({ cause, rule, smallest }) => ({
+  const causes = [...grouped(fest.observed(), blame)].sort(([, a], [, b]) => b.length - a.length);
+  const entries = causes.map(([cause, misses]) => ({
     name: cause,
-    teams: smallest.length,
-    about: rule?.text ?? "A failure for which no rule can be blamed.",
-    open: () => showCause(fest, cause, smallest),
+    teams: smallestOfEachTeam(misses).length,
+    about: fest.rule(cause)?.text ?? "A failure for which no rule can be blamed.",
+    open: () => visit(fest, { cause }),
   }));
   const title = fest.results.rules.length > 0 ? "Rules the class fails most" : "How the class fails";
   return section("rules", title, "", ranking(entries, "No program that ran failed a test."));
 }
 
-/** @param {Fest} fest */
+/**
+ * Each test that earned a bonus, and of the others the smallest that finds each set of teams.
+ * @param {Fest} fest
+ */
 function bestTests(fest) {
-  // A program that was given up on, or that fails everything, is no test's find.
-  const isWorking = (/** @type {Miss} */ { team }) =>
-    team.status === "ok" && team.failed.length < fest.results.cases.length;
-  const finds = [...grouped(fest.observed().filter(isWorking), (miss) => miss.case).values()];
-  finds.sort((a, b) => b.length - a.length || a[0].case - b[0].case);
-  const alike = grouped(finds, (misses) => misses.map((miss) => miss.team.name).join("\n"));
-  const entries = [...alike.values()].map(([misses, ...others]) => {
-    const index = misses[0].case;
-    const twins = others.length > 0 ? ` The smallest of ${others.length + 1} tests that find just these teams.` : "";
-    return {
-      name: fest.caseName(index),
-      teams: misses.length,
-      about: `${[...new Set(misses.map(blame))].join(", ")}.${twins}`,
-      open: () => showCase(fest, index, misses),
-    };
+  const finds = [...fest.finds()].sort(([a], [b]) => a - b);
+  /** @type {(index: number, misses: Miss[], remark: string, author?: Team) => Ranked} */
+  const entry = (index, misses, remark, author) => ({
+    name: fest.caseName(index, author),
+    teams: misses.length,
+    about: `${remark}Finds ${[...new Set(misses.map(blame))].join(", ")}.`,
+    open: () => visit(fest, { test: index }),
   });
-  return section("tests", "Tests that found the most", "", ranking(entries, "No test found a fault."));
+  const earners = (/** @type {number} */ index) => fest.authors[index].filter(({ test }) => test.earns_bonus);
+  const rewarded = finds.flatMap(([index, misses]) =>
+    earners(index).map(({ team }) => entry(index, misses, "Earns a bonus. ", team)),
+  );
+  const alike = grouped(
+    finds.filter(([index]) => earners(index).length === 0),
+    ([, misses]) => misses.map((miss) => miss.team.name).join("\n"),
+  );
+  const others = [...alike.values()].map(([[index, misses], ...rest]) =>
+    entry(index, misses, rest.length > 0 ? `The smallest of ${rest.length + 1} that find just these teams. ` : ""),
+  );
+  const lead = "Only working programs are counted, as for the bonus.";
+  return section("tests", "Tests that found the most", lead, ranking([...rewarded, ...others], "No test found a fault."));
 }
 
+/** @typedef {{ name: string, teams: number, about: string, open: () => void }} Ranked */
+
 /**
- * @param {{ name: string, teams: number, about: string, open: () => void }[]} entries the largest first
+ * @param {Ranked[]} entries
  * @param {string} ifNone
  */
 function ranking(entries, ifNone) {
   if (entries.length === 0) return element("p", {}, quiet(ifNone));
-  /** @param {(typeof entries)[number]} entry */
-  const item = ({ name, teams, about, open }) => {
-    const parts = [element("b", {}, name), bar(teams / entries[0].teams), element("span", {}, counted(teams, "team"))];
+  const ranked = entries.toSorted((a, b) => b.teams - a.teams);
+  const items = ranked.map(({ name, teams, about, open }) => {
+    const parts = [element("b", {}, name), bar(teams / ranked[0].teams), element("span", {}, counted(teams, "team"))];
     return element("li", {}, button("ranked", open, parts, quiet(withCode(about))));
-  };
-  const list = element("ol", { class: "ranking" }, entries.slice(0, RANKED).map(item));
-  const more = button("link", showAll, `Show all ${entries.length}`);
-  function showAll() {
-    list.append(...entries.slice(RANKED).map(item));
-    list.querySelectorAll("button")[RANKED].focus();
-    more.remove();
-  }
-  return [list, entries.length > RANKED && more];
+  });
+  return element("ol", { class: "ranking" }, items);
 }

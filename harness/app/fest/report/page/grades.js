@@ -12,7 +12,7 @@
  * @param {Team} team
  */
 function teamLink(fest, team) {
-  return button("link", () => showTeam(fest, team), fest.name(team));
+  return button("link", () => visit(fest, { team }), fest.name(team));
 }
 
 /** @param {Team} team */
@@ -75,7 +75,7 @@ function gradeColumns(fest) {
     students.some((team) => team.diagnosis) && {
       title: "Behaves as if",
       value: (team) => team.diagnosis?.as_if ?? "",
-      show: (team) => withCode(team.diagnosis?.as_if ?? ""),
+      show: (team) => element("div", { class: "prose" }, withCode(team.diagnosis?.as_if ?? "")),
     },
   ];
   return columns.filter((column) => column !== false);
@@ -121,6 +121,39 @@ function grades(fest) {
   sortBy(0);
   const table = element("table", { class: "sheet" }, element("thead", {}, element("tr", {}, heads)), body);
   return section("grades", "Grades", "", element("div", { class: "wide" }, table));
+}
+
+/**
+ * The grade below which this share of the class lies.
+ * @param {Fest} fest
+ * @param {number} share
+ */
+function quantile({ students }, share) {
+  const totals = students.map((team) => team.grade?.total ?? 0).sort((a, b) => a - b);
+  const place = (totals.length - 1) * share;
+  const [below, above] = [totals[Math.floor(place)], totals[Math.ceil(place)]];
+  return below + (above - below) * (place % 1);
+}
+
+/**
+ * A histogram of the grades, in tenths of full marks.
+ * @param {Fest} fest
+ */
+function spread(fest) {
+  const all = fest.students.flatMap((team) => team.grade ?? []);
+  const full = Math.max(0, ...all.map((grade) => grade.program_weight + grade.suite_weight));
+  if (full === 0) return null;
+  const tenths = grouped(all, (grade) => Math.min(10, Math.floor((10 * grade.total) / full + 1e-9)));
+  const counts = Array.from({ length: 11 }, (_, tenth) => tenths.get(tenth)?.length ?? 0);
+  const columns = counts.map((count, tenth) => {
+    const from = `${Number(((tenth * full) / 10).toFixed(2))}${tenth === 10 ? "+" : ""}`;
+    const column = element("span", { class: "column", style: `height: ${(90 * count) / Math.max(...counts)}px` });
+    const label = { "aria-label": `From ${from}: ${counted(count, "team")}` };
+    return element("li", label, count > 0 && element("b", {}, String(count)), column, quiet(from));
+  });
+  const [lowest, lower, median, upper, highest] = [0, 0.25, 0.5, 0.75, 1].map((share) => points(quantile(fest, share)));
+  const lead = `The median is ${median}. The middle half lie from ${lower} to ${upper}, and all from ${lowest} to ${highest}.`;
+  return section("spread", "How the grades are spread", lead, element("ol", { class: "histogram" }, columns));
 }
 
 /** @param {Fest} fest */

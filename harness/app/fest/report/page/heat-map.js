@@ -77,7 +77,7 @@ class HeatMap {
 
   draw() {
     this.arrange();
-    const room = Math.min(innerWidth, 1500) - 290;
+    const room = Math.min(innerWidth, 1500) - (innerWidth < 700 ? 190 : 290);
     const fitting = Math.min(room / this.suites.length, 700 / Math.min(this.programs.length, 30), CELL.most);
     const side = Math.floor(Math.max(fitting, mapSettings.large ? CELL.counted + 2 : CELL.least));
     const heads = this.suites.map((suite) => this.label(suite, "col"));
@@ -157,9 +157,9 @@ class HeatMap {
     const place = this.place(event);
     if (place?.program && place.suite) {
       this.focus(place.row, place.column);
-      showPair(this.fest, place.program, place.suite);
+      visit(this.fest, { team: place.program, suite: place.suite });
     } else if (place?.program || place?.suite) {
-      showTeam(this.fest, place.program ?? place.suite);
+      visit(this.fest, { team: place.program ?? place.suite });
     }
   }
 

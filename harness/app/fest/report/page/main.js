@@ -7,6 +7,7 @@ const CONTENTS = {
   tests: "Tests",
   attention: "Attention",
   moved: "Moved",
+  spread: "Spread",
   grades: "Grades",
 };
 
@@ -17,7 +18,7 @@ const CONTENTS = {
 function drawPage(fest) {
   const main = byId("main");
   const findings = element("div", { class: "findings" }, rulesFailed(fest), bestTests(fest));
-  const forStaff = fest.isAnonymous ? [] : [attention(fest), moved(fest), grades(fest), settings(fest)];
+  const forStaff = fest.isAnonymous ? [] : [attention(fest), moved(fest), spread(fest), grades(fest), settings(fest)];
   fill(byId("panel"));
   fill(main, figures(fest), element("div", { class: "overview" }, new HeatMap(fest).section(), findings), forStaff);
   const links = [...main.querySelectorAll("section")].map(({ id }) => {
@@ -29,21 +30,27 @@ function drawPage(fest) {
 }
 
 async function start() {
-  const fest = new Fest(await unpack(byId("results").textContent ?? ""));
+  const packed = byId("results").textContent ?? "";
+  const fest = new Fest(await unpack(packed), packed);
   document.title = byId("title").textContent = `Test fest: ${fest.results.contract}`;
 
-  // The address keeps the switch, so that reloading on a projector shows no names.
   const anonymous = /** @type {HTMLInputElement} */ (byId("anonymous"));
-  fest.isAnonymous = anonymous.checked = new URLSearchParams(location.search).has("anonymous");
-  anonymous.addEventListener("change", () => {
+  const obeySwitch = () => {
     fest.isAnonymous = anonymous.checked;
+    rememberAnonymity(fest.isAnonymous);
     drawPage(fest);
-    history.replaceState(null, "", location.pathname + (anonymous.checked ? "?anonymous" : ""));
-  });
+    follow(fest);
+  };
+  anonymous.addEventListener("change", obeySwitch);
+  anonymous.checked = startsAnonymous();
+  obeySwitch();
+  // The browser looked for the section before there was one.
+  document.getElementById(location.hash.slice(1))?.scrollIntoView();
 
-  const panel = /** @type {HTMLDialogElement} */ (byId("panel"));
+  const panel = dialog();
   panel.addEventListener("mousedown", (event) => event.target === panel && panel.close());
-  drawPage(fest);
+  panel.addEventListener("close", () => !panel.open && isAtPanel() && visit(fest, {}));
+  addEventListener("popstate", () => follow(fest));
 }
 
 start().catch((error) => {

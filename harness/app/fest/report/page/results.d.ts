@@ -9,7 +9,7 @@ interface Results {
   rules: { name: string; is_ruling: boolean; text: string }[];
   mutants: Mutant[];
   teams: Team[];
-  cases: { input: string; rules: string[]; catches: number[] }[];
+  cases: { kind: string; input: string; rules: string[]; catches: number[] }[];
   scenes: Scene[];
   failures: Failure[];
 }
@@ -44,6 +44,8 @@ interface Team {
 interface Grade {
   program: number;
   program_weight: number;
+  groups: Group[];
+  is_working: boolean;
   suite: number;
   suite_weight: number;
   suite_earned: number;
@@ -52,11 +54,21 @@ interface Grade {
   total: number;
 }
 
+interface Group {
+  name: string;
+  passed: number;
+  total: number;
+  all_or_nothing: boolean;
+  worth: number;
+  earned: number;
+}
+
 interface Test {
   name: string;
   standing: string;
   reason: string;
   case: number | null;
+  earns_bonus: boolean;
 }
 
 interface Failure {
