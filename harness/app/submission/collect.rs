@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 
 use super::fingerprint::fingerprint;
 use super::layout::{Survey, described, folder_of};
-use super::{HandIn, entry_point, leftovers, overlay, wrapping};
+use super::{HandIn, clone, entry_point, leftovers, overlay, wrapping};
 use crate::harness::app::adapter::public_class;
 use crate::harness::app::workdir::tree::{Size, Tree, entries};
 use crate::harness::app::workdir::{links, refusable, remove_tree, shown, some_of};
@@ -28,6 +28,21 @@ pub(crate) struct Collected {
     pub flags: Vec<String>,
     /// Or why nothing could be taken.
     pub(super) files: Result<Files, String>,
+    /// Whether that is because the work that was asked for is not there.
+    pub(super) is_absent: bool,
+}
+
+/// Why a submission, which could be read, holds no work on this assignment.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(super) struct Absence(pub String);
+
+/// What is said of a submission while it is collected.
+pub(super) struct Remarks {
+    /// For the team.
+    pub notes: Vec<String>,
+    /// For the staff.
+    pub flags: Vec<String>,
 }
 
 /// Where things are in the copy of a submission.
@@ -51,32 +66,43 @@ pub(super) fn allowance(layout: &Layout) -> Size {
 /// Copies a submission into the folder `into`, in place of whatever is there.
 pub(crate) fn collect(hand_in: &HandIn, contract: &Contract, into: &Path) -> Result<Collected> {
     remove_tree(into)?;
-    let (mut notes, mut flags) = (hand_in.notes.clone(), hand_in.flags.clone());
+    let mut remarks = Remarks {
+        notes: hand_in.notes.clone(),
+        flags: hand_in.flags.clone(),
+    };
     let mut files = Files {
         root: into.join("program"),
         ..Files::default()
     };
-    let filled = refusable(files.fill(hand_in, contract, &mut notes, &mut flags));
-    let (hash, files) = match filled.with_context(|| format!("cannot collect {}", hand_in.team))? {
+    let filled = files.fill(hand_in, contract, &mut remarks);
+    let is_absent = filled.as_ref().is_err_and(|error| error.is::<Absence>());
+    let filled = match filled {
+        Err(absence) if is_absent => Err(absence.to_string()),
+        filled => refusable(filled)
+            .with_context(|| format!("cannot collect {}", hand_in.team))?
+            .map_err(|cause| format!("the submission was not collected: {cause}")),
+    };
+    let (hash, files) = match filled {
         Ok(hash) => (hash, Ok(files)),
         Err(cause) => {
-            let refusal = printable_line(&format!("the submission was not collected: {cause}"));
+            let cause = printable_line(&cause);
             remove_tree(into)?;
-            (blake3::hash(refusal.as_bytes()).to_string(), Err(refusal))
+            (blake3::hash(cause.as_bytes()).to_string(), Err(cause))
         }
     };
     Ok(Collected {
         hash,
-        notes,
-        flags,
+        notes: remarks.notes,
+        flags: remarks.flags,
         files,
+        is_absent,
     })
 }
 
 impl Collected {
     /// Why nothing could be taken, if so.
     pub fn refusal(&self) -> Option<&String> {
-        self.files.as_ref().err()
+        self.files.as_ref().err().filter(|_| !self.is_absent)
     }
 
     /// The team's tests, if it has any.
@@ -95,16 +121,22 @@ impl Files {
         &mut self,
         hand_in: &HandIn,
         contract: &Contract,
-        notes: &mut Vec<String>,
-        flags: &mut Vec<String>,
+        remarks: &mut Remarks,
     ) -> Result<String> {
         let (root, course) = (self.root.clone(), &contract.course);
         let mut tree = Tree::new(&root, allowance(&course.layout))?.without(is_sure_litter);
-        hand_in.pour_into(&mut tree)?;
-        if hand_in.is_uploaded {
+        if let Some(deadline) = &hand_in.deadline
+            && let Some(repository) = clone::repository_of(hand_in)?
+        {
+            clone::pour(hand_in, &repository, deadline, &mut tree, remarks)?;
+        } else {
+            hand_in.origin.pour(&hand_in.parts, &mut tree)?;
+        }
+        let Remarks { notes, flags } = remarks;
+        if hand_in.site.is_some() {
             self.name_java_files(notes)?;
         }
-        wrapping::unwrap(&mut tree, course, hand_in.is_uploaded)?;
+        wrapping::unwrap(&mut tree, course, hand_in.site.is_some())?;
         notes.extend(tree.finish(|_| false)?.0);
 
         let survey = Survey::of(&root, course)?;

@@ -5,7 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
+use super::collect::Absence;
+use super::other_weeks::{has_number_of, is_another_weeks};
 use super::overlay;
+use super::source_file::Language;
 use crate::harness::app::workdir::tree::listing;
 use crate::harness::app::workdir::{Refusal, links, shown, some_of};
 use crate::harness::assignment::{Course, Layout};
@@ -73,7 +76,7 @@ impl<'a> Survey<'a> {
             _ if subdir == Path::new(".") => Ok((PathBuf::new(), None)),
             [folder] => Ok((self.best_within(folder)?, None)),
             [] => {
-                let found = self.best_within(Path::new(""))?;
+                let found = self.in_place_of(subdir)?;
                 let note = format!(
                     "there is no folder {}, so {} was taken",
                     shown(subdir),
@@ -83,6 +86,35 @@ impl<'a> Survey<'a> {
             }
             _ => Err(ambiguous(&named)),
         }
+    }
+
+    /// The best folder for a submission that lacks `subdir`, which is never another week's.
+    fn in_place_of(&self, subdir: &Path) -> Result<PathBuf> {
+        let is_other = |folder: &&PathBuf| {
+            is_another_weeks(folder, subdir) && !folder.ancestors().any(|it| self.is_for_tests(it))
+        };
+        let others: Vec<_> = self.folders.iter().filter(is_other).collect();
+        let is_own = |path: &&PathBuf| {
+            let is_elsewhere =
+                |it| is_another_weeks(it, subdir) && others.iter().any(|other| *other == it);
+            has_number_of(path.parent().unwrap_or(path), subdir)
+                || !path.ancestors().any(is_elsewhere)
+        };
+        let rest = Self {
+            folders: self.folders.iter().filter(is_own).cloned().collect(),
+            files: self.files.iter().filter(is_own).cloned().collect(),
+            ..*self
+        };
+        let has_work = rest.only_candidate(Path::new(""))?.is_some()
+            || rest.files.iter().any(|file| Language::of(file).is_some());
+        if !has_work && rest.files.len() < self.files.len() {
+            bail!(Absence(format!(
+                "there is no folder {}, only {}, and another assignment is not graded in its place",
+                shown(subdir),
+                some_of(&others)
+            )));
+        }
+        rest.best_within(Path::new(""))
     }
 
     fn best_within(&self, within: &Path) -> Result<PathBuf> {

@@ -1,4 +1,4 @@
-//! Submissions as students hand them in, from a folder or a zip to a subject.
+//! Submissions as students hand them in, from a folder or an archive to a subject.
 //!
 //! ```text
 //! Roster ──hand-in──▶ collect ──copy──▶ build ──built──▶ subject
@@ -8,20 +8,27 @@
 
 mod build;
 mod built;
+mod clone;
 mod collect;
 mod course_site;
 mod entry_point;
 mod fingerprint;
+mod hand_in;
 mod layout;
 mod leftovers;
+mod origin;
+mod other_weeks;
 mod overlay;
 mod roster;
 mod source_file;
 #[cfg(test)]
 mod tests;
+mod twins;
 mod wrapping;
 
 pub(crate) use self::build::build;
 pub(crate) use self::built::{Built, Status};
 pub(crate) use self::collect::{Collected, collect};
-pub(crate) use self::roster::{HandIn, Roster, STAFF};
+pub(crate) use self::course_site::Site;
+pub(crate) use self::hand_in::HandIn;
+pub(crate) use self::roster::{Roster, STAFF};

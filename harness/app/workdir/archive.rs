@@ -164,7 +164,8 @@ fn as_utc(time: zip::DateTime) -> Option<SystemTime> {
     SystemTime::try_from(TimeZone::UTC.to_timestamp(civil.ok()?).ok()?).ok()
 }
 
-pub(super) fn read_name(content: impl Read) -> io::Result<PathBuf> {
+/// Reads a path, such as a link's target.
+pub(crate) fn read_name(content: impl Read) -> io::Result<PathBuf> {
     read_up_to(content, LONGEST_NAME).map(as_path)
 }
 

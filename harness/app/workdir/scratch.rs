@@ -40,6 +40,12 @@ impl Scratch {
     }
 }
 
+impl std::fmt::Debug for Scratch {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.path.fmt(formatter)
+    }
+}
+
 impl Drop for Scratch {
     fn drop(&mut self) {
         let _nobody_to_tell = remove_tree(&self.path);

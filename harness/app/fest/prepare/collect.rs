@@ -45,7 +45,7 @@ pub(super) fn class(setup: &Setup, scratch: &Path) -> Result<Class> {
     let roster = Roster::read(submissions)?;
     ensure!(
         !roster.hand_ins.is_empty(),
-        "{} holds no submission: a team is a folder or a .zip in it",
+        "{} holds no submission: a team is a folder, an archive or a source file in it",
         submissions.display()
     );
     let names: Vec<_> = roster.hand_ins.iter().map(|one| &*one.team).collect();
@@ -81,7 +81,10 @@ fn team(
 ) -> Result<(Submission, Suite)> {
     let own = decision.and_then(|decision| decision.deadline.as_ref());
     let deadline = own.or(setup.settings.deadline.as_ref());
-    let mut collected = collect(hand_in, &setup.contract, into)?;
+    let due = deadline.map(|deadline| &deadline.0);
+    // Canvas's `LATE` says nothing of a deadline that is later than the class's.
+    let is_excused = own.is_some() && hand_in.time.is_none();
+    let mut collected = collect(&hand_in.clone().until(due), &setup.contract, into)?;
     let suite = collected.suite(&setup.contract)?.unwrap_or_default();
     let strays = suite.strays.iter().map(|stray| stray.summary.clone());
     collected.notes.extend(strays);
@@ -89,9 +92,13 @@ fn team(
         team: hand_in.team.clone(),
         id: hand_in.id.as_deref().map(printable_line),
         timing: Timing {
-            handed_in: None,
+            handed_in: hand_in.handed_in(due),
             deadline: deadline.map(ToString::to_string),
-            days_late: hand_in.late.into(),
+            days_late: if is_excused {
+                0
+            } else {
+                hand_in.days_late(due)
+            },
         },
         adjustment: decision.map(|decision| Adjustment {
             points: decision.points,

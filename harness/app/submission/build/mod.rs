@@ -117,10 +117,11 @@ struct Builder<'a> {
 
 impl Builder<'_> {
     fn build(&mut self, collected: &Collected) -> Result<Product> {
-        let files = collected
-            .files
-            .as_ref()
-            .map_err(|why| Refusal(why.clone()))?;
+        let files = match &collected.files {
+            Ok(files) => files,
+            Err(why) if collected.is_absent => return Ok(Product::NoProgram(why.clone())),
+            Err(why) => bail!(Refusal(why.clone())),
+        };
         self.directory = files.directory.clone();
         let mut tree = Tree::new(&self.folder, self.budget.allowance)?;
         tree.copy(&files.root, Path::new(""))?;

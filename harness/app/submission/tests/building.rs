@@ -229,12 +229,12 @@ fn a_stream_outlives_the_thread_that_started_it() {
         let subject = built.subject(&desk.path("built"), &desk.contract, &sandbox, false);
         let start = thread::spawn(move || {
             let mut stream = subject.unwrap().stream(&input().terms).unwrap().unwrap();
-            assert_eq!(stream.ask("one\n").unwrap().stdout, b"one\n");
+            assert_eq!(stream.ask("one\n", 1).unwrap().stdout, b"one\n");
             stream
         });
         let mut stream = start.join().unwrap();
         for _ in 0..20 {
-            assert_eq!(stream.ask("two\n").unwrap().stdout, b"two\n");
+            assert_eq!(stream.ask("two\n", 1).unwrap().stdout, b"two\n");
         }
     }
 }

@@ -26,6 +26,11 @@ use crate::harness::suite::Naming;
 #[case::below_the_subdir(&["04/xrun", "05/code/xrun"], Some("05"), Ok("05/code"))]
 #[case::not_last_weeks(&["04/xrun", "05/notes"], Some("05"), Ok("05"))]
 #[case::misnamed(&["5/xrun"], Some("05"), Ok("5"))]
+#[case::another_kind_of_name(&["4/xrun", "hw5/xrun"], Some("5"), Ok("hw5"))]
+#[case::in_a_years_folder(&["2025/xrun"], Some("5"), Ok("2025"))]
+#[case::in_a_teams_folder(&["12/hw5/xrun"], Some("5"), Ok("12/hw5"))]
+#[case::only_last_weeks(&["4/xrun", "README"], Some("5"), Err("no folder 5, only 4,"))]
+#[case::two_past_weeks(&["hw3/xrun", "HW-4/a.rb"], Some("hw5"), Err("only HW-4, hw3,"))]
 fn the_working_directory_is_found(
     #[case] files: &[&str],
     #[case] subdir: Option<&str>,

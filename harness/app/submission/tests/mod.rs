@@ -1,7 +1,9 @@
 //! Hostile and untidy submissions, against bounds that are small enough to reach.
 
 mod building;
+mod clones;
 mod collecting;
+mod downloads;
 
 use std::fs;
 use std::io::Write;
@@ -62,8 +64,11 @@ impl Desk {
     }
 
     fn collect(&self, name: &str) -> Collected {
-        let hand_in = HandIn::alone(&self.path(name)).unwrap();
-        collect(&hand_in, &self.contract, &self.path("copy")).unwrap()
+        self.collect_hand_in(&HandIn::alone(&self.path(name)).unwrap())
+    }
+
+    fn collect_hand_in(&self, hand_in: &HandIn) -> Collected {
+        collect(hand_in, &self.contract, &self.path("copy")).unwrap()
     }
 
     /// The files and links below a folder.

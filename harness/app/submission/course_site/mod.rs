@@ -1,17 +1,29 @@
-//! How Canvas, Blackboard and Moodle name the files of a download.
+//! How course sites name the files of a download.
 
-use std::collections::{BTreeMap, HashSet};
+mod brightspace;
+mod canvas;
+pub(super) mod gradescope;
 
 use jiff::civil::DateTime;
 
+/// Where a download came from, which decides what its numbers mean.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Site {
+    Blackboard,
+    Brightspace,
+    Canvas,
+    Gradescope,
+    Moodle,
+}
+
 /// One file or folder of a download, as its name describes it.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Upload {
     pub student: String,
     pub id: String,
     pub late: bool,
-    /// Sorts by time. Empty where a site gives only the last attempt.
-    pub attempt: String,
+    /// On the site's clock. `None` where a site gives only the last attempt.
+    pub attempt: Option<DateTime>,
     /// What the student called it: empty for a folder of their files, `None` for the site's own.
     pub file: Option<String>,
     /// Canvas's number for the file, which grows with time.
@@ -21,11 +33,18 @@ pub(super) struct Upload {
 /// What each entry of a download is, given its name and whether it is a folder.
 ///
 /// `None` if this is no download, since most names fit no one site.
-pub(super) fn recognise(entries: &[(String, bool)]) -> Option<Vec<Option<Upload>>> {
-    let mut readings = [moodle, blackboard, canvas]
+pub(super) fn recognise(entries: &[(String, bool)]) -> Option<(Site, Vec<Option<Upload>>)> {
+    let sites = [
+        Site::Moodle,
+        Site::Blackboard,
+        Site::Brightspace,
+        Site::Canvas,
+    ];
+    let readers = [moodle, blackboard, brightspace::read, canvas::read];
+    let mut readings = sites
         .into_iter()
-        .map(|site| site(entries));
-    readings.find(|uploads| {
+        .zip(readers.into_iter().map(|read| read(entries)));
+    readings.find(|(_, uploads)| {
         !entries.is_empty() && 2 * uploads.iter().flatten().count() >= entries.len()
     })
 }
@@ -59,14 +78,14 @@ fn blackboard(entries: &[(String, bool)]) -> Vec<Option<Upload>> {
     let read = |(name, _): &(String, bool)| {
         name.match_indices("_attempt_").find_map(|(at, mark)| {
             let (time, rest) = name[at + mark.len()..].split_at_checked(TIME_LENGTH)?;
-            DateTime::strptime("%Y-%m-%d-%H-%M-%S", time).ok()?;
+            let time = DateTime::strptime("%Y-%m-%d-%H-%M-%S", time).ok()?;
             let file = match rest {
                 ".txt" => None,
                 _ => Some(rest.strip_prefix('_').filter(|file| is_usable(file))?),
             };
             Some(Upload {
                 student: name[..at].to_owned(),
-                attempt: time.to_owned(),
+                attempt: Some(time),
                 file: file.map(str::to_owned),
                 ..Upload::default()
             })
@@ -83,86 +102,6 @@ fn blackboard(entries: &[(String, bool)]) -> Vec<Option<Upload>> {
         upload.id = upload.student.clone();
     }
     uploads
-}
-
-/// `name_[LATE_]userid_fileid_Main.java`; with anonymous grading, `[LATE_]anon_id_fileid_Main.java`.
-fn canvas(entries: &[(String, bool)]) -> Vec<Option<Upload>> {
-    let read = |(name, is_folder): &(String, bool)| canvas_upload(name).filter(|_| !is_folder);
-    let mut uploads: Vec<_> = entries.iter().map(read).collect();
-    // Teams called `hw_5_2024_north.zip` and `hw_5_2024_south.zip` only look like Canvas's.
-    let serials: Vec<_> = uploads
-        .iter()
-        .flatten()
-        .flat_map(|one| one.serial)
-        .collect();
-    if serials.len() > 1 && 2 * serials.iter().collect::<HashSet<_>>().len() <= serials.len() {
-        return Vec::new();
-    }
-    restore_names(uploads.iter_mut().flatten().collect());
-    uploads
-}
-
-fn canvas_upload(name: &str) -> Option<Upload> {
-    let words: Vec<_> = name.split('_').collect();
-    let is_number = |word: &str| is_digits(word) && !word.starts_with('0');
-    (1..words.len()).find_map(|at| {
-        let (mut student, id) = (words[..at].to_vec(), words[at]);
-        let is_anonymous = matches!(student[..], ["anon"] | ["LATE", "anon"]);
-        let (serial, file) = match words[at + 1..] {
-            _ if !is_anonymous && !is_number(id) => return None,
-            ["text.html" | "link.html"] => (None, None),
-            [serial, ref file @ ..] if is_number(serial) && is_usable(&file.join("_")) => {
-                (Some(serial.parse().ok()?), Some(file.join("_")))
-            }
-            _ => return None,
-        };
-        let mark = if is_anonymous { 0 } else { at - 1 };
-        let late = at > 1 && student[mark].eq_ignore_ascii_case("late");
-        if late {
-            student.remove(mark);
-        }
-        student.extend(is_anonymous.then_some(id));
-        Some(Upload {
-            student: student.join("_"),
-            id: id.to_owned(),
-            late,
-            attempt: String::new(),
-            file,
-            serial,
-        })
-    })
-}
-
-/// Undoes the `-1` that Canvas adds to a name used before, and drops the earlier file of that name.
-fn restore_names(uploads: Vec<&mut Upload>) {
-    let mut versions: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for upload in uploads {
-        if let Some(file) = &upload.file {
-            let key = (upload.id.clone(), unnumbered(file));
-            versions.entry(key).or_default().push(upload);
-        }
-    }
-    for ((_, name), mut versions) in versions {
-        // `part-1.py` and `part-2.py` may be two files, but no Java class has such a name.
-        let has_original = versions.iter().any(|one| one.file.as_ref() == Some(&name));
-        if versions.len() == 1 || has_original || name.ends_with(".java") {
-            versions.sort_by_key(|upload| upload.serial);
-            let mut name = Some(name);
-            for upload in versions.into_iter().rev() {
-                upload.file = name.take();
-            }
-        }
-    }
-}
-
-fn unnumbered(file: &str) -> String {
-    let (mut stem, extension) = file.split_at(file.rfind('.').unwrap_or(file.len()));
-    while let Some((shorter, _)) = stem.rsplit_once('-').filter(|(shorter, number)| {
-        shorter.contains(|letter| letter != '.') && number.len() <= 2 && is_digits(number)
-    }) {
-        stem = shorter;
-    }
-    format!("{stem}{extension}")
 }
 
 fn is_digits(text: &str) -> bool {
@@ -182,7 +121,7 @@ mod tests {
     /// Each name as `student|id|late|file`, or `?`.
     fn read(names: &[&str]) -> Option<Vec<String>> {
         let entry = |name: &&str| (name.trim_end_matches('/').to_owned(), name.ends_with('/'));
-        let uploads = recognise(&names.iter().map(entry).collect::<Vec<_>>())?;
+        let (_, uploads) = recognise(&names.iter().map(entry).collect::<Vec<_>>())?;
         let show = |one: Upload| {
             let file = one.file.as_deref().unwrap_or("-");
             format!("{}|{}|{}|{file}", one.student, one.id, one.late)
@@ -209,6 +148,16 @@ mod tests {
     #[case("Red Oak_123_assignsubmission_file/", "Red Oak|123|false|")]
     #[case("Red Oak_123_assignsubmission_file_a.rb", "Red Oak|123|false|a.rb")]
     #[case("Red Oak_123_assignsubmission_onlinetext_/", "Red Oak|123|false|-")]
+    #[case("team_2_102_9002_hw.zip", "team_2|102|false|hw.zip")]
+    #[case("team_2_LATE_102_9002_7_hw.zip", "team_2|102|true|7_hw.zip")]
+    #[case("team_2_102_text.html", "team_2|102|false|-")]
+    #[case("oak_12_345_2_hw.zip", "oak|12|false|2_hw.zip")]
+    #[case("oak_102_9002_20251010_hw.zip", "oak|102|false|20251010_hw.zip")]
+    #[case("11-50 - Red Oak - Oct 10, 2025 1022 AM/", "Red Oak|11|false|")]
+    #[case(
+        "11-50 - A - B - 9 October, 2025 922\u{202f}PM - a - b.c",
+        "A - B|11|false|a - b.c"
+    )]
     fn a_name_tells_whose_file_it_is(#[case] name: &str, #[case] meaning: &str) {
         assert_eq!(read(&[name]).unwrap(), [meaning]);
     }
@@ -223,6 +172,15 @@ mod tests {
     #[case(&["HW_oak_attempt_two_of_our_best_a.zip"])]
     fn ordinary_teams_are_no_download(#[case] names: &[&str]) {
         assert_eq!(read(names), None);
+    }
+
+    #[rstest]
+    #[case(&["oak_12_9001_2024_a", "elm_13_9003_a"], "oak|12|false|2024_a")]
+    #[case(&["oak_12_345_2024_a", "elm_13_346_a"], "oak|12|false|2024_a")]
+    #[case(&["cs_101_70000_9002_a", "elm_70001_9003_a"], "cs_101|70000|false|a")]
+    #[case(&["team_101_500_9002_a", "team_102_501_9003_a"], "team_101|500|false|a")]
+    fn the_other_files_tell_which_number_is_the_id(#[case] names: &[&str], #[case] first: &str) {
+        assert_eq!(read(names).unwrap()[0], first);
     }
 
     #[test]

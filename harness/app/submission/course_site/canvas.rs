@@ -1,0 +1,143 @@
+//! `name_[LATE_]userid_fileid_Main.java`; with anonymous grading, `[LATE_]anon_id_fileid_Main.java`.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use super::{Upload, is_digits, is_usable};
+
+/// What each entry is, if Canvas named it.
+pub(super) fn read(entries: &[(String, bool)]) -> Vec<Option<Upload>> {
+    let of_entry = |(name, is_folder): &(String, bool)| match is_folder {
+        true => Vec::new(),
+        false => readings(name),
+    };
+    let readings: Vec<_> = entries.iter().map(of_entry).collect();
+    let evidence = Evidence::of(&readings);
+    let choose = |readings: &Vec<Upload>| match &readings[..] {
+        [plain, numbered] if evidence.favours(numbered, plain) => Some(numbered.clone()),
+        readings => readings.first().cloned(),
+    };
+    let mut uploads: Vec<_> = readings.iter().map(choose).collect();
+    // Teams called `hw_5_2024_north.zip` and `hw_5_2024_south.zip` only look like Canvas's.
+    let serials: Vec<_> = uploads
+        .iter()
+        .flatten()
+        .flat_map(|one| one.serial)
+        .collect();
+    if serials.len() > 1 && 2 * serials.iter().collect::<HashSet<_>>().len() <= serials.len() {
+        return Vec::new();
+    }
+    restore_names(uploads.iter_mut().flatten().collect());
+    uploads
+}
+
+/// The ways to read a name. With three numbers in a row there are two, since the first may end a
+/// group's name and the last may start the file's. Canvas allows no other number within a name.
+fn readings(name: &str) -> Vec<Upload> {
+    let words: Vec<_> = name.split('_').collect();
+    let mut places = 1..words.len();
+    let Some(first) = places.find(|&at| with_id_at(&words, at).is_some()) else {
+        return Vec::new();
+    };
+    let plain = with_id_at(&words, first);
+    let may_be_name = plain
+        .as_ref()
+        .is_some_and(|it| !it.late && it.serial.is_some());
+    let numbered = with_id_at(&words, first + 1).filter(|_| may_be_name);
+    plain.into_iter().chain(numbered).collect()
+}
+
+fn with_id_at(words: &[&str], at: usize) -> Option<Upload> {
+    let is_number = |word: &str| is_digits(word) && !word.starts_with('0');
+    let (id, mut student) = (*words.get(at)?, words[..at].to_vec());
+    let is_anonymous = matches!(student[..], ["anon"] | ["LATE", "anon"]);
+    let (serial, file) = match words[at + 1..] {
+        _ if !is_anonymous && !is_number(id) => return None,
+        ["text.html" | "link.html"] => (None, None),
+        [serial, ref file @ ..] if is_number(serial) && is_usable(&file.join("_")) => {
+            (Some(serial.parse().ok()?), Some(file.join("_")))
+        }
+        _ => return None,
+    };
+    let mark = if is_anonymous { 0 } else { at - 1 };
+    let late = at > 1 && student[mark].eq_ignore_ascii_case("late");
+    if late {
+        student.remove(mark);
+    }
+    student.extend(is_anonymous.then_some(id));
+    Some(Upload {
+        student: student.join("_"),
+        id: id.to_owned(),
+        late,
+        attempt: None,
+        file,
+        serial,
+    })
+}
+
+/// What the rest of a download says about a name with two readings.
+struct Evidence<'a> {
+    /// The median number of the files with one reading. Those of one assignment lie close together.
+    usual_serial: Option<u64>,
+    /// The numbers that follow each name, as 1 and 2 follow `team`.
+    numbers: HashMap<&'a str, HashSet<&'a str>>,
+}
+
+impl<'a> Evidence<'a> {
+    fn of(readings: &'a [Vec<Upload>]) -> Self {
+        let sure = readings.iter().filter(|readings| readings.len() == 1);
+        let mut serials: Vec<_> = sure.flat_map(|readings| readings[0].serial).collect();
+        serials.sort_unstable();
+        let mut numbers: HashMap<_, HashSet<_>> = HashMap::new();
+        for plain in readings.iter().flat_map(|readings| readings.first()) {
+            numbers
+                .entry(&*plain.student)
+                .or_default()
+                .insert(&*plain.id);
+        }
+        Self {
+            usual_serial: serials.get(serials.len() / 2).copied(),
+            numbers,
+        }
+    }
+
+    fn favours(&self, numbered: &Upload, plain: &Upload) -> bool {
+        if let (Some(usual), Some(serial)) = (self.usual_serial, numbered.serial) {
+            return serial.abs_diff(usual) < plain.serial.unwrap_or_default().abs_diff(usual);
+        }
+        // A site has more files than users, and more users than a course has groups.
+        let counts_groups = plain.id.len() <= 2 || self.numbers[&*plain.student].len() > 1;
+        counts_groups && (numbered.serial.is_none() || numbered.serial > plain.serial)
+    }
+}
+
+/// Undoes the `-1` that Canvas adds to a name used before, and drops the earlier file of that name.
+fn restore_names(uploads: Vec<&mut Upload>) {
+    let mut versions: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for upload in uploads {
+        if let Some(file) = &upload.file {
+            let key = (upload.id.clone(), unnumbered(file));
+            versions.entry(key).or_default().push(upload);
+        }
+    }
+    for ((_, name), mut versions) in versions {
+        // `part-1.py` and `part-2.py` may be two files, but no Java class has such a name.
+        let has_original = versions.iter().any(|one| one.file.as_ref() == Some(&name));
+        if versions.len() == 1 || has_original || name.ends_with(".java") {
+            versions.sort_by_key(|upload| upload.serial);
+            let mut name = Some(name);
+            for upload in versions.into_iter().rev() {
+                upload.file = name.take();
+            }
+        }
+    }
+}
+
+fn unnumbered(file: &str) -> String {
+    let (mut stem, extension) = file.split_at(file.rfind('.').unwrap_or(file.len()));
+    while let Some((shorter, _)) = stem.rsplit_once('-').filter(|(shorter, number)| {
+        shorter.contains(|letter| letter != '.') && number.len() <= 2 && is_digits(number)
+    }) {
+        stem = shorter;
+    }
+    format!("{stem}{extension}")
+}

@@ -1,0 +1,69 @@
+//! Gradescope's export: a numbered folder for each submission, and a file that says whose it is.
+
+use anyhow::{Context, Result};
+use jiff::Timestamp;
+use yaml_rust2::{Yaml, YamlLoader};
+
+use crate::harness::app::submission::hand_in::{Moment, Submitter};
+use crate::text::snippet;
+
+pub(crate) const METADATA: &str = "submission_metadata.yml";
+
+/// What the metadata says of one folder.
+pub(crate) struct Record {
+    pub folder: String,
+    pub submitters: Vec<Submitter>,
+    pub time: Option<Moment>,
+}
+
+/// Reads the text of [`METADATA`].
+pub(crate) fn records(text: &str) -> Result<Vec<Record>> {
+    let documents = YamlLoader::load_from_str(text)?;
+    let records = documents.first().and_then(Yaml::as_hash);
+    let records = records.context("it lists no submissions")?.iter();
+    let record = |(folder, fields): (&Yaml, &Yaml)| {
+        let folder = scalar(folder);
+        let submitters = fields[":submitters"].as_vec().into_iter().flatten();
+        let time = time(&fields[":created_at"]);
+        Ok(Record {
+            submitters: submitters.map(submitter).collect(),
+            time: time.with_context(|| format!("the time of {}", snippet(&folder)))?,
+            folder,
+        })
+    };
+    records.map(record).collect()
+}
+
+fn submitter(fields: &Yaml) -> Submitter {
+    Submitter {
+        name: scalar(&fields[":name"]),
+        id: scalar(&fields[":sid"]),
+        email: scalar(&fields[":email"]),
+    }
+}
+
+/// As Ruby writes one: `2026-04-26 17:34:00.861687000 Z`, or with an offset for the `Z`.
+fn time(value: &Yaml) -> Result<Option<Moment>> {
+    // Rails may wrap it, together with a zone.
+    let text = scalar(value.as_hash().map_or(value, |_| &value["utc"]));
+    let text = text.replacen(' ', "T", 1).replace(' ', "");
+    if text.is_empty() {
+        return Ok(None);
+    }
+    // YAML says that a time with no offset is in UTC.
+    let time = text
+        .parse::<Timestamp>()
+        .or_else(|_| format!("{text}Z").parse())?;
+    // A deadline has no fractions of a second.
+    Ok(Some(Moment::Exact(Timestamp::from_second(
+        time.as_second(),
+    )?)))
+}
+
+fn scalar(value: &Yaml) -> String {
+    match value {
+        Yaml::String(text) | Yaml::Real(text) => text.trim().to_owned(),
+        Yaml::Integer(number) => number.to_string(),
+        _ => String::new(),
+    }
+}
