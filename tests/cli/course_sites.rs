@@ -1,10 +1,11 @@
-//! The downloads of Canvas, Blackboard and Moodle.
+//! The downloads of course sites.
 
 use std::fs;
 
 use rstest::rstest;
 
 use crate::fest::class::{Class, Outcome};
+use crate::handed_in::shell;
 use crate::submission::zip;
 use crate::support::{Scratch, has, repository};
 
@@ -193,4 +194,25 @@ fn java_files_are_named_after_their_public_class_and_run_in_the_sandbox() {
         notes.contains("to GameEntry.java, after its public class"),
         "{notes}"
     );
+}
+
+#[test]
+fn a_deadline_cuts_a_clone_and_makes_a_dated_download_late() {
+    let Some(class) = Class::empty().filter(|_| has(&["git"])) else {
+        return;
+    };
+    class.write("teams/1-9 - Elm - Mar 3, 2026 1205 AM/xrun", RIGHT);
+    class.write("teams/oak/xrun", RIGHT);
+    shell(
+        &class,
+        "cd teams/oak; git init -q; git config user.name a; git config user.email a@b; git add .
+         GIT_COMMITTER_DATE=2026-03-01T00:00:00Z git commit -qm right
+         echo false > xrun; GIT_COMMITTER_DATE=2026-03-09T00:00:00Z git commit -qam wrong",
+    );
+    class.cross("--deadline 2026-03-01T23:59:00-05:00 --late-penalty 10");
+    let outcome = Outcome::of(&class);
+    let totals = ["Elm", "oak"].map(|team| outcome.points(team)[3]);
+    assert_eq!(totals, [80.0, 100.0]);
+    let feedback = class.read("out/feedback/oak.md");
+    assert!(feedback.contains("left out 1 later commit"), "{feedback}");
 }

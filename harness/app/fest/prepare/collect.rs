@@ -85,6 +85,10 @@ fn team(
     // Canvas's `LATE` says nothing of a deadline that is later than the class's.
     let is_excused = own.is_some() && hand_in.time.is_none();
     let mut collected = collect(&hand_in.clone().until(due), &setup.contract, into)?;
+    if is_excused && hand_in.late {
+        let flag = "Canvas calls it late, and it has an extension: look up when it came";
+        collected.flags.push(flag.to_owned());
+    }
     let suite = collected.suite(&setup.contract)?.unwrap_or_default();
     let strays = suite.strays.iter().map(|stray| stray.summary.clone());
     collected.notes.extend(strays);
