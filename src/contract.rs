@@ -23,7 +23,7 @@ pub(crate) trait Game: Sync {
     /// What each of its mutants gets wrong.
     fn mistakes(&self) -> Vec<&'static Mistake>;
 
-    /// Those of its mistakes that are fair readings of a ruling.
+    /// The fair readings of its rulings. Some or all may be among its mistakes too.
     fn readings(&self) -> Vec<&'static Mistake> {
         Vec::new()
     }
@@ -64,6 +64,16 @@ pub(crate) trait Question: Send + Sync {
     ///
     /// Their order does not matter. With none, it is a right answer.
     fn solve_with(&self, mistakes: &[&Mistake]) -> Option<Element>;
+
+    /// The only readings that change this step once those `followed` apply, if that is quick to tell.
+    fn readings_at(&self, _step: usize, _followed: &[&Mistake]) -> Option<Vec<&'static Mistake>> {
+        None
+    }
+
+    /// How many steps at the start it only passes through. Other cases are about those.
+    fn incidental_steps(&self) -> usize {
+        0
+    }
 
     /// Checks a `<results>` element and gives its steps, each in its canonical spelling.
     ///

@@ -60,6 +60,18 @@ impl Rule {
         self.why_unlisted
     }
 
+    /// Why a case is skipped if it depends on this rule, with no subject: "depends on …".
+    pub(crate) fn why_skipped(&self) -> String {
+        let why = self
+            .why_unlisted
+            .map(|why| format!(". Its fair readings cannot be listed: {why}"));
+        format!(
+            "depends on {}, which is left out{}",
+            self.name,
+            why.unwrap_or_default()
+        )
+    }
+
     /// The rule's full name, such as `ingenious.bonus`.
     pub fn name(&self) -> &'static str {
         self.name

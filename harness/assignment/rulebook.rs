@@ -35,7 +35,9 @@ pub(crate) trait Rulebook: Send + Sync {
         Vec::new()
     }
 
-    /// Those of its mistakes that are fair readings of a ruling, and right once it is left out.
+    /// The fair readings of its rulings, each right once its ruling is left out.
+    ///
+    /// Some or all may be among its mistakes too.
     fn readings(&self) -> Vec<&'static Mistake> {
         Vec::new()
     }
@@ -106,6 +108,21 @@ pub(crate) trait Rulebook: Send + Sync {
     /// Whether [`Rulebook::solve_with`] can tell for any set of its mistakes.
     fn combines_mistakes(&self) -> bool {
         false
+    }
+
+    /// The only readings that change a step once those `followed` apply, if that is quick to tell.
+    fn readings_at(
+        &self,
+        _input: &Input,
+        _step: usize,
+        _followed: &[&'static Mistake],
+    ) -> Option<Vec<&'static Mistake>> {
+        None
+    }
+
+    /// How many steps at the start a case only passes through. Other cases are about those.
+    fn incidental_steps(&self, _input: &Input) -> usize {
+        0
     }
 
     // Explaining.

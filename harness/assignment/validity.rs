@@ -144,7 +144,7 @@ impl Assignment {
             (None, Some((printed, theirs))) => case(hold(&printed, theirs)?, self.has_recipes()),
             (Some(ours), Some((_, theirs))) => {
                 let mut case = case(Expected::Solved(ours.answer), true);
-                if self.compare(&case, &theirs)?.is_some() {
+                if self.compare_in_full(&case, &theirs)?.is_some() {
                     // The staff overrule our reference, and so all its readings.
                     if let Some(ruling) = left_out.first() {
                         return Ok(Validity::Skipped(ruling));
@@ -255,7 +255,7 @@ impl Assignment {
             Ok((_, answer)) => answer,
             Err(problem) => return Ok(Some(problem)),
         };
-        let difference = self.compare(case, &answer);
+        let difference = self.compare_in_full(case, &answer);
         let Some(difference) =
             difference.with_context(|| format!("cannot check {}", printable_line(&file.shown)))?
         else {

@@ -114,8 +114,32 @@ impl Assignment {
 
     /// Where an answer to a case goes wrong, or `None` if it is right.
     ///
-    /// Programs, mutants and expected files are all held to this.
+    /// Programs and mutants are held to this. It overlooks the steps that the case only passes
+    /// through, so that one slip there does not cost every case.
     pub fn compare(&self, case: &Case, answer: &Answer) -> Result<Option<Difference>> {
+        let difference = self.compare_in_full(case, answer)?;
+        let incidental = || self.rulebook.incidental_steps(&case.input);
+        if difference.as_ref().is_none_or(|it| it.step >= incidental()) {
+            return Ok(difference);
+        }
+        let (expected, mut mended) = (self.expected(case)?, answer.clone());
+        for (step, right) in mended
+            .steps
+            .iter_mut()
+            .zip(&expected.steps)
+            .take(incidental())
+        {
+            step.clone_from(right);
+        }
+        self.compare_in_full(case, &mended)
+    }
+
+    /// The same with nothing overlooked. Expected files and the staff's solution are held to this.
+    pub(super) fn compare_in_full(
+        &self,
+        case: &Case,
+        answer: &Answer,
+    ) -> Result<Option<Difference>> {
         if !case.has_answer() {
             return Ok(None);
         }

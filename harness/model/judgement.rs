@@ -75,9 +75,6 @@ impl Judgement {
 
     /// The judgement on a case that depends on a rule left out.
     pub fn left_out(rule: &crate::Rule) -> Self {
-        Self::new(
-            Verdict::Skipped,
-            format!("it depends on {}, which is left out", rule.name()),
-        )
+        Self::new(Verdict::Skipped, format!("it {}", rule.why_skipped()))
     }
 }

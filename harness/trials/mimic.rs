@@ -80,8 +80,7 @@ fn fixture_trials(
                 Trial::test(name, move || setup.try_case(&assignment, &runner, &case))
             }
             Validity::Skipped(rule) => {
-                let refuse =
-                    move || Err(format!("it depends on {}, which is left out", rule.name()).into());
+                let refuse = move || Err(format!("it {}", rule.why_skipped()).into());
                 Trial::test(name, refuse).with_ignored_flag(true)
             }
             Validity::Invalid(problem) | Validity::Unpaired(problem) => {

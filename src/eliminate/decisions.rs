@@ -8,6 +8,7 @@ use super::{Dice, State};
 use crate::mutant::decisions;
 
 /// The position after a selection, and whether the engine objected to it.
+#[derive(PartialEq)]
 pub(super) enum Outcome {
     Accepted(Position),
     Refused(Position),
@@ -40,6 +41,11 @@ impl Decisions {
         open.sum()
     }
 
+    /// What making and resetting another engine does to this one.
+    pub fn beside_another(self, now: Position) -> Position {
+        now
+    }
+
     // Rolling.
 
     pub fn rolls_in(self, state: State) -> bool {
@@ -48,6 +54,11 @@ impl Decisions {
 
     pub fn ignored_roll(self, now: Position, _dice: &mut dyn Dice) -> Position {
         now
+    }
+
+    /// The roll that is tested for whether it can be played.
+    pub fn tested_roll(self, _now: Position, roll: Roll) -> Roll {
+        roll
     }
 
     pub fn is_playable(self, roll: Roll, open: Numbers) -> bool {
@@ -139,7 +150,7 @@ impl Decisions {
         new
     }
 
-    pub fn text_after_set(self, _old: &str, value: u32) -> String {
+    pub fn text_after_set(self, _old_text: &str, _old_value: u32, value: u32) -> String {
         self.text(value)
     }
 

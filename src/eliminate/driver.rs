@@ -27,6 +27,14 @@ impl Dice for ScriptedDice {
     }
 }
 
+/// Dice for an engine that is never asked to roll.
+pub(super) fn idle_dice() -> Box<dyn Dice> {
+    Box::new(ScriptedDice {
+        next: Rc::new(Cell::new(Roll(1, 1))),
+        shown: Roll::NONE,
+    })
+}
+
 /// An engine, and the means to decide what its dice will show.
 pub(super) struct Table<E> {
     pub engine: E,
@@ -75,14 +83,25 @@ impl<E: Engine> Table<E> {
 }
 
 /// The `<results>` of an engine. `watch` sees it when it is new, and after each action.
+///
+/// In a game that begins with two resets in a row, `meet_another` follows each roll and selection.
+/// It makes and resets a second engine, which shows up any state that the two share.
 pub(super) fn play_engine<E: Engine>(
     make: impl FnOnce(Box<dyn Dice>) -> E,
     actions: impl Iterator<Item = Action>,
+    meet_another: impl Fn(&mut E),
     mut watch: impl FnMut(&E, Option<Action>),
 ) -> Element {
     let mut table = Table::new(make);
+    let (mut previous, mut has_company) = (None, false);
     Element::results(new_then(actions).map(|action| {
         let refused = action.is_some_and(|action| table.act(action));
+        if action == Some(Action::Reset) {
+            has_company = previous == action;
+        } else if has_company {
+            meet_another(&mut table.engine);
+        }
+        previous = action;
         watch(&table.engine, action);
         table.step(refused)
     }))

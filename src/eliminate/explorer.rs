@@ -17,12 +17,18 @@ impl<'a> Explorer<'a> {
         Self { table, rules }
     }
 
-    /// The position after `action`, or `None` if that depends on a rule left out.
+    /// The position after `action`, or `None` if that cannot be judged.
     pub fn after(&mut self, from: Position, action: Action) -> Option<Position> {
         self.table.engine.resume(from);
         self.table.act(action);
         let engine = &self.table.engine;
-        let left_out = self.rules.first_left_out(engine.decided_by());
-        left_out.is_none().then(|| engine.position())
+        let can_judge = self.rules.can_judge_all(engine.decided_by());
+        can_judge.then(|| engine.position())
+    }
+
+    /// Whether the last action depends on a ruling left out, so that engines may differ after it.
+    pub fn met_a_ruling(&self) -> bool {
+        let cited = self.table.engine.decided_by();
+        !cited.iter().all(|rule| self.rules.includes(rule))
     }
 }

@@ -10,7 +10,7 @@ use proptest::sample::select;
 use super::explorer::Explorer;
 use super::position::{Action, EntryAction, NUMBERS, Position, Roll};
 use super::wire::{DiceTrial, EntryScript, ROLLS, Script};
-use super::{Entry, ReferenceEntry, State};
+use super::{Entry, ReferenceEntry, State, rules};
 use crate::contract::Question;
 use crate::rule::RulesInForce;
 use crate::xml::{Element, MAX_NUMBER};
@@ -46,13 +46,20 @@ pub(super) fn engine(rules: &RulesInForce) -> BoxedStrategy<Element> {
     // Twelve turns empty the board, unless the 1 is left without a partner.
     let turns = prop_oneof![3 => vec(turn(), 0..=5), 1 => vec(turn(), 6..=12)];
     let attempt = (roll(), vec(selection(), 0..=3));
-    let game = (turns, vec(selection(), 0..=1), vec(attempt, 0..=3));
+    let has_company = proptest::bool::weighted(0.1);
+    let game = (
+        has_company,
+        turns,
+        vec(selection(), 0..=1),
+        vec(attempt, 0..=3),
+    );
     let before_reset = vec(prop_oneof![roll(), selection()], 0..=2);
     let rules = rules.clone();
     (before_reset, vec(game, 1..=3))
         .prop_map(move |(mut intents, games)| {
-            for (turns, between_turns, attempts) in games {
+            for (has_company, turns, between_turns, attempts) in games {
                 intents.push(Intent::Reset);
+                intents.extend(has_company.then_some(Intent::Reset));
                 intents.extend(turns.into_iter().chain(between_turns));
                 for (roll, selections) in attempts {
                     intents.push(roll);
@@ -80,7 +87,7 @@ fn selection() -> impl Strategy<Value = Intent> {
     ]
 }
 
-/// The actions that the intents come to, less any that depend on a rule left out.
+/// The actions that the intents come to, less any that cannot be judged.
 fn play(intents: Vec<Intent>, rules: &RulesInForce) -> Script {
     let mut explorer = Explorer::new(rules);
     let mut now = Position::fresh(State::NotReady);
@@ -92,6 +99,9 @@ fn play(intents: Vec<Intent>, rules: &RulesInForce) -> Script {
                 now = after;
             }
         }
+    }
+    if !rules.includes(&rules::OWN_GAME) {
+        actions.dedup_by(|one, other| [*one, *other] == [Action::Reset; 2]);
     }
     Script(actions)
 }
@@ -171,11 +181,11 @@ pub(super) fn entry(rules: &RulesInForce) -> BoxedStrategy<Element> {
             actions.retain(|action| {
                 let mut tried = entry.clone();
                 action.apply(&mut tried);
-                let in_force = rules.first_left_out(tried.decided_by()).is_none();
-                if in_force {
+                let can_judge = rules.can_judge_all(tried.decided_by());
+                if can_judge {
                     entry = tried;
                 }
-                in_force
+                can_judge
             });
             EntryScript { value, actions }.write()
         })

@@ -26,10 +26,12 @@ mod decisions;
 mod driver;
 mod explorer;
 mod generator;
+mod helpers;
 mod interface;
 mod mutants;
 mod picture;
 mod position;
+mod readings;
 mod reference;
 mod rules;
 #[cfg(test)]
@@ -41,8 +43,9 @@ use std::sync::Arc;
 
 use proptest::strategy::BoxedStrategy;
 
+pub use helpers::{ReferenceDice, ReferenceEntry};
 pub use interface::{Dice, Engine, Entry, InvalidSelection, State};
-pub use reference::{ReferenceDice, ReferenceEngine, ReferenceEntry};
+pub use reference::ReferenceEngine;
 
 use crate::contract::{Game, Question, Tour};
 use crate::mutant::Mistake;
@@ -59,6 +62,7 @@ pub fn engine<T: Engine>() -> Implementation {
             Ok(driver::play_engine(
                 T::new,
                 Script::read(root)?.actions(),
+                |_| T::new(driver::idle_dice()).reset(),
                 |_, _| {},
             ))
         },

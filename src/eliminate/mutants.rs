@@ -6,18 +6,19 @@ use super::State::{self, Lost, NotReady, Ready, Rolled, Rolled2};
 use super::decisions::Outcome::{self, Accepted, Refused};
 use super::decisions::{Decisions, Overrides};
 use super::position::{Action, NUMBERS, Numbers, Position, Roll};
+use super::readings;
 use super::rules::*;
 use crate::mutant::{Catalogue, Mistake, Mutant, mutants};
 
 static CATALOGUE: LazyLock<Catalogue<Overrides>> =
-    LazyLock::new(|| Catalogue::of(&[RESETTING, ROLLING, SELECTING, ENTRY, DICE]));
+    LazyLock::new(|| Catalogue::of(&[RESETTING, ROLLING, SELECTING, TIMING, SHARING, ENTRY, DICE]));
 
 pub(super) fn mistakes() -> Vec<&'static Mistake> {
     CATALOGUE.mistakes()
 }
 
 pub(super) fn readings() -> Vec<&'static Mistake> {
-    CATALOGUE.readings()
+    readings::all().chain(CATALOGUE.readings()).collect()
 }
 
 /// The decisions of a program that makes all these mistakes.
@@ -189,11 +190,18 @@ static SELECTING: &[Mutant<Overrides>] = mutants! {
             if NUMBERS.contains(&value) { rest.not_rolled(now, value) } else { Accepted(now) }
         },
     }
-    "taken-before-rolled" breaks NOT_ROLLED,
+    "taken-before-rolled" breaks SECOND_CHANCE,
     "an eliminated number lost the game even when it was not rolled" {
         not_rolled: |rest, now, value| {
             let is_taken = NUMBERS.contains(&value) && !now.open.contains(value);
             if is_taken { rest.taken(now, value) } else { rest.not_rolled(now, value) }
+        },
+    }
+    "refusal-loses" breaks SECOND_CHANCE,
+    "a number that was not rolled were refused, and lost the game as well" {
+        not_rolled: |rest, now, value| match rest.not_rolled(now, value) {
+            Refused(after) => Refused(after.in_state(Lost)),
+            accepted => accepted,
         },
     }
     "unrolled-second-loses" breaks NOT_ROLLED_ELSEWHERE,
@@ -214,14 +222,29 @@ static SELECTING: &[Mutant<Overrides>] = mutants! {
             if value == now.roll.0 { Accepted(now) } else { rest.not_rolled_elsewhere(now, value) }
         },
     }
+    "any-second-number" breaks ONLY_ROLLED, "any open number could be taken as the second face" {
+        not_rolled_elsewhere: |rest, now, value| {
+            match now.state == Rolled2 && now.open.contains(value) {
+                true => rest.second_face(now, value),
+                false => rest.not_rolled_elsewhere(now, value),
+            }
+        },
+    }
     "idle-always-refuses" breaks IDLE_SELECT, "every selection were refused in READY and LOST" {
         idle_select: |_, now, _| Refused(now),
     }
-    "idle-eliminates" breaks IDLE_SELECT,
+    "idle-eliminates" breaks ONLY_IN_A_TURN,
     "a rolled number could still be eliminated in READY and LOST" {
         idle_select: |rest, now, value| rest.idle_select(now.without(value), value),
     }
-    "half-is-a-face" breaks HALF_OF_DOUBLES,
+    "plays-on-after-loss" breaks ONLY_IN_A_TURN,
+    "an open number that was rolled could be taken in LOST, and gave READY" {
+        idle_select: |rest, now, value| match now.state == Lost && now.open.contains(value) {
+            true => Accepted(now.without(value).in_state(Ready)),
+            false => rest.idle_select(now, value),
+        },
+    }
+    "half-is-a-face" breaks NO_HALF,
     "the face of doubles could be selected like any other face" {
         half_of_doubles: |rest, now, value| match now.open.contains(value) {
             true => rest.first_face(now, value),
@@ -275,7 +298,11 @@ static SELECTING: &[Mutant<Overrides>] = mutants! {
             if is_second { Refused(now) } else { rest.first_face(now, value) }
         },
     }
-    "sum-after-face-accepted" breaks SUM_AFTER_FACE,
+    "sum-after-face-refused" breaks SUM_AFTER_FACE,
+    "the sum were refused after one face, instead of losing" {
+        sum_after_face: |_, now, _| Refused(now),
+    }
+    "sum-after-face-accepted" breaks SUM_OR_FACES,
     "the sum could still be eliminated after one face" {
         sum_after_face: |rest, now, value| rest.sum(now, value),
     }
@@ -285,6 +312,65 @@ static SELECTING: &[Mutant<Overrides>] = mutants! {
     "second-face-is-die2" breaks SECOND_FACE,
     "the second selection always eliminated the second die's face" {
         second_face: |rest, now, _| rest.second_face(now, now.roll.1),
+    }
+};
+
+/// The right thing, done too early, too late or too often.
+static TIMING: &[Mutant<Overrides>] = mutants! {
+    "score-waits-for-the-turn" reads SCORE_AT_ONCE,
+    "the first face came off the score only when the turn ends" {
+        score: |rest, change| {
+            if change.after.state == Rolled2 { change.score_before } else { rest.score(change) }
+        },
+    }
+    "score-before-marking" breaks SCORE,
+    "a selection worked out the score before eliminating its number" {
+        score: |rest, change| match change.action {
+            Action::Select(_) => rest.score_of(change.before.open),
+            _ => rest.score(change),
+        },
+    }
+    "score-before-reopening" breaks SCORE,
+    "a reset worked out the score before reopening the numbers" {
+        score: |rest, change| match change.action {
+            Action::Reset => rest.score_of(change.before.open),
+            _ => rest.score(change),
+        },
+    }
+    "tests-the-last-roll" breaks UNPLAYABLE,
+    "the dice were tested before they are rolled, so that the last roll decided" {
+        tested_roll: |_, now, roll| if now.roll == Roll::NONE { roll } else { now.roll },
+    }
+    "tests-again-after-a-face" breaks FIRST_FACE,
+    "the roll were tested again after the first face, and lost if its sum is eliminated" {
+        first_face: |rest, now, value| match now.open.contains(now.roll.sum()) {
+            true => rest.first_face(now, value),
+            false => leading_to(Lost, rest.first_face(now, value)),
+        },
+    }
+    "marks-before-refusing" breaks NOT_ROLLED,
+    "a number were eliminated before the check that it was rolled" {
+        not_rolled: |rest, now, value| match rest.not_rolled(now, value) {
+            Refused(after) => Refused(after.without(value)),
+            accepted => accepted,
+        },
+    }
+    "marks-before-losing" breaks SUM_OR_FACES,
+    "the sum after a face were eliminated before the game is lost" {
+        sum_after_face: |rest, now, value| rest.sum_after_face(now.without(value), value),
+    }
+};
+
+/// What a static field does. The other engine is reset, and takes that much of this one with it.
+static SHARING: &[Mutant<Overrides>] = mutants! {
+    "shared-numbers" breaks OWN_GAME, "all engines shared their twelve numbers" {
+        beside_another: |rest, now| Position { open: Numbers::ALL, ..rest.beside_another(now) },
+    }
+    "shared-state" breaks OWN_GAME, "all engines shared their state" {
+        beside_another: |rest, now| rest.beside_another(now).in_state(Ready),
+    }
+    "shared-dice" breaks OWN_GAME, "all engines shared the roll on their dice" {
+        beside_another: |rest, now| rest.beside_another(now).showing(Roll::NONE),
     }
 };
 
@@ -310,7 +396,11 @@ static ENTRY: &[Mutant<Overrides>] = mutants! {
         mark_after_clear: |rest, marked| marked || rest.mark_after_clear(marked),
     }
     "set-keeps-text" breaks ENTRY_SET, "setting a value changed the number but not the text" {
-        text_after_set: |_, old, _| old.into(),
+        text_after_set: |_, old, _, _| old.into(),
+    }
+    "set-writes-text-first" breaks ENTRY_SET,
+    "setting a value made the text before it changed the number" {
+        text_after_set: |rest, _, old, _| rest.text(old),
     }
     "set-stops-at-eleven" breaks ENTRY_SET, "an entry could not be set to 12" {
         value_after_set: |_, old, new| if new < 12 { new } else { old },

@@ -1,12 +1,14 @@
-//! The references: an engine, an entry and dice that keep every rule, and say which ones applied.
+//! The reference engine, which keeps every rule and says which ones applied.
 
 use std::fmt;
 
-use super::State::{Lost, Ready, Rolled};
+use super::State::{Lost, Ready, Rolled, Rolled2};
 use super::decisions::{Change, Decisions, Outcome, RIGHT};
-use super::position::{Action, FACES, NUMBERS, Position, Roll};
-use super::{Dice, Engine, Entry, InvalidSelection, State, rules};
+use super::position::{Action, NUMBERS, Position, Roll};
+use super::readings::{Choices, Selection};
+use super::{Dice, Engine, InvalidSelection, ReferenceDice, State, mutants, rules};
 use crate::Rule;
+use crate::mutant::Mistake;
 use crate::rule::Trace;
 
 /// The reference [`Engine`]. Its [`Default`] plays with [`ReferenceDice`].
@@ -15,19 +17,51 @@ pub struct ReferenceEngine {
     score: u32,
     dice: Box<dyn Dice>,
     decisions: Decisions,
+    choices: Choices,
+    /// Which dice a fair reading has put back to 0. The engine still knows its roll.
+    cleared: [bool; 2],
+    lost_to_selection: bool,
     trace: Trace,
 }
 
 impl ReferenceEngine {
-    pub(super) fn deciding(decisions: Decisions, dice: Box<dyn Dice>) -> Self {
+    /// An engine that makes these mistakes, and follows any fair readings among them.
+    pub(super) fn making(mistakes: &[&Mistake], dice: Box<dyn Dice>) -> Self {
+        let decisions = mutants::making(mistakes);
         let position = decisions.new_engine();
         Self {
             position,
             score: decisions.score_of(position.open),
             dice,
             decisions,
+            choices: Choices::among(mistakes),
+            cleared: [false; 2],
+            lost_to_selection: false,
             trace: Trace::from_iter([&rules::NEW]),
         }
+    }
+
+    /// All that could be seen after selecting `value` here, if it made these mistakes from now on.
+    pub(super) fn preview(&self, mistakes: &[&Mistake], value: u32) -> impl PartialEq + use<> {
+        let mut engine = Self {
+            position: self.position,
+            score: self.score,
+            cleared: self.cleared,
+            lost_to_selection: self.lost_to_selection,
+            ..Self::making(mistakes, Box::new(ReferenceDice::seeded(0)))
+        };
+        let result = engine.select(value);
+        (result, engine.position, engine.score, engine.faces())
+    }
+
+    /// Takes whatever comes to it of another engine's being made and reset.
+    pub(super) fn meet_another(&mut self) {
+        self.trace.cite(&rules::OWN_GAME);
+        let after = self.decisions.beside_another(self.position);
+        if after.open != self.position.open {
+            self.score = self.decisions.score_of(after.open);
+        }
+        self.position = after;
     }
 
     /// The rules that decided the last action, the most telling first.
@@ -51,29 +85,60 @@ impl ReferenceEngine {
             before: self.position,
             after,
         });
+        if !matches!(action, Action::Select(_)) {
+            (self.cleared, self.lost_to_selection) = ([false; 2], false);
+        }
         self.position = after;
     }
 
     /// The table of selections. The first row that fits decides.
-    fn selection(&self, value: u32) -> (&'static Rule, Outcome) {
+    ///
+    /// A row that a ruling decides also cites the core rule that holds under all its readings.
+    fn row(&self, decide: Decisions, value: u32) -> (Vec<&'static Rule>, Outcome) {
         use rules::*;
-        let (now, decide) = (self.position, self.decisions);
+        let now = self.position;
         let is_rolled = decide.is_rolled(now, value);
         let is_sum = value == now.roll.sum();
         let is_half = now.roll.is_doubles() && !is_sum;
         match now.state {
-            Rolled if !is_rolled => (&NOT_ROLLED, decide.not_rolled(now, value)),
-            _ if !is_rolled => (
-                &NOT_ROLLED_ELSEWHERE,
+            Rolled if !is_rolled => (
+                vec![&NOT_ROLLED, &SECOND_CHANCE],
+                decide.not_rolled(now, value),
+            ),
+            Rolled2 if !is_rolled => (
+                vec![&NOT_ROLLED_ELSEWHERE, &ONLY_ROLLED],
                 decide.not_rolled_elsewhere(now, value),
             ),
-            Ready | Lost => (&IDLE_SELECT, decide.idle_select(now, value)),
-            Rolled if is_half => (&HALF_OF_DOUBLES, decide.half_of_doubles(now, value)),
-            _ if !now.open.contains(value) => (&TAKEN, decide.taken(now, value)),
-            Rolled if is_sum => (&SUM, decide.sum(now, value)),
-            Rolled => (&FIRST_FACE, decide.first_face(now, value)),
-            _ if is_sum => (&SUM_AFTER_FACE, decide.sum_after_face(now, value)),
-            _ => (&SECOND_FACE, decide.second_face(now, value)),
+            _ if !is_rolled => (
+                vec![&NOT_ROLLED_ELSEWHERE, &ONLY_IN_A_TURN],
+                decide.not_rolled_elsewhere(now, value),
+            ),
+            Ready | Lost => (
+                vec![&IDLE_SELECT, &ONLY_IN_A_TURN],
+                decide.idle_select(now, value),
+            ),
+            Rolled if is_half => (
+                vec![&HALF_OF_DOUBLES, &NO_HALF],
+                decide.half_of_doubles(now, value),
+            ),
+            _ if !now.open.contains(value) => (vec![&TAKEN], decide.taken(now, value)),
+            Rolled if is_sum => (vec![&SUM], decide.sum(now, value)),
+            Rolled => (vec![&FIRST_FACE], decide.first_face(now, value)),
+            _ if is_sum => (
+                vec![&SUM_AFTER_FACE, &SUM_OR_FACES],
+                decide.sum_after_face(now, value),
+            ),
+            _ => (vec![&SECOND_FACE], decide.second_face(now, value)),
+        }
+    }
+
+    /// What comes of a selection. A fair reading decides only what no mutant does.
+    fn selection(&self, value: u32) -> (Vec<&'static Rule>, Outcome) {
+        let (rules, outcome) = self.row(self.decisions, value);
+        let selection = Selection::new(self.position, self.lost_to_selection, value);
+        match self.choices.outcome(selection, self.position) {
+            Some(chosen) if outcome == self.row(RIGHT, value).1 => (rules, chosen),
+            _ => (rules, outcome),
         }
     }
 
@@ -84,6 +149,9 @@ impl ReferenceEngine {
         }
         if after.open != self.position.open {
             self.trace.cite(&rules::SCORE);
+        }
+        if after.state == Rolled2 {
+            self.trace.cite(&rules::SCORE_AT_ONCE);
         }
         self.trace.cite(&rules::DICE_STAY);
     }
@@ -102,7 +170,7 @@ impl ReferenceEngine {
 
 impl Engine for ReferenceEngine {
     fn new(dice: Box<dyn Dice>) -> Self {
-        Self::deciding(RIGHT, dice)
+        Self::making(&[], dice)
     }
 
     fn reset(&mut self) {
@@ -122,7 +190,7 @@ impl Engine for ReferenceEngine {
         }
         self.dice.roll();
         let roll = Roll::from(self.dice.faces());
-        let after = if decide.is_playable(roll, now.open) {
+        let after = if decide.is_playable(decide.tested_roll(now, roll), now.open) {
             self.trace.cite(&rules::ROLL);
             decide.playable_roll(now, roll)
         } else {
@@ -135,13 +203,16 @@ impl Engine for ReferenceEngine {
     fn select(&mut self, value: u32) -> Result<(), InvalidSelection> {
         let (row, outcome) = self.selection(value);
         self.trace.clear();
-        self.trace.cite(row);
+        self.trace.extend(row);
         let (after, result) = match outcome {
             Outcome::Accepted(after) => (after, Ok(())),
             Outcome::Refused(after) => (after, Err(InvalidSelection)),
         };
         if after != self.position {
             self.cite_move(after);
+            let cleared = self.choices.cleared_dice(self.position, value, after.state);
+            self.cleared = [0, 1].map(|die| self.cleared[die] || cleared[die]);
+            self.lost_to_selection = after.state == Lost;
             self.settle(Action::Select(value), self.decisions.after_move(after));
         }
         result
@@ -156,7 +227,8 @@ impl Engine for ReferenceEngine {
     }
 
     fn faces(&self) -> [u32; 2] {
-        self.position.roll.faces()
+        let faces = self.position.roll.faces();
+        [0, 1].map(|die| if self.cleared[die] { 0 } else { faces[die] })
     }
 
     fn is_eliminated(&self, number: u32) -> bool {
@@ -178,120 +250,5 @@ impl fmt::Debug for ReferenceEngine {
             .field("faces", &self.faces())
             .field("open", &Vec::from_iter(open))
             .finish_non_exhaustive()
-    }
-}
-
-/// The reference [`Entry`].
-#[derive(Clone)]
-pub struct ReferenceEntry {
-    value: u32,
-    text: String,
-    marked: bool,
-    decisions: Decisions,
-    trace: Trace,
-}
-
-impl ReferenceEntry {
-    pub(super) fn deciding(decisions: Decisions, value: u32) -> Self {
-        Self {
-            value,
-            text: decisions.text(value),
-            marked: decisions.new_entry_is_marked(),
-            decisions,
-            trace: Trace::from_iter([&rules::ENTRY_NEW]),
-        }
-    }
-
-    /// The rules that decided the last action, the most telling first.
-    pub fn decided_by(&self) -> &[&'static Rule] {
-        self.trace.rules()
-    }
-}
-
-impl Entry for ReferenceEntry {
-    fn new(value: u32) -> Self {
-        Self::deciding(RIGHT, value)
-    }
-
-    fn value(&self) -> u32 {
-        self.value
-    }
-
-    fn text(&self) -> String {
-        self.text.clone()
-    }
-
-    fn is_selected(&self) -> bool {
-        self.marked
-    }
-
-    fn select(&mut self) {
-        self.trace = Trace::from_iter([&rules::ENTRY_SELECT]);
-        self.marked = self.decisions.mark_after_select(self.marked);
-    }
-
-    fn clear(&mut self) {
-        self.trace = Trace::from_iter([&rules::ENTRY_SELECT]);
-        self.marked = self.decisions.mark_after_clear(self.marked);
-    }
-
-    fn set(&mut self, value: u32) {
-        self.trace = Trace::from_iter([&rules::ENTRY_SET]);
-        if self.marked {
-            self.trace.cite(&rules::ENTRY_SET_KEEPS_MARK);
-        }
-        self.value = self.decisions.value_after_set(self.value, value);
-        self.text = self.decisions.text_after_set(&self.text, self.value);
-        self.marked = self.decisions.mark_after_set(self.marked);
-    }
-}
-
-impl fmt::Debug for ReferenceEntry {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("ReferenceEntry")
-            .field("value", &self.value)
-            .field("selected", &self.marked)
-            .finish_non_exhaustive()
-    }
-}
-
-/// The reference [`Dice`]. Their [`Default`] rolls differently each time.
-#[derive(Clone, Debug, Default)]
-pub struct ReferenceDice {
-    faces: [u32; 2],
-    random: fastrand::Rng,
-}
-
-impl ReferenceDice {
-    /// Dice that give the same rolls whenever they have the same seed.
-    pub fn seeded(seed: u64) -> Self {
-        Self {
-            faces: [0, 0],
-            random: fastrand::Rng::with_seed(seed),
-        }
-    }
-
-    /// The rules that decided the last action, the most telling first.
-    pub fn decided_by(&self) -> &[&'static Rule] {
-        static UNROLLED: [&Rule; 1] = [&rules::DICE_ZERO];
-        static ROLLED: [&Rule; 2] = [&rules::DICE_RANGE, &rules::DICE_FAIR];
-        match self.faces {
-            [0, 0] => &UNROLLED,
-            _ => &ROLLED,
-        }
-    }
-}
-
-impl Dice for ReferenceDice {
-    fn roll(&mut self) {
-        self.faces = [self.random.u32(FACES), self.random.u32(FACES)];
-    }
-
-    fn faces(&self) -> [u32; 2] {
-        self.faces
-    }
-
-    fn reset(&mut self) {
-        self.faces = [0, 0];
     }
 }

@@ -39,10 +39,15 @@ pub(super) static DOUBLES: Rule = Rule::core(
 
 pub(super) static SCORE: Rule = Rule::core(
     "eliminate.score",
-    "The score is always the sum of the numbers that are still open: 78 after a reset.",
+    "The score is the sum of the numbers that are still open: 78 after a reset.",
 );
 
-pub(super) static DICE_STAY: Rule = Rule::core(
+pub(super) static SCORE_AT_ONCE: Rule = Rule::ruling(
+    "eliminate.score-at-once",
+    "The first face comes off the score when it is selected, not when the turn ends.",
+);
+
+pub(super) static DICE_STAY: Rule = Rule::ruling(
     "eliminate.dice-stay",
     "A selection never changes the dice. They show the last accepted roll until the next one, \
      or until a reset.",
@@ -54,10 +59,22 @@ pub(super) static NO_WIN: Rule = Rule::core(
      roll after that gives LOST.",
 );
 
+pub(super) static OWN_GAME: Rule = Rule::core(
+    "eliminate.own-game",
+    "Each engine has a game of its own. Making and resetting another engine changes nothing in \
+     it, so none of it may be kept in a static field.",
+);
+
 pub(super) static NOT_ROLLED: Rule = Rule::core(
     "eliminate.not-rolled",
-    "In ROLLED, selecting a number that is neither a face nor the sum is refused, and nothing \
-     changes.",
+    "In ROLLED, selecting a number that is neither a face nor the sum eliminates nothing. It is \
+     refused, unless it loses as a number that is already eliminated.",
+);
+
+pub(super) static SECOND_CHANCE: Rule = Rule::ruling(
+    "eliminate.second-chance",
+    "In ROLLED, a number that is neither a face nor the sum never loses. It is refused even if it \
+     is already eliminated, and the turn goes on.",
 );
 
 pub(super) static NOT_ROLLED_ELSEWHERE: Rule = Rule::ruling(
@@ -103,6 +120,29 @@ pub(super) static SUM_AFTER_FACE: Rule = Rule::ruling(
 pub(super) static SECOND_FACE: Rule = Rule::core(
     "eliminate.second-face",
     "In ROLLED2, selecting the other face, if it is open, eliminates it and gives READY.",
+);
+
+pub(super) static ONLY_IN_A_TURN: Rule = Rule::core(
+    "eliminate.only-in-a-turn",
+    "In NOT_READY, READY and LOST, a selection eliminates nothing, and neither starts a turn nor \
+     revives the game.",
+);
+
+pub(super) static ONLY_ROLLED: Rule = Rule::core(
+    "eliminate.only-rolled",
+    "In ROLLED2, a number that is neither a face nor the sum is never eliminated, and does not \
+     complete the turn.",
+);
+
+pub(super) static NO_HALF: Rule = Rule::core(
+    "eliminate.no-half",
+    "In ROLLED with doubles, selecting the face never eliminates it, and does not count as a move.",
+);
+
+pub(super) static SUM_OR_FACES: Rule = Rule::core(
+    "eliminate.sum-or-faces",
+    "In ROLLED2, the sum is never eliminated, and does not complete the turn: a turn takes the \
+     sum or the faces.",
 );
 
 pub(super) static ENTRY_NEW: Rule = Rule::core(
@@ -157,9 +197,12 @@ pub(super) static ALL: &[&Rule] = &[
     &UNPLAYABLE,
     &DOUBLES,
     &SCORE,
+    &SCORE_AT_ONCE,
     &DICE_STAY,
     &NO_WIN,
+    &OWN_GAME,
     &NOT_ROLLED,
+    &SECOND_CHANCE,
     &NOT_ROLLED_ELSEWHERE,
     &IDLE_SELECT,
     &HALF_OF_DOUBLES,
@@ -168,6 +211,10 @@ pub(super) static ALL: &[&Rule] = &[
     &FIRST_FACE,
     &SUM_AFTER_FACE,
     &SECOND_FACE,
+    &ONLY_IN_A_TURN,
+    &ONLY_ROLLED,
+    &NO_HALF,
+    &SUM_OR_FACES,
     &ENTRY_NEW,
     &ENTRY_SELECT,
     &ENTRY_SET,

@@ -3,6 +3,8 @@
 //! About half of the transitions lose, and each of those needs a game of its own. So games are
 //! planned backwards from their last move, through transitions that no game has tried yet
 //! wherever there are any, and else by the shortest way.
+//!
+//! With its ruling left out, a forbidden selection may lose. So no game goes on after one.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -111,7 +113,7 @@ impl Plan {
             "{} transitions in {} steps of {} documents: {rolls} rolls, from each of the {sets} \
              sets of open numbers that can be reached, and {selections} selections of a face or \
              the sum, from every ROLLED and ROLLED2 state. Other actions are only sampled \
-             ({samples} times). An action that depends on a rule left out is not tried.",
+             ({samples} times). An action that depends on a core rule left out is not tried.",
             rolls + selections,
             self.steps(),
             self.documents.len(),
@@ -137,7 +139,7 @@ struct Entrances {
     untried: Vec<u32>,
 }
 
-/// Every transition that the rules in force allow.
+/// Every transition that can be judged.
 struct Map {
     transitions: Vec<Transition>,
     /// By [`slot`].
@@ -181,7 +183,8 @@ impl Map {
                 let Some(to) = explorer.after(position, code.into()) else {
                     continue;
                 };
-                if let Some(slot) = slot(to) {
+                let may_lose = to == position && explorer.met_a_ruling();
+                if let Some(slot) = slot(to).filter(|_| !may_lose) {
                     let (ways_in, index) = (&mut entrances[slot], transitions.len() as u32);
                     ways_in.untried.push(index);
                     if ways_in.nearest.is_none() {
@@ -245,7 +248,7 @@ impl Writer<'_> {
         self.write_once(game);
         if self.is_sampled() {
             // The next game's reset then meets a game that is still going.
-            let kept = self.random.usize(..game.len());
+            let kept = self.random.usize(1..=game.len());
             self.write_once(&game[..kept]);
             self.plan.samples += 1;
         }
@@ -256,10 +259,19 @@ impl Writer<'_> {
         let reset = std::iter::once((Code::RESET, START));
         for (code, after) in reset.chain(game.iter().map(|step| (step.code, step.to))) {
             codes.push(code);
-            if self.is_sampled() {
-                codes.extend(self.idle_action(after));
+            if self.is_sampled()
+                && let Some(idle) = self.idle_action(after)
+            {
+                match self.explorer.met_a_ruling() {
+                    true => self.pack([&codes[..], &[idle]].concat()),
+                    false => codes.push(idle),
+                }
             }
         }
+        self.pack(codes);
+    }
+
+    fn pack(&mut self, codes: Vec<Code>) {
         match self.plan.documents.last_mut() {
             Some(Script(last)) if last.len() + codes.len() <= MAX_ACTIONS => last.extend(codes),
             _ => {

@@ -3,6 +3,7 @@
 mod dice;
 mod faults;
 mod files;
+mod readings;
 
 use crate::classes::{Classes, PATIENT};
 use crate::support::{Scratch, has};
@@ -33,7 +34,7 @@ fn the_right_sample_passes_every_fixture() {
 }
 
 #[test]
-fn the_faulty_sample_is_told_its_one_mistake_although_its_fields_are_static() {
+fn the_faulty_sample_is_told_its_one_mistake() {
     if !has(&["javac"]) {
         return;
     }
@@ -124,7 +125,9 @@ fn what_the_assignment_leaves_open_is_left_open() {
     classes
         .check(&format!("{ONE_OF_EACH} bad-selections"))
         .exits(0)
-        .says("members of GameEntry that should be public");
+        .says("members of GameEntry that should be public")
+        .says("InvalidSelectionException is not a top-level class")
+        .says("InvalidSelectionException is unchecked");
 }
 
 #[test]

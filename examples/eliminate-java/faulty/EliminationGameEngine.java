@@ -3,10 +3,10 @@ package week12;
 public class EliminationGameEngine {
     public enum GAME_STATE { NOT_READY, READY, ROLLED, ROLLED2, LOST }
 
-    private static GameEntry[] m_entries = new GameEntry[12];
-    private static GAME_STATE m_state = GAME_STATE.NOT_READY;
-    private static DiceSelection m_dice;
-    private static int m_score;
+    private GameEntry[] m_entries = new GameEntry[12];
+    private GAME_STATE m_state = GAME_STATE.NOT_READY;
+    private DiceSelection m_dice;
+    private int m_score;
 
     public EliminationGameEngine() {
         for (int i = 0; i < 12; i++) {

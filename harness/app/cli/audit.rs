@@ -13,8 +13,8 @@ use super::reports::write_json;
 use super::status;
 use crate::harness::app::audit::{Audit, Audited};
 use crate::harness::app::output::json::{FORMAT, rule_names};
-use crate::harness::assignment::{Assignment, Mutant, Validity};
-use crate::harness::report::{indented, wrapped};
+use crate::harness::assignment::{Assignment, Contract, Mutant, Validity};
+use crate::harness::report::{indented, terminal, wrapped};
 use crate::text::{counted, joined, printable_line};
 use crate::{Level, Rule};
 
@@ -104,12 +104,18 @@ fn render(assignment: &Assignment, audit: &Audit) -> String {
         "Mean the same as a fixture (in a fest these earn nothing)",
         copies.into_iter().collect(),
     );
+    let mut by_default = Contract::clone(assignment);
+    by_default.rules.core_only = true;
     let on_rulings = audit.tests.iter().filter_map(|test| {
-        let rulings = joined(rule_names(&rulings_of(test)), ", ");
+        let mut rulings = rulings_of(test);
+        if test.validity.as_case().is_some() {
+            rulings.retain(|ruling| !by_default.can_judge(ruling));
+        }
+        let rulings = joined(rule_names(&rulings), ", ");
         (!rulings.is_empty()).then(|| item(&test.name, &rulings))
     });
     section(
-        "Depend on a ruling or a rule left out (a fest skips these by default)",
+        "Depend on a rule with no fair readings to judge by (a fest skips these by default)",
         on_rulings.collect(),
     );
     // Last, so that it is still on the screen.
@@ -121,18 +127,19 @@ fn render(assignment: &Assignment, audit: &Audit) -> String {
             .collect(),
     );
 
+    let skipped = audit.tests.iter().filter_map(|test| match test.validity {
+        Validity::Skipped(rule) => Some(format!("it {}", rule.why_skipped())),
+        _ => None,
+    });
+    let skipped: Vec<_> = skipped.collect();
+    text += &terminal::skipped(skipped.clone());
     text += &format!(
         "{} of {} valid",
         audit.valid().count(),
         counted(audit.tests.len(), "test")
     );
-    let skipped = audit
-        .tests
-        .iter()
-        .filter(|test| matches!(test.validity, Validity::Skipped(_)))
-        .count();
-    if skipped > 0 {
-        text += &format!(", {skipped} skipped");
+    if !skipped.is_empty() {
+        text += &format!(", {} skipped", skipped.len());
     }
     if !audit.mutants.is_empty() {
         let caught = audit.mutants.len() - audit.survivors().len();

@@ -114,6 +114,19 @@ impl Rulebook for Builtin {
         true
     }
 
+    fn readings_at(
+        &self,
+        input: &Input,
+        step: usize,
+        followed: &[&'static Mistake],
+    ) -> Option<Vec<&'static Mistake>> {
+        question_in(input).readings_at(step, followed)
+    }
+
+    fn incidental_steps(&self, input: &Input) -> usize {
+        question_in(input).incidental_steps()
+    }
+
     fn grounds(&self, input: &Input, difference: &Difference) -> Option<Reason> {
         let question = question_in(input);
         let mut readings = self.readings();

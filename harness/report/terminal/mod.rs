@@ -2,8 +2,11 @@
 
 mod failure;
 
+use std::collections::BTreeMap;
+
 pub(crate) use self::failure::{failure, rule_with_text};
 use super::{Counts, Failure, Group, Paint, Results, UNEXPECTED_PASS, wrapped};
+use crate::harness::model::Verdict;
 use crate::text::{counted, cut, joined, printable_line};
 
 /// How many cases are named in one list.
@@ -88,8 +91,21 @@ pub(crate) fn summary(results: &Results, paint: Paint) -> String {
             text += &format!("{:>5} × {headline}\n", group.members.len());
         }
     }
+    let judgements = results.cases.iter().map(|result| &result.judgement);
+    let left_out = judgements.filter(|judgement| judgement.verdict == Verdict::Skipped);
+    text += &skipped(left_out.map(|judgement| judgement.cause.clone()));
     let name = printable_line(&results.assignment.name);
     text + &format!("{name}: {}\n", counts(&Counts::of([results]), paint))
+}
+
+/// How many cases were skipped for each cause, given the cause of each.
+pub(crate) fn skipped(causes: impl IntoIterator<Item = String>) -> String {
+    let mut counts = BTreeMap::new();
+    for cause in causes {
+        *counts.entry(cause).or_insert(0) += 1;
+    }
+    let line = |(cause, count)| wrapped(&format!("{count} skipped: {cause}"), 0);
+    counts.into_iter().map(line).collect()
 }
 
 fn counts(counts: &Counts, paint: Paint) -> String {

@@ -100,7 +100,7 @@ proptest! {
         let solution = Eliminate.read(&root).unwrap().solve();
         // No input can do without the first step.
         for reason in &solution.reasons[1..] {
-            prop_assert_eq!(in_force.first_left_out(reason.rules.rules()), None);
+            prop_assert!(in_force.can_judge_all(reason.rules.rules()));
         }
     }
 }

@@ -15,21 +15,27 @@ const ALL_BUT_TWELVE: &str = "reset 1+2 1 2 3+4 3 4 5+6 5 6 1+6 7 2+6 8 3+6 9 4+
 #[case("reset 5+2 1+1", "ROLLED 78", "roll-when-ready")]
 #[case("reset 5+2", "ROLLED 78", "roll")]
 #[case("reset 5+2 7 3+4", "ROLLED 71", "roll")]
+#[case("reset reset 5+2", "ROLLED 78", "roll own-game")]
+#[case("reset reset 5+2 reset 5+2", "ROLLED 78", "roll")]
 #[case("reset 5+2 7 1+2 3 3+4", "LOST 68", "unplayable")]
 #[case("reset 1+3 4 2+2", "LOST 74", "doubles unplayable")]
 #[case("reset 2+4 2 4 2+2", "LOST 72", "unplayable")]
-#[case("reset 5+2 3", "ROLLED 78 true", "not-rolled")]
-#[case("0", "NOT_READY 78 true", "not-rolled-elsewhere")]
-#[case("reset 5+2 5 3", "ROLLED2 73 true", "not-rolled-elsewhere")]
-#[case("reset 5+2 7 2", "READY 71", "idle-select")]
-#[case("reset 2+2 4 2+2 2", "LOST 74", "idle-select")]
-#[case("reset 2+2 2", "ROLLED 78 true", "half-of-doubles")]
-#[case("reset 1+1 2 2+2 2", "ROLLED 76 true", "half-of-doubles")]
+#[case("reset 5+2 3", "ROLLED 78 true", "not-rolled second-chance")]
+#[case("0", "NOT_READY 78 true", "not-rolled-elsewhere only-in-a-turn")]
+#[case("reset 5+2 5 3", "ROLLED2 73 true", "not-rolled-elsewhere only-rolled")]
+#[case("reset 5+2 7 2", "READY 71", "idle-select only-in-a-turn")]
+#[case("reset 2+2 4 2+2 2", "LOST 74", "idle-select only-in-a-turn")]
+#[case("reset 2+2 2", "ROLLED 78 true", "half-of-doubles no-half")]
+#[case("reset 1+1 2 2+2 2", "ROLLED 76 true", "half-of-doubles no-half")]
 #[case("reset 5+2 7 5+2 7", "LOST 71", "taken dice-stay")]
 #[case("reset 5+2 7 5+2 5 7", "LOST 66", "taken dice-stay")]
 #[case("reset 5+2 7", "READY 71", "sum score dice-stay")]
-#[case("reset 5+2 2", "ROLLED2 76", "first-face score dice-stay")]
-#[case("reset 5+2 2 7", "LOST 76", "sum-after-face dice-stay")]
+#[case(
+    "reset 5+2 2",
+    "ROLLED2 76",
+    "first-face score score-at-once dice-stay"
+)]
+#[case("reset 5+2 2 7", "LOST 76", "sum-after-face sum-or-faces dice-stay")]
 #[case("reset 5+2 2 5", "READY 71", "second-face score dice-stay")]
 #[case(&format!("{ALL_BUT_TWELVE} 6+6 12"), "READY 0", "sum no-win score dice-stay")]
 #[case(&format!("{ALL_BUT_TWELVE} 6+6 12 1+2"), "LOST 0", "no-win unplayable")]
@@ -119,6 +125,56 @@ fn blamed(question: &dyn Question, attributes: &str) -> String {
     &format!("{ALL_BUT_TWELVE} 6+6 12"),
     "state='LOST' score='0' dice='6 6' eliminated='1 2 3 4 5 6 7 8 9 10 11 12'",
     "no-win"
+)]
+#[case(
+    "reset 5+2 7",
+    "state='READY' score='78' dice='0 0' eliminated='7'",
+    "score"
+)]
+#[case(
+    "reset 5+2 7",
+    "state='READY' score='71' dice='6 1' eliminated='7'",
+    "roll"
+)]
+#[case(
+    "reset 5+2 5",
+    "state='ROLLED2' score='78' dice='5 2' eliminated='5'",
+    "score-at-once"
+)]
+#[case(
+    "reset 2+2 2",
+    "state='LOST' score='78' dice='2 2' eliminated=''",
+    "half-of-doubles"
+)]
+#[case(
+    "reset 2+2 2",
+    "state='ROLLED2' score='76' dice='2 2' eliminated='2'",
+    "no-half"
+)]
+#[case(
+    "reset 5+2 5 7",
+    "state='ROLLED2' score='73' dice='5 2' eliminated='5'",
+    "sum-after-face"
+)]
+#[case(
+    "reset 5+2 5 7",
+    "state='READY' score='73' dice='5 2' eliminated='5'",
+    "sum-or-faces"
+)]
+#[case(
+    "reset 5+2 3",
+    "state='LOST' score='78' dice='5 2' eliminated=''",
+    "not-rolled"
+)]
+#[case(
+    "reset 1+2 3 5+2 3",
+    "state='LOST' score='75' dice='5 2' eliminated='3'",
+    "second-chance"
+)]
+#[case(
+    "reset reset 5+2 7",
+    "state='READY' score='78' dice='5 2' eliminated=''",
+    "own-game"
 )]
 fn what_differs_decides_the_blame(#[case] actions: &str, #[case] step: &str, #[case] rule: &str) {
     assert_eq!(blamed(&script(actions), step), rule);

@@ -34,7 +34,7 @@ impl Marks {
 }
 
 /// What a tour has to try, found by listing the sets, not by playing.
-fn owed(with_rulings: bool) -> Marks {
+fn owed() -> Marks {
     let mut marks = Marks::new();
     // The 1 goes only together with a face from 2 to 6. Every other number can go alone.
     let is_reachable = |gone: &usize| !has(*gone, 1) || gone & 0b111_1100 != 0;
@@ -45,12 +45,9 @@ fn owed(with_rulings: bool) -> Marks {
                 continue;
             }
             for value in [a, b, a + b] {
-                if with_rulings || a != b || value != a {
-                    marks.mark(State::Rolled, gone, (a, b), value);
-                }
+                marks.mark(State::Rolled, gone, (a, b), value);
                 for first in [a, b] {
-                    let is_ruling = value == a + b && !has(gone, value);
-                    if a != b && !has(gone, first) && (with_rulings || !is_ruling) {
+                    if a != b && !has(gone, first) {
                         marks.mark(State::Rolled2, gone | 1 << first, (a, b), value);
                     }
                 }
@@ -65,7 +62,8 @@ struct Replay {
     marks: Marks,
     /// For each state, how often it met a reset, an ignored roll, and a selection with no mark.
     others: [[usize; 3]; 5],
-    rulings: usize,
+    /// Whether it is an engine that loses by any selection which it does not carry out.
+    is_strict: bool,
 }
 
 impl Replay {
@@ -93,16 +91,13 @@ impl Replay {
                     let is_rolled = value == a || value == b || value == a + b;
                     if !(is_rolled && matches!(state, Rolled | Rolled2)) {
                         self.others[state as usize][2] += 1;
-                        self.rulings += usize::from(state != Rolled);
+                        state = if self.is_strict { Lost } else { state };
                         continue;
                     }
                     self.marks.mark(state, gone, (a, b), value);
                     if a == b && value == a {
-                        self.rulings += 1;
-                    } else if has(gone, value) {
-                        state = Lost;
-                    } else if state == Rolled2 && value == a + b {
-                        self.rulings += 1;
+                        state = if self.is_strict { Lost } else { state };
+                    } else if has(gone, value) || state == Rolled2 && value == a + b {
                         state = Lost;
                     } else {
                         gone |= 1 << value;
@@ -129,21 +124,20 @@ fn the_tour_tries_every_transition_and_says_how_many(#[case] with_rulings: bool)
     let mut replay = Replay {
         marks: Marks::new(),
         others: [[0; 3]; 5],
-        rulings: 0,
+        is_strict: !with_rulings,
     };
     for document in &plan.documents {
         assert!(document.size() <= 10_000);
         replay.play(document.actions());
     }
 
-    assert!(replay.marks == owed(with_rulings));
+    assert!(replay.marks == owed());
     let transitions = replay.marks.0.iter().filter(|&&marked| marked).count();
     assert_eq!((plan.sets, plan.rolls), (4032, 4032 * 36));
     assert_eq!(plan.rolls + plan.selections, transitions);
-    assert_eq!(replay.rulings > 0, with_rulings);
 
     let sampled = replay.others.map(|kinds| kinds.map(|count| count > 0));
-    let (idle, ready) = ([true, true, with_rulings], [true, false, with_rulings]);
+    let (idle, ready) = ([true; 3], [true, false, true]);
     assert_eq!(sampled, [idle, ready, [true; 3], idle, idle]);
 
     let manual = include_str!("../../../docs/eliminate.md").replace(',', "");
@@ -161,11 +155,14 @@ fn the_tour_tries_every_transition_and_says_how_many(#[case] with_rulings: bool)
 /// Each leaves a tour that is small enough to go through the reference whole.
 #[rstest]
 #[case(&[&rules::SUM, &rules::TAKEN], true)]
-#[case(&[&rules::DICE_STAY, &rules::NOT_ROLLED, &rules::ROLL_WHEN_READY], true)]
+#[case(&[&rules::FIRST_FACE, &rules::SUM, &rules::NOT_ROLLED, &rules::ROLL_WHEN_READY], true)]
 #[case(&[&rules::ROLL], false)]
 #[case(&[&rules::SCORE], false)]
 #[case(&[&rules::NEW], false)]
-fn no_document_cites_a_rule_left_out(#[case] skipped: &[&'static Rule], #[case] any_left: bool) {
+fn no_document_cites_a_core_rule_left_out(
+    #[case] skipped: &[&'static Rule],
+    #[case] any_left: bool,
+) {
     let in_force = RulesInForce {
         core_only: false,
         skipped: skipped.to_vec(),
@@ -173,9 +170,6 @@ fn no_document_cites_a_rule_left_out(#[case] skipped: &[&'static Rule], #[case] 
     let questions = Eliminate.tour(&in_force).unwrap().questions;
     assert_eq!(!questions.is_empty(), any_left);
     for question in questions {
-        assert_eq!(
-            in_force.first_left_out(question.solve().cited().rules()),
-            None
-        );
+        assert!(in_force.can_judge_all(question.solve().cited().rules()));
     }
 }

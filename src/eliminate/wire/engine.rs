@@ -1,11 +1,12 @@
 //! `<eliminate>`: actions on one new engine.
 
-use super::steps::{agree_in, any_number, read_steps, reading, without};
+use super::blame::Evidence;
+use super::steps::{any_number, read_steps, reading, without};
 use crate::Rule;
 use crate::contract::{Question, Reason, Solution};
 use crate::eliminate::driver::{Table, play_engine};
 use crate::eliminate::position::{Action, FACES, Position, Roll};
-use crate::eliminate::{Engine, ReferenceEngine, State, mutants, picture, rules};
+use crate::eliminate::{Engine, ReferenceEngine, State, mutants, picture};
 use crate::mutant::Mistake;
 use crate::xml::{Element, Flaw};
 
@@ -46,6 +47,15 @@ impl<A: Copy + Into<Action>> Script<A> {
     pub fn actions(&self) -> impl Iterator<Item = Action> {
         self.0.iter().map(|&action| action.into())
     }
+
+    fn play(
+        &self,
+        mistakes: &[&Mistake],
+        watch: impl FnMut(&ReferenceEngine, Option<Action>),
+    ) -> Element {
+        let make = |dice| ReferenceEngine::making(mistakes, dice);
+        play_engine(make, self.actions(), ReferenceEngine::meet_another, watch)
+    }
 }
 
 impl<A: Copy + Into<Action> + Send + Sync> Question for Script<A> {
@@ -58,9 +68,13 @@ impl<A: Copy + Into<Action> + Send + Sync> Question for Script<A> {
     }
 
     fn solve(&self) -> Solution {
+        self.solve_under(&[])
+    }
+
+    fn solve_under(&self, readings: &[&Mistake]) -> Solution {
         let mut reasons = Vec::with_capacity(self.size() + 1);
         let mut before = Position::fresh(State::NotReady);
-        let results = play_engine(ReferenceEngine::new, self.actions(), |engine, action| {
+        let results = self.play(readings, |engine, action| {
             let after = engine.position();
             reasons.push(Reason {
                 action: action.map_or_else(|| "new engine".into(), |action| action.to_string()),
@@ -73,9 +87,27 @@ impl<A: Copy + Into<Action> + Send + Sync> Question for Script<A> {
     }
 
     fn solve_with(&self, mistakes: &[&Mistake]) -> Option<Element> {
-        let decisions = mutants::making(mistakes);
-        let make = |dice| ReferenceEngine::deciding(decisions, dice);
-        Some(play_engine(make, self.actions(), |_, _| {}))
+        Some(self.play(mistakes, |_, _| {}))
+    }
+
+    fn readings_at(&self, step: usize, followed: &[&Mistake]) -> Option<Vec<&'static Mistake>> {
+        let index = step.checked_sub(1);
+        let Some(Action::Select(value)) = index.and_then(|index| self.actions().nth(index)) else {
+            return Some(Vec::new());
+        };
+        let mut table = Table::new(|dice| ReferenceEngine::making(followed, dice));
+        for action in self.actions().take(step - 1) {
+            table.act(action);
+        }
+        let so_far = table.engine.preview(followed, value);
+        let mut readings = mutants::readings();
+        readings.retain(|&it| table.engine.preview(&[followed, &[it]].concat(), value) != so_far);
+        Some(readings)
+    }
+
+    /// A case that begins with a reset is not about the new engine.
+    fn incidental_steps(&self) -> usize {
+        (self.actions().next() == Some(Action::Reset)).into()
     }
 
     fn read_answer(&self, results: &Element) -> Result<Vec<Element>, Flaw> {
@@ -88,24 +120,25 @@ impl<A: Copy + Into<Action> + Send + Sync> Question for Script<A> {
 
     fn blame(
         &self,
-        _step: usize,
+        step: usize,
         reason: &Reason,
         expected: Option<&Element>,
         actual: Option<&Element>,
     ) -> Option<&'static Rule> {
-        let agree = |names: &[&str]| agree_in(names, expected, actual);
-        let cited = |rule| reason.rules.cites(rule).then_some(rule);
-        let likely = if !agree(&["refused"]) {
-            None
-        } else if !agree(&["state"]) {
-            cited(&rules::NO_WIN)
-        } else if !agree(&["eliminated"]) {
-            None
-        } else if !agree(&["dice"]) {
-            cited(&rules::DICE_STAY).or(cited(&rules::UNPLAYABLE))
-        } else {
-            Some(&rules::SCORE)
-        };
+        let action = step
+            .checked_sub(1)
+            .and_then(|index| self.actions().nth(index));
+        let steps = expected.zip(actual);
+        let likely = steps.and_then(|(expected, actual)| {
+            let rules = &reason.rules;
+            Evidence {
+                action,
+                rules,
+                expected,
+                actual,
+            }
+            .likeliest()
+        });
         likely.or(reason.rules.rules().first().copied())
     }
 

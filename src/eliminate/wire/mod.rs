@@ -1,5 +1,6 @@
 //! The wire format: one kind of question for each input root.
 
+mod blame;
 mod dice;
 mod engine;
 mod entry;

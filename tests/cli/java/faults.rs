@@ -70,14 +70,16 @@ fn a_wrong_step_is_reported_before_the_exception_that_follows_from_it() {
 }
 
 #[test]
-fn an_engine_that_makes_its_entries_only_at_a_reset_is_told_where_they_belong() {
+fn an_engine_that_makes_its_entries_only_at_a_reset_loses_only_the_cases_about_a_new_one() {
     let Some(classes) = right() else { return };
     classes
         .edit(ENGINE, "public EliminationGameEngine() {", "void fill() {")
         .edit(ENGINE, "resetGame() {", "resetGame() { fill();");
     classes
-        .check("first-roll")
+        .check("resetting/ first-roll")
         .exits(1)
+        .says("10 passed, 1 failed")
+        .says("resetting/new-engine")
         .says("wrong: getEntries() lacks entries before the first reset")
         .says("make them in the constructor");
 }

@@ -46,9 +46,11 @@ pub(super) fn build(setup: &Setup, program: Key) -> String {
 /// Names the runs of a program. A case's own key covers its input and its answer.
 pub(super) fn runs(setup: &Setup, program: Key) -> String {
     let limits = setup.contract.course.limits;
+    let readings = setup.contract.readings();
     program
         .and(limits.time.as_nanos().to_le_bytes())
         .and(limits.memory_mib.to_le_bytes())
         .and(setup.contract.rulebook.settings())
+        .and_all(readings.iter().map(|reading| reading.name))
         .finish()
 }

@@ -99,10 +99,7 @@ impl<'a> Validator<'a> {
                 case: Some(named_by_key(self.assignment, case)?),
                 ..Validated::new(test, Standing::Valid, String::new())
             },
-            Validity::Skipped(rule) => {
-                let reason = format!("depends on {}, which is left out", rule.name());
-                Validated::new(test, Standing::Skipped, reason)
-            }
+            Validity::Skipped(rule) => Validated::new(test, Standing::Skipped, rule.why_skipped()),
             Validity::Invalid(problem) => Validated::invalid(test, problem),
             Validity::Unpaired(problem) => Validated {
                 is_unpaired: true,

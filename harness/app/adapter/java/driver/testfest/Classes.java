@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Random;
+import java.util.TreeSet;
 
 /** One loading of a submission's compiled classes, with static fields of its own. */
 final class Classes extends ClassLoader {
@@ -80,6 +81,16 @@ final class Classes extends ClassLoader {
             throw Fault.missing(part);
         }
         return load(name);
+    }
+
+    /** The class of this name, in whatever package or other class, or null if there is none. */
+    Class<?> named(String simpleName) {
+        for (String name : new TreeSet<>(compiled.keySet())) {
+            if (load(name).getSimpleName().equals(simpleName)) {
+                return load(name);
+            }
+        }
+        return null;
     }
 
     private Class<?> load(String name) {

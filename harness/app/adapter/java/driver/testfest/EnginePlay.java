@@ -2,12 +2,12 @@ package testfest;
 
 import java.lang.reflect.InvocationTargetException;
 import java.util.Arrays;
-import java.util.Set;
+import java.util.List;
 
 /** One new engine with scripted dice, whose methods must agree with each other. */
 final class EnginePlay {
     private static final int NUMBERS = 12;
-    private static final Set<String> STATES = Set.of("NOT_READY", "READY", "ROLLED", "ROLLED2", "LOST");
+    static final List<String> STATES = List.of("NOT_READY", "READY", "ROLLED", "ROLLED2", "LOST");
 
     private final Classes classes;
     private final Object engine;
@@ -19,9 +19,33 @@ final class EnginePlay {
     }
 
     void play(Tag root, StringBuilder steps) {
-        step(false, steps);
+        firstStep(!root.children.isEmpty() && root.children.get(0).name.equals("reset"), steps);
+        boolean wasReset = false;
+        boolean hasCompany = false;
         for (Tag action : root.children) {
-            step(!accepts(action), steps);
+            boolean isRefused = !accepts(action);
+            boolean isReset = action.name.equals("reset");
+            if (isReset) {
+                hasCompany = wasReset;
+            } else if (hasCompany) {
+                // Whatever two engines share is now as a reset leaves it.
+                classes.call(Member.RESET_GAME, classes.call(Member.NEW_ENGINE, null));
+            }
+            wasReset = isReset;
+            step(isRefused, steps);
+        }
+    }
+
+    /** A case that goes straight on to a reset leaves a fault here to those about a new engine. */
+    private void firstStep(boolean isIncidental, StringBuilder steps) {
+        try {
+            step(false, steps);
+        } catch (Fault fault) {
+            if (!isIncidental) {
+                throw fault;
+            }
+            steps.setLength(0);
+            steps.append("<step state=\"NOT_READY\" eliminated=\"\"/>");
         }
     }
 
@@ -103,7 +127,7 @@ final class EnginePlay {
         if (state.equals("NOT_READY") && (entries == null || Arrays.asList(entries).contains(null))) {
             throw Fault.wrong(
                     "getEntries() lacks entries before the first reset",
-                    "A new engine already has its twelve numbers, all open: make them in the constructor.");
+                    "A new engine already has its twelve numbers, all open (eliminate.new): make them in the constructor.");
         } else if (entries == null) {
             throw notTheNumbers("It returned null.");
         }

@@ -75,6 +75,7 @@ public final class Examiner {
         require(classes, Part.ENGINE, Member.of(Part.ENGINE));
         require(classes, Part.ENTRY, List.of(Member.GET_VALUE, Member.ENTRY_IS_SELECTED));
         require(classes, Part.DICE, List.of(Member.ROLL_DICE, Member.GET_DIE1, Member.GET_DIE2));
+        Departures.of(classes).forEach(this::note);
         List<Source> scripted = new ArrayList<>();
         for (Source source : compiled) {
             scripted.add(StandIn.scripted(source, classes.type(Part.DICE), javac));
@@ -101,6 +102,8 @@ public final class Examiner {
                 mismatches.addAll(member.mismatch(type));
             } else if (!Modifier.isPublic(found.getModifiers())) {
                 note("some members of " + part.className + " that should be public are not");
+            } else if (Modifier.isStatic(found.getModifiers())) {
+                note("some members of " + part.className + " are static, so all its objects share what they use");
             }
         }
         if (!names.isEmpty()) {

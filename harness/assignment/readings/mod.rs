@@ -3,6 +3,9 @@
 //! There are too many sets of readings to try them all. The search starts from none, and adds only
 //! a reading that changes the first step in which the answer differs, and no step before it.
 
+#[cfg(test)]
+mod tests;
+
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
@@ -47,6 +50,20 @@ impl Attempt {
     fn reach(&self) -> usize {
         self.difference.as_ref().map_or(usize::MAX, |it| it.step)
     }
+
+    /// Its reach, and then how many quoted values the two steps that differ have in common.
+    fn nearness(&self) -> (usize, usize) {
+        let shared = |difference: &Difference| {
+            let (expected, actual) = (difference.expected.as_ref()?, difference.actual.as_ref()?);
+            let pairs = expected.split('"').zip(actual.split('"'));
+            let values = pairs.skip(1).step_by(2);
+            Some(values.filter(|(one, other)| one == other).count())
+        };
+        (
+            self.reach(),
+            self.difference.as_ref().and_then(shared).unwrap_or(0),
+        )
+    }
 }
 
 impl Assignment {
@@ -73,16 +90,21 @@ impl Assignment {
         if !recent.is_empty()
             && let Some(start) = search().attempt(recent)?
             && start.reach() > difference.step
-            && let end = search().furthest(start, &self.latitude.all)?
+            && let end = search().furthest(start)?
             && end.difference.is_none()
         {
             *self.latitude.recent() = end.readings;
             return Ok(None);
         }
         // What a wrong answer is shown against must not depend on the answers before it.
-        let departures = self.departures(case, expected)?.iter();
-        let departing = departures.filter(|departure| departure.step == difference.step);
-        let first: Readings = departing.map(|departure| departure.reading).collect();
+        let first = match self.readings_at(case, difference.step, &[]) {
+            Some(readings) => readings,
+            None => {
+                let departures = self.departures(case, expected)?.iter();
+                let departing = departures.filter(|departure| departure.step == difference.step);
+                departing.map(|departure| departure.reading).collect()
+            }
+        };
         if first.is_empty() {
             return Ok(Some(difference));
         }
@@ -91,7 +113,7 @@ impl Assignment {
             answer: expected.clone(),
             difference: Some(difference),
         };
-        let end = search().furthest(start, &first)?;
+        let end = search().furthest_with(start, &first)?;
         let Some(difference) = end.difference else {
             *self.latitude.recent() = end.readings;
             return Ok(None);
@@ -122,6 +144,18 @@ impl Assignment {
         Ok(None)
     }
 
+    /// The only readings that change a step once those `followed` apply, if the rulebook can tell.
+    fn readings_at(
+        &self,
+        case: &Case,
+        step: usize,
+        followed: &[&'static Mistake],
+    ) -> Option<Readings> {
+        let mut readings = self.rulebook.readings_at(&case.input, step, followed)?;
+        readings.retain(|reading| self.latitude.all.contains(reading));
+        Some(readings)
+    }
+
     /// The readings that change a case's answer by themselves. Each is asked once for a case.
     fn departures<'c>(&self, case: &'c Case, expected: &Answer) -> Result<&'c [Departure]> {
         if let Some(known) = case.departures.get() {
@@ -148,12 +182,19 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// The attempt that goes furthest, of `start` and those that add one of `next` and then any.
-    fn furthest(&mut self, start: Attempt, next: &[&'static Mistake]) -> Result<Attempt> {
-        let reach = start.reach();
+    /// The attempt that goes furthest, of `start` and those that add readings to it.
+    fn furthest(&mut self, start: Attempt) -> Result<Attempt> {
         if start.difference.is_none() {
             return Ok(start);
         }
+        let assignment = self.assignment;
+        let next = assignment.readings_at(self.case, start.reach(), &start.readings);
+        self.furthest_with(start, next.as_ref().unwrap_or(&assignment.latitude.all))
+    }
+
+    /// The same, where the first reading to be added is one of `next`.
+    fn furthest_with(&mut self, start: Attempt, next: &[&'static Mistake]) -> Result<Attempt> {
+        let reach = start.reach();
         let all = &self.assignment.latitude.all;
         let mut leads: Vec<Attempt> = Vec::new();
         for added in next.iter().filter(|it| !start.readings.contains(it)) {
@@ -173,8 +214,8 @@ impl Search<'_> {
         leads.sort_by_key(|lead| std::cmp::Reverse(lead.reach()));
         let mut best = start;
         for lead in leads {
-            let end = self.furthest(lead, all)?;
-            if end.reach() > best.reach() {
+            let end = self.furthest(lead)?;
+            if end.nearness() > best.nearness() {
                 best = end;
             }
             if best.difference.is_none() {
