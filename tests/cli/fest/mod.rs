@@ -5,6 +5,7 @@ mod formats;
 mod games;
 mod grading;
 mod misbehaving;
+mod promise;
 mod refusals;
 mod reruns;
 mod resuming;
