@@ -25,7 +25,11 @@ fn lay_out(scratch: &Scratch) {
         Ran::from(copy.arg(scratch.path(to)).output().unwrap()).exits(0);
     }
     for file in fs::read_dir(scratch.path("staff")).unwrap().flatten() {
-        if !file.file_name().to_string_lossy().contains(['0', '1', '2', '3']) {
+        if !file
+            .file_name()
+            .to_string_lossy()
+            .contains(['0', '1', '2', '3'])
+        {
             fs::remove_file(file.path()).unwrap();
         }
     }

@@ -1,6 +1,6 @@
 //! Which tests take part in a fest, and why the others do not.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
@@ -27,11 +27,12 @@ pub(super) struct Validated {
 pub(super) struct Validator<'a> {
     setup: &'a Setup,
     assignment: &'a Assignment,
-    dropped: HashSet<String>,
+    /// By full name, each with the staff's reason if they gave one.
+    dropped: HashMap<String, String>,
 }
 
 impl<'a> Validator<'a> {
-    /// Fails if `--drop-test` names no test of `suites`.
+    /// Fails if `--drop-test` or `--adjustments` names no test of `suites`.
     pub fn new(
         setup: &'a Setup,
         assignment: &'a Assignment,
@@ -80,7 +81,7 @@ impl<'a> Validator<'a> {
     /// The test at `index` of a team's suite.
     pub fn team_test(&self, team: &str, index: usize, test: &Test) -> Result<Validated> {
         let most = self.assignment.course.grading.max_tests;
-        if index >= most {
+        if index >= most && !self.dropped.contains_key(&full_name(team, test)) {
             let reason = format!("only the first {most} of a suite's tests count");
             return Ok(Validated::new(test, Standing::Extra, reason));
         }
@@ -106,13 +107,15 @@ impl<'a> Validator<'a> {
                 ..Validated::invalid(test, problem)
             },
         };
-        if !self.dropped.contains(&full_name(team, test)) {
+        let Some(why) = self.dropped.get(&full_name(team, test)) else {
             return Ok(validated);
-        }
-        Ok(Validated {
-            case: validated.case,
-            ..Validated::new(test, Standing::Dropped, "taken out by the staff".to_owned())
-        })
+        };
+        let colon = if why.is_empty() { "" } else { ": " };
+        let reason = format!("taken out by the staff{colon}{why}");
+        let mut dropped = Validated::new(test, Standing::Dropped, reason);
+        dropped.test.drop_reason.clone_from(why);
+        dropped.case = validated.case;
+        Ok(dropped)
     }
 }
 
@@ -157,17 +160,18 @@ fn named_by_key(assignment: &Assignment, case: Arc<Case>) -> Result<Arc<Case>> {
     Ok(Arc::new(case))
 }
 
-/// The full names of the tests that `--drop-test` takes out. Each must exist.
-fn dropped(setup: &Setup, suites: &[(&str, &Suite)]) -> Result<HashSet<String>> {
+/// The full names of the tests that the staff take out, with any reasons. Each must exist.
+fn dropped(setup: &Setup, suites: &[(&str, &Suite)]) -> Result<HashMap<String, String>> {
     let names = suites.iter().flat_map(|(team, suite)| {
         let tests = suite.tests.iter();
         tests.map(move |test| full_name(team, test))
     });
     let names: Vec<_> = names.collect();
+    // `check` calls the staff's tests by the contract's name.
+    let contract = format!("{}/", setup.contract.name);
+    let respell = |given: &str| given.replacen(&contract, &format!("{STAFF}/"), 1);
     let find = |given: &String| {
-        // `check` calls the staff's tests by the contract's name.
-        let contract = format!("{}/", setup.contract.name);
-        let as_checked = given.replacen(&contract, &format!("{STAFF}/"), 1);
+        let as_checked = respell(given);
         let mut spellings = [given, &as_checked].into_iter();
         let found = spellings.find(|name| names.contains(name));
         found.cloned().with_context(|| {
@@ -181,7 +185,12 @@ fn dropped(setup: &Setup, suites: &[(&str, &Suite)]) -> Result<HashSet<String>> 
             )
         })
     };
-    setup.settings.drop_tests.iter().map(find).collect()
+    let known: Vec<_> = names.iter().map(String::as_str).collect();
+    let mut dropped = setup.settings.adjustments.dropped(&known, respell)?;
+    for given in &setup.settings.drop_tests {
+        dropped.entry(find(given)?).or_default();
+    }
+    Ok(dropped)
 }
 
 fn full_name(team: &str, test: &Test) -> String {
