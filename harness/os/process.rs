@@ -48,10 +48,6 @@ impl Launch {
         }
     }
 
-    pub fn run_fairly(&self, input: &[u8], limits: Limits) -> Result<Outcome> {
-        self.run(input, limits)
-    }
-
     fn run_once(&self, input: &[u8], limits: Limits) -> Result<Outcome> {
         let stdin = file_holding(input).context("cannot make the file for standard input")?;
         let mut process = Process::start(self, Some(&stdin), limits)?;

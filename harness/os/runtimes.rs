@@ -3,10 +3,12 @@
 use std::env;
 use std::ffi::OsString;
 
-/// The JVM's options. Those on its command line come later, and win.
-pub(crate) const JVM_OPTIONS: &str = "JAVA_TOOL_OPTIONS";
+/// Every JVM reads this. The options on its command line come later, and win.
+const JVM_OPTIONS: &str = "JAVA_TOOL_OPTIONS";
+/// Only the `java` command reads this, from JDK 9 on.
+pub(crate) const JAVA_OPTIONS: &str = "JDK_JAVA_OPTIONS";
 /// Variables that hold a list of options, to which a user may have reason to add.
-const LISTS: [&str; 3] = [JVM_OPTIONS, "JDK_JAVA_OPTIONS", "NODE_OPTIONS"];
+const LISTS: [&str; 3] = [JVM_OPTIONS, JAVA_OPTIONS, "NODE_OPTIONS"];
 /// How the lines begin in which Java tells that it has read those.
 const ECHOES: [&[u8]; 2] = [
     b"Picked up JAVA_TOOL_OPTIONS: ",
@@ -39,7 +41,7 @@ pub(crate) fn variables(memory_mib: u64) -> Vec<(&'static str, String)> {
         ("PERL_HASH_SEED", "0".to_owned()),
         (JVM_OPTIONS, jvm),
         // The launcher makes the main thread before the JVM reads its own variable.
-        ("JDK_JAVA_OPTIONS", format!("-Xss{stack_mib}m")),
+        (JAVA_OPTIONS, format!("-Xss{stack_mib}m")),
         ("RUBY_THREAD_VM_STACK_SIZE", (stack_mib << 20).to_string()),
         ("NODE_OPTIONS", format!("--max-old-space-size={heap_mib}")),
         ("GOMEMLIMIT", format!("{heap_mib}MiB")),

@@ -78,6 +78,13 @@ impl Runner {
         }
     }
 
+    /// Gives each case a process, even if the subject streams.
+    #[cfg(feature = "cli")]
+    pub fn unstreamed(self) -> Self {
+        self.streams.stop();
+        self
+    }
+
     /// Runs nothing that the ledger has a judgement on, and records the rest there.
     pub fn with_ledger(mut self, ledger: Arc<dyn Ledger>) -> Self {
         self.ledger = Some(ledger);

@@ -40,7 +40,7 @@ struct Record {
     timeouts: AtomicUsize,
     others: AtomicUsize,
     has_streamed: AtomicBool,
-    is_silent: AtomicBool,
+    is_stopped: AtomicBool,
 }
 
 /// Cases that are run both ways before any other is streamed, whatever the order and the threads.
@@ -111,6 +111,12 @@ impl Streams {
         }
     }
 
+    /// Gives every case a process from now on.
+    #[cfg(feature = "cli")]
+    pub fn stop(&self) {
+        self.record.is_stopped.store(true, Relaxed);
+    }
+
     /// The verdict that the case has in a process of its own.
     pub fn judge(&self, case: &Case) -> Result<Judgement> {
         let trial = self.trials.get(case.input.kind);
@@ -179,8 +185,8 @@ impl Streams {
         alone: &HashMap<String, Judgement>,
         marker: &Marker,
     ) -> Result<Option<String>> {
-        // The largest first, so that the smallest is not the first of its process here too.
-        for case in sample.iter().rev() {
+        // The first comes twice, since the first case of a process is as good as alone.
+        for case in sample.iter().chain(sample.first()) {
             let Some(alone) = alone.get(&case.name).filter(|one| !one.verdict.is_limit()) else {
                 continue;
             };
@@ -199,7 +205,7 @@ impl Streams {
     fn either_way(&self, case: &Case, marker: Option<&Marker>) -> Result<Judgement> {
         let record = &self.record;
         let rests = record.timeouts.load(Relaxed) * CASES_A_TIMEOUT > record.others.load(Relaxed);
-        let reply = match rests || record.is_silent.load(Relaxed) {
+        let reply = match rests || record.is_stopped.load(Relaxed) {
             true => None,
             false => self.in_stream(case, marker)?,
         };
@@ -210,7 +216,7 @@ impl Streams {
                 let note = contrast(&streamed, &alone);
                 if note.as_deref() == Some(SILENT) && !record.has_streamed.load(Relaxed) {
                     // Else every case would wait out the time limit first.
-                    record.is_silent.store(true, Relaxed);
+                    record.is_stopped.store(true, Relaxed);
                     alone.notes.push(fall_back(SILENT));
                 } else {
                     alone.notes.extend(note);

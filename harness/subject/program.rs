@@ -67,7 +67,7 @@ impl Subject for Program {
     fn run(&self, input: &Input) -> Result<Outcome> {
         let copy = self.form.copy_of(input)?;
         let launch = self.launch_on(&input.terms, copy.as_ref().map(Handout::path));
-        launch.run_fairly(self.form.of(input)?, input.terms.limits(self.limits))
+        launch.run(self.form.of(input)?, input.terms.limits(self.limits))
     }
 
     fn stream(&self, terms: &Terms) -> Result<Option<Stream>> {

@@ -14,6 +14,7 @@ mod handed_in;
 mod hunt;
 mod init;
 mod java;
+mod machine;
 mod own_assignment;
 mod piles;
 mod programs;

@@ -15,6 +15,7 @@ use super::store::history::History;
 use super::store::{self, Store, shards};
 use crate::harness::app::sandbox::Sandbox;
 use crate::harness::assignment::Contract;
+use crate::harness::os::crowd::{self, USUAL_THREADS};
 use crate::harness::report::shell_line;
 use crate::text::{joined, printable_line};
 
@@ -84,6 +85,14 @@ impl Setup {
         } else {
             Sandbox::none()
         };
+        warnings.extend(sandbox.gaps().iter().map(|gap| gap.warning.to_owned()));
+        if crowd::most_threads() < USUAL_THREADS {
+            warnings.push(format!(
+                "`ulimit -u` is low, so a program may have {} processes and threads, and not \
+                 {USUAL_THREADS}",
+                crowd::most_threads()
+            ));
+        }
         Ok(Self {
             contract,
             settings,
@@ -109,6 +118,7 @@ impl Setup {
             let args = launch.args.iter().map(|arg| &**arg);
             iter::once(launch.program.as_os_str()).chain(args)
         });
+        let lacked = self.sandbox.gaps().into_iter().map(|gap| gap.option);
         let seconds = |time: Duration| time.as_secs_f64().to_string();
         let flag = |is_set: bool| if is_set { "yes" } else { "" }.to_owned();
         let penalty = Some(course.grading.late_penalty);
@@ -147,6 +157,7 @@ impl Setup {
                 flag(!self.settings.confines_reference),
             ),
             ("groups", course.scheme.to_string()),
+            ("sandbox-lacks", joined(lacked, " ")),
             ("bind", shell_line(&self.settings.binds)),
         ];
         let given = options.into_iter().filter(|(_, value)| !value.is_empty());

@@ -6,18 +6,16 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use super::abilities::{ADVICE, Abilities, remedy};
+use super::jvm::HeadStart;
 use super::view::{ORIGINAL, View, WORKSPACE};
 use super::{Command, Job, succeed};
 use crate::harness::app::workdir::Scratch;
 use crate::harness::app::workdir::tree::Size;
-use crate::harness::os::{Launch, Limits, find_on_path};
+use crate::harness::os::{Launch, Limits, crowd, find_on_path, runtimes};
 
 /// The pipe through which a build's files leave.
 pub(super) const OUTLET: &str = "/.outlet";
-
-const ADVICE: &str = "The sandbox needs bubblewrap 0.8 or later (`sudo apt install bubblewrap`, \
-    `sudo dnf install bubblewrap`), and a Linux that lets it make user namespaces. \
-    --no-sandbox goes on without, and lets submissions do all that you can";
 
 /// `--as-pid-1` leaves no process of bubblewrap's inside, whose environment would be ours.
 const ISOLATION: &str = "--unshare-all --unshare-user --cap-drop ALL --hostname sandbox \
@@ -27,15 +25,16 @@ const DEVICES: &str = "--proc /proc \
     --dev-bind /dev/null /dev/null --dev-bind /dev/zero /dev/zero --dev-bind /dev/urandom /dev/urandom \
     --symlink urandom /dev/random --symlink /tmp /dev/shm --symlink /proc/self/fd /dev/fd \
     --symlink fd/0 /dev/stdin --symlink fd/1 /dev/stdout --symlink fd/2 /dev/stderr";
-const ENVIRONMENT: &str =
-    "--clearenv --setenv HOME /tmp --setenv USER student --setenv LANG C.UTF-8";
+const ENVIRONMENT: &str = "--clearenv --setenv HOME /tmp --setenv USER student";
 
 pub(super) struct Bubblewrap {
     program: PathBuf,
     pub view: View,
-    /// The arguments that cut a process off from the network and from other processes.
-    isolation: Vec<OsString>,
-    /// The other arguments that every job shares.
+    pub abilities: Abilities,
+    /// Begins a script, to have the kernel limit its processes. Empty where that cannot be done.
+    pub rationing: String,
+    pub head_start: HeadStart,
+    /// The arguments that every job shares.
     surroundings: Vec<OsString>,
 }
 
@@ -50,7 +49,9 @@ impl Bubblewrap {
         ];
         let mut bubblewrap = Self {
             program,
-            isolation: words(ISOLATION),
+            abilities: Abilities::ALL[0],
+            rationing: String::new(),
+            head_start: HeadStart::default(),
             surroundings: [
                 words(DEVICES),
                 view.mounts(),
@@ -60,19 +61,30 @@ impl Bubblewrap {
             .concat(),
             view,
         };
-        // In a namespace of its own making, a program could mount a tmpfs of any size.
-        bubblewrap.isolation.push("--disable-userns".into());
-        if bubblewrap.try_out().is_err() {
-            // Some containers do not allow that setting.
-            bubblewrap.isolation.pop();
-            if let Err(error) = bubblewrap.try_out() {
-                anyhow::bail!("bubblewrap cannot start: {error:#}\n{ADVICE}");
+        let tools = "cd /tmp && cp /etc/hosts . && chmod u+r hosts && tar --format=gnu -cf - hosts";
+        let mut complaint = String::new();
+        for abilities in Abilities::ALL {
+            bubblewrap.abilities = abilities;
+            match bubblewrap.try_out(tools) {
+                Ok(()) => return Ok(bubblewrap.rationed()),
+                Err(error) => complaint = format!("{error:#}"),
             }
         }
-        Ok(bubblewrap)
+        let remedy = remedy(&complaint);
+        anyhow::bail!("bubblewrap cannot start: {complaint}\n{remedy}");
     }
 
-    fn try_out(&self) -> Result<()> {
+    fn rationed(mut self) -> Self {
+        // The option is `-u` in bash, and `-p` in dash.
+        let limit = |most| format!("{{ ulimit -u {most} || ulimit -p {most}; }} 2>/dev/null; ");
+        // Before Linux 5.14 the limit would count all of the user's processes.
+        if self.try_out(&format!("{}(:); exit", limit(2))).is_ok() {
+            self.rationing = limit(crowd::ceiling());
+        }
+        self
+    }
+
+    fn try_out(&self, script: &str) -> Result<()> {
         let empty = Scratch::new()?;
         let job = Job {
             folder: empty.path(),
@@ -80,8 +92,7 @@ impl Bubblewrap {
             command: &Command::nothing(),
             limits: Limits::default(),
         };
-        let tools = "cd /tmp && cp /etc/hosts . && chmod u+r hosts && tar --format=gnu -cf - hosts";
-        let command = ["/bin/sh", "-c", tools].map(OsString::from);
+        let command = ["/bin/sh", "-c", script].map(OsString::from);
         succeed(&self.launch(job, [1 << 20; 2], None, command.into()))
     }
 
@@ -96,13 +107,14 @@ impl Bubblewrap {
         command: Vec<OsString>,
     ) -> Launch {
         let [workspace, tmp] = room;
-        let mut args = words(&format!(
-            "--size {workspace} --tmpfs {WORKSPACE} --size {tmp} --tmpfs /tmp"
-        ));
+        let mut args = [self.tmpfs(WORKSPACE, workspace), self.tmpfs("/tmp", tmp)].concat();
         args.extend_from_slice(&self.surroundings);
         args.extend(["--ro-bind".into(), job.folder.into(), ORIGINAL.into()]);
         if let Some((file, place)) = file {
             args.extend(["--ro-bind".into(), file.into(), place.into()]);
+        }
+        for (name, value) in runtimes::variables(job.limits.memory_mib) {
+            args.extend(["--setenv".into(), name.into(), value.into()]);
         }
         for (name, value) in job.command.at(WORKSPACE.as_ref()).environment {
             args.extend(["--setenv".into(), name, value]);
@@ -111,11 +123,23 @@ impl Bubblewrap {
         self.isolated([args, command].concat())
     }
 
+    /// The arguments for an empty folder in memory, of this size if that can be had.
+    pub fn tmpfs(&self, place: &str, bytes: u64) -> Vec<OsString> {
+        match self.abilities.sizes {
+            true => words(&format!("--size {bytes} --tmpfs {place}")),
+            false => words(&format!("--tmpfs {place}")),
+        }
+    }
+
     /// Bubblewrap with these arguments, which give the file system and the command.
     pub fn isolated(&self, args: Vec<OsString>) -> Launch {
+        let mut isolation = words(ISOLATION);
+        // In a namespace of its own making, a program could mount a tmpfs of any size.
+        let disables_userns = self.abilities.disables_userns;
+        isolation.extend(disables_userns.then(|| "--disable-userns".into()));
         Launch {
             relays_signals: true,
-            ..Launch::new(&self.program, self.isolation.iter().cloned().chain(args))
+            ..Launch::new(&self.program, isolation.into_iter().chain(args))
         }
     }
 }

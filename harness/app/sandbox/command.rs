@@ -50,6 +50,14 @@ impl Command {
         command
     }
 
+    /// The same with one more variable.
+    pub(super) fn with(&self, name: &str, value: &str) -> Self {
+        let mut command = self.clone();
+        let value = Word(vec![value.into()]);
+        command.environment.push((name.into(), value));
+        command
+    }
+
     /// The launch for a copy of the submission at `root`.
     pub(super) fn at(&self, root: &Path) -> Launch {
         let text = |word: &Word| OsString::from_vec(word.0.join(root.as_os_str().as_bytes()));

@@ -3,8 +3,10 @@
 //! The copy is a real one, on a tmpfs of bounded size, because bubblewrap before 0.11 has no
 //! overlays, and later versions cannot bound theirs.
 
+mod abilities;
 mod bubblewrap;
 mod command;
+mod jvm;
 mod network;
 mod reference;
 mod step;
@@ -17,6 +19,7 @@ use std::thread;
 
 use anyhow::{Context, Result, ensure};
 
+use self::abilities::Gap;
 use self::bubblewrap::Bubblewrap;
 pub(crate) use self::command::Command;
 pub(crate) use self::network::Reach;
@@ -25,7 +28,7 @@ use crate::harness::app::workdir::Scratch;
 use crate::harness::app::workdir::tree::Size;
 use crate::harness::assignment::Contract;
 use crate::harness::model::{Input, Terms};
-use crate::harness::os::{Ending, Launch, Limits, Outcome, find_on_path};
+use crate::harness::os::{Ending, Launch, Limits, Outcome, find_on_path, runtimes};
 use crate::harness::subject::{Form, Handout, Stream};
 use crate::text::{cut, printable};
 
@@ -35,7 +38,7 @@ const ROOM_TO_RUN: u64 = 64 << 20;
 const MOST_COPIED: u64 = 32 << 20;
 const ATTEMPTS: usize = 3;
 /// They would let a program pass here and fail in the sandbox.
-const UNSET: &str = "unset CLASSPATH JAVA_TOOL_OPTIONS PYTHONPATH RUBYLIB NODE_PATH; ";
+const UNSET: &str = "unset CLASSPATH _JAVA_OPTIONS PYTHONPATH RUBYLIB NODE_PATH; ";
 
 /// Runs a submission's processes.
 #[derive(Clone)]
@@ -62,6 +65,11 @@ impl Sandbox {
     pub fn bubblewrap(contract: &Contract, binds: &[PathBuf], hidden: &[PathBuf]) -> Result<Self> {
         let view = View::new(&contract.course, binds, hidden)?;
         Ok(Self(Some(Arc::new(Bubblewrap::new(view)?))))
+    }
+
+    /// What it should stop, and cannot on this machine.
+    pub fn gaps(&self) -> Vec<Gap> {
+        self.0.iter().flat_map(|it| it.abilities.gaps()).collect()
     }
 
     /// The program with this name on the `PATH` that a submission gets.
@@ -96,7 +104,7 @@ impl Sandbox {
             let file = form.copy_of(input)?;
             let file = file.as_ref().map(Handout::path);
             let (launch, _copy) = self.launch_on(job, &input.terms, file)?;
-            launch.run_fairly(form.of(input)?, input.terms.limits(job.limits))
+            launch.run(form.of(input)?, input.terms.limits(job.limits))
         })
     }
 
@@ -155,6 +163,7 @@ impl Sandbox {
         };
         let script = format!("{PRELUDE}cp {how} \"$1/.\" \"$2\"; cd \"$3\"; shift 3; {RUN}{CODA}");
         if let Some(bubblewrap) = &self.0 {
+            let script = format!("{}{script}", bubblewrap.rationing);
             let words = shell(&script, ORIGINAL.as_ref(), WORKSPACE.as_ref(), job.command);
             let room = [
                 job.size.bytes + 4096 * job.size.files + ROOM_TO_RUN,
@@ -190,8 +199,11 @@ fn shell(script: &str, original: &Path, copy: &Path, command: &Command) -> Vec<O
 
 fn unconfined(script: &str, job: Job<'_>, copy: &Path) -> Launch {
     let words = shell(&format!("{UNSET}{script}"), job.folder, copy, job.command);
+    // As in the sandbox, without the options that our own environment would add.
+    let variables = runtimes::variables(job.limits.memory_mib).into_iter();
+    let variables = variables.map(|(name, value)| (name.into(), value.into()));
     Launch {
-        environment: job.command.at(copy).environment,
+        environment: variables.chain(job.command.at(copy).environment).collect(),
         relays_signals: true,
         ..Launch::new(&words[0], &words[1..])
     }

@@ -21,10 +21,12 @@ impl Sandbox {
     pub fn confine(&self, contract: &Contract, launch: &Launch, role: Role) -> Option<Confined> {
         let bubblewrap = self.0.as_ref()?;
         // It may need any file, since it was not written for a sandbox.
-        let mut args = words(&format!(
-            "--ro-bind / / --proc /proc --dev /dev --size {ROOM_TO_RUN} --tmpfs /dev/shm \
-             --remount-ro /dev --setenv TMPDIR /dev/shm -- /bin/sh -c"
-        ));
+        let mut args = [
+            words("--ro-bind / / --proc /proc --dev /dev"),
+            bubblewrap.tmpfs("/dev/shm", ROOM_TO_RUN),
+            words("--remount-ro /dev --setenv TMPDIR /dev/shm -- /bin/sh -c"),
+        ]
+        .concat();
         args.extend([
             "\"$@\"; exit".into(),
             "sh".into(),

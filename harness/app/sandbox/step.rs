@@ -15,7 +15,7 @@ use super::{CODA, Job, PRELUDE, Sandbox, shell, unconfined};
 use crate::harness::app::workdir::tarball::untar;
 use crate::harness::app::workdir::tree::{Size, Tree};
 use crate::harness::app::workdir::{Scratch, open_up, refusable, remove_tree};
-use crate::harness::os::Outcome;
+use crate::harness::os::{Outcome, runtimes};
 
 /// What came of a step.
 pub(crate) struct Step {
@@ -30,7 +30,7 @@ impl Sandbox {
     pub fn step(&self, job: Job<'_>, allowance: Size, reach: Reach) -> Result<Step> {
         let next = job.folder.with_added_extension("next");
         let mut files = Err(String::new());
-        let outcome = self.surely(job, || {
+        let mut outcome = self.surely(job, || {
             let mut tree = Tree::new(&next, allowance)?;
             let (outcome, filled) = match &self.0 {
                 Some(bubblewrap) => confined(bubblewrap, job, allowance.bytes, reach, &mut tree)?,
@@ -46,13 +46,14 @@ impl Sandbox {
             renamed.with_context(|| format!("cannot write {}", job.folder.display()))?;
         }
         remove_tree(&next)?;
+        outcome.stdout = runtimes::without_echoes(&outcome.stdout);
         Ok(Step { outcome, files })
     }
 }
 
 fn in_place(job: Job<'_>, tree: &mut Tree) -> Result<(Outcome, Result<()>)> {
     let script = format!("{PRELUDE}cd \"$3\"; shift 3; set +e; \"$@\" 2>&1; status=$?; {CODA}");
-    let outcome = unconfined(&script, job, job.folder).run_fairly(&[], job.limits)?;
+    let outcome = unconfined(&script, job, job.folder).run(&[], job.limits)?;
     open_up(job.folder);
     Ok((outcome, tree.copy(job.folder, Path::new(""))))
 }
@@ -65,8 +66,9 @@ fn confined(
     reach: Reach,
     tree: &mut Tree,
 ) -> Result<(Outcome, Result<()>)> {
+    let rationing = &bubblewrap.rationing;
     let script = format!(
-        "{PRELUDE}exec 9>{OUTLET}; cp -RPp \"$1/.\" \"$2\"; cd \"$3\"; shift 3; \
+        "{rationing}{PRELUDE}exec 9>{OUTLET}; cp -RPp \"$1/.\" \"$2\"; cd \"$3\"; shift 3; \
          set +e; \"$@\" 2>&1 9>&-; status=$?; \
          chmod -R u+rwX {WORKSPACE}; tar --format=gnu -C {WORKSPACE} -cf - . >&9; {CODA}"
     );
@@ -92,7 +94,7 @@ fn confined(
             filled
         };
         let unpacking = thread::Builder::new().spawn_scoped(scope, unpack)?;
-        let outcome = launch.run_fairly(&[], job.limits);
+        let outcome = launch.run(&[], job.limits);
         drop(keeps_it_open);
         let filled = unpacking
             .join()

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{self, Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
@@ -97,6 +97,7 @@ impl Built {
             sandbox: sandbox.clone(),
             limits: contract.course.limits,
             form,
+            hastened: OnceLock::new(),
         }))
     }
 }
@@ -175,6 +176,8 @@ struct Submitted {
     sandbox: Sandbox,
     limits: Limits,
     form: Form,
+    /// Worked out at the first case, since a fest may have none to run.
+    hastened: OnceLock<Command>,
 }
 
 impl Submitted {
@@ -182,6 +185,11 @@ impl Submitted {
         let command = match &self.built.product {
             Product::Program(command) | Product::Driver { command, .. } => command,
             Product::NoProgram(cause) | Product::Failed(cause) => anyhow::bail!("{cause}"),
+        };
+        let hasten = || (self.sandbox).hastened(command, &self.folder, self.limits.memory_mib);
+        let command = match self.form {
+            Form::Stream => command,
+            Form::Canonical | Form::Raw => self.hastened.get_or_init(hasten),
         };
         Ok(Job {
             folder: &self.folder,

@@ -73,7 +73,7 @@ fn from_command(
     let mut launch = generator.clone();
     launch.args.push(seed.to_string().into());
     let outcome = launch
-        .run_fairly(b"", assignment.course.limits)
+        .run(b"", assignment.course.limits)
         .context("cannot run the generator")?;
     if !outcome.ending.is_clean() {
         bail!(

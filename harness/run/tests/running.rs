@@ -16,6 +16,7 @@ use crate::harness::subject::{Obstacle, Subject};
 #[derive(Default)]
 struct Scripted {
     hangs_on: Vec<usize>,
+    is_starved: bool,
     obstacle: Option<Obstacle>,
     asked: Mutex<Vec<usize>>,
 }
@@ -24,6 +25,7 @@ impl Subject for Scripted {
     fn run(&self, input: &Input) -> Result<Outcome> {
         lock(&self.asked).push(input.size);
         match self.hangs_on.contains(&input.size) {
+            true if self.is_starved => Ok(outcome("", Ending::Undecided(Duration::ZERO))),
             true => Ok(outcome("", Ending::Timeout(Duration::ZERO))),
             false => InProcess::default().run(input),
         }
@@ -92,4 +94,20 @@ fn a_case_in_the_ledger_is_not_run_again() {
         );
     }
     assert_eq!(*lock(&subject.asked), [1, 2]);
+}
+
+#[rstest]
+fn a_timeout_is_stored_unless_the_machine_may_be_to_blame(#[values(false, true)] is_starved: bool) {
+    let subject = Arc::new(Scripted {
+        hangs_on: vec![1, 2, 3],
+        is_starved,
+        ..Scripted::default()
+    });
+    let (cases, ledger) = ([4, 1, 2, 3].map(selected), Arc::new(Mutex::default()));
+    let runner = Runner::new(&eliminate(), subject).giving_up_on(&cases);
+    let runner = runner.with_ledger(ledger.clone());
+    for case in &cases {
+        assert_eq!(runner.judge(case).unwrap().is_doubtful, is_starved);
+    }
+    assert_eq!(lock(&ledger).len(), if is_starved { 0 } else { 3 });
 }

@@ -136,7 +136,7 @@ impl Pool {
         format!("{} ({})", tests().count(), &hash[..8])
     }
 
-    /// The cases that decide whether a program is given up on.
+    /// The cases that decide whether a program is given up on, and whether it is streamed.
     ///
     /// They are the staff's, so that no team's test can cost another team a point. Where the staff
     /// have too few of a kind, all of theirs are among them, and so are run whatever happens.
@@ -145,13 +145,13 @@ impl Pool {
         let mut order: Vec<_> = (0..self.cases.len()).collect();
         order.sort_by_key(|index| !own.contains(index));
         let mut taken = HashMap::new();
-        let cases = order.into_iter().map(|index| self.cases[index].clone());
-        let is_needed = |case: &Arc<Case>| {
-            let taken = taken.entry(case.input.kind).or_insert(0);
+        let is_needed = |index: &usize| {
+            let taken = taken.entry(self.cases[*index].input.kind).or_insert(0);
             *taken += 1;
-            *taken <= PROBES
+            *taken <= PROBES || own.contains(index)
         };
-        cases.filter(is_needed).collect()
+        let needed = order.into_iter().filter(is_needed);
+        needed.map(|index| self.cases[index].clone()).collect()
     }
 
     /// The cases as the results hold them, with the mutants that each catches.

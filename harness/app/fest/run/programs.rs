@@ -37,6 +37,8 @@ pub(super) struct Summary {
     pub notes: Vec<String>,
     /// How its answers vary from run to run, if they do.
     pub variation: Option<String>,
+    /// On how many cases the machine may be to blame for its failure.
+    pub doubts: usize,
     pub repeated: usize,
     pub made: usize,
     pub reused: usize,
@@ -56,10 +58,14 @@ pub(super) fn run_all(
     schedule::work_through(jobs, summaries.len(), |index| {
         let program = &prepared.programs[index];
         let (log, repeats) = logs_of(program, prepared)?.unzip();
+        let mut runner = Runner::new(assignment, program.subject.clone()).giving_up_on(&probes);
+        if let Some(log) = &log {
+            runner = runner.with_ledger(log.clone());
+        }
         Ok(ProgramRun {
             assignment,
             cases,
-            probes: &probes,
+            runner,
             tick,
             program,
             log,
@@ -97,7 +103,7 @@ fn logs_of(
 struct ProgramRun<'a> {
     assignment: &'a Assignment,
     cases: &'a [Arc<Case>],
-    probes: &'a [Arc<Case>],
+    runner: Runner,
     tick: &'a (dyn Fn() -> Result<()> + Sync),
     program: &'a Program,
     log: Option<Arc<VerdictLog>>,
@@ -113,15 +119,7 @@ struct ProgramRun<'a> {
 impl Batch for ProgramRun<'_> {
     fn work(&self, started: &dyn Fn(), go_on: &dyn Fn() -> bool) -> Result<()> {
         // A runner for each thread, so that its stream stops as soon as the thread moves on.
-        let mut runner =
-            Runner::new(self.assignment, self.program.subject.clone()).giving_up_on(self.probes);
-        if let Some(log) = &self.log {
-            runner = runner.with_ledger(log.clone());
-        }
-        // Threads that join later find these in the log, and so agree on giving up.
-        for probe in self.probes {
-            runner.judge(probe)?;
-        }
+        let runner = self.runner.sibling();
         started();
         while go_on() {
             let index = self.taken.fetch_add(1, SeqCst);
@@ -158,13 +156,14 @@ impl ProgramRun<'_> {
             diagnosis: diagnoses.first().filter(|_| is_all).cloned(),
             diagnoses,
             notes: warnings(&judgements),
+            doubts: judgements.iter().filter(|one| one.is_doubtful).count(),
             made: self.log.as_ref().map_or(0, |log| log.made()),
             reused: self.log.as_ref().map_or(0, |log| log.reused()),
             ..Summary::default()
         };
         if let Some(log) = &self.repeats {
             let again = Runner::new(self.assignment, self.program.subject.clone());
-            let again = again.with_ledger(log.clone());
+            let again = again.unstreamed().with_ledger(log.clone());
             summary.variation = repeats::variation(&again, self.cases, &judgements)?;
             summary.repeated = log.made();
         }

@@ -160,6 +160,12 @@ fn add_summary(team: &mut Team, summary: &Summary) {
     team.notes.extend(summary.notes.iter().cloned());
     team.notes.extend(summary.variation.clone());
     team.flags.extend(summary.variation.clone());
+    if summary.doubts > 0 {
+        team.flags.push(format!(
+            "a busy machine may be to blame for its failure on {}, which the next run tries again",
+            counted(summary.doubts, "case")
+        ));
+    }
     if let Some(cause) = &summary.given_up {
         team.status = Status::GivenUp;
         team.cause.clone_from(cause);
