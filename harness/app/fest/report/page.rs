@@ -22,6 +22,7 @@ const SCRIPT: &str = concat!(
     include_str!("page/address.js"),
     include_str!("page/heat-map.js"),
     include_str!("page/findings.js"),
+    include_str!("page/attention.js"),
     include_str!("page/grades.js"),
     include_str!("page/record.js"),
     include_str!("page/failure.js"),

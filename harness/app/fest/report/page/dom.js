@@ -6,12 +6,12 @@
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
+ * @param {Tag} kind
  * @param {Record<string, string | number>} attributes
  * @param {...Contents} contents
  */
-function element(tag, attributes, ...contents) {
-  const made = document.createElement(tag);
+function element(kind, attributes, ...contents) {
+  const made = document.createElement(kind);
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
   return fill(made, ...contents);
 }
@@ -90,6 +90,16 @@ function counted(count, noun) {
 /** @param {number} value */
 function points(value) {
   return value.toFixed(2);
+}
+
+/** @param {number} value */
+function signed(value) {
+  return `${value < 0 ? "−" : "+"}${points(Math.abs(value))}`;
+}
+
+/** @param {string} text */
+function tag(text) {
+  return element("span", { class: "tag" }, text);
 }
 
 /** Orders `team2` before `team10`. */

@@ -10,21 +10,27 @@ function explanation(fest, miss) {
   // Whatever a program printed may hold its authors' names.
   const unlessAnonymous = (/** @type {string} */ text) => (fest.isAnonymous ? "" : text);
   const namesOnlyARule = failure.rules.some((rule) => failure.headline.endsWith(rule));
-  const headline = fest.isAnonymous && !(namesOnlyARule && failure.verdict === "wrong") ? failure.verdict : failure.headline;
+  const headline =
+    fest.isAnonymous && !(namesOnlyARule && failure.verdict === "wrong") ? failure.verdict : failure.headline;
   const shown = (/** @type {string | null} */ text) => text && projectable(fest, miss.case, text);
   const input = titled("Input", shown(fest.results.cases[miss.case].input) ?? "");
+  const heading = [
+    element("h3", {}, headline),
+    element("p", {}, quiet(`${fest.name(miss.team)} on ${fest.caseName(miss.case)}`)),
+  ];
+  if (fest.withholds(miss.case)) return [...heading, element("p", {}, "This test is hidden from students.")];
   const words = element(
     "div",
     {},
-    rulesBehind(fest, failure.rules),
+    rulesBehind(fest, "Rules", failure.rules),
+    rulesBehind(fest, "One of these may be broken", failure.candidates),
     titled("Working", scene?.working ?? ""),
     titled("Standard output", unlessAnonymous(failure.stdout)),
     titled("End of standard error", unlessAnonymous(failure.stderr)),
     scene?.svg ? input : [],
   );
   return [
-    element("h3", {}, headline),
-    element("p", {}, quiet(`${fest.name(miss.team)} on ${fest.caseName(miss.case)}`)),
+    ...heading,
     unlessAnonymous(failure.detail) && element("pre", {}, failure.detail),
     !fest.isAnonymous && bullets(failure.notes),
     scene && element("h4", {}, `Step ${scene.step}`, scene.action && `, ${scene.action}`),
@@ -64,15 +70,16 @@ function sideBySide(expected, actual) {
 
 /**
  * @param {Fest} fest
+ * @param {string} title
  * @param {string[]} names the one to blame first
  */
-function rulesBehind(fest, names) {
+function rulesBehind(fest, title, names) {
   const entries = names.map((name, index) => {
     const rule = fest.rule(name);
     const summary = element("summary", {}, name, rule?.is_ruling && quiet(" (a ruling)"));
     return element("details", index === 0 ? { open: "" } : {}, summary, withCode(rule?.text ?? ""));
   });
-  return names.length > 0 ? [element("h4", {}, "Rules"), ...entries] : [];
+  return names.length > 0 ? [element("h4", {}, title), ...entries] : [];
 }
 
 /** @param {Scene} scene */

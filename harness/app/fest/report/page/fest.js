@@ -53,8 +53,20 @@ class Fest {
   caseName(index, suite) {
     const authors = this.authors[index];
     const { team, test } = authors.find((author) => author.team === suite) ?? authors[0];
-    const name = this.isAnonymous && team.grade ? `test ${team.tests.indexOf(test) + 1}` : test.name;
+    const name =
+      this.isAnonymous && (team.grade || this.withholds(index)) ? `test ${team.tests.indexOf(test) + 1}` : test.name;
     return `${this.name(team)} · ${name}`;
+  }
+
+  /**
+   * Whether a case is kept off the page, because the class is looking and the staff have hidden it.
+   * @param {number} index
+   */
+  withholds(index) {
+    const around = (/** @type {Test} */ { name }) =>
+      this.results.scheme.filter(({ folder, visibility }) => visibility && name.startsWith(`${folder}/`));
+    const isHidden = (/** @type {Test} */ test) => around(test).at(-1)?.visibility === "hidden";
+    return this.isAnonymous && this.authors[index].some(({ team, test }) => !team.grade && isHidden(test));
   }
 
   /** @param {Team} team */
@@ -125,9 +137,17 @@ function wasRun(miss) {
  * The rule to blame, or else the verdict.
  * @param {Miss} miss
  */
-function blame({ team, failure }) {
-  const rule = team.diagnosis?.rule ?? failure.rules[0];
-  return (failure.verdict === "wrong" && rule) || failure.verdict;
+function blame({ failure }) {
+  return (failure.verdict === "wrong" && failure.rules[0]) || failure.verdict;
+}
+
+/**
+ * What completes "It behaves as if …" for each of a team's mistakes.
+ * @param {Team} team
+ */
+function mistakes({ diagnosis, diagnoses }) {
+  // A grade may be held from a run that knew only of one.
+  return (diagnoses.length > 0 ? diagnoses : [diagnosis]).flatMap((mutant) => mutant?.as_if ?? []);
 }
 
 /** @param {string} packed JSON, in gzip, in base 64 */

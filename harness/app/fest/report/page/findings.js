@@ -3,13 +3,15 @@
 /** @param {Fest} fest */
 function figures(fest) {
   const { students, results } = fest;
+  const missing = students.filter((team) => team.status === "missing");
   /** @type {(value: number | string, label: string) => HTMLElement} */
   const figure = (value, label) => element("li", {}, element("b", {}, value.toLocaleString("en")), ` ${label}`);
   return element(
     "ul",
     { id: "figures" },
     figure(students.length, students.length === 1 ? "team" : "teams"),
-    figure(students.filter((team) => team.failed.length === 0).length, "passed everything"),
+    figure(students.filter((team) => team.status === "ok" && team.failed.length === 0).length, "passed everything"),
+    missing.length > 0 && figure(missing.length, "missing"),
     figure(results.cases.length, "distinct tests"),
     students.some((team) => team.tests.length > 0) && figure(students.flatMap(invalidTests).length, "invalid"),
     !fest.isAnonymous && students.length > 0 && figure(quantile(fest, 0.5).toFixed(1), "median grade"),
@@ -54,7 +56,12 @@ function bestTests(fest) {
     entry(index, misses, rest.length > 0 ? `The smallest of ${rest.length + 1} that find just these teams. ` : ""),
   );
   const lead = "Only working programs are counted, as for the bonus.";
-  return section("tests", "Tests that found the most", lead, ranking([...rewarded, ...others], "No test found a fault."));
+  return section(
+    "tests",
+    "Tests that found the most",
+    lead,
+    ranking([...rewarded, ...others], "No test found a fault."),
+  );
 }
 
 /** @typedef {{ name: string, teams: number, about: string, open: () => void }} Ranked */

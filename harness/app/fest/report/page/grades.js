@@ -1,4 +1,4 @@
-// What only the staff should see: grades, what needs a person, and what changed.
+// What only the staff should see: the grades, how they are spread, and what changed.
 
 /**
  * @typedef {object} Column
@@ -17,26 +17,7 @@ function teamLink(fest, team) {
 
 /** @param {Team} team */
 function statusTag(team) {
-  return team.status !== "ok" && element("span", { class: "tag" }, team.status);
-}
-
-/** @param {Fest} fest */
-function attention(fest) {
-  const { teams, warnings } = fest.results;
-  const needy = teams.filter((team) => team.status !== "ok" || team.flags.length > 0);
-  const rows = needy.map((team) => {
-    const concerns = [team.status !== "ok" && team.cause.split("\n")[0], ...team.flags];
-    const lines = concerns.map((concern) => concern && element("div", {}, concern));
-    const name = element("th", { scope: "row" }, teamLink(fest, team), statusTag(team));
-    return element("tr", {}, name, element("td", {}, lines));
-  });
-  return section(
-    "attention",
-    "Needs attention",
-    needy.length === 0 ? "No team needs attention." : "",
-    needy.length > 0 && element("table", { class: "sheet" }, element("tbody", {}, rows)),
-    warnings.map((warning) => element("p", { class: "warning" }, warning)),
-  );
+  return team.status !== "ok" && tag(team.status);
 }
 
 /**
@@ -46,10 +27,15 @@ function attention(fest) {
 function gradeColumns(fest) {
   const { students } = fest;
   const highest = Math.max(1, ...students.map((team) => team.grade?.total ?? 0));
-  /** @type {(title: string, part: keyof Grade) => Column} */
+  /** @type {(title: string, part: "program" | "suite" | "bonus" | "total") => Column} */
   const part = (title, part) => {
     const value = (/** @type {Team} */ team) => team.grade?.[part] ?? 0;
     return { title, value, show: (team) => points(value(team)) };
+  };
+  /** @type {(title: string, of: (grade: Grade) => number) => Column | false} */
+  const change = (title, of) => {
+    const value = (/** @type {Team} */ team) => (team.grade ? of(team.grade) : 0);
+    return students.some(value) && { title, value, show: (team) => (value(team) ? signed(value(team)) : "") };
   };
   const total = part("Total", "total");
   const hasTests = students.some((team) => team.tests.length > 0);
@@ -58,13 +44,15 @@ function gradeColumns(fest) {
     {
       title: "Team",
       value: (team) => team.name,
-      show: (team) => [teamLink(fest, team), team.late && element("span", { class: "tag" }, "late")],
+      show: (team) => [teamLink(fest, team), team.late && tag("late"), team.is_held && tag("held")],
     },
     students.some((team) => team.id) && { title: "ID", value: (team) => team.id ?? "" },
     { title: "Status", value: (team) => team.status, show: (team) => statusTag(team) || "ok" },
     part("Program", "program"),
     hasTests && part("Suite", "suite"),
     hasTests && part("Bonus", "bonus"),
+    change("Late", (grade) => -grade.late_penalty),
+    change("Adjusted", (grade) => grade.adjustment),
     { ...total, show: (team) => [bar(Number(total.value(team)) / highest), points(Number(total.value(team)))] },
     { title: "Failed", value: (team) => team.failed.length },
     hasTests && {
@@ -72,10 +60,10 @@ function gradeColumns(fest) {
       value: (team) => fest.casesOf(team).length,
       show: (team) => `${fest.casesOf(team).length} of ${fest.casesOf(team).length + invalidTests(team).length}`,
     },
-    students.some((team) => team.diagnosis) && {
+    students.some((team) => mistakes(team).length > 0) && {
       title: "Behaves as if",
-      value: (team) => team.diagnosis?.as_if ?? "",
-      show: (team) => element("div", { class: "prose" }, withCode(team.diagnosis?.as_if ?? "")),
+      value: (team) => mistakes(team).join(),
+      show: (team) => mistakes(team).map((asIf) => element("div", { class: "prose" }, withCode(asIf))),
     },
   ];
   return columns.filter((column) => column !== false);

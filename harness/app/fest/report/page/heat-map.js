@@ -67,7 +67,7 @@ class HeatMap {
         (a, b) =>
           Number(!b.grade) - Number(!a.grade) || (mapSettings.byName ? 0 : rank(a) - rank(b)) || fest.byName(a, b),
       );
-    const { teams } = fest.results;
+    const teams = fest.results.teams.filter((team) => team.status !== "missing");
     this.programs = ordered(teams, (team) => (fest.ran(team) ? -team.failed.length : 1));
     this.suites = ordered(
       teams.filter((team) => fest.casesOf(team).length > 0),

@@ -6,6 +6,7 @@ const CONTENTS = {
   rules: "Rules",
   tests: "Tests",
   attention: "Attention",
+  decisions: "Decisions",
   moved: "Moved",
   spread: "Spread",
   grades: "Grades",
@@ -18,13 +19,14 @@ const CONTENTS = {
 function drawPage(fest) {
   const main = byId("main");
   const findings = element("div", { class: "findings" }, rulesFailed(fest), bestTests(fest));
-  const forStaff = fest.isAnonymous ? [] : [attention(fest), moved(fest), spread(fest), grades(fest), settings(fest)];
+  const forStaff = fest.isAnonymous
+    ? []
+    : [attention(fest), decisions(fest), moved(fest), spread(fest), grades(fest), settings(fest)];
   fill(byId("panel"));
   fill(main, figures(fest), element("div", { class: "overview" }, new HeatMap(fest).section(), findings), forStaff);
   const links = [...main.querySelectorAll("section")].map(({ id }) => {
-    const count = id === "attention" && main.querySelectorAll("#attention :is(tr, .warning)").length;
-    const tag = count ? element("span", { class: "tag" }, String(count)) : null;
-    return element("a", { href: `#${id}` }, CONTENTS[id], tag);
+    const count = id === "attention" && main.querySelectorAll("#attention :is(tr, .warning, .dispute)").length;
+    return element("a", { href: `#${id}` }, CONTENTS[id], count ? tag(String(count)) : null);
   });
   fill(byId("contents"), links);
 }

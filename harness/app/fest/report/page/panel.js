@@ -59,7 +59,7 @@ function pairPanel(fest, team, suite) {
   const whole = button("link", () => visit(fest, { team }), `All about ${fest.name(team)}`);
   return {
     title: `${fest.name(team)} ${tally(fest, team, suite)} from ${fest.name(suite)}`,
-    about: [diagnosis(team), ...trouble(fest, team), element("p", {}, whole)],
+    about: [...diagnosis(team), ...trouble(fest, team), element("p", {}, whole)],
     misses: fest.missesOf(team, suite).sort((a, b) => a.case - b.case),
     differBy: "test",
   };
@@ -74,7 +74,7 @@ function teamPanel(fest, team) {
   const total = fest.results.cases.length;
   return {
     title: `${fest.name(team)} passes ${total - team.failed.length} of the class's ${counted(total, "distinct test")}`,
-    about: [diagnosis(team), ...trouble(fest, team), ...(fest.isAnonymous ? [] : record(team))],
+    about: [...diagnosis(team), ...trouble(fest, team), ...(fest.isAnonymous ? [] : record(team))],
     misses: fest.missesOf(team),
     differBy: "test",
   };

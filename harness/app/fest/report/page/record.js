@@ -2,8 +2,7 @@
 
 /** @param {Team} team */
 function diagnosis(team) {
-  const mistake = team.diagnosis?.as_if;
-  return mistake && element("p", { class: "diagnosis" }, withCode(`It behaves as if ${mistake}.`));
+  return mistakes(team).map((asIf) => element("p", { class: "diagnosis" }, withCode(`It behaves as if ${asIf}.`)));
 }
 
 /**
@@ -22,9 +21,28 @@ function trouble(fest, team) {
  * A team's grade, flags, notes and tests.
  * @param {Team} team
  */
-function record({ grade, flags, notes, tests }) {
-  const remarks = tests.filter((test) => test.reason).map((test) => `${test.name} (${test.standing}): ${test.reason}`);
-  return [grade && arithmetic(grade), bullets([...flags, ...notes, ...remarks])];
+function record(team) {
+  const { grade, flags, notes, tests } = team;
+  const remarks = tests.flatMap(({ name, standing, reason }) => (reason ? `${name} (${standing}): ${reason}` : []));
+  return [grade && arithmetic(grade), bullets([...circumstances(team), ...new Set([...flags, ...notes]), ...remarks])];
+}
+
+/**
+ * What moves a team's grade besides its work: lateness, the staff's decision, and being held.
+ * @param {Team} team
+ */
+function circumstances({ grade, days_late, handed_in, deadline, adjustment, is_held, total_now }) {
+  const when = handed_in && deadline ? `: handed in ${handed_in}, due ${deadline}` : "";
+  const decided = [
+    adjustment?.points && `${signed(adjustment.points)} points`,
+    adjustment?.deadline && `due ${adjustment.deadline}`,
+  ];
+  const now = total_now !== null && total_now !== grade?.total ? ` It would now be ${points(total_now)}.` : "";
+  return [
+    days_late > 0 && `${counted(days_late, "day")} late${when}.`,
+    adjustment && `Adjusted (${decided.filter(Boolean).join(", ")}): ${adjustment.reason}`,
+    is_held && `The grade is held from the last run.${now}`,
+  ].flatMap((line) => line || []);
 }
 
 /**
@@ -38,7 +56,11 @@ function arithmetic(grade) {
     grade.suite_weight > 0 && suite,
     grade.bonus > 0 && `bonus ${points(grade.bonus)}`,
   ];
-  const sum = ` = ${parts.filter(Boolean).join(" + ")}`;
+  const changes = [
+    grade.late_penalty > 0 && ` − ${points(grade.late_penalty)} for lateness`,
+    grade.adjustment !== 0 && ` ${grade.adjustment < 0 ? "−" : "+"} ${points(Math.abs(grade.adjustment))} by the staff`,
+  ];
+  const sum = ` = ${parts.filter(Boolean).join(" + ")}${changes.filter(Boolean).join("")}`;
   const groups = grade.groups.map(({ name, passed, total, earned, worth, all_or_nothing }) => {
     const how = `${passed} of ${total} passed${all_or_nothing ? ", all or nothing" : ""}`;
     const style = { class: passed < total ? "short" : "" };

@@ -12,6 +12,19 @@ interface Results {
   cases: { kind: string; input: string; rules: string[]; catches: number[] }[];
   scenes: Scene[];
   failures: Failure[];
+  scheme: { folder: string; visibility: string | null }[];
+  disputes: Dispute[];
+  regraded: string[];
+}
+
+interface Dispute {
+  case: number;
+  agreeing: number;
+  working: number;
+  headline: string;
+  step: number | null;
+  expected: string | null;
+  actual: string | null;
 }
 
 interface Change<T> {
@@ -30,6 +43,12 @@ interface Team {
   name: string;
   id: string | null;
   late: boolean;
+  days_late: number;
+  handed_in: string | null;
+  deadline: string | null;
+  adjustment: { points: number; deadline: string | null; reason: string } | null;
+  is_held: boolean;
+  total_now: number | null;
   status: string;
   cause: string;
   notes: string[];
@@ -37,6 +56,7 @@ interface Team {
   build_log: string;
   grade: Grade | null;
   diagnosis: Mutant | null;
+  diagnoses: Mutant[];
   tests: Test[];
   failed: { case: number; failure: number }[];
 }
@@ -51,6 +71,8 @@ interface Grade {
   suite_earned: number;
   suite_possible: number;
   bonus: number;
+  late_penalty: number;
+  adjustment: number;
   total: number;
 }
 
@@ -67,6 +89,7 @@ interface Test {
   name: string;
   standing: string;
   reason: string;
+  drop_reason?: string;
   case: number | null;
   earns_bonus: boolean;
 }
@@ -76,6 +99,7 @@ interface Failure {
   headline: string;
   detail: string;
   rules: string[];
+  candidates: string[];
   scene: number | null;
   actual: string | null;
   stdout: string;

@@ -1,0 +1,56 @@
+// What needs a person, and what a person has decided. Only the staff should see it.
+
+/**
+ * A row for each team of which there is something to say.
+ * @param {Fest} fest
+ * @param {(team: Team) => string[]} linesOn
+ */
+function remarks(fest, linesOn) {
+  const rows = fest.results.teams.flatMap((team) => {
+    const lines = linesOn(team).map((line) => element("div", {}, line));
+    const name = element("th", { scope: "row" }, teamLink(fest, team), statusTag(team));
+    return lines.length > 0 ? element("tr", {}, name, element("td", {}, lines)) : [];
+  });
+  return rows.length > 0 && element("table", { class: "sheet remarks" }, element("tbody", {}, rows));
+}
+
+/** @param {Fest} fest */
+function attention(fest) {
+  const { disputes, warnings } = fest.results;
+  const needy = remarks(fest, (team) => [...(team.status === "ok" ? [] : [team.cause.split("\n")[0]]), ...team.flags]);
+  return section(
+    "attention",
+    "Needs attention",
+    needy ? "" : "No team needs attention.",
+    disputes.map((one) => dispute(fest, one)),
+    needy,
+    warnings.map((warning) => element("p", { class: "warning" }, warning)),
+  );
+}
+
+/**
+ * @param {Fest} fest
+ * @param {Dispute} dispute
+ */
+function dispute(fest, { case: test, agreeing, working, headline, step, expected, actual }) {
+  const link = button("link", () => visit(fest, { test }), fest.caseName(test));
+  const claim = `: ${agreeing} of ${working} working programs give one answer, which is not the staff's. Is the test right?`;
+  const evidence = step === null ? element("p", {}, headline) : sideBySide(expected, actual);
+  return element("div", { class: "dispute" }, element("p", {}, link, claim), evidence);
+}
+
+/** @param {Fest} fest */
+function decisions(fest) {
+  const { teams, regraded } = fest.results;
+  // Nearly every grade is held after a regrade, so only those that would move are listed.
+  const isNews = (/** @type {Team} */ team) => team.is_held && team.total_now !== team.grade?.total;
+  const table = remarks(fest, (team) => [
+    ...circumstances({ ...team, is_held: isNews(team) }),
+    ...team.tests.flatMap(({ name, drop_reason }) =>
+      drop_reason ? `Its test ${name} is dropped: ${drop_reason}` : [],
+    ),
+  ]);
+  const held = counted(teams.filter((team) => team.grade && team.is_held).length, "other grade");
+  const lead = regraded.length > 0 ? `This run regraded ${regraded.join(", ")}, and held ${held} from the last.` : "";
+  return (table || lead) && section("decisions", "Lateness, adjustments and held grades", lead, table);
+}
