@@ -44,6 +44,9 @@ pub(crate) fn step_summary(all: &[Results]) -> String {
         let (contract, counts) = (plain(&results.assignment.name), Counts::of([results]));
         text += &format!("## testfest {contract}: {counts}\n\n");
         let groups = results.groups();
+        for (note, cases) in results.warnings().into_iter().take(SUMMARISED) {
+            text += &format!("On {}: {}.\n\n", counted(cases.len(), "case"), plain(note));
+        }
         let (shown, rest) = groups.split_at(groups.len().min(room));
         room -= shown.len();
         for group in shown {
