@@ -7,6 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow};
 use serde::Deserialize;
 use toml::{Spanned, Value};
+use unicode_normalization::UnicodeNormalization;
 
 use super::deadline::Deadline;
 use super::store::key::Key;
@@ -214,7 +215,7 @@ fn resolve<'a, T>(
 }
 
 fn folded(name: &str) -> String {
-    name.trim().to_lowercase()
+    name.trim().to_lowercase().nfc().collect()
 }
 
 fn at<T>(place: &Spanned<T>, cause: impl Into<String>) -> Flaw {

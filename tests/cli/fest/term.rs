@@ -111,6 +111,57 @@ fn a_bad_decision_is_refused_with_its_place(
 }
 
 #[test]
+fn each_day_begun_after_a_teams_own_deadline_costs_points() {
+    let Some(class) = Class::empty() else { return };
+    let program = right();
+    for folder in [
+        "1-9 - anvil - Mar 1, 2026 1159 PM",
+        "2-9 - bolt - Mar 3, 2026 1205 AM",
+        "3-9 - cog - Mar 3, 2026 1205 AM",
+        "4-9 - drum - Apr 1, 2026 1205 AM",
+    ] {
+        class.script(format!("teams/{folder}/xrun"), &program);
+    }
+    let contract = class.read("course/contract.toml") + "[grading]\nlate-penalty = 7.5\n";
+    class.write("course/contract.toml", contract);
+    let extension = "[team.cog]\ndeadline = 2026-03-02T23:59:00-05:00\nreason = 'Extension.'";
+    class.write("decisions.toml", extension);
+    in_shards(
+        &class,
+        &format!("{DECIDED} --deadline 2026-03-01T23:59:00-05:00"),
+    );
+    assert_eq!(totals(&class), [100.0, 85.0, 92.5]);
+    let grades = class.read("out/grades.csv");
+    assert!(grades.contains("false,ok,100.00,0.00,100.00,"), "{grades}");
+    assert!(grades.contains("true,ok,100.00,0.00,0.00,"), "{grades}");
+    is_told(&class, "bolt", "| Lateness | -15.00 | 7.5 × 2 days begun |");
+    is_told(&class, "cog", "2026-03-02T23:59:00-05:00. Extension.");
+}
+
+#[test]
+fn canvass_mark_is_one_day_unless_the_team_has_longer_than_the_class() {
+    let Some(class) = Class::empty() else { return };
+    for (id, team) in ["anvil", "bolt", "cog"].iter().enumerate() {
+        class.script(format!("teams/{team}_LATE_10{id}_90{id}_xrun"), &right());
+    }
+    let decisions = "team.bolt = { deadline = 2026-03-02T00:00:00Z, reason = 'Longer.' }\n\
+                     team.cog = { deadline = 2026-02-01T00:00:00Z, reason = 'Shorter.' }";
+    class.write("decisions.toml", decisions);
+    let options = format!("{DECIDED} --deadline 2026-03-01T00:00:00Z --late-penalty 10");
+    class.cross(&options).says("look up when it came");
+    assert_eq!(totals(&class), [90.0, 100.0, 90.0]);
+}
+
+#[test]
+fn a_deadline_that_nothing_can_be_held_against_gets_a_warning() {
+    let Some(class) = Class::empty() else { return };
+    class.team("anvil", &right(), &[]);
+    let ran = class.cross("--deadline 2001-03-01T00:00:00Z --late-penalty 10");
+    ran.says("nothing says when anvil handed in");
+    assert_eq!(Outcome::of(&class).points("anvil")[3], 100.0);
+}
+
+#[test]
 fn a_regrade_moves_one_grade_and_holds_the_rest() {
     let Some(class) = Class::of_three() else {
         return;
@@ -153,7 +204,10 @@ fn a_regrade_needs_only_that_teams_files() {
     for team in ["anvil", "cog"] {
         fs::remove_dir_all(class.path("teams").join(team)).unwrap();
     }
-    class.cross("--regrade bolt");
+    let decisions = "team.cog = { points = 1, reason = 'a' }\n\
+                     test.'cog/in0' = { drop = true, reason = 'b' }";
+    class.write("decisions.toml", decisions);
+    class.cross(&format!("--regrade bolt {DECIDED}"));
     assert_eq!(totals(&class), [102.0, 91.0, 58.33]);
     assert_eq!(class.sheets()[2], tests);
     assert!(Outcome::of(&class).verdicts("_staff").is_empty());

@@ -1,16 +1,18 @@
 //! Copying each team's submission, and reading its suite.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
 
 use crate::harness::app::fest::adjustments::OnTeam;
-use crate::harness::app::fest::results::{Adjustment, STAFF};
+use crate::harness::app::fest::results::{Adjustment, STAFF, Team};
 use crate::harness::app::fest::setup::Setup;
-use crate::harness::app::submission::{Collected, HandIn, Roster, collect};
+use crate::harness::app::fest::store::history::History;
+use crate::harness::app::submission::{Collected, HandIn, Roster, Site, collect};
 use crate::harness::os::parallel;
 use crate::harness::suite::Suite;
-use crate::text::{closest, printable_line, snippet};
+use crate::text::{closest, cut, joined, printable_line, snippet};
 
 /// What one team handed in.
 pub(crate) struct Submission {
@@ -35,7 +37,6 @@ pub(crate) struct Timing {
 pub(super) struct Class {
     pub submissions: Vec<Submission>,
     pub suites: Vec<Suite>,
-    /// One for each file that fits no team.
     pub warnings: Vec<String>,
 }
 
@@ -55,7 +56,12 @@ pub(super) fn class(setup: &Setup, scratch: &Path) -> Result<Class> {
         &setup.settings.redo,
         &[&names[..], &[STAFF]].concat(),
     )?;
-    let decisions = setup.settings.adjustments.on_teams(&names)?;
+    let held = held_teams(setup)?;
+    let known: BTreeSet<_> = held.iter().map(|team| &*team.name).chain(names).collect();
+    let decisions = setup
+        .settings
+        .adjustments
+        .on_teams(&Vec::from_iter(known))?;
     let bar = setup.progress("collecting", roster.hand_ins.len());
     let hand_ins: Vec<_> = roster.hand_ins.iter().enumerate().collect();
     let teams = parallel::map(setup.settings.jobs, &hand_ins, |(place, hand_in)| {
@@ -69,7 +75,7 @@ pub(super) fn class(setup: &Setup, scratch: &Path) -> Result<Class> {
     Ok(Class {
         submissions,
         suites,
-        warnings: warnings.collect(),
+        warnings: warnings.chain(undated(setup, &roster)).collect(),
     })
 }
 
@@ -83,7 +89,7 @@ fn team(
     let deadline = own.or(setup.settings.deadline.as_ref());
     let due = deadline.map(|deadline| &deadline.0);
     // Canvas's `LATE` says nothing of a deadline that is later than the class's.
-    let is_excused = own.is_some() && hand_in.time.is_none();
+    let is_excused = own > setup.settings.deadline.as_ref() && hand_in.time.is_none();
     let mut collected = collect(&hand_in.clone().until(due), &setup.contract, into)?;
     if is_excused && hand_in.late {
         let flag = "Canvas calls it late, and it has an extension: look up when it came";
@@ -112,6 +118,31 @@ fn team(
         collected,
     };
     Ok((submission, suite))
+}
+
+/// The warning on teams that `--deadline` cannot be held against.
+fn undated(setup: &Setup, roster: &Roster) -> Option<String> {
+    setup.settings.deadline.as_ref()?;
+    let is_dated =
+        |one: &HandIn| one.time.is_some() || one.site == Some(Site::Canvas) || one.is_clone();
+    let undated = roster.hand_ins.iter().filter(|one| !is_dated(one));
+    let teams = joined(undated.map(|one| &one.team), ", ");
+    (!teams.is_empty()).then(|| {
+        let teams = cut(&teams, 200);
+        format!("--deadline: nothing says when {teams} handed in, which counts as on time")
+    })
+}
+
+/// The teams that `--regrade` holds. A decision may name them, though their files are away.
+pub(super) fn held_teams(setup: &Setup) -> Result<Vec<Team>> {
+    let regrade = &setup.settings.regrade;
+    if regrade.is_empty() {
+        return Ok(Vec::new());
+    }
+    let last = History::read(setup.store.out())?.last_results()?;
+    let mut teams = last.unwrap_or_default().teams;
+    teams.retain(|team| !team.is_staff() && !regrade.contains(&team.name));
+    Ok(teams)
 }
 
 /// Fails unless each team that an option names is among `names`.

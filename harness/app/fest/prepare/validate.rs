@@ -1,10 +1,11 @@
 //! Which tests take part in a fest, and why the others do not.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
+use super::collect::held_teams;
 use crate::harness::app::fest::results::{self, STAFF, Standing};
 use crate::harness::app::fest::setup::Setup;
 use crate::harness::app::fest::store::key::Key;
@@ -166,14 +167,19 @@ fn dropped(setup: &Setup, suites: &[(&str, &Suite)]) -> Result<HashMap<String, S
         let tests = suite.tests.iter();
         tests.map(move |test| full_name(team, test))
     });
-    let names: Vec<_> = names.collect();
+    let held = held_teams(setup)?;
+    let held = held.iter().flat_map(|team| {
+        let tests = team.tests.iter();
+        tests.map(|test| format!("{}/{}", team.name, test.name))
+    });
+    let names: BTreeSet<_> = names.chain(held).collect();
     // `check` calls the staff's tests by the contract's name.
     let contract = format!("{}/", setup.contract.name);
     let respell = |given: &str| given.replacen(&contract, &format!("{STAFF}/"), 1);
     let find = |given: &String| {
         let as_checked = respell(given);
         let mut spellings = [given, &as_checked].into_iter();
-        let found = spellings.find(|name| names.contains(name));
+        let found = spellings.find(|name| names.contains(*name));
         found.cloned().with_context(|| {
             let hint = match closest(given, names.iter().map(String::as_str)) {
                 Some(meant) => format!("did you mean {meant}?"),

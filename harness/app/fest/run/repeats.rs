@@ -41,12 +41,13 @@ pub(super) fn variation(
     }))
 }
 
-/// A timeout has been confirmed already, and is dear to repeat.
+/// Whether it is the program's own doing. A timeout has been confirmed already, and is dear to repeat.
 fn tells(judgement: &Judgement) -> bool {
-    !matches!(
-        judgement.verdict,
-        Verdict::Timeout | Verdict::NotRun | Verdict::Skipped
-    )
+    !judgement.is_doubtful
+        && !matches!(
+            judgement.verdict,
+            Verdict::Timeout | Verdict::NotRun | Verdict::Skipped
+        )
 }
 
 /// One right answer is as good as another.

@@ -96,7 +96,8 @@ impl History {
         Ok(last)
     }
 
-    fn last_results(&self) -> Result<Option<Results>> {
+    /// The results of the last fest, if they are here.
+    pub fn last_results(&self) -> Result<Option<Results>> {
         read_versioned(&self.out.join("results.json"), results::FORMAT)
     }
 

@@ -22,6 +22,13 @@ use crate::text::counted;
 /// Of a line that git prints.
 const LONGEST_LINE: u64 = 1 << 16;
 
+impl HandIn {
+    /// Whether it is a git clone, which a deadline cuts.
+    pub fn is_clone(&self) -> bool {
+        matches!(repository_of(self), Ok(Some(_)))
+    }
+}
+
 /// The `.git` of a team's folder, if it has one. What was uploaded to a course site is no clone.
 pub(super) fn repository_of(hand_in: &HandIn) -> Result<Option<PathBuf>> {
     let [(folder, place)] = &hand_in.parts[..] else {

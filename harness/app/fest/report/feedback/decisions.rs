@@ -3,6 +3,7 @@
 use std::fmt::{self, Formatter};
 
 use super::Feedback;
+use crate::harness::assignment::scheme::Visibility;
 use crate::harness::report::markdown::{list, plain};
 use crate::text::counted;
 
@@ -65,7 +66,12 @@ impl Feedback<'_> {
                 .filter(|test| !test.drop_reason.is_empty());
             decisions.extend(dropped.map(|test| {
                 let (name, reason) = (plain(&test.name), plain(&test.drop_reason));
-                format!("{whose} test {name} is not counted. {reason}")
+                match self.results.scheme.visibility(&test.name) {
+                    Visibility::Hidden if team.is_staff() => {
+                        format!("One of the staff's hidden tests is not counted. {reason}")
+                    }
+                    _ => format!("{whose} test {name} is not counted. {reason}"),
+                }
             }));
         }
         if !decisions.is_empty() {
