@@ -1,12 +1,13 @@
 //! The harness's cost for each case, with a program that costs next to nothing.
 
 use std::fs::File;
+use std::process::Command;
 use std::thread;
 
 use anyhow::{Result, ensure};
 
 use crate::measure::{Goal, report_ratio, side_by_side, succeed};
-use crate::workspace::{PILE_ANSWER, Workspace};
+use crate::workspace::Workspace;
 
 pub const CASES: usize = 2000;
 pub const CHECK: &str = "check spit --suite suite -- /bin/cat answer.xml";
@@ -19,7 +20,9 @@ pub fn run(workspace: &Workspace) -> Result<()> {
     workspace.pile_suite("suite", CASES)?;
     let check = || succeed(&mut workspace.testfest(CHECK));
     let shell = || succeed(workspace.command("sh", "-c").arg(SHELL_LOOP));
-    let [check, bare, shell] = side_by_side(11, [&check, &|| bare_loop(workspace), &shell])?;
+    let cat = || workspace.command("/bin/cat", "answer.xml");
+    let bare = || bare_loop(workspace, CASES, &cat);
+    let [check, bare, shell] = side_by_side(11, [&check, &bare, &shell])?;
     report_ratio(
         "rate of `check` / of a bare spawning loop",
         [bare, check],
@@ -34,18 +37,19 @@ pub fn run(workspace: &Workspace) -> Result<()> {
 }
 
 /// Only starts the program and reads its output, on as many threads as `check` uses.
-fn bare_loop(workspace: &Workspace) -> Result<()> {
+pub fn bare_loop(
+    workspace: &Workspace,
+    cases: usize,
+    program: &(dyn Fn() -> Command + Sync),
+) -> Result<()> {
     let threads = usize::from(thread::available_parallelism()?);
     let share = |first: usize| {
-        (first..CASES).step_by(threads).try_for_each(|case| {
+        (first..cases).step_by(threads).try_for_each(|case| {
             let input = File::open(workspace.path(format!("suite/in{case}.xml")))?;
-            let output = workspace
-                .command("/bin/cat", "answer.xml")
-                .stdin(input)
-                .output()?;
+            let output = program().stdin(input).output()?;
             ensure!(
-                output.stdout.len() == PILE_ANSWER.len(),
-                "cat printed something else"
+                output.status.success() && !output.stdout.is_empty(),
+                "the program gave no answer"
             );
             Ok(())
         })

@@ -13,7 +13,7 @@ use crate::measure::{Goal, report, report_ratio, side_by_side, succeed};
 use crate::workspace::{PILE_ANSWER, Workspace};
 
 /// Holds a fest from nothing.
-fn afresh(workspace: &Workspace, arguments: &str) -> Result<()> {
+pub fn afresh(workspace: &Workspace, arguments: &str) -> Result<()> {
     let out = tempfile::tempdir_in(workspace.path(""))?.keep().join("out");
     succeed(
         workspace

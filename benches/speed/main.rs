@@ -4,6 +4,8 @@
 
 mod cases;
 mod fest;
+mod hang;
+mod java;
 mod languages;
 mod measure;
 mod peers;
@@ -16,12 +18,14 @@ use crate::workspace::Workspace;
 
 type Part = fn(&Workspace) -> Result<()>;
 
-const PARTS: [(&str, Part); 8] = [
+const PARTS: [(&str, Part); 10] = [
     ("start-up", start_up::run),
     ("cases", cases::run),
     ("peers", peers::run),
     ("streams", languages::streams),
     ("exhaustive", languages::exhaustive),
+    ("java", java::run),
+    ("hang", hang::run),
     ("sandbox", fest::sandbox),
     ("growth", fest::growth),
     ("scale", fest::scale),

@@ -43,6 +43,8 @@ impl Workspace {
             .current_dir(self.0.path());
         // Cargo's library path would make every program that is measured search it first.
         command.env_remove("LD_LIBRARY_PATH");
+        // As testfest sets it, so that a program does the same work whoever starts it.
+        command.env("LANG", "C.UTF-8");
         command
     }
 

@@ -5,6 +5,7 @@ use std::ffi::OsStr;
 use crate::harness::app::fest::setup::Setup;
 use crate::harness::app::fest::store::key::Key;
 use crate::harness::assignment::{Course, Layout};
+use crate::harness::os::crowd;
 
 /// Covers a team's program, given the hash of its files, and all that decides how it starts.
 pub(super) fn program(setup: &Setup, hash: &str) -> Key {
@@ -34,6 +35,8 @@ pub(super) fn program(setup: &Setup, hash: &str) -> Key {
         .and_all([max_files, max_mib].map(|limit| limit.to_le_bytes()))
         .and(limits.memory_mib.to_le_bytes())
         .and([u8::from(*stream), u8::from(setup.settings.is_sandboxed)])
+        .and_all(setup.sandbox.gaps().iter().map(|gap| gap.option))
+        .and(crowd::most_threads().to_le_bytes())
         .and_all(binds.map(OsStr::as_encoded_bytes))
 }
 
