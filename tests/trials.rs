@@ -3,6 +3,10 @@
 //! This binary is both: with `SUBJECT` set it is that author's test target, and without, it runs
 //! itself in that way and checks what is printed.
 
+#[cfg(feature = "cli")]
+#[path = "trials/contract.rs"]
+mod contract;
+
 use std::env;
 use std::hint::black_box;
 use std::process::{Command, ExitCode};
@@ -58,6 +62,10 @@ fn recurse() -> bool {
 const BAD: &str = "spit/pile/same-rank";
 
 fn as_the_author(subject: &str) -> ExitCode {
+    #[cfg(feature = "cli")]
+    if subject == "contract" {
+        return contract::as_the_author();
+    }
     let conformance = Conformance::new().with(spit::pile::<Faulty>());
     match subject {
         "loops" => conformance.timeout(Duration::from_secs(3)),
@@ -220,5 +228,14 @@ fn main() -> ExitCode {
         no_setting_of_instas_passes_a_wrong_answer_and_a_stale_snapshot_fails,
         a_program_takes_the_place_of_types,
     ];
+    #[cfg(feature = "cli")]
+    let trials = {
+        use contract::*;
+        let more = trials![
+            any_contract_gives_a_trial_for_each_case,
+            a_changed_answer_is_left_for_review_and_fails_even_once_accepted,
+        ];
+        trials.into_iter().chain(more).collect()
+    };
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }

@@ -6,7 +6,9 @@ use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result};
 
+use super::contract::Contract;
 use super::course::Course;
+use super::recipes::Recording;
 use super::staff::{Ready, Role};
 use crate::harness::model::Input;
 use crate::harness::os::{Launch, Outcome, lock};
@@ -118,4 +120,26 @@ fn hash_of(input: &Input) -> u64 {
     let mut hasher = DefaultHasher::new();
     input.identity().hash(&mut hasher);
     hasher.finish()
+}
+
+/// A game's reference, overruled where a students' copy has the staff's solution on record.
+pub(super) struct Replay {
+    recording: Arc<dyn Recording>,
+    reference: Arc<dyn Subject>,
+}
+
+impl Replay {
+    pub fn of(contract: &Contract) -> Option<Arc<dyn Subject>> {
+        Some(Arc::new(Self {
+            recording: contract.course.recording.clone()?,
+            reference: contract.rulebook.reference()?,
+        }))
+    }
+}
+
+impl Subject for Replay {
+    fn run(&self, input: &Input) -> Result<Outcome> {
+        let recorded = self.recording.outcome(input, &[]);
+        recorded.map_or_else(|| self.reference.run(input), Ok)
+    }
 }

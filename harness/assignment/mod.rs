@@ -7,6 +7,7 @@ mod course;
 mod expected;
 mod game;
 mod noise;
+mod parents;
 mod readings;
 mod recipes;
 mod referees;

@@ -147,7 +147,12 @@ pub(crate) trait Rulebook: Send + Sync {
     /// An input aimed at the edges of the rules, unless this draw makes no valid one.
     fn generate(&self, _draw: Draw<'_>) -> Result<Option<Input>> {
         let name = self.name();
-        bail!("{name} cannot be hunted: its contract.toml names no `generator`")
+        bail!("{name} cannot be hunted: its contract.toml names no `generator` or `validator`")
+    }
+
+    /// An input like this one, with a small change or a piece of `donor`. It may not be valid.
+    fn vary(&self, _input: &Input, _donor: &Input, _rng: &mut fastrand::Rng) -> Option<Input> {
+        None
     }
 
     /// Offers `search` ever smaller inputs. `origin` is the draw that made `input`, if one did.

@@ -85,7 +85,8 @@ impl Assignment {
         Ok(answers)
     }
 
-    fn catches(&self, case: &Case, mistake: &'static Mistake) -> Result<bool> {
+    /// Whether the mutant that makes a mistake fails a case.
+    pub fn catches(&self, case: &Case, mistake: &'static Mistake) -> Result<bool> {
         Ok(match self.solve_with(&case.input, &[mistake])? {
             Reply::Answer(answer) => self.compare(case, &answer)?.is_some(),
             Reply::NeverStops | Reply::NoAnswer => true,

@@ -77,6 +77,17 @@ impl Assignment {
         })
     }
 
+    /// The same, with the expected file heeded only where there is no reference.
+    pub fn validate_input(&self, test: &Test) -> Result<Validity> {
+        let name = self.case_name(test);
+        match self.input_of(test) {
+            Ok(input) if self.require_reference().is_ok() => {
+                self.case_for(input, name, &test.input.shown, test.expected.is_ok())
+            }
+            _ => self.validate(test, name),
+        }
+    }
+
     /// Admits an input, which messages call `shown`, and asks the reference for its answer.
     pub fn case_in(&self, file: &[u8], name: String, shown: &str) -> Result<Validity> {
         match self.input_in(file, self.course.terms.clone(), shown) {

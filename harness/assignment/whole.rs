@@ -1,11 +1,11 @@
 //! A contract with the staff's programs ready to run.
 
 use std::ops::Deref;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result};
 
-use super::bench::Bench;
+use super::bench::{Bench, Replay};
 use super::contract::Contract;
 use super::readings::Latitude;
 use super::rulebook::Reply;
@@ -27,6 +27,8 @@ pub(crate) struct Assignment {
     pub(super) checker: Option<Arc<dyn Subject>>,
     mutants: Arc<[Mutant]>,
     bench: Arc<Bench>,
+    /// Read when a hunt first needs them.
+    pub(super) parents: Arc<Mutex<Option<Arc<[Input]>>>>,
     pub(super) latitude: Arc<Latitude>,
 }
 
@@ -60,11 +62,13 @@ impl Assignment {
             mutants.extend(contract.mistakes().into_iter().map(Mutant::Known));
         }
         Ok(Self {
-            solution: if_named(&course.reference, Role::Solution)?,
+            solution: if_named(&course.reference, Role::Solution)?
+                .or_else(|| Replay::of(&contract)),
             validator: if_named(&course.validator, Role::Validator)?,
             checker: if_named(&course.checker, Role::Checker)?,
             mutants: mutants.into(),
             latitude: Arc::new(Latitude::new(contract.readings())),
+            parents: Arc::default(),
             bench: Arc::new(Bench::new(Box::new(ready))),
             contract: Arc::new(contract),
         })
@@ -90,6 +94,10 @@ impl Assignment {
         let Some(outcome) = self.outcome_with(input, mistakes)? else {
             return Ok(Reply::Unknown);
         };
+        // As for any program, an answer counts after a crash unless a status is asked for.
+        let is_forgiven = matches!(outcome.ending, Ending::Exited(_) | Ending::Signalled(_))
+            && input.terms.status.is_none()
+            && !outcome.stdout.trim_ascii().is_empty();
         // A program that refuses an input, as it should, may print what it likes.
         let unreadable = || match input.terms.wants_failure() {
             true => Reply::Answer(Answer::of(Vec::new())),
@@ -97,7 +105,7 @@ impl Assignment {
         };
         Ok(match outcome.ending {
             Ending::Timeout(_) => Reply::NeverStops,
-            ending if !input.terms.is_met_by(ending) => Reply::NoAnswer,
+            ending if !input.terms.is_met_by(ending) && !is_forgiven => Reply::NoAnswer,
             _ => (self.rulebook.read_answer(input, &outcome.stdout))
                 .map_or_else(|_| unreadable(), Reply::Answer),
         })

@@ -11,6 +11,8 @@ use crate::text::{cut, printable, printable_line};
 
 /// How much of an output that is no answer is kept to show.
 const SHOWN: usize = 600;
+/// Starts the cause of a verdict that goes by how the program ended.
+pub(super) const ENDED: &str = "the program ";
 
 /// The verdict on one run. An `Err` is the staff's failure or the harness's, never the subject's.
 pub(crate) fn judge(assignment: &Assignment, case: &Case, outcome: &Outcome) -> Result<Judgement> {
@@ -70,7 +72,7 @@ fn judge_ending(terms: &Terms, ending: Ending) -> Option<Judgement> {
         Ending::OutputLimit => Verdict::OutputLimit,
         Ending::MemoryLimit(_) | Ending::ProcessLimit(_) => Verdict::MemoryLimit,
     };
-    let cause = format!("the program {}", terms.shortfall(ending));
+    let cause = format!("{ENDED}{}", terms.shortfall(ending));
     Some(Judgement::new(verdict, cause))
 }
 

@@ -3,17 +3,17 @@
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use libtest_mimic::{Arguments, Failed, Trial};
 
 use super::snapshots::Snapshots;
 use crate::harness::assignment::{Assignment, Validity};
-use crate::harness::model::Case;
+use crate::harness::model::{Case, Judgement};
 use crate::harness::os::children;
 use crate::harness::report::{
     Failure, KnownFailures, Paint, UNEXPECTED_PASS, shell_line, terminal,
 };
-use crate::harness::run::diagnosis::Cause;
+use crate::harness::run::diagnosis::{Cause, Diagnoser, Observation};
 use crate::harness::run::hunt::{self, Plan, Source};
 use crate::harness::run::runner::Runner;
 use crate::harness::subject::Subject;
@@ -56,6 +56,7 @@ pub(super) fn run(setup: Setup) -> Result<ExitCode> {
         trials.extend(fixture_trials(&setup, assignment, selected));
         trials.extend(hunt_trials(&setup, assignment));
     }
+    ensure!(!names.is_empty(), "the suite has no tests");
     let all: Vec<_> = trials.iter().map(|trial| trial.name().to_owned()).collect();
     setup.known_failures.check_each_is_among(&all)?;
     if let Some(snapshots) = setup.snapshots.clone() {
@@ -118,6 +119,27 @@ fn hunt_trials(setup: &Arc<Setup>, assignment: &Assignment) -> Vec<Trial> {
         .collect()
 }
 
+fn failure_report(
+    assignment: &Assignment,
+    case: &Arc<Case>,
+    judgement: &Judgement,
+) -> Result<String> {
+    let cases = [assignment.traced(case)?];
+    // Only mutants can name a rule there. One case is too few to be sure of a mistake.
+    let cause = match assignment.cites_rules() {
+        true => Cause::Unknown,
+        false => {
+            let diagnosis =
+                Diagnoser::new(assignment, &cases).diagnose(&[Observation::of(judgement)])?;
+            let cause = diagnosis.cause(0);
+            cause.rule().map_or_else(|| cause.clone(), Cause::Rule)
+        }
+    };
+    let mut failure = Failure::new(assignment, &cases[0], judgement, &cause);
+    failure.repeat = Some(shell_line(["cargo", "test", "--", "--exact", &case.name]));
+    Ok(terminal::failure(&failure, Paint::PLAIN))
+}
+
 /// What a hunt finds, if anything.
 fn hunt_report(assignment: &Assignment, runner: &Runner, plan: &Plan) -> Result<Option<String>> {
     let haul = hunt::hunt(assignment, runner, plan, &|| ())?;
@@ -141,20 +163,19 @@ impl Setup {
         &self,
         assignment: &Assignment,
         runner: &Runner,
-        case: &Case,
+        case: &Arc<Case>,
     ) -> Result<(), Failed> {
-        let judgement = runner.judge(case).map_err(|error| format!("{error:#}"))?;
-        let report = judgement.verdict.is_failure().then(|| {
-            let mut failure = Failure::new(assignment, case, &judgement, &Cause::Unknown);
-            failure.repeat = Some(shell_line(["cargo", "test", "--", "--exact", &case.name]));
-            terminal::failure(&failure, Paint::PLAIN)
-        });
-        // The verdict comes first, so that no setting of insta's can overrule it.
-        self.conclude(&case.name, report)?;
-        if let Some(snapshots) = &self.snapshots {
-            snapshots.assert(assignment, case, &judgement)?;
-        }
-        Ok(())
+        let whole = |error: anyhow::Error| format!("{error:#}");
+        let judgement = runner.judge(case).map_err(whole)?;
+        let report = judgement.verdict.is_failure();
+        let report = report.then(|| failure_report(assignment, case, &judgement));
+        let verdict = self.conclude(&case.name, report.transpose().map_err(whole)?);
+        let Some(snapshots) = &self.snapshots else {
+            return verdict;
+        };
+        // A wrong answer is a change to review too. But no setting of insta's overrules the verdict.
+        let unchanged = snapshots.check(assignment, case, &judgement);
+        verdict.and(unchanged.map_err(|error| whole(error).into()))
     }
 
     fn conclude(&self, name: &str, failure: Option<String>) -> Result<(), Failed> {

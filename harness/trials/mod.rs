@@ -10,7 +10,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use self::snapshots::Snapshots;
 use crate::Implementation;
@@ -28,6 +28,8 @@ use crate::harness::subject::{Form, Program, Subject};
 /// so a panic, a stack overflow or an endless loop fails just that case, and they may print.
 ///
 /// With no implementation, the tests run against the program that `TESTFEST_PROGRAM` names.
+///
+/// For an assignment of your own, `run_contract` takes the place of `run`.
 #[derive(Debug, Default)]
 #[must_use = "nothing is tested until `run` is called"]
 pub struct Conformance {
@@ -35,7 +37,7 @@ pub struct Conformance {
     core_only: bool,
     skipped_rules: Vec<String>,
     known_failures: KnownFailures,
-    limits: Limits,
+    timeout: Option<Duration>,
     snapshots: Option<Snapshots>,
 }
 
@@ -71,7 +73,7 @@ impl Conformance {
 
     /// Sets the time limit for each case.
     pub fn timeout(mut self, limit: Duration) -> Self {
-        self.limits.time = limit.min(Limits::LONGEST);
+        self.timeout = Some(limit.min(Limits::LONGEST));
         self
     }
 
@@ -99,10 +101,12 @@ impl Conformance {
     }
 
     fn subject(&self) -> Result<Arc<dyn Subject>> {
+        let mut limits = Limits::default();
+        limits.time = self.timeout.unwrap_or(limits.time);
         if !self.implementations.is_empty() {
             return Ok(Arc::new(Program::new(
                 worker::launch()?,
-                self.limits,
+                limits,
                 Form::Stream,
             )));
         }
@@ -114,7 +118,7 @@ impl Conformance {
             env::var_os("TESTFEST_STREAM").is_some_and(|value| !value.is_empty() && value != "0");
         Ok(Arc::new(Program::new(
             launch,
-            self.limits,
+            limits,
             if streams {
                 Form::Stream
             } else {
@@ -123,10 +127,33 @@ impl Conformance {
         )))
     }
 
+    /// Runs a contract's suite against a program, as `check` would.
+    pub(crate) fn test_program(self, mut contract: Contract, launch: Launch) -> Result<ExitCode> {
+        ensure!(
+            self.implementations.is_empty(),
+            "`with` is for the built-in games' fixtures: call `run`, or else give only a program"
+        );
+        let course = &mut contract.course;
+        if let Some(time) = self.timeout {
+            course.limits.time = time;
+            course.groups.iter_mut().for_each(|group| group.time = None);
+        }
+        let form = match course.stream {
+            true => Form::Stream,
+            false => Form::Canonical,
+        };
+        let program = Program::new(launch, course.limits, form);
+        self.test_on(vec![contract], Arc::new(program))
+    }
+
     fn test(self, subject: Arc<dyn Subject>) -> Result<ExitCode> {
-        let mut contracts: Vec<_> = GAMES.iter().map(|&game| Contract::of(game)).collect();
+        let contracts = GAMES.iter().map(|&game| Contract::of(game)).collect();
+        self.test_on(contracts, subject)
+    }
+
+    fn test_on(self, mut contracts: Vec<Contract>, subject: Arc<dyn Subject>) -> Result<ExitCode> {
         for contract in &mut contracts {
-            contract.rules.core_only = self.core_only;
+            contract.rules.core_only = self.core_only || contract.course.core_only == Some(true);
         }
         for name in &self.skipped_rules {
             skip_rule(&mut contracts, name)?;

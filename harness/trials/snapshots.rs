@@ -1,5 +1,7 @@
 //! Snapshots under `cargo test`, with insta.
 
+use std::panic::{self, AssertUnwindSafe};
+
 use anyhow::{Result, ensure};
 
 use crate::harness::assignment::Assignment;
@@ -17,13 +19,8 @@ pub(super) struct Snapshots {
 }
 
 impl Snapshots {
-    /// Panics, as insta does, if the answer is not the one recorded.
-    pub fn assert(
-        &self,
-        assignment: &Assignment,
-        case: &Case,
-        judgement: &Judgement,
-    ) -> Result<()> {
+    /// Fails if the answer is not the one recorded. insta then shows how, and leaves a `.snap.new`.
+    pub fn check(&self, assignment: &Assignment, case: &Case, judgement: &Judgement) -> Result<()> {
         let solution = self
             .of_references
             .then(|| assignment.rulebook.solve(&case.input));
@@ -38,7 +35,11 @@ impl Snapshots {
         settings.set_prepend_module_to_snapshot(false);
         settings.set_omit_expression(true);
         settings.set_description(snapshots::DESCRIPTION);
-        settings.bind(|| insta::assert_snapshot!(name, content));
+        let assert = || settings.bind(|| insta::assert_snapshot!(name, content));
+        ensure!(
+            panic::catch_unwind(AssertUnwindSafe(assert)).is_ok(),
+            "the answer is not that of its snapshot: review it with `cargo insta review`"
+        );
         Ok(())
     }
 

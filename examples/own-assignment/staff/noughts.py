@@ -1,6 +1,7 @@
-"""The staff's solution. The wrong programs reuse it with one part changed."""
+"""The staff's solution, with a switch for each mutant that contract.toml sets by `env`."""
 
 import json
+import os
 import sys
 from collections.abc import Callable, Iterator
 
@@ -24,8 +25,18 @@ def free_cells(board: Board) -> Line:
     return [cell for row in ROWS for cell in row if board[cell[0]][cell[1]] == "."]
 
 
-def judge(board: Board, lines: list[Line] = ROWS + COLUMNS + DIAGONALS) -> object:
-    won = winner(board, lines)
+def winning_lines() -> list[Line]:
+    columns = [] if os.environ.get("BUG_COLUMNS") else COLUMNS
+    match os.environ.get("BUG_DIAGONALS"):
+        case "none":
+            return ROWS + columns
+        case "one":
+            return ROWS + columns + DIAGONALS[:1]
+    return ROWS + columns + DIAGONALS
+
+
+def judge(board: Board) -> dict[str, object]:
+    won = winner(board, winning_lines())
     return {"winner": won, "moves": [] if won else free_cells(board)}
 
 

@@ -76,9 +76,13 @@ fn render(assignment: &Assignment, audit: &Audit) -> String {
 
     // With no valid test, these would only list every rule and mutant.
     if audit.valid().next().is_some() {
-        let rules = assignment
-            .rules_in_force()
-            .map(|rule| format!("  {:<42} {}\n", marked(rule), coverage(audit, rule)));
+        let rules = assignment.rules_in_force().map(|rule| {
+            format!(
+                "  {:<42} {}\n",
+                marked(rule),
+                coverage(assignment, audit, rule)
+            )
+        });
         section("Rules", rules.collect());
         section(
             "Bugs that no test catches",
@@ -172,12 +176,16 @@ fn marked(rule: &Rule) -> String {
     }
 }
 
-fn coverage(audit: &Audit, rule: &'static Rule) -> String {
+fn coverage(assignment: &Assignment, audit: &Audit, rule: &'static Rule) -> String {
+    if !assignment.cites_rules() && assignment.rules_without_mutants().contains(&rule) {
+        return paint().warning("has no mutant, so no test can show it");
+    }
     let reaching = audit
         .valid()
         .filter(|(_, case)| case.depends_on.contains(&rule))
         .count();
     match (audit.showing(rule).len(), reaching) {
+        (0, _) if !assignment.cites_rules() => paint().bad("shown by no test"),
         (0, 0) => paint().bad("not reached"),
         (0, _) => paint().warning("reached, but breaking it fails no test"),
         (showing, _) => format!("shown by {}", counted(showing, "test")),
@@ -225,6 +233,7 @@ fn as_json(assignment: &Assignment, audit: &Audit) -> Value {
         "tests": tests.collect::<Vec<_>>(),
         "strays": audit.strays.iter().map(|stray| &stray.summary).collect::<Vec<_>>(),
         "rules": rules.collect::<Vec<_>>(),
+        "rules_without_mutants": rule_names(&assignment.rules_without_mutants()),
         "mutants": audit.mutants.len(),
         "survivors": audit.survivors().iter().map(|mutant| mutant.name()).collect::<Vec<_>>(),
     })

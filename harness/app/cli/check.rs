@@ -234,9 +234,14 @@ impl Arguments {
                 }
             };
             bar.inc(1);
+            let needs_rules = judgement.verdict.is_failure() || self.reports.lists_all_rules();
+            let case = validity.as_case().map(|case| match needs_rules {
+                true => assignment.traced(case),
+                false => Ok(case.clone()),
+            });
             Ok(CaseResult {
                 name: name.clone(),
-                case: validity.as_case().cloned(),
+                case: case.transpose()?,
                 is_known: known.contains(name),
                 failure: None,
                 judgement,
@@ -248,8 +253,12 @@ impl Arguments {
             .diagnose(&seen)
             .map_err(discreet)?;
         let judged = results.iter_mut().filter(|result| result.case.is_some());
-        for (index, (result, case)) in judged.zip(&cases).enumerate() {
-            if result.judgement.verdict.is_failure() {
+        for (index, result) in judged.enumerate() {
+            if let Some(case) = result
+                .case
+                .as_ref()
+                .filter(|_| result.judgement.verdict.is_failure())
+            {
                 result.failure = Some(Failure {
                     repeat: Some(self.repeat(assignment, &result.name)),
                     ..Failure::new(assignment, case, &result.judgement, diagnosis.cause(index))

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -12,13 +12,13 @@ use serde_json::json;
 use super::console::{paint, progress, say};
 use super::options::{self, RuleOptions, RunOptions, Words};
 use super::reports::ReportOptions;
+use super::save::save;
 use super::status;
 use super::subject::SubjectOptions;
 use crate::Rule;
 use crate::harness::app::output::json;
 use crate::harness::assignment::Assignment;
 use crate::harness::model::{Case, Judgement, Verdict};
-use crate::harness::os::files::write_whole;
 use crate::harness::report::{CaseResult, Failure, Results, shell_line, terminal, wrapped};
 use crate::harness::run::hunt::{self, Haul, Plan, Source};
 use crate::harness::run::runner::Runner;
@@ -66,7 +66,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let (haul, coverage) = arguments.search(&assignment)?;
     let mut cases = Vec::new();
     for (finding, cause) in haul.findings.iter().zip(&haul.diagnosis.causes) {
-        let mut failure = Failure::new(&assignment, &finding.case, &finding.judgement, cause);
+        let traced = assignment.traced(&finding.case)?;
+        let mut failure = Failure::new(&assignment, &traced, &finding.judgement, cause);
         failure.repeat = Some(arguments.save_and_repeat(&assignment, &finding.case, &failure)?);
         let report = terminal::failure(&failure, paint());
         say(format!(
@@ -116,9 +117,11 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     Ok(status(haul.findings.is_empty()))
 }
 
+/// Where only mutants can show a rule, it would take a run of each on every case to tell.
 fn reached(assignment: &Assignment, haul: &Haul) -> impl Iterator<Item = (&'static Rule, usize)> {
     assignment
         .rules_in_force()
+        .filter(|_| assignment.cites_rules())
         .map(|rule| (rule, haul.reached.get(rule).copied().unwrap_or(0)))
 }
 
@@ -177,7 +180,7 @@ impl Arguments {
         found: &[CaseResult],
     ) -> String {
         let mut text = String::new();
-        if !assignment.all_rules().is_empty() {
+        if assignment.cites_rules() {
             text += &format!("{}\n", paint().strong("Cases that reached each rule"));
             text.extend(
                 reached(assignment, haul)
@@ -249,32 +252,4 @@ impl Arguments {
             .concat(),
         ))
     }
-}
-
-/// Writes a finding as a test, and gives the part of its name that tells it from others.
-fn save(assignment: &Assignment, case: &Case, failure: &Failure, folder: &Path) -> Result<String> {
-    // Named after its content, so that saving never replaces a different test.
-    let hash = blake3::hash(case.input.canonical.as_bytes()).to_hex();
-    let stem = format!(
-        "{}-{}",
-        case.name.rsplit('/').next().unwrap_or_default(),
-        &hash[..8]
-    );
-    let [input, expected] = assignment
-        .course
-        .naming
-        .file_names(&stem)
-        .map(|name| folder.join(name));
-    let about = match failure.blamed() {
-        Some(rule) => format!("Found by testfest hunt. It shows {rule}."),
-        None => format!(
-            "Found by testfest hunt, with the verdict {}.",
-            failure.verdict
-        ),
-    };
-    if !case.input.is_random {
-        write_whole(&expected, assignment.reference()?.run(&case.input)?.stdout)?;
-    }
-    write_whole(&input, assignment.rulebook.write(&case.input, &about))?;
-    Ok(stem)
 }

@@ -10,9 +10,11 @@ mod init;
 mod log;
 mod merge;
 mod options;
+mod publish;
 mod reference;
 mod reports;
 mod rules;
+mod save;
 mod shell;
 mod subject;
 
@@ -58,6 +60,8 @@ enum Command {
     Cross(cross::Arguments),
     /// Make the reports of a fest that was run in shards
     Merge(merge::Arguments),
+    /// Write the students' copy of an assignment: its public tests, and none of the staff's code
+    Publish(publish::Arguments),
     /// Write a starter program, with only the rules left to write
     Init(init::Arguments),
     /// Answer standard input on standard output, as a correct program does
@@ -89,6 +93,7 @@ impl Command {
             Command::Audit(arguments) => audit::run(&arguments),
             Command::Cross(arguments) => cross::run(&arguments),
             Command::Merge(arguments) => merge::run(&arguments),
+            Command::Publish(arguments) => publish::run(&arguments),
             Command::Init(arguments) => init::run(&arguments),
             Command::Reference(arguments) => reference::run(&arguments),
             Command::Completions { shell } => shell::completions(CommandLine::command(), shell),

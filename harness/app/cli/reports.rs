@@ -25,6 +25,11 @@ pub(super) struct ReportOptions {
 }
 
 impl ReportOptions {
+    /// Whether a report gives the rules of every case, and not only those of failures.
+    pub fn lists_all_rules(&self) -> bool {
+        self.json.is_some()
+    }
+
     /// Writes the reports that were asked for, and those that GitHub Actions shows.
     pub fn write(
         &self,

@@ -13,6 +13,7 @@ use super::groups::{groups, scheme};
 use super::inputs::Inputs;
 use super::keys::{checked, existing_folder, file_name, flaw, is_set};
 use super::own::Own;
+use super::recorded::Recorded;
 use super::rules::{self, Declared};
 use super::settings::{Settings, Version};
 use super::staff::{command, wrong_programs};
@@ -69,6 +70,9 @@ fn contract(text: &str, folder: &Path) -> Result<Contract, Flaw> {
         })?
         .unwrap_or_default(),
         recipes: rules::recipes(&settings, &contract.rulebook.mistakes(), folder)?,
+        recording: checked(&settings.recorded, |file| {
+            Ok(Arc::new(Recorded::read(&folder.join(file))?) as _)
+        })?,
         generator: checked(&settings.generator, |line| command(folder, line))?,
         validator: checked(&settings.validator, |line| command(folder, line))?,
         checker: answers::checker(&settings, folder)?,

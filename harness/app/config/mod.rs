@@ -14,7 +14,9 @@ mod json_reader;
 mod keys;
 mod load;
 mod named;
+mod outline;
 mod own;
+pub(crate) mod recorded;
 mod rules;
 mod selector;
 mod settings;
@@ -30,3 +32,6 @@ mod value;
 mod xml;
 
 pub(crate) use self::load::parse_toml;
+
+pub(crate) use self::load::FILE_NAME;
+pub(crate) use self::named::file_named;

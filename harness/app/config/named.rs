@@ -1,6 +1,6 @@
 //! What a CONTRACT argument names.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
@@ -15,14 +15,8 @@ impl Contract {
         if let Some(game) = games::named(contract) {
             return Ok(Self::of(game));
         }
-        let path = Path::new(contract);
-        if path.is_dir() {
-            return load(&path.join(FILE_NAME));
-        } else if path
-            .extension()
-            .is_some_and(|extension| extension == "toml")
-        {
-            return load(path);
+        if let Some(file) = file_named(contract) {
+            return load(&file);
         }
         let names = || GAMES.iter().map(|game| game.name());
         let hint = match closest(contract, names()) {
@@ -33,5 +27,21 @@ impl Contract {
             ),
         };
         bail!("there is no contract \"{}\": {hint}", snippet(contract))
+    }
+
+    /// The assignment that this file describes.
+    pub fn in_file(file: &Path) -> Result<Self> {
+        load(file)
+    }
+}
+
+/// The file that a CONTRACT argument names, unless it names a game or nothing.
+pub(crate) fn file_named(contract: &str) -> Option<PathBuf> {
+    let path = Path::new(contract);
+    match path.extension() {
+        _ if games::named(contract).is_some() => None,
+        _ if path.is_dir() => Some(path.join(FILE_NAME)),
+        Some(extension) if extension == "toml" => Some(path.to_owned()),
+        _ => None,
     }
 }

@@ -1,9 +1,12 @@
 //! An assignment of one's own as a rulebook.
 
+use anyhow::Result;
+
 use super::format::{Format, KIND};
 use super::inputs::Inputs;
+use super::outline::{self, outline};
 use super::rules::Declared;
-use crate::harness::assignment::rulebook::Rulebook;
+use crate::harness::assignment::rulebook::{Draw, Rulebook, Shrinking};
 use crate::harness::model::{Answer, Input, Sizes};
 use crate::invalid::Invalid;
 use crate::mutant::Mistake;
@@ -74,5 +77,15 @@ impl Rulebook for Own {
 
     fn without_noise(&self, output: &str) -> Vec<String> {
         self.format.without_noise(output)
+    }
+
+    fn vary(&self, input: &Input, donor: &Input, rng: &mut fastrand::Rng) -> Option<Input> {
+        let [input, donor] = [input, donor].map(|it| outline(self.inputs.format, it));
+        self.admit(&outline::vary(&input, &donor, rng)?).ok()
+    }
+
+    fn shrink(&self, input: &Input, _: Option<Draw<'_>>, search: &mut dyn Shrinking) -> Result<()> {
+        let admit = |file: &[u8]| self.admit(file).ok();
+        outline::shrink(&outline(self.inputs.format, input), &admit, search)
     }
 }

@@ -79,7 +79,7 @@ pub(super) fn recipes(
     folder: &Path,
 ) -> Result<Vec<Recipe>, Flaw> {
     let recipe = |(keys, &mistake): (&Mutant, _)| {
-        if keys.env.is_empty() && keys.command.is_none() {
+        if keys.env.is_empty() && keys.command.is_none() && settings.recorded.is_none() {
             let hint = "give `env` for a switch in the solution, or else `command`";
             return Err(flaw(&keys.name, "nothing says how to run this mutant").hint(hint));
         }

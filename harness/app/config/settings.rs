@@ -52,6 +52,7 @@ pub(super) struct Settings {
     pub suite: Key<String>,
     pub mutants: Key<String>,
     pub generator: Key<String>,
+    pub recorded: Key<String>,
 
     pub timeout: Key<f64>,
     pub memory: Option<std::num::NonZeroU64>,

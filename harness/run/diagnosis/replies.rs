@@ -6,11 +6,12 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use anyhow::Result;
 
-use super::symptom::Symptom;
+use super::symptom::{Observation, Symptom};
 use crate::harness::assignment::Assignment;
 use crate::harness::assignment::rulebook::Reply;
 use crate::harness::model::{Case, Difference};
 use crate::harness::os::lock;
+use crate::harness::run::judge::judge;
 use crate::mutant::Mistake;
 
 /// Asks the mutants, which go by their indices, as do the cases.
@@ -101,6 +102,12 @@ fn symptom_with(
     let bears = |mistake: &&Mistake| case.depends_on.contains(&mistake.rule);
     if case.input.is_random && !mistakes.iter().any(bears) {
         return Ok(Symptom::Right);
+    }
+    // A mutant that is a program is judged as any other, by its exit status too.
+    if !assignment.cites_rules()
+        && let Some(outcome) = assignment.outcome_with(&case.input, mistakes)?
+    {
+        return Ok(Observation::of(&judge(assignment, case, &outcome)?).symptom);
     }
     Ok(match assignment.solve_with(&case.input, mistakes)? {
         Reply::Answer(answer) => match assignment.compare(case, &answer)? {

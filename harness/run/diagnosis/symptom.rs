@@ -1,6 +1,7 @@
 //! What a program or a mutant did on one case, and how alike two such things are.
 
 use crate::harness::model::{Difference, Judgement, Verdict};
+use crate::harness::run::judge::ENDED;
 
 /// What was done on one case, as far as a diagnosis cares.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,8 +37,14 @@ impl Observation {
         let symptom = match (judgement.verdict, difference) {
             (Verdict::Pass, _) => Symptom::Right,
             (Verdict::Wrong, Some(wrong)) => Symptom::wrong(wrong, judgement.fingerprint()),
+            // A wrong exit status, whatever was printed with it.
+            (Verdict::Wrong, None) if judgement.cause.starts_with(ENDED) => Symptom::whole(0),
+            // A checker's objection.
+            (Verdict::Wrong, None) => judgement
+                .fingerprint()
+                .map_or(Symptom::Unknown, Symptom::whole),
             (Verdict::Timeout, _) => Symptom::NeverStops,
-            (Verdict::Wrong | Verdict::Skipped | Verdict::NotRun, _) => Symptom::Unknown,
+            (Verdict::Skipped | Verdict::NotRun, _) => Symptom::Unknown,
             _ => Symptom::NoAnswer,
         };
         Self {
@@ -85,6 +92,15 @@ impl Symptom {
             actual: (answer.filter(|_| difference.objection.is_some()))
                 .unwrap_or(difference.fingerprint),
             answer,
+        }
+    }
+
+    /// An answer that is wrong as a whole, and in no one step.
+    fn whole(fingerprint: u64) -> Self {
+        Symptom::Wrong {
+            step: 0,
+            actual: fingerprint,
+            answer: Some(fingerprint),
         }
     }
 

@@ -182,7 +182,8 @@ fn shrink_within_its_bug(
     assignment: &Assignment,
     runner: &Runner,
 ) -> Result<()> {
-    let shrunk = shrink(assignment, runner, &example.finding, None)?;
+    let bug = example.cause.mistake();
+    let shrunk = shrink(assignment, runner, &example.finding, None, bug)?;
     let seen = Observation::of(&shrunk.judgement).symptom;
     let mut givers = Vec::new();
     for mistake in diagnosis.mistakes() {

@@ -11,8 +11,10 @@ use crate::harness::model::Case;
 use crate::harness::os::Launch;
 use crate::text::printable;
 
-/// How often a draw is repeated because it depends on a rule left out.
+/// How often a draw is repeated because it is invalid, or depends on a rule left out.
 const ATTEMPTS: u64 = 20;
+/// The most changes that make a case of one of the suite's inputs.
+const CHANGES: usize = 8;
 
 /// Which case to generate.
 #[derive(Clone, Copy)]
@@ -29,7 +31,7 @@ pub(crate) struct Drawn<'a> {
 }
 
 impl Ticket {
-    /// The case, unless every attempt depends on a rule left out.
+    /// The case, unless every attempt is invalid or depends on a rule left out.
     pub fn draw(self, assignment: &Assignment) -> Result<Option<Drawn<'_>>> {
         for attempt in 0..ATTEMPTS {
             let draw = Draw {
@@ -39,6 +41,9 @@ impl Ticket {
             };
             let (case, origin) = match &assignment.course.generator {
                 Some(command) => (from_command(assignment, command, draw.entropy)?, None),
+                None if assignment.varies_its_suite() => {
+                    (from_suite(assignment, draw.entropy)?, None)
+                }
                 None => (from_rulebook(assignment, draw.clone())?, Some(draw)),
             };
             if let Some(case) = case {
@@ -61,6 +66,20 @@ impl Ticket {
 fn from_rulebook(assignment: &Assignment, draw: Draw<'_>) -> Result<Option<Arc<Case>>> {
     let input = assignment.rulebook.generate(draw)?;
     input.map_or(Ok(None), |input| assignment.unnamed_case(input))
+}
+
+fn from_suite(assignment: &Assignment, mut entropy: TestRng) -> Result<Option<Arc<Case>>> {
+    let parents = assignment.parents()?;
+    let mut rng = fastrand::Rng::with_seed(proptest::prelude::Rng::next_u64(&mut entropy));
+    let parent = &parents[rng.usize(..parents.len())];
+    let mut input = parent.clone();
+    // Mostly a few, since each change may make the input invalid.
+    let most = rng.usize(1..=CHANGES);
+    for _ in 0..rng.usize(1..=most) {
+        let donor = &parents[rng.usize(..parents.len())];
+        input = (assignment.rulebook.vary(&input, donor, &mut rng)).unwrap_or(input);
+    }
+    assignment.unnamed_case_on(input, &parent.terms)
 }
 
 fn from_command(

@@ -236,7 +236,7 @@ impl Search {
             let ticket = ticket.filter(|_| assignment.course.generator.is_none());
             let drawn = ticket.map(|ticket| ticket.draw(assignment)).transpose()?;
             let origin = drawn.flatten().and_then(|drawn| drawn.origin);
-            shrink(assignment, runner, finding, origin)
+            shrink(assignment, runner, finding, origin, None)
         })?;
         let mut haul = Haul {
             findings,

@@ -1,5 +1,9 @@
 //! `contract.toml`.
 
+mod hunt;
+mod publish;
+mod rules;
+
 use rstest::rstest;
 
 use crate::piles::with_suite;
@@ -33,23 +37,24 @@ fn the_sample_assignment_is_checked_audited_and_hunted() {
             "check {SAMPLE} -- python3 {SAMPLE}/submissions/acorn/5/board.py"
         ))
         .exits(0)
-        .says("5 passed");
+        .says("8 passed");
     scratch
         .run(&format!("check {SAMPLE} {birch}"))
         .exits(1)
-        .says("FAIL noughts/4-in")
-        .says("4 passed, 1 failed");
+        .says("breaks noughts.diagonals")
+        .says("behaves as if only the diagonal from the top left counted")
+        .says("6 passed, 2 failed");
     scratch
         .run(&format!("audit {SAMPLE} {SAMPLE}/staff/Tests"))
         .exits(0)
-        .says("3 of 3 mutants caught");
+        .says("4 of 4 mutants caught");
     let ran = scratch
         .run(&format!(
             "audit {SAMPLE} {SAMPLE}/submissions/birch/5/Tests"
         ))
         .exits(1);
     ran.says("2-out.json: step 1")
-        .says("no-columns no-diagonals");
+        .says("no-columns (noughts.lines)");
 }
 
 #[test]
@@ -145,7 +150,7 @@ fn a_course_extends_a_game_with_its_own_suite_and_rules() {
     "ignore = ['case', 'colour']",
     "4:19: for text, this must be case, spacing or blank-lines"
 )]
-#[case("rules = 'core'", "4:9: only a built-in game")]
+#[case("rules = 'core'", "4:9: there are no named rules")]
 #[case("extends = 'spit'", "2:11: a built-in game compares")]
 #[case("format = 2\nnew-key = 1", "4:10: this testfest reads format 1 only")]
 #[case("[submission]\nrun = '../xrun'", "5:7: this must be a plain name")]

@@ -1,0 +1,60 @@
+//! `hunt --save`: a finding as a test, on the terms on which it was found.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use crate::harness::assignment::{Assignment, Course};
+use crate::harness::model::{Case, Terms};
+use crate::harness::os::files::write_whole;
+use crate::harness::report::Failure;
+
+/// Writes a finding as a test, and gives the part of its name that tells it from others.
+pub(super) fn save(
+    assignment: &Assignment,
+    case: &Case,
+    failure: &Failure,
+    folder: &Path,
+) -> Result<String> {
+    let (course, terms) = (&assignment.course, &case.input.terms);
+    let (group, own_args) = home(course, terms);
+    let own_args = shell_words::join(own_args);
+    // Named after its content, so that saving never replaces a different test.
+    let hash = blake3::hash(&[case.input.sent(), own_args.as_bytes()].concat()).to_hex();
+    let kind = case.name.rsplit('/').next().unwrap_or_default();
+    let stem = format!("{kind}-{}", &hash[..8]);
+    let [input, expected] = course.naming.file_names(&stem);
+    let folder = folder.join(group);
+    let about = match failure.blamed() {
+        Some(rule) => format!("Found by testfest hunt. It shows {rule}."),
+        None => format!(
+            "Found by testfest hunt, with the verdict {}.",
+            failure.verdict
+        ),
+    };
+    if !case.input.is_random && case.has_answer() {
+        let answer = assignment.reference()?.run(&case.input)?.stdout;
+        write_whole(&folder.join(expected), answer)?;
+    }
+    if !own_args.is_empty() {
+        write_whole(&folder.join(format!("{input}.args")), own_args + "\n")?;
+    }
+    let file = match terms.raw && !assignment.cites_rules() {
+        true => case.input.raw.clone(),
+        false => assignment.rulebook.write(&case.input, &about).into_bytes(),
+    };
+    write_whole(&folder.join(input), file)?;
+    Ok(stem)
+}
+
+/// The first folder of a suite in which a test has these terms, with the arguments that it adds.
+fn home<'a>(course: &'a Course, terms: &'a Terms) -> (&'a str, &'a [String]) {
+    let groups = course.groups.iter().map(|group| &*group.folder);
+    let homes = [""].into_iter().chain(groups).filter_map(|folder| {
+        let there = course.terms_at(&format!("{folder}/test"));
+        let is_alike = (there.status, there.time) == (terms.status, terms.time);
+        let own = terms.args.strip_prefix(there.args.as_slice());
+        Some((folder, own.filter(|_| is_alike)?))
+    });
+    homes.min_by_key(|(_, own)| own.len()).unwrap_or(("", &[]))
+}

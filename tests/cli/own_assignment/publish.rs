@@ -1,0 +1,189 @@
+//! `testfest publish`.
+
+use std::fs;
+
+use walkdir::WalkDir;
+
+use super::rules::{shouting, team};
+use crate::support::Scratch;
+
+const PUBLIC: &str = "[groups.all]\nvisibility = 'public'\nweight = 0";
+
+/// An assignment that has a private test too.
+fn course(keys: &str) -> Scratch {
+    let scratch = shouting(&format!("{keys}\n{PUBLIC}"));
+    scratch.write("course/tests/private/1-in.txt", "MARKER");
+    scratch.write("course/tests/private/1-out.txt", "MARKER");
+    scratch
+}
+
+/// The name and the content of everything in a folder.
+fn all_in(scratch: &Scratch, folder: &str) -> String {
+    let entries = WalkDir::new(scratch.path(folder)).into_iter().flatten();
+    let shown = entries.map(|entry| {
+        let content = fs::read_to_string(entry.path()).unwrap_or_default();
+        format!("{}\n{content}", entry.file_name().display())
+    });
+    shown.collect()
+}
+
+#[test]
+fn the_copy_diagnoses_with_nothing_of_the_staffs() {
+    let keys = "# MARKER\ngenerator = 'echo MARKER'\nvalidator = 'true MARKER'\n[groups.private]";
+    let scratch = course(keys);
+    scratch
+        .run("publish course --out copy")
+        .exits(0)
+        .says("Published 8 of 9 tests");
+    let all = all_in(&scratch, "copy");
+    for secret in ["MARKER", "private", "solve", "DIGITS", "sed "] {
+        assert!(!all.contains(secret), "{secret} in:\n{all}");
+    }
+    fs::remove_dir_all(scratch.path("course")).unwrap();
+    team(&scratch, "errs", "DIGITS=digits SPACES=spaces");
+    team(&scratch, "reads", "DOTS=1");
+    scratch
+        .run("check copy --submission errs")
+        .exits(1)
+        .says("breaks shout.digits")
+        .says("as if digits were kept")
+        .says("as if spaces were kept");
+    let ran = scratch.run("check copy --submission reads");
+    ran.exits(0).says("8 passed");
+    scratch.run("rules copy").exits(0).says("shown by");
+    let ran = scratch.run("explain copy digit");
+    ran.exits(0).says("If digits were kept");
+}
+
+#[test]
+fn a_program_that_follows_two_readings_passes_in_the_copy() {
+    let scratch = course("");
+    let contract = scratch.read("course/contract.toml");
+    let ruling = contract.replace("becomes #.\"", "becomes #.\"\nlevel = 'ruling'");
+    scratch.write("course/contract.toml", ruling);
+    // An expected file may follow a reading too.
+    scratch.write("course/tests/all/dot.ex.txt", "A.");
+    scratch.run("publish course --out copy").exits(0);
+    for switches in ["", "DOTS=1 DIGITS=digits"] {
+        team(&scratch, "team", switches);
+        let ran = scratch.run("check copy --submission team");
+        ran.exits(0).says("8 passed");
+    }
+}
+
+#[test]
+fn only_an_earlier_copy_is_replaced_and_only_what_it_wrote() {
+    let scratch = course("");
+    scratch.write("notes/todo.txt", "mine");
+    for folder in ["notes", "course"] {
+        let ran = scratch.run(&format!("publish course --out {folder}"));
+        ran.exits(2).says("is no published copy");
+    }
+    let ran = scratch.run("publish course --out course/tests/copy");
+    ran.exits(2).says("cannot be written inside it");
+    assert_eq!(all_in(&scratch, "notes"), "notes\ntodo.txt\nmine");
+
+    scratch.run("publish course --out copy").exits(0);
+    scratch.write("copy/README.md", "mine");
+    for file in ["dot.in.txt", "dot.ex.txt"] {
+        let [from, to] = ["all", "private"].map(|it| format!("course/tests/{it}/{file}"));
+        fs::rename(scratch.path(from), scratch.path(to)).unwrap();
+    }
+    scratch.run("publish course --out copy").exits(0);
+    assert!(!scratch.path("copy/tests/all/dot.in.txt").exists());
+    assert_eq!(scratch.read("copy/README.md"), "mine");
+
+    scratch.write("copy/contract.toml", "edited");
+    let ran = scratch.run("publish course --out copy");
+    ran.exits(2)
+        .says("contract.toml is not as `publish` wrote it");
+    assert_eq!(scratch.read("copy/contract.toml"), "edited");
+}
+
+#[test]
+fn a_checker_and_an_overlay_are_included_and_named() {
+    let scratch = course("checker = 'sh ../shared/check.sh'\n[submission]\noverlay = 'given'");
+    scratch.write("shared/check.sh", "set -e; . ./same.sh");
+    scratch.write("course/same.sh", r#"[ "$(cat "$2")" = "$(cat "$3")" ]"#);
+    scratch.script("course/given/xrun", "exec sh mine.sh");
+    let ran = scratch.run("publish course --out copy");
+    ran.exits(2).says("--include");
+    assert!(!scratch.path("copy").exists());
+    scratch
+        .run("publish course --out copy --include course/same.sh")
+        .exits(0)
+        .says("included/check.sh (checker) given (overlay) same.sh (--include)");
+    fs::remove_dir_all(scratch.path("course")).unwrap();
+    scratch.write("team/mine.sh", "tr 'abc .' 'ABC_!'");
+    let ran = scratch.run("check copy --submission team");
+    ran.exits(1).says("as if digits were kept");
+}
+
+#[test]
+fn nothing_is_published_that_would_give_away_the_solution_or_has_no_test() {
+    let scratch = course("[submission]\noverlay = 'staff'");
+    let ran = scratch.run("publish course --out copy");
+    ran.exits(2).says("solve is part of the solution");
+    let ran = shouting("").run("publish course --out copy");
+    ran.exits(2).says("no test is public");
+    let scratch = course("");
+    scratch.write("course/tests/all/dot.ex.txt", "wrong");
+    let ran = scratch.run("publish course --out copy");
+    ran.exits(2).says("1 bad public test");
+}
+
+#[test]
+fn a_games_copy_keeps_what_the_staffs_solution_overrules() {
+    let scratch = Scratch::new();
+    let keys = "extends = 'spit'\nsuite = 'tests'\nreference = 'solve'";
+    scratch.write("course/contract.toml", format!("{keys}\n{PUBLIC}"));
+    let variant = "$TESTFEST reference | sed 's/ refused=\"true\"//'";
+    scratch
+        .script("course/solve", variant)
+        .script("team", variant);
+    for name in ["same-rank", "one-higher"] {
+        let fixture =
+            |role| crate::support::repository(&format!("fixtures/spit/pile/{name}.{role}.xml"));
+        let [input, answer] = ["in", "ex"].map(|it| fs::read_to_string(fixture(it)).unwrap());
+        scratch.write(format!("course/tests/all/{name}.in.xml"), input);
+        let answer = answer.replace(" refused=\"true\"", "");
+        scratch.write(format!("course/tests/all/{name}.ex.xml"), answer);
+    }
+    let ran = scratch.run("publish course --out copy");
+    ran.exits(0)
+        .says("overrules the built-in reference on 1 public test");
+    fs::remove_dir_all(scratch.path("course")).unwrap();
+    scratch
+        .run("check copy -- ./team")
+        .exits(0)
+        .says("2 passed");
+    let ran = scratch.run("check copy -- $TESTFEST reference");
+    ran.exits(1).says("1 passed, 1 failed");
+}
+
+#[test]
+fn a_copy_of_format_1_still_diagnoses_and_can_be_replaced() {
+    let scratch = course("");
+    let sample = crate::support::repository("tests/samples/published-1");
+    for file in WalkDir::new(&sample).into_iter().flatten() {
+        if let Ok(content) = fs::read(file.path()) {
+            let within = file.path().strip_prefix(&sample).unwrap();
+            scratch.write(std::path::Path::new("copy").join(within), content);
+        }
+    }
+    let ran = scratch.run("explain copy rising-in");
+    ran.exits(0)
+        .says("If only the diagonal from the top left counted");
+    let recorded = scratch.read("copy/recorded.json");
+    scratch.write(
+        "copy/recorded.json",
+        recorded.replace("\"format\": 1", "\"format\": 2"),
+    );
+    scratch
+        .run("rules copy")
+        .exits(2)
+        .says("needs a newer testfest");
+    scratch.write("copy/recorded.json", recorded);
+    scratch.run("publish course --out copy").exits(0);
+    assert!(!scratch.path("copy/tests/examples").exists());
+}
