@@ -155,9 +155,4 @@ impl RulesInForce {
     pub fn can_judge_all(&self, rules: &[&'static Rule]) -> bool {
         rules.iter().all(|rule| self.can_judge(rule))
     }
-
-    /// The first of `rules` that is left out, if any is.
-    pub fn first_left_out(&self, rules: &[&'static Rule]) -> Option<&'static Rule> {
-        rules.iter().copied().find(|rule| !self.includes(rule))
-    }
 }

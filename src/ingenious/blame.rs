@@ -4,6 +4,7 @@
 //! turn at that step, and by telling words in the reason.
 
 use super::board::START_RING;
+use super::decisions::RIGHT;
 use super::hex::Hex;
 use super::pieces::Step;
 use super::rules::*;
@@ -14,7 +15,11 @@ use super::{Board, Fault, Placement, ReferenceTurn, Tile};
 use crate::Rule;
 
 /// Words that a reason hardly has unless it is about that rule.
-static TELLING_WORDS: [(&Rule, &[&str]); 5] = [
+static TELLING_WORDS: [(&Rule, &[&str]); 6] = [
+    (
+        &OWED,
+        &["owed", "bonus", "too many", "too few", "must place"],
+    ),
     (&IN_HAND, &["hand", "held", "hold"]),
     (&TOUCHING, &["touch"]),
     (&JOINED, &["not neighbo", "joined", "apart"]),
@@ -49,16 +54,26 @@ pub(super) fn blame(
         (Event::Accepted(_), Some(Err(fault))) => needless_refusal(input, story, index, fault),
         (Event::Accepted(_), None) if index > 0 => missed_bonus(&turn.now.scorings[..index]),
         (Event::Accepted(_), _) => cited(moment, &NO_TILES_LEFT).unwrap_or(&DRAW),
-        (Event::Refused(_), Some(Ok(_))) if turn.now.owed == 0 => {
-            extra_bonus(turn).unwrap_or(&OWED)
+        // More likely a tile before the `<bad>` than several checks that are all missing.
+        (Event::Refused(placement), Some(Ok(_))) if flaws(turn, placement) > 1 => &FIRST_FAULT,
+        (Event::Refused(placement), Some(Ok(_))) if turn.now.owed == 0 => {
+            let earns = |halves| RIGHT.bonuses(&RIGHT.scoring(&turn.now, halves)) > 0;
+            let pays_for_itself = RIGHT.admit(&turn.now, placement).is_ok_and(earns);
+            extra_bonus(turn)
+                .filter(|_| !pays_for_itself)
+                .unwrap_or(&OWED)
         }
-        (Event::Refused(placement), Some(Ok(_)))
-            if first_cited == Some(&IN_HAND) && was_turned(&story[..index], placement.tile) =>
+        // No reading of the opening hands out another tile than the next.
+        (Event::Refused(_), Some(Ok(drawn)))
+            if first_cited == Some(&OPENING) && !is_next(turn, *drawn) =>
         {
-            &EITHER_WAY_ROUND
+            &DRAW
         }
         (Event::Refused(_), None) if cited(moment, &EXCUSED).is_some() => &EXCUSED,
         (Event::Stopped, _) if turn.now.owed == 0 => extra_bonus(turn).unwrap_or(&MUST_PLACE),
+        (Event::Stopped, None) if turn.now.has_placed() && turn.now.last_drawn.is_none() => {
+            &NO_TILES_LEFT
+        }
         (Event::Stopped, _) if turn.now.has_faulted && is_close(&turn.now.scorings) => &SCORE,
         (Event::Refused(_) | Event::Stopped, _) => first_cited.unwrap_or(&FIRST_FAULT),
     }
@@ -66,6 +81,14 @@ pub(super) fn blame(
 
 fn cited(moment: &Moment, rule: &'static Rule) -> Option<&'static Rule> {
     moment.reason.rules.cites(rule).then_some(rule)
+}
+
+/// How many of these stand in a placement's way: what is owed, the hand and the board.
+fn flaws(turn: &ReferenceTurn, placement: Placement) -> usize {
+    let now = &turn.now;
+    usize::from(now.owed == 0)
+        + usize::from(!RIGHT.holds(now, placement.tile))
+        + usize::from(RIGHT.fit(&now.board, placement).is_err())
 }
 
 fn hinted(fault: &Fault) -> Option<&'static Rule> {
@@ -80,18 +103,24 @@ fn needless_refusal(input: &Input, story: &[Moment], index: usize, fault: &Fault
     let (moment, placement) = (&story[index], input.actions[index]);
     let real_fault = story.iter().find(|moment| moment.turn.now.has_faulted);
     let is_real = |rule| real_fault.is_some_and(|moment| moment.reason.rules.cites(rule));
+    let is_owed = |rule: &Rule| *rule == OWED;
     match hinted(fault) {
-        // The `<bad>` may be the right one, with the results before it missing.
-        Some(rule) if index == 0 && is_real(rule) => &FIRST_FAULT,
+        // The `<bad>` may be the right one, with the results before it missing. A reason for
+        // stopping too soon often speaks of the hand, and a first placement is always owed.
+        Some(rule) if index == 0 && (is_real(rule) || is_owed(rule)) => &FIRST_FAULT,
+        Some(rule) if index == 0 && *rule == IN_HAND && is_real(&MUST_PLACE) => &FIRST_FAULT,
         Some(rule) if *rule == IN_HAND => {
             let was_dealt = input.setup.hand.contains(&placement.tile);
             cited(moment, &EITHER_WAY_ROUND).unwrap_or(if was_dealt { &IN_HAND } else { &DRAW })
         }
-        Some(rule) => rule,
-        None if index > 0 => missed_bonus(&moment.turn.now.scorings[..index]),
-        None => [&FIRST_FAULT, &EITHER_WAY_ROUND, &NO_TILES_LEFT]
-            .into_iter()
-            .find_map(|rule| cited(moment, rule))
+        Some(rule) if *rule == TOUCHING => cited(moment, &OPENING).unwrap_or(rule),
+        Some(rule) if !is_owed(rule) => rule,
+        _ if index > 0 => missed_bonus(&moment.turn.now.scorings[..index]),
+        _ => cited(moment, &FIRST_FAULT)
+            .or_else(|| cited(moment, &EITHER_WAY_ROUND))
+            // With more to the turn, a lone `<bad>` may stand for a fault that it finds later.
+            .or_else(|| (input.actions.len() > 1).then_some(&FIRST_FAULT))
+            .or_else(|| cited(moment, &NO_TILES_LEFT))
             .unwrap_or_else(|| nearly_broken(&input.setup.board, placement)),
     }
 }
@@ -116,9 +145,20 @@ fn missed_bonus(scorings: &[Scoring]) -> &'static Rule {
     if is_close(scorings) { &SCORE } else { &BONUS }
 }
 
-/// Whether there is just one placement, whose bonuses a single point less would lose.
+/// Whether a single point less would lose the last placement's bonuses, and it is either the only
+/// one or builds on the colours of those before it.
 fn is_close(scorings: &[Scoring]) -> bool {
-    matches!(scorings, [only] if only.bonuses().all(|colour| only.after[colour] == BONUS_AT))
+    let Some((last, earlier)) = scorings.split_last() else {
+        return false;
+    };
+    let was_laid = |colour| {
+        earlier
+            .iter()
+            .flat_map(|it| it.halves)
+            .any(|half| half.1 == colour)
+    };
+    last.bonuses().all(|colour| last.after[colour] == BONUS_AT)
+        && (earlier.is_empty() || last.bonuses().any(was_laid))
 }
 
 /// Why a program may think that a placement is owed when none is.
@@ -132,10 +172,10 @@ fn extra_bonus(turn: &ReferenceTurn) -> Option<&'static Rule> {
     }
 }
 
-/// Whether `tile` has been placed the other way round than the player had it.
-fn was_turned(earlier: &[Moment], tile: Tile) -> bool {
-    earlier.iter().any(|moment| {
-        matches!(moment.event, Event::Accepted(placement) if placement.tile.matches(tile))
-            && moment.reason.rules.cites(&EITHER_WAY_ROUND)
-    })
+/// Whether `drawn` is what the administrator would hand out next.
+fn is_next(turn: &ReferenceTurn, drawn: Option<Tile>) -> bool {
+    match (turn.now.administrator.front(), drawn) {
+        (Some(next), Some(drawn)) => next.matches(drawn),
+        (next, drawn) => next.is_none() && drawn.is_none(),
+    }
 }

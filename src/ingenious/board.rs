@@ -154,8 +154,13 @@ impl Board {
     }
 
     pub(super) fn opening_allows(&self, pair: [Hex; 2]) -> bool {
+        !self.is_opening() || self.claims_a_start(pair)
+    }
+
+    /// Whether a tile there would be the first to touch some start cell.
+    pub(super) fn claims_a_start(&self, pair: [Hex; 2]) -> bool {
         let is_touched = |start: &Hex| pair.iter().any(|hex| hex.is_next_to(*start));
-        !self.is_opening() || self.unclaimed.iter().any(is_touched)
+        self.unclaimed.iter().any(is_touched)
     }
 
     fn paint(&mut self, (hex, colour): Half) {

@@ -12,6 +12,20 @@ use super::scoring::{Line, Scoring};
 use super::{Board, Cell, Colour, Placement, Score, Setup, Tile};
 use crate::mutant::decisions;
 
+/// A rule of the board that two cells which exist can break.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Check {
+    Joined,
+    Free,
+    Touching,
+    Opening,
+}
+
+impl Check {
+    /// In the order in which they are made.
+    const ALL: [Self; 4] = [Self::Joined, Self::Free, Self::Touching, Self::Opening];
+}
+
 #[apply(decisions)]
 impl Decisions {
     /// What the turn takes the input to say.
@@ -28,7 +42,7 @@ impl Decisions {
         now.has_faulted
     }
 
-    pub fn may_place(self, now: &Position) -> bool {
+    pub fn may_place(self, now: &Position, _placement: Placement) -> bool {
         now.owed > 0
     }
 
@@ -51,26 +65,45 @@ impl Decisions {
     /// Applies all five rules of the board.
     pub fn check(self, board: &Board, placement: Placement) -> Result<[Half; 2], Breach> {
         let halves = self.fit(board, placement)?;
-        match self.opening_allows(board, halves.map(|(hex, _)| hex)) {
-            true => Ok(halves),
-            false => Err(Breach::Opening),
-        }
+        self.test(board, Check::Opening, halves).map(|()| halves)
     }
 
     /// Applies the four core rules of the board.
     pub fn fit(self, board: &Board, placement: Placement) -> Result<[Half; 2], Breach> {
         let halves = self.locate_both(board, placement)?;
-        let pair = [halves[0].0, halves[1].0];
-        if !self.are_joined(pair[0], pair[1]) {
-            return Err(Breach::Apart);
-        }
-        if let Some(hex) = self.taken(board, pair) {
-            return Err(Breach::Taken(hex.cell()));
-        }
-        if !self.touches(board, halves) {
-            return Err(Breach::Adrift);
+        for check in [Check::Joined, Check::Free, Check::Touching] {
+            self.test(board, check, halves)?;
         }
         Ok(halves)
+    }
+
+    /// Applies all five rules of the board to an action.
+    pub fn admit(self, now: &Position, placement: Placement) -> Result<[Half; 2], Breach> {
+        let halves = self.locate_both(&now.board, self.as_laid(now, placement))?;
+        for check in Check::ALL {
+            self.test_in_turn(now, check, halves)?;
+        }
+        Ok(halves)
+    }
+
+    pub fn test_in_turn(
+        self,
+        now: &Position,
+        check: Check,
+        halves: [Half; 2],
+    ) -> Result<(), Breach> {
+        self.test(&now.board, check, halves)
+    }
+
+    pub fn test(self, board: &Board, check: Check, halves: [Half; 2]) -> Result<(), Breach> {
+        let pair = [halves[0].0, halves[1].0];
+        let breach = match check {
+            Check::Joined => (!self.are_joined(pair[0], pair[1])).then_some(Breach::Apart),
+            Check::Free => self.taken(board, pair).map(|hex| Breach::Taken(hex.cell())),
+            Check::Touching => (!self.touches(board, halves)).then_some(Breach::Adrift),
+            Check::Opening => (!self.opening_allows(board, pair)).then_some(Breach::Opening),
+        };
+        breach.map_or(Ok(()), Err)
     }
 
     pub fn locate_both(self, board: &Board, placement: Placement) -> Result<[Half; 2], Breach> {
@@ -120,6 +153,20 @@ impl Decisions {
 
     pub fn lay(self, board: &mut Board, halves: [Half; 2]) {
         board.put(halves);
+    }
+
+    pub fn scoring(self, now: &Position, halves: [Half; 2]) -> Scoring {
+        let lines = self.lines_in_turn(now, halves);
+        Scoring {
+            halves,
+            before: now.score,
+            after: self.new_score(now.score, &lines),
+            lines,
+        }
+    }
+
+    pub fn lines_in_turn(self, now: &Position, halves: [Half; 2]) -> Vec<Line> {
+        self.lines(&now.board, halves)
     }
 
     /// Every line that scores for a tile, whether or not the tile is on the board yet.
@@ -186,6 +233,11 @@ impl Decisions {
     /// What is owed once a placement has been made that earns `bonuses`.
     pub fn owed_after(self, now: &Position, bonuses: usize) -> usize {
         now.owed.saturating_sub(1) + bonuses
+    }
+
+    /// The tile that the placement just made gets in return.
+    pub fn hand_out(self, now: &mut Position) -> Option<Tile> {
+        self.draw(&mut now.administrator)
     }
 
     pub fn draw(self, administrator: &mut VecDeque<Tile>) -> Option<Tile> {

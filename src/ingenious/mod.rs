@@ -99,6 +99,10 @@ impl Game for Ingenious {
         mutants::mistakes()
     }
 
+    fn readings(&self) -> Vec<&'static Mistake> {
+        mutants::readings()
+    }
+
     fn read(&self, root: &Element) -> Result<Arc<dyn Question>, Flaw> {
         Ok(Arc::new(Input::read(root)?))
     }

@@ -1,7 +1,10 @@
 //! What the harness asks of an input.
 
+use std::iter::once;
+
 use super::decisions::{Decisions, RIGHT};
 use super::picture::Scene;
+use super::story::Moment;
 use super::wire::{self, Input};
 use super::{ReferenceTurn, Turn, blame, mutants, story};
 use crate::Rule;
@@ -40,9 +43,14 @@ impl Question for Input {
     }
 
     fn solve(&self) -> Solution {
-        let story = story::tell(self).into_iter();
+        self.solve_under(&[])
+    }
+
+    fn solve_under(&self, readings: &[&Mistake]) -> Solution {
+        let decisions = mutants::making(readings);
+        let story = story::tell(self, decisions).into_iter();
         Solution {
-            results: self.answer(RIGHT),
+            results: self.answer(decisions),
             reasons: story.map(|moment| moment.reason).collect(),
         }
     }
@@ -62,13 +70,24 @@ impl Question for Input {
     fn blame(
         &self,
         step: usize,
-        _reason: &Reason,
+        reason: &Reason,
         _expected: Option<&Element>,
         actual: Option<&Element>,
     ) -> Option<&'static Rule> {
-        let story = story::tell(self);
         let actual = actual.and_then(|step| wire::read_step(step).ok());
-        (step < story.len()).then(|| blame::blame(self, &story, step, actual.as_ref()))
+        let is_meant = |story: &Vec<Moment>| {
+            let told = story.get(step).map(|moment| &moment.reason);
+            told.is_some_and(|told| told.rules == reason.rules && told.working == reason.working)
+        };
+        // The reason may be that of a fair reading, whose turn goes another way.
+        let readings = mutants::readings()
+            .into_iter()
+            .map(|it| mutants::making(&[it]));
+        let mut stories = once(RIGHT).chain(readings).map(|it| story::tell(self, it));
+        match stories.find(is_meant) {
+            Some(story) => Some(blame::blame(self, &story, step, actual.as_ref())),
+            None => reason.rules.rules().first().copied(),
+        }
     }
 
     fn picture(&self, step: usize, colour: bool) -> String {

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::decisions::{Decisions, RIGHT};
+use super::hex::Half;
 use super::position::Position;
 use super::rules::{self, Breach};
 use super::scoring::{BONUS_AT, Scoring};
@@ -99,35 +100,33 @@ impl ReferenceTurn {
 
     fn try_to_place(&mut self, placement: Placement) -> Result<Option<Tile>, Breach> {
         let decide = self.decisions;
-        if !decide.may_place(&self.now) {
+        if !decide.may_place(&self.now, placement) {
             return Err(Breach::NothingOwed);
         }
         if !decide.holds(&self.now, placement.tile) {
             return Err(Breach::NotInHand(placement.tile));
         }
-        let halves = decide.check(&self.now.board, decide.as_laid(&self.now, placement))?;
-        self.cite_acceptance(placement.tile);
+        let halves = decide.admit(&self.now, placement)?;
+        self.cite_acceptance(placement.tile, halves);
 
         decide.give_up(&mut self.now.hand, placement.tile);
         decide.lay(&mut self.now.board, halves);
 
-        let lines = decide.lines(&self.now.board, halves);
-        let scoring = Scoring {
-            halves,
-            before: self.now.score,
-            after: decide.new_score(self.now.score, &lines),
-            lines,
-        };
+        let scoring = decide.scoring(&self.now, halves);
         self.now.score = scoring.after;
         self.now.owed = decide.owed_after(&self.now, decide.bonuses(&scoring));
         self.now.scorings.push(scoring);
 
-        let drawn = decide.draw(&mut self.now.administrator);
+        let drawn = decide.hand_out(&mut self.now);
         decide.receive(&mut self.now.hand, drawn);
+        self.now.last_drawn = drawn;
         Ok(drawn)
     }
 
     fn try_to_stop(&mut self) -> Result<(), Breach> {
+        if !self.now.has_placed() {
+            self.trace.cite(&rules::NO_ACTIONS);
+        }
         if !self.decisions.may_stop(&self.now) {
             return Err(Breach::StillOwed);
         }
@@ -142,9 +141,13 @@ impl ReferenceTurn {
 
     /// The rules that a placement merely keeps to are not cited: a program that lacks one of them
     /// accepts the placement too.
-    fn cite_acceptance(&mut self, tile: Tile) {
+    fn cite_acceptance(&mut self, tile: Tile, halves: [Half; 2]) {
         if !self.now.hand.contains(&tile) {
             self.trace.cite(&rules::EITHER_WAY_ROUND);
+        }
+        // The turn's own earlier tiles ended the opening.
+        if self.now.began_in_opening() && !self.now.board.claims_a_start(halves.map(|it| it.0)) {
+            self.trace.cite(&rules::OPENING);
         }
         self.cite_bonuses();
         self.trace.cite(match self.now.administrator.is_empty() {
@@ -154,13 +157,11 @@ impl ReferenceTurn {
     }
 
     fn cite_breach(&mut self, breach: Breach) {
-        if breach == Breach::StillOwed && self.now.scorings.is_empty() {
-            self.trace.cite(&rules::NO_ACTIONS);
-        }
         self.trace.cite(breach.rule());
         match breach {
             Breach::NothingOwed => self.cite_why_nothing_is_owed(),
             Breach::StillOwed => self.cite_bonuses(),
+            Breach::Opening => self.trace.cite(&rules::FIRST_FAULT),
             Breach::AfterFault => {}
             _ if self.decisions.is_excused(&self.now) => self.trace.cite(&rules::EXCUSED),
             _ => {}

@@ -70,7 +70,8 @@ pub(super) static MUST_PLACE: Rule = Rule::core(
 );
 pub(super) static NO_ACTIONS: Rule = Rule::ruling(
     "ingenious.no-actions",
-    "A turn without any action is answered with `<bad>` if a tile could have been placed.",
+    "A turn without any action is answered with `<bad>` if a tile could have been placed, and \
+     otherwise with no step at all.",
 );
 pub(super) static EXCUSED: Rule = Rule::core(
     "ingenious.excused",

@@ -1,5 +1,6 @@
 //! The reference's turn step by step, with the reason for each step.
 
+use super::decisions::Decisions;
 use super::rules::FIRST_FAULT;
 use super::wire::Input;
 use super::{Placement, ReferenceTurn, Turn};
@@ -26,8 +27,8 @@ pub(super) enum Event {
 
 /// A moment for each step of the answer, and one more for its end. There are at most nine: a turn
 /// has one placement, six bonuses and a fault at the most.
-pub(super) fn tell(input: &Input) -> Vec<Moment> {
-    let mut turn = ReferenceTurn::new(input.setup.clone());
+pub(super) fn tell(input: &Input, decisions: Decisions) -> Vec<Moment> {
+    let mut turn = ReferenceTurn::deciding(decisions, input.setup.clone());
     let mut story = Vec::new();
     let mut actions = input.actions.iter().zip(1..);
     while !turn.now.has_faulted {

@@ -4,13 +4,9 @@ use super::answer::{GameStep, PileStep, SoloEnd};
 use super::decisions::RIGHT;
 use super::input::{Action, GameInput, PileAction, PileInput, SoloInput};
 use super::reference::Move;
-use super::rules::{
-    DRAW, FLIP, HAND_LIMIT, IN_HAND, NEW_SPIT, NO_WRAP, OUT_OF_SEQUENCE, OVER, REALLY_STUCK,
-    SEQUENCE, SOLO_BLOCKED, SOLO_DRAW, SOLO_EITHER_PILE, SOLO_ORDER, SOLO_STUCK, STALEMATE,
-    STUCK_LAPSES, STUCK_TWICE, WIN,
-};
-use super::table::is_wrap;
-use super::{Card, Game, ReferenceGame, Side, Status, mutants};
+use super::rules::*;
+use super::table::{is_about_zero, is_wrap};
+use super::{Card, Game, Pile, ReferenceGame, ReferencePile, Side, Status, mutants};
 use crate::Rule;
 use crate::contract::Reason;
 
@@ -22,12 +18,31 @@ pub(super) fn among(reason: &Reason, suspect: Option<&'static Rule>) -> Option<&
 
 pub(super) fn pile(
     input: &PileInput,
+    step: usize,
+    reason: &Reason,
     expected: &PileStep,
     actual: &PileStep,
 ) -> Option<&'static Rule> {
-    match (expected, actual) {
+    let shows = |[first, next]: [Card; 2]| match actual {
+        PileStep::Action { top, .. } => *top == next,
+        PileStep::End(cards) => cards.ends_with(&[first, next]),
+    };
+    if input.company().is_some_and(shows) {
+        return Some(&OWN_STATE);
+    }
+    let suspect = match (expected, actual) {
         // The refusal is right, so the fault is that something changed.
-        (_, PileStep::Action { refused: true, .. }) => Some(&OUT_OF_SEQUENCE),
+        (PileStep::Action { refused: true, .. }, PileStep::Action { refused: true, .. }) => {
+            Some(&OUT_OF_SEQUENCE)
+        }
+        (
+            PileStep::Action {
+                refused: should, ..
+            },
+            PileStep::Action { refused, .. },
+        ) if should != refused => {
+            return remembered(input, step, reason, *refused).or(among(reason, None));
+        }
         (PileStep::End(expected), PileStep::End(actual)) => {
             let starts_at_a_new_spit = |&first| {
                 expected.ends_with(actual) && input.actions.contains(&PileAction::NewSpit(first))
@@ -41,24 +56,64 @@ pub(super) fn pile(
             })
         }
         _ => None,
-    }
+    };
+    among(reason, suspect)
+}
+
+/// The rule of the action before a play, if the wrong verdict on the play is right for the card that
+/// this action should have left or made the one to follow.
+fn remembered(
+    input: &PileInput,
+    step: usize,
+    reason: &Reason,
+    refused: bool,
+) -> Option<&'static Rule> {
+    let [earlier @ .., before, PileAction::Play(card)] = input.actions.get(..=step)? else {
+        return None;
+    };
+    let mut pile = ReferencePile::new(input.first);
+    earlier
+        .iter()
+        .for_each(|action| _ = action.apply(&mut pile));
+    let (followed, rule) = match *before {
+        PileAction::NewSpit(_) => (pile.top_card(), &NEW_SPIT),
+        PileAction::Play(offered) if !pile.play(offered) => (offered, &OUT_OF_SEQUENCE),
+        PileAction::Play(_) => return None,
+    };
+    let is_open = reason.rules.cites(&NO_WRAP) || reason.rules.cites(&ZERO);
+    (!is_open && RIGHT.follows(followed, *card) != refused).then_some(rule)
 }
 
 /// A whole play has only its end to show. The piles tell where it first went astray, unless the
 /// mutants that end in just this way all break other rules.
+///
+/// A player who is given right piles can end as one with faulty piles does. So a pile's rule is
+/// blamed only if the piles show it, or no player's mistake ends so.
 pub(super) fn solo(input: &SoloInput, actual: &SoloEnd) -> &'static Rule {
     let (player, expected) = input.play();
-    let witnesses: Vec<_> = mutants::mistakes()
+    let is_one_pile = actual.piles[0] == actual.piles[1] && expected.piles[0] != expected.piles[1];
+    let is_untouched =
+        actual.piles.iter().all(|pile| pile.len() == 1) && actual.reserve == input.reserve;
+    if is_one_pile && input.piles[0] != input.piles[1] {
+        return &OWN_STATE;
+    }
+    let mut witnesses: Vec<_> = mutants::mistakes()
         .into_iter()
-        .filter(|mistake| player.decided_by().contains(&mistake.rule))
+        .filter(|mistake| player.decided_by().contains(&mistake.rule) || *mistake.rule == OWN_STATE)
         .filter(|mistake| input.end_deciding(mutants::making(&[mistake])).as_ref() == Some(actual))
         .map(|mistake| mistake.rule)
         .collect();
+    let is_the_players =
+        |rule: &&Rule| [&SOLO_ORDER, &SOLO_EITHER_PILE, &SOLO_DRAW, &SOLO_STUCK].contains(rule);
+    if witnesses.iter().any(is_the_players) {
+        witnesses.retain(is_the_players);
+    }
     let shown = first_stray_card(input, player.moves(), actual)
         .unwrap_or_else(|| leftover(&expected, actual));
-    // The player's mistakes come after the pile's, which a `<pile>` shows better.
     match witnesses.last() {
         Some(last) if !witnesses.contains(&shown) => last,
+        // It has played the second player's hand, or at that player's table.
+        None if input.has_company() && is_untouched => &OWN_STATE,
         _ => shown,
     }
 }
@@ -84,6 +139,7 @@ fn first_stray_card(input: &SoloInput, moves: &[Move], actual: &SoloEnd) -> Opti
             return Some(match found {
                 Some(found) if reserve.last() == Some(&found) => &SOLO_STUCK,
                 Some(found) if is_wrap(top, found) => &NO_WRAP,
+                Some(found) if is_about_zero(top, found) && !RIGHT.follows(top, found) => &ZERO,
                 _ if made == Move::Flip(card) => &SOLO_STUCK,
                 Some(found) if !RIGHT.follows(top, found) => &OUT_OF_SEQUENCE,
                 _ if next_on(pile.other()) == Some(card) => &SOLO_EITHER_PILE,
@@ -117,6 +173,7 @@ fn leftover(expected: &SoloEnd, actual: &SoloEnd) -> &'static Rule {
     match extra_card {
         _ if expected.reserve != actual.reserve => &SOLO_STUCK,
         Some((top, card)) if is_wrap(top, card) => &NO_WRAP,
+        Some((top, card)) if is_about_zero(top, card) && !RIGHT.follows(top, card) => &ZERO,
         Some((top, card)) if !RIGHT.follows(top, card) => &OUT_OF_SEQUENCE,
         _ if expected.blocked => &SOLO_BLOCKED,
         Some(_) => &SOLO_EITHER_PILE,
@@ -134,57 +191,98 @@ pub(super) fn game(
     actual: &GameStep,
 ) -> Option<&'static Rule> {
     let cited = |rules: &[&'static Rule]| rules.iter().copied().find(|r| reason.rules.cites(r));
-    if expected.refused {
-        let changed_something = actual.refused.then(|| cited(&[&OUT_OF_SEQUENCE]));
-        return cited(&[&OVER]).or(changed_something.flatten());
+    let action = *input.actions.get(step)?;
+    let is_spared = |side: Side| match action {
+        Action::Play { pile, .. } => pile != side,
+        Action::Draw(_) => true,
+        Action::Stuck(_) => false,
+    };
+    let has_changed = |side: Side| expected.tops[side.index()] != actual.tops[side.index()];
+    let is_dragged_along = |side| is_spared(side) && has_changed(side);
+    if actual.tops[0] == actual.tops[1] && Side::BOTH.into_iter().any(is_dragged_along) {
+        return Some(&OWN_STATE);
     }
-    let moment = Moment::at(input, step)?;
-    match moment.action {
+    let has_ended_early = expected.status == Status::Playing && actual.status != Status::Playing;
+    if has_ended_early && reason.rules.cites(&STALEMATE) {
+        return Some(&STALEMATE);
+    }
+    if expected.refused {
+        let has_lost_the_win = expected.status != actual.status && reason.rules.cites(&WIN);
+        return match actual.refused {
+            _ if has_lost_the_win => Some(&WIN),
+            true => cited(&[&OVER, &OUT_OF_SEQUENCE, &FLIP, &DRAW]),
+            false => cited(&[&OVER]),
+        };
+    }
+    match action {
+        Action::Play { .. } if actual.refused && reason.rules.cites(&ZERO) => Some(&ZERO),
         Action::Play { player, pile, .. } if actual.refused && pile != player => Some(&IN_HAND),
         Action::Play { .. } if expected.tops != actual.tops => Some(&SEQUENCE),
         Action::Play { .. } if expected.hands != actual.hands => Some(&IN_HAND),
         Action::Play { .. } => cited(&[&WIN]),
-        Action::Draw(_) if actual.refused => cited(&[&HAND_LIMIT]),
+        Action::Draw(player) if actual.refused => {
+            let has_played = |earlier: &Action| matches!(earlier, Action::Play { player: by, .. } if *by == player);
+            let has_made_room = input.actions[..step].iter().any(has_played);
+            cited(&[&HAND_LIMIT]).or(has_made_room.then_some(&HAND_LIMIT))
+        }
+        Action::Draw(player) if was_overdrawn(input, step, player) => Some(&HAND_LIMIT),
         Action::Draw(_) => Some(&DRAW),
-        Action::Stuck(_) if actual.refused => cited(&[&STUCK_TWICE, &NO_WRAP, &FLIP]),
-        Action::Stuck(_) => {
-            let moved =
-                |step: &GameStep| step.tops != moment.tops || step.status != Status::Playing;
-            let miscounted = moment.ruling.filter(|_| moved(expected) != moved(actual));
-            cited(&[&STUCK_TWICE])
-                .or(miscounted)
-                .or(cited(&[&STALEMATE, &FLIP]))
+        Action::Stuck(_) if actual.refused => cited(&[&STUCK_TWICE, &NO_WRAP, &ZERO, &FLIP]),
+        Action::Stuck(player) => {
+            let is_due = reason.rules.cites(&NEW_SPIT) || expected.status != Status::Playing;
+            let since = SinceTheFlip::before(input, step);
+            if !is_due {
+                let is_outlived = since.have_declared[player.other().index()];
+                let outlived = is_outlived.then_some(&STUCK_LAPSES);
+                return outlived.or(cited(&[&BOTH_DECLARE, &FLIP]));
+            }
+            let is_put_off = actual.tops == since.tops && actual.status == Status::Playing;
+            let ruling = since.ruling.filter(|_| is_put_off);
+            let ending = cited(&[&STALEMATE]).filter(|_| expected.status != Status::Playing);
+            ruling.or(ending).or(Some(&FLIP))
         }
     }
 }
 
-/// An action of a game, and what came before it.
-struct Moment {
-    action: Action,
+/// Whether the player was refused a draw before this step, which may have cost the stock a card.
+fn was_overdrawn(input: &GameInput, step: usize, player: Side) -> bool {
+    let mut game = ReferenceGame::new(input.deals.clone());
+    let mut earlier = input.actions[..step].iter();
+    earlier.any(|&action| !action.apply(&mut game) && action == Action::Draw(player))
+}
+
+/// What has happened to the declarations since the last flip. No step shows whose stands, so
+/// deciding that otherwise comes to light only when a flip is early or late.
+struct SinceTheFlip {
     tops: [Card; 2],
-    /// The last ruling on whose declaration stands. No step shows that, so deciding it otherwise
-    /// comes to light only when a later flip is early or late.
+    /// Whose declaration was accepted, whether or not it still stands.
+    have_declared: [bool; 2],
+    /// The last ruling on whether one stands.
     ruling: Option<&'static Rule>,
 }
 
-impl Moment {
-    /// The moment of the action with this index, if there is one.
-    fn at(input: &GameInput, step: usize) -> Option<Self> {
-        let &action = input.actions.get(step)?;
+impl SinceTheFlip {
+    /// Just before the action with this index.
+    fn before(input: &GameInput, step: usize) -> Self {
         let mut game = ReferenceGame::new(input.deals.clone());
-        let mut ruling = None;
-        for earlier in &input.actions[..step] {
-            earlier.apply(&mut game);
+        let (mut have_declared, mut ruling) = ([false; 2], None);
+        for &earlier in &input.actions[..step] {
+            if let (true, Action::Stuck(player)) = (earlier.apply(&mut game), earlier) {
+                have_declared[player.index()] = true;
+            }
             let is_cited = |rule: &&Rule| game.decided_by().contains(rule);
-            let rulings = [&STUCK_LAPSES, &STUCK_TWICE, &REALLY_STUCK];
-            let until_now = ruling.filter(|_| !is_cited(&&NEW_SPIT));
-            ruling = rulings.into_iter().find(is_cited).or(until_now);
+            ruling = [&STUCK_LAPSES, &STUCK_TWICE]
+                .into_iter()
+                .find(is_cited)
+                .or(ruling);
+            if is_cited(&&NEW_SPIT) {
+                (have_declared, ruling) = ([false; 2], None);
+            }
         }
-        let tops = Side::BOTH.map(|pile| game.top_card(pile));
-        Some(Self {
-            action,
-            tops,
+        Self {
+            tops: Side::BOTH.map(|pile| game.top_card(pile)),
+            have_declared,
             ruling,
-        })
+        }
     }
 }

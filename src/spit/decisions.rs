@@ -26,11 +26,34 @@ pub(super) struct Seat {
     pub reserve: Vec<Card>,
     /// Whether their declaration of being stuck stands.
     pub declared: bool,
+    /// How many cards they have played.
+    pub played: usize,
+}
+
+/// What a pile was offered before.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Past {
+    /// The last card that it accepted as a play, or else its first.
+    pub played: Card,
+    /// The card of the last action, if that was refused.
+    pub refused: Option<Card>,
 }
 
 #[apply(decisions)]
 impl Decisions {
     // A pile, on its own or in either game.
+
+    /// Which pile is used for the one on this side.
+    pub fn pile_at(self, side: Side) -> Side {
+        side
+    }
+
+    /// Deals with the making of a second pile, which comes to hold these cards.
+    pub fn meet_another_pile(self, _pile: &mut Vec<Card>, _other: [Card; 2]) {}
+
+    pub fn card_to_follow(self, pile: &[Card], _past: Past) -> Card {
+        pile[pile.len() - 1]
+    }
 
     pub fn follows(self, top: Card, card: Card) -> bool {
         top.rank().abs_diff(card.rank()) == 1
@@ -55,6 +78,11 @@ impl Decisions {
 
     // The simple player and the table.
 
+    /// The count that a play begins with, given what another player has counted.
+    pub fn first_misses(self, _another_players: usize) -> usize {
+        0
+    }
+
     pub fn round(self) -> [Phase; 3] {
         [Phase::Flip, Phase::Draw, Phase::Try]
     }
@@ -75,6 +103,8 @@ impl Decisions {
         0
     }
 
+    pub fn after_solo_flip(self, _hand: &mut [Card]) {}
+
     pub fn stops_when_blocked(self) -> bool {
         true
     }
@@ -82,6 +112,14 @@ impl Decisions {
     /// How many cards the simple player draws this round, if the stock has them.
     pub fn solo_draws(self, hand: &[Card]) -> usize {
         usize::from(hand.len() < self.solo_full_hand())
+    }
+
+    pub fn draws_after_a_miss(self) -> bool {
+        true
+    }
+
+    pub fn misses_after_draw(self, misses: usize) -> usize {
+        misses
     }
 
     pub fn solo_full_hand(self) -> usize {
@@ -100,8 +138,18 @@ impl Decisions {
         hand.pop()
     }
 
-    pub fn piles_to_try(self) -> &'static [Side] {
+    /// `last` is the pile that took the last card played.
+    pub fn piles_to_try(self, _last: Side) -> &'static [Side] {
         &Side::BOTH
+    }
+
+    /// What the simple player makes of a pile's answer.
+    pub fn is_taken(self, answer: bool) -> bool {
+        answer
+    }
+
+    pub fn misses_after_refusal(self, misses: usize, _pile: Side) -> usize {
+        misses
     }
 
     pub fn is_done_with_card(self, played: bool) -> bool {
@@ -118,8 +166,25 @@ impl Decisions {
 
     // The game for two.
 
+    pub fn status_before_action(self, status: Status, _seats: &[Seat; 2]) -> Status {
+        status
+    }
+
     pub fn is_over(self, status: Status) -> bool {
         status != Status::Playing
+    }
+
+    pub fn is_too_late_to_play(self, status: Status, _seat: &Seat) -> bool {
+        self.is_over(status)
+    }
+
+    /// The answer to an action after the end.
+    pub fn answer_too_late(self) -> bool {
+        false
+    }
+
+    pub fn reaches_pile_unheld(self) -> bool {
+        false
     }
 
     pub fn may_play(self, seat: &Seat, card: Card, _on_own_pile: bool) -> bool {
@@ -134,7 +199,12 @@ impl Decisions {
 
     pub fn after_refused_play(self, _seat: &mut Seat, _card: Card) {}
 
-    pub fn lapses_on_play(self) -> bool {
+    pub fn lapses_on_refused_play(self) -> bool {
+        false
+    }
+
+    /// Whether a play ends a declaration, given whose it is and whether its maker can now move.
+    pub fn lapses_on_play(self, _is_own: bool, _can_move: bool) -> bool {
         true
     }
 
@@ -144,6 +214,13 @@ impl Decisions {
 
     pub fn winner(self, player: Side, _pile: Side) -> Side {
         player
+    }
+
+    pub fn status_after_last_card(self, status: Status, winner: Side) -> Status {
+        match status {
+            Status::Won(_) => status,
+            _ => Status::Won(winner),
+        }
     }
 
     /// The answer to a draw from an empty stock.
@@ -161,8 +238,18 @@ impl Decisions {
         seat.hand.extend(seat.stock.pop());
     }
 
-    pub fn lapses_on_draw(self) -> bool {
+    pub fn lapses_on_draw(self, _is_own: bool) -> bool {
         false
+    }
+
+    /// Whether a player could play or draw, however declarations are checked.
+    pub fn can_move(self, seat: &Seat, tops: [Card; 2]) -> bool {
+        let fits = |&card| tops.iter().any(|&top| self.follows(top, card));
+        seat.hand.iter().any(fits) || !seat.stock.is_empty() && self.has_room(seat)
+    }
+
+    pub fn top_for_declaring(self, pile: &[Card]) -> Card {
+        pile[pile.len() - 1]
     }
 
     pub fn could_play(self, seat: &Seat, own_top: Card, other_top: Card) -> bool {
@@ -184,12 +271,17 @@ impl Decisions {
         true
     }
 
-    pub fn all_declared(self, seats: &[Seat; 2]) -> bool {
+    pub fn all_declared(self, seats: &[Seat; 2], _tops: [Card; 2]) -> bool {
         seats.iter().all(|seat| seat.declared)
     }
 
     pub fn without_reserves(self, _seats: &[Seat; 2]) -> Status {
         Status::Stalemate
+    }
+
+    /// Whether the game ends with no declarations when nobody can move or flip.
+    pub fn ends_at_a_dead_end(self, _after_accepted_action: bool) -> bool {
+        false
     }
 
     pub fn takes_part_in_flip(self, _declared_last: bool) -> bool {
@@ -204,7 +296,11 @@ impl Decisions {
         player
     }
 
-    pub fn lapses_on_flip(self) -> bool {
+    pub fn lapses_on_flip(self, _declared_last: bool) -> bool {
         true
+    }
+
+    pub fn status_after_flip(self, status: Status, _seats: &[Seat; 2]) -> Status {
+        status
     }
 }

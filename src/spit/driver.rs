@@ -1,9 +1,10 @@
 //! Plays inputs against any implementation of the traits.
 
 use super::answer::{GameStep, PileStep, SoloEnd, sorted};
+use super::company::RIVALS_MISSES;
 use super::decisions::{Decisions, FULL_HAND, MISSES_TO_BE_STUCK, RIGHT};
 use super::input::{Action, GameInput, MOST_CARDS, PileAction, PileInput, SoloInput};
-use super::{Game, Pile, Player, ReferencePlayer, Side, Table};
+use super::{Card, Game, Pile, Player, ReferencePlayer, Side, Table};
 use crate::xml::Element;
 
 /// Twice the longest right play, in which each round plays a card or counts towards a flip.
@@ -24,14 +25,28 @@ impl PileAction {
 
 impl PileInput {
     /// The pile's `<results>`. `watch` sees it after each action.
-    pub fn drive<P: Pile>(&self, mut pile: P, mut watch: impl FnMut(PileAction, &P)) -> Element {
+    pub fn drive<P: Pile>(&self, pile: P, watch: impl FnMut(PileAction, &P)) -> Element {
+        self.drive_in_company(pile, |_, _| (), watch)
+    }
+
+    /// The same, where a case with company has it `meet` another pile before each look at it.
+    pub fn drive_in_company<P: Pile>(
+        &self,
+        mut pile: P,
+        meet: impl Fn(&mut P, [Card; 2]),
+        mut watch: impl FnMut(PileAction, &P),
+    ) -> Element {
+        let company = self.company();
+        let meet = |pile: &mut P| company.into_iter().for_each(|other| meet(pile, other));
         let mut steps = Vec::with_capacity(self.actions.len() + 1);
         for &action in &self.actions {
             let refused = !action.apply(&mut pile);
+            meet(&mut pile);
             let top = pile.top_card();
             steps.push(PileStep::Action { top, refused });
             watch(action, &pile);
         }
+        meet(&mut pile);
         steps.push(PileStep::End(pile.cards()));
         Element::results(steps.iter().map(PileStep::write))
     }
@@ -61,10 +76,13 @@ impl SoloInput {
         player.has_stopped().then_some(end)
     }
 
-    fn play_deciding(&self, decisions: Decisions) -> (ReferencePlayer, SoloEnd) {
+    pub fn play_deciding(&self, decisions: Decisions) -> (ReferencePlayer, SoloEnd) {
         let input = self.clone();
         let table = Table::deciding(decisions, input.stock, input.reserve, input.piles);
         let mut player = ReferencePlayer::deciding(decisions, input.hand, MOST_ROUNDS);
+        if self.has_company() {
+            player.rivals_misses = RIVALS_MISSES;
+        }
         let end = drive_player(&mut player, table);
         (player, end)
     }

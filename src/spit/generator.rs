@@ -9,8 +9,9 @@ use proptest::sample::select;
 
 use super::decisions::{FULL_HAND, RIGHT};
 use super::input::{Action, GameInput, MOST_CARDS, PileAction, PileInput, SoloInput};
-use super::rules::{NO_WRAP, SOLO_BLOCKED, STALEMATE};
+use super::rules::SOLO_BLOCKED;
 use super::{Card, Deal, Game, Pile, ReferenceGame, ReferencePile, Side, Status};
+use crate::contract::Question;
 use crate::rule::RulesInForce;
 
 /// How many actions may follow the end of a game.
@@ -53,10 +54,6 @@ impl Deck {
 }
 
 /// The ranks of each deck, and whether its piles may start with a 0. Every rank has a neighbour.
-///
-/// Whoever lets ranks wrap also has a 0 wrong, as a rule: modulo 13 it is a king, next to the
-/// queen, and "the card below an ace" is no longer 0. So in these decks a 0 is never played, and
-/// meets no queen or king, however the input is shrunk.
 const DECKS: &[(&[u8], bool)] = &[
     (&[4, 5, 6], false),
     (&[3, 4, 5, 6, 7], false),
@@ -67,19 +64,13 @@ const DECKS: &[(&[u8], bool)] = &[
     (&[1, 2, 4, 5, 8, 9], true),
     (&[1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11], true),
     (&[2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13], false),
-];
-
-/// The further decks for when `spit.no-wrap` is in force.
-const DECKS_WITH_BOTH_ENDS: &[(&[u8], bool)] = &[
     (&[1, 2, 12, 13], false),
     (&[0, 1, 12, 13], false),
     (&[1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13], true),
 ];
 
-fn deck(rules: &RulesInForce) -> impl Strategy<Value = Deck> + use<> {
-    let both_ends = DECKS_WITH_BOTH_ENDS.iter();
-    let both_ends = both_ends.filter(|_| rules.includes(&NO_WRAP));
-    let decks = DECKS.iter().chain(both_ends).map(|&(ranks, has_zero)| {
+fn deck() -> impl Strategy<Value = Deck> {
+    let decks = DECKS.iter().map(|&(ranks, has_zero)| {
         let zeros = if has_zero { &[0, 0][..] } else { &[] };
         let cards = |ranks: &[u8]| ranks.iter().copied().filter_map(Card::new).collect();
         Deck {
@@ -101,7 +92,7 @@ pub(super) fn pile(rules: &RulesInForce) -> impl Strategy<Value = PileInput> + u
     use PileIntent::{Follow, NewSpit, PlayAny};
     let intent = select(&[Follow, Follow, PlayAny, PlayAny, NewSpit][..]);
     let rules = rules.clone();
-    (deck(&rules), pick(), vec((intent, pick()), 0..16)).prop_map(move |(deck, first, intents)| {
+    (deck(), pick(), vec((intent, pick()), 0..16)).prop_map(move |(deck, first, intents)| {
         let first = deck.start(first);
         let mut pile = ReferencePile::new(first);
         let mut actions = Vec::new();
@@ -113,7 +104,7 @@ pub(super) fn pile(rules: &RulesInForce) -> impl Strategy<Value = PileInput> + u
             };
             let mut next = pile.clone();
             action.apply(&mut next);
-            if rules.first_left_out(next.decided_by()).is_none() {
+            if rules.can_judge_all(next.decided_by()) {
                 actions.push(action);
                 pile = next;
             }
@@ -123,9 +114,9 @@ pub(super) fn pile(rules: &RulesInForce) -> impl Strategy<Value = PileInput> + u
 }
 
 pub(super) fn solo(rules: &RulesInForce) -> impl Strategy<Value = SoloInput> + use<> {
-    let stock = prop_oneof![8 => vec(pick(), 0..8), 1 => vec(pick(), 0..20)];
+    let stock = prop_oneof![1 => Just(Vec::new()), 8 => vec(pick(), 0..8), 1 => vec(pick(), 0..20)];
     let cards = (vec(pick(), 1..=FULL_HAND), stock, vec(pick(), 0..3));
-    let parts = (deck(rules), cards, [pick(), pick()], any::<bool>());
+    let parts = (deck(), cards, [pick(), pick()], any::<bool>());
     let rules = rules.clone();
     parts.prop_map(move |(deck, (hand, stock, reserve), piles, goes_out)| {
         let mut input = SoloInput {
@@ -154,9 +145,9 @@ fn unblock(input: &mut SoloInput, deck: &Deck) {
     }
 }
 
-/// Takes cards from the stock, and then from the hand, while the play needs a rule left out.
+/// Takes cards from the stock, and then from the hand, while the play needs a rule that cannot be judged.
 fn keep_to(rules: &RulesInForce, input: &mut SoloInput) {
-    while rules.first_left_out(input.play().0.decided_by()).is_some() {
+    while !rules.can_judge_all(input.solve().cited().rules()) {
         let has_spare = input.hand.len() > 1;
         if (input
             .stock
@@ -190,16 +181,14 @@ enum Intent {
 /// The picks for a player's hand, stock, reserve and pile.
 type DealPicks = (Vec<Pick>, Vec<Pick>, Vec<Pick>, Pick);
 
-fn deal_picks(rules: &RulesInForce) -> impl Strategy<Value = DealPicks> + use<> {
+fn deal_picks() -> impl Strategy<Value = DealPicks> {
     let hand = prop_oneof![
         vec(pick(), 0..3),
         vec(pick(), 0..=FULL_HAND),
         vec(pick(), 4..=FULL_HAND)
     ];
     let stock = prop_oneof![vec(pick(), 0..2), vec(pick(), 0..6)];
-    // A deal with no reserves might be a dead end from the start.
-    let least = usize::from(!rules.includes(&STALEMATE));
-    (hand, stock, vec(pick(), least..6), pick())
+    (hand, stock, vec(pick(), 0..6), pick())
 }
 
 fn deal(deck: &Deck, (hand, stock, reserve, pile): &DealPicks, reserves: usize) -> Deal {
@@ -230,12 +219,7 @@ pub(super) fn game(rules: &RulesInForce) -> impl Strategy<Value = GameInput> + u
         BothGetStuck,
     ];
     let intent = (select(intents.to_vec()), select(&Side::BOTH[..]), pick());
-    let parts = (
-        deck(rules),
-        deal_picks(rules),
-        deal_picks(rules),
-        vec(intent, 1..16),
-    );
+    let parts = (deck(), deal_picks(), deal_picks(), vec(intent, 1..16));
     let rules = rules.clone();
     parts.prop_map(move |(deck, one, two, intents)| {
         let reserves = one.2.len().min(two.2.len());
@@ -314,13 +298,12 @@ impl Script<'_> {
         }
     }
 
-    /// Adds the action unless it needs a rule left out or comes long after the end.
+    /// Adds the action unless it cannot be judged or comes long after the end.
     fn add(&mut self, action: Action) -> bool {
         self.after_the_end += usize::from(self.game.status() != Status::Playing);
         let mut next = self.game.clone();
         action.apply(&mut next);
-        let is_fair = self.rules.first_left_out(next.decided_by()).is_none()
-            && (self.rules.includes(&STALEMATE) || !is_dead_end(&next));
+        let is_fair = self.rules.can_judge_all(next.decided_by());
         let is_wanted = is_fair && self.after_the_end <= AFTER_THE_END;
         if is_wanted {
             self.actions.push(action);
@@ -328,15 +311,4 @@ impl Script<'_> {
         }
         is_wanted
     }
-}
-
-/// Whether nobody can move and there is nothing to flip. A program that was not given
-/// `spit.stalemate` may fairly call that a stalemate without waiting for declarations.
-pub(super) fn is_dead_end(game: &ReferenceGame) -> bool {
-    let [one, two] = Side::BOTH.map(|pile| game.top_card(pile));
-    let is_helpless = |player| {
-        let seat = game.seat(player);
-        seat.reserve.is_empty() && !RIGHT.could_draw(seat) && !RIGHT.could_play(seat, one, two)
-    };
-    game.status() == Status::Playing && Side::BOTH.into_iter().all(is_helpless)
 }

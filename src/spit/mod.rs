@@ -18,6 +18,7 @@
 
 mod answer;
 mod blame;
+mod company;
 mod decisions;
 mod driver;
 mod generator;
@@ -53,7 +54,8 @@ pub fn pile<P: Pile>() -> Implementation {
         root: "pile",
         answer: |root| {
             let input = PileInput::read(root)?;
-            Ok(input.drive(P::new(input.first), |_, _| ()))
+            let meet = |_: &mut P, other| company::use_another_pile::<P>(other);
+            Ok(input.drive_in_company(P::new(input.first), meet, |_, _| ()))
         },
     }
 }
@@ -64,8 +66,12 @@ pub fn solo<P: Player>() -> Implementation {
         root: "solo",
         answer: |root| {
             let input = SoloInput::read(root)?;
+            let mut player = P::new(input.hand.clone());
+            if input.has_company() {
+                company::use_another_player::<P>();
+            }
             let table = Table::new(input.stock, input.reserve, input.piles);
-            Ok(driver::drive_player(&mut P::new(input.hand), table).results())
+            Ok(driver::drive_player(&mut player, table).results())
         },
     }
 }
@@ -99,6 +105,10 @@ impl contract::Game for Spit {
 
     fn mistakes(&self) -> Vec<&'static Mistake> {
         mutants::mistakes()
+    }
+
+    fn readings(&self) -> Vec<&'static Mistake> {
+        mutants::readings()
     }
 
     fn read(&self, root: &Element) -> Result<Arc<dyn Question>, Flaw> {

@@ -16,10 +16,20 @@ pub(super) static NO_WRAP: Rule = Rule::ruling(
     "spit.no-wrap",
     "Ranks do not wrap around: an ace (1) cannot be played on a king (13), nor a king on an ace.",
 );
+pub(super) static ZERO: Rule = Rule::ruling(
+    "spit.zero",
+    "A 0 is an ordinary rank: an ace can be played on it and it on an ace, \
+     and it is no neighbour of a queen or a king.",
+);
 pub(super) static NEW_SPIT: Rule = Rule::core(
     "spit.new-spit",
     "A new spit becomes the top card of its pile, whatever its rank, \
      and the others stay beneath it.",
+);
+pub(super) static OWN_STATE: Rule = Rule::core(
+    "spit.own-state",
+    "Each pile has its own cards, and each player its own hand, game and count of misses. \
+     Making or using a second one changes nothing in the first.",
 );
 
 pub(super) static SOLO_ORDER: Rule = Rule::core(
@@ -45,7 +55,8 @@ pub(super) static SOLO_BLOCKED: Rule = Rule::ruling(
     "spit.solo-blocked",
     "If a round begins with five misses counted and the reserve is empty, the simple player \
      stops there, without drawing or playing, and the outcome is `blocked`.",
-);
+)
+.unlisted("a player who is given no way to stop may stop at any point, or never");
 
 pub(super) static IN_HAND: Rule = Rule::core(
     "spit.in-hand",
@@ -55,8 +66,10 @@ pub(super) static IN_HAND: Rule = Rule::core(
 pub(super) static DRAW: Rule = Rule::core(
     "spit.draw",
     "A draw moves one card, the top (last listed) of the player's own stock, to their hand. \
-     With an empty stock it is refused.",
+     With an empty stock it changes nothing.",
 );
+pub(super) static EMPTY_STOCK: Rule =
+    Rule::ruling("spit.empty-stock", "A draw from an empty stock is refused.");
 pub(super) static HAND_LIMIT: Rule = Rule::core(
     "spit.hand-limit",
     "A hand holds up to five cards. A draw with five in hand is refused, and changes nothing.",
@@ -65,6 +78,10 @@ pub(super) static FLIP: Rule = Rule::core(
     "spit.flip",
     "A player who can neither play nor draw may declare themselves stuck. Once both have, each \
      moves the top (last listed) of their reserve to their own pile, and both declarations lapse.",
+);
+pub(super) static BOTH_DECLARE: Rule = Rule::ruling(
+    "spit.both-declare",
+    "A flip waits for the second declaration, even if that player cannot move either.",
 );
 pub(super) static STUCK_TWICE: Rule = Rule::ruling(
     "spit.stuck-twice",
@@ -84,12 +101,12 @@ pub(super) static STUCK_LAPSES: Rule = Rule::ruling(
 pub(super) static STALEMATE: Rule = Rule::ruling(
     "spit.stalemate",
     "When both players have declared themselves stuck and the reserves are empty, \
-     the game ends with the status `stalemate`.",
+     the game ends with the status `stalemate`. Until both have, it goes on.",
 );
 pub(super) static WIN: Rule = Rule::core(
     "spit.win",
     "A player wins with the play that leaves both their hand and their stock empty. \
-     The reserve does not count.",
+     The reserve does not count, and nothing changes who has won.",
 );
 pub(super) static OVER: Rule = Rule::ruling(
     "spit.over",
@@ -100,7 +117,9 @@ pub(super) static ALL: &[&Rule] = &[
     &SEQUENCE,
     &OUT_OF_SEQUENCE,
     &NO_WRAP,
+    &ZERO,
     &NEW_SPIT,
+    &OWN_STATE,
     &SOLO_ORDER,
     &SOLO_EITHER_PILE,
     &SOLO_DRAW,
@@ -108,8 +127,10 @@ pub(super) static ALL: &[&Rule] = &[
     &SOLO_BLOCKED,
     &IN_HAND,
     &DRAW,
+    &EMPTY_STOCK,
     &HAND_LIMIT,
     &FLIP,
+    &BOTH_DECLARE,
     &STUCK_TWICE,
     &REALLY_STUCK,
     &STUCK_LAPSES,

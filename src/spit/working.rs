@@ -13,6 +13,13 @@ const PHRASES_A_LINE: usize = 4;
 pub(super) const WHOLE_PILE: &str =
     "The pile is listed bottom to top: its first card, then every card that it took.";
 
+pub(super) const SECOND_PLAYER: &str =
+    "\nFor classes, a second player was made and played a hand of its own first.";
+
+pub(super) fn second_pile([first, next]: [Card; 2]) -> String {
+    format!("\nFor classes, a second pile was made of a {first}, and a {next} was played on it.")
+}
+
 /// `top` is the top card before the action.
 pub(super) fn pile(top: Card, action: PileAction) -> String {
     match action {

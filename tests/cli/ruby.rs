@@ -1,5 +1,7 @@
 //! Spit's classes as they are handed in, on a real Ruby.
 
+use rstest::rstest;
+
 use crate::classes::Classes;
 use crate::support::has;
 
@@ -113,7 +115,11 @@ fn classes_may_be_spread_over_files_and_modules() {
             "class Array\n  alias top last\nend\nputs 'Welcome'",
         )
         .write("game/spec/doubles.rb", "class Player\nend");
-    classes.check("pile/ solo-").exits(0).never_says("also in");
+    classes
+        .check("pile/ solo-")
+        .exits(0)
+        .says("SpitPile is Spit::SpitPile, inside a module")
+        .never_says("also in");
 }
 
 #[test]
@@ -123,7 +129,91 @@ fn no_case_finds_what_another_left_in_a_class() {
         .edit(SPIT, "class SpitPile", "class SpitPile\n  @@cards = []")
         .edit(SPIT, " @cards = [card]", " @cards << card")
         .edit(SPIT, " @cards", " @@cards");
-    classes.check("pile/").exits(0).never_says("warning:");
+    classes.check("one-higher one-lower same-rank").exits(0);
+}
+
+#[rstest]
+#[case::one_list_for_ever("@@cards << card")]
+#[case::a_new_list_for_all("@@cards = [card]")]
+fn piles_that_share_their_cards_lose_only_the_cases_with_two(#[case] start: &str) {
+    let Some(classes) = right() else { return };
+    classes
+        .edit(SPIT, " @cards = [card]", &format!(" {start}"))
+        .edit(SPIT, " @cards", " @@cards")
+        .edit(SPIT, "class SpitPile", "class SpitPile\n  @@cards = []");
+    classes
+        .check("--json report.json")
+        .exits(1)
+        .says("breaks spit.own-state")
+        .never_says("breaks spit.sequence");
+    let cases = ["beside-another-pile", "one-higher", "beside-another-player"];
+    assert_eq!(
+        cases.map(|case| classes.verdict(case)),
+        ["wrong", "pass", "pass"]
+    );
+}
+
+#[rstest]
+#[case::their_game(&[("@game", "@@game")])]
+#[case::their_misses(&[("@misses = 0\n    until", "until"), ("@hand = []", "@misses = 0"), ("@misses", "@@misses")])]
+fn players_that_share_state_lose_only_the_cases_with_two(#[case] edits: &[(&str, &str)]) {
+    let Some(classes) = right() else { return };
+    for (old, new) in edits {
+        classes.edit(SPIT, old, new);
+    }
+    classes
+        .check("beside-another-player run-of-five five-misses-flip")
+        .exits(1)
+        .says("breaks spit.own-state")
+        .says("2 passed");
+}
+
+#[rstest]
+#[case("def to_s", "def text", "SpitPile has no to_s of its own")]
+#[case("join(', ')", "join(' ')", r#"SpitPile#to_s gives "2 3""#)]
+#[case(
+    "def top_card",
+    "private def top_card",
+    "SpitPile has no public top_card"
+)]
+fn a_departure_that_is_tolerated_gets_a_note(
+    #[case] old: &str,
+    #[case] new: &str,
+    #[case] note: &str,
+) {
+    let Some(classes) = right() else { return };
+    classes.edit(SPIT, old, new);
+    classes.check("pile/").exits(0).says(note);
+}
+
+#[test]
+fn a_pile_without_new_spit_loses_only_the_cases_that_call_it() {
+    let Some(classes) = right() else { return };
+    classes.edit(SPIT, "def new_spit", "def flip");
+    classes
+        .check("pile/ --json report.json")
+        .exits(1)
+        .says("missing or misdeclared in SpitPile: new_spit")
+        .never_says("behaves as if");
+    let cases = ["play-follows-new-spit", "one-higher"];
+    assert_eq!(cases.map(|case| classes.verdict(case)), ["wrong", "pass"]);
+}
+
+#[test]
+fn missing_methods_are_named_first_and_a_players_mistake_is_not_the_piles() {
+    let Some(classes) = right() else { return };
+    classes
+        .edit(SPIT, "def new_spit", "def flip")
+        .edit(SPIT, "def to_a", "def cards")
+        .edit(SPIT, "try(hand.pop)", "@game.spit_on_one(hand.pop)");
+    let run = classes
+        .check("")
+        .exits(1)
+        .says("breaks spit.solo-order")
+        .never_says("breaks spit.out-of-sequence")
+        .never_says("a pile said yes");
+    let place = |text| run.stdout.find(text).unwrap();
+    assert!(place("misdeclared in SpitPile: new_spit, to_a") < place("spit.solo-order"));
 }
 
 #[test]

@@ -26,4 +26,8 @@ class SpitPile
   def to_a
     @pile
   end
+
+  def to_s
+    @pile.join(', ')
+  end
 end

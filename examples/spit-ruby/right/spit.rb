@@ -24,6 +24,10 @@ class SpitPile
   def to_a
     @cards.dup
   end
+
+  def to_s
+    @cards.join(', ')
+  end
 end
 
 # Tries one card after another, and asks for a new spit after five misses.

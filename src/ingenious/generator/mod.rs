@@ -45,10 +45,15 @@ impl Plan {
         let mut actions: Vec<_> = made.iter().map(|made| made.placement).collect();
         let owed = owed_of(&setup, &actions);
         let length = match self.ending {
-            Ending::AsOwed | Ending::Cascade => owed,
+            Ending::AsOwed
+            | Ending::Cascade
+            | Ending::RunsDry
+            | Ending::LivesOnDraws
+            | Ending::BuildsUp
+            | Ending::EndsTheOpening => owed,
             Ending::OneTooMany => owed + 1,
             Ending::OneTooFew => owed.saturating_sub(1).max(1),
-            Ending::NoActions => 0,
+            Ending::NoActions | Ending::NoRoom => 0,
             Ending::Slip { plays_on, .. } => owed + usize::from(plays_on),
         };
         actions.truncate(length);
@@ -78,8 +83,7 @@ impl Plan {
             &Ground::Played { game, tiles_left } => {
                 let whole = played(self.players, game);
                 let count = whole.placements().len();
-                // One tile at least is left out, so that there is a placement to make.
-                let kept = count - 1 - tiles_left % count;
+                let kept = tiles_left.map_or(count, |left| count - 1 - left % count);
                 whole.tiles().take(kept).for_each(|tile| board.put(tile));
             }
         }
@@ -159,6 +163,9 @@ impl Plan {
         }
         if self.has_spare || setup.hand.is_empty() {
             setup.hand.insert(0, self.filler);
+        }
+        if self.has_spare && self.is_full {
+            setup.hand.resize(FULL_HAND, self.filler);
         }
         setup.hand.truncate(FULL_HAND);
     }

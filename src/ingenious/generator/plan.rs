@@ -33,6 +33,8 @@ pub(super) struct Plan {
     /// A tile that no move needs.
     pub filler: Tile,
     pub has_spare: bool,
+    /// Whether a hand with a spare is filled up with more.
+    pub is_full: bool,
 }
 
 /// Where the board comes from.
@@ -40,8 +42,11 @@ pub(super) struct Plan {
 pub(super) enum Ground {
     /// Up to `opened` opening tiles, then these.
     Grown { opened: usize, tiles: Vec<Spot> },
-    /// A whole game without its last tile and so many before that.
-    Played { game: usize, tiles_left: usize },
+    /// A whole game, or one without its last tile and so many before that.
+    Played {
+        game: usize,
+        tiles_left: Option<usize>,
+    },
 }
 
 /// A wish for a legal placement: from a coloured cell, straight on to the first empty one.
@@ -125,6 +130,15 @@ pub(super) enum Ending {
     OneTooMany,
     OneTooFew,
     NoActions,
+    /// No actions on the last board of a game.
+    NoRoom,
+    EndsTheOpening,
+    /// Two bonuses, with a tile for only one.
+    RunsDry,
+    /// Two bonuses, each placed with the tile just drawn.
+    LivesOnDraws,
+    /// A chain of bonuses, each scored from the tile before.
+    BuildsUp,
     /// One of the owed placements is spoilt.
     Slip {
         slip: Slip,
@@ -146,6 +160,7 @@ pub(super) enum Slip {
     SameCell,
     Diagonal,
     OnATile,
+    OnTheLastTile,
     OnAStartCell,
     Adrift,
     SharedStart,
@@ -166,7 +181,7 @@ fn one_of<T: Copy + Debug + 'static>(
     choices: &[(usize, &[&'static Rule], T)],
 ) -> Select<T> {
     let mut allowed = choices.to_vec();
-    allowed.retain(|(_, needed, _)| rules.first_left_out(needed).is_none());
+    allowed.retain(|(_, needed, _)| rules.can_judge_all(needed));
     if allowed.is_empty() {
         allowed.push(choices[0]);
     }
@@ -220,7 +235,10 @@ fn spots(scoring: usize) -> BoxedStrategy<Spot> {
 
 fn grounds() -> impl Strategy<Value = Ground> {
     let grown = |(opened, tiles)| Ground::Grown { opened, tiles };
-    let played = |(game, tiles_left)| Ground::Played { game, tiles_left };
+    let played = |(game, tiles_left)| Ground::Played {
+        game,
+        tiles_left: Some(tiles_left),
+    };
     prop_oneof![
         4 => (0..6usize, vec(spots(24), 0..1)).prop_map(grown),
         11 => (Just(6), vec(spots(24), 0..8)).prop_map(grown),
@@ -260,6 +278,15 @@ fn endings(rules: &RulesInForce) -> impl Strategy<Value = Ending> + use<> {
             (4, &[&OWED, &FIRST_FAULT], Ending::OneTooMany),
             (4, &[&MUST_PLACE, &FIRST_FAULT], Ending::OneTooFew),
             (1, &[&NO_ACTIONS, &MUST_PLACE], Ending::NoActions),
+            (1, &[&NO_ACTIONS, &EXCUSED], Ending::NoRoom),
+            (1, &[&SCORE, &BONUS, &OPENING], Ending::EndsTheOpening),
+            (
+                2,
+                &[&SCORE, &BONUS, &EXCUSED, &NO_TILES_LEFT],
+                Ending::RunsDry,
+            ),
+            (2, &[&SCORE, &BONUS, &DRAW], Ending::LivesOnDraws),
+            (2, &[&SCORE, &BONUS], Ending::BuildsUp),
         ],
     );
     let slip = one_of(
@@ -279,9 +306,10 @@ fn endings(rules: &RulesInForce) -> impl Strategy<Value = Ending> + use<> {
             (2, &[&JOINED], Slip::SameCell),
             (2, &[&JOINED], Slip::Diagonal),
             (2, &[&FREE], Slip::OnATile),
+            (2, &[&FREE], Slip::OnTheLastTile),
             (2, &[&FREE], Slip::OnAStartCell),
             (3, &[&TOUCHING], Slip::Adrift),
-            (3, &[&OPENING], Slip::SharedStart),
+            (4, &[&OPENING], Slip::SharedStart),
         ],
     );
     let plays_on = one_of(rules, &[(2, &[], false), (1, &[&FIRST_FAULT], true)]);
@@ -317,10 +345,10 @@ pub(super) fn plans(rules: &RulesInForce) -> impl Strategy<Value = Plan> + use<>
         uniform6(spots(24)),
     );
     let turn = (endings(rules), vec(moves(rules), 2..=6), spots(24));
-    let tiles = (supply, (colours(), colours()), weighted(0.4));
+    let tiles = (supply, (colours(), colours()), weighted(0.4), weighted(0.2));
     (board, turn, idle, tiles).prop_map(|(board, turn, idle, tiles)| {
         let ((players, ground, openings), (ending, moves, spot)) = (board, turn);
-        let (supply, filler, has_spare) = tiles;
+        let (supply, filler, has_spare, is_full) = tiles;
         let filler = Tile(filler.0, filler.1);
         let mut plan = Plan {
             players,
@@ -333,6 +361,7 @@ pub(super) fn plans(rules: &RulesInForce) -> impl Strategy<Value = Plan> + use<>
             supply,
             filler,
             has_spare,
+            is_full,
         };
         plan.prepare_ending();
         plan
@@ -351,13 +380,56 @@ impl Plan {
                     wish.aims = [Aim::Beyond; 2];
                 }
             }
+            // The bonus is the first tile after the opening.
+            Ending::EndsTheOpening => {
+                let (opened, tiles) = (self.players - 1, Vec::new());
+                self.ground = Ground::Grown { opened, tiles };
+                self.moves[0].spot.paints = [Paint::Near; 2];
+                self.moves[0].aims = [Aim::Exactly; 2];
+            }
+            Ending::NoRoom => {
+                let game = self.spot.anchor % GAMES;
+                self.ground = Ground::Played {
+                    game,
+                    tiles_left: None,
+                };
+            }
+            Ending::RunsDry | Ending::LivesOnDraws => {
+                self.has_spare = false;
+                self.moves.resize(3, self.moves[1]);
+                for wish in &mut self.moves {
+                    wish.aims = [Aim::Nothing; 2];
+                    wish.source = Source::Drawn;
+                }
+                self.moves[0].spot.region = Region::Junction;
+                self.moves[0].spot.paints = [Paint::Fresh; 2];
+                self.moves[0].aims = [Aim::Beyond; 2];
+                self.supply = Supply::Plenty;
+                if matches!(self.ending, Ending::RunsDry) {
+                    self.supply = Supply::None;
+                    self.moves.truncate(2);
+                }
+            }
+            Ending::BuildsUp => {
+                self.moves.resize(3, self.moves[1]);
+                for wish in &mut self.moves {
+                    wish.spot.region = Region::Anywhere;
+                    wish.spot.anchor = 0;
+                    wish.spot.paints = [Paint::Near, Paint::Fresh];
+                    wish.aims = [Aim::Exactly; 2];
+                }
+            }
             Ending::Slip {
                 slip: Slip::SharedStart,
                 ..
             } => {
-                let (opened, tiles) = (self.players - 1, Vec::new());
+                // The last opening tile is the one spoilt, as the first action or as a bonus.
+                let count = if self.has_spare { 2 } else { 1 };
+                let (opened, tiles) = (self.players - count, Vec::new());
                 self.ground = Ground::Grown { opened, tiles };
-                self.moves.truncate(1);
+                self.moves.truncate(count);
+                self.moves[0].spot.paints = [Paint::Near; 2];
+                self.moves[0].aims = [Aim::Exactly; 2];
             }
             Ending::Slip {
                 slip: slip @ (Slip::PlacedTwice | Slip::TurnedAndPlacedTwice),

@@ -187,6 +187,10 @@ fn wrong_cells(slip: Slip, spot: Spot, board: &Board, legal: [Cell; 2]) -> Optio
         Slip::FarAway => return Some([first, Cell::new(MAX_NUMBER, MAX_NUMBER - position)]),
         Slip::OverTheRim => onto(&|hex| !board.contains(hex)),
         Slip::OnATile => onto(&|hex| board.at(hex).is_some() && !is_start(hex)),
+        Slip::OnTheLastTile => {
+            let last = board.tiles().next_back()?;
+            onto(&|hex| last.iter().any(|half| half.0 == hex))
+        }
         Slip::OnAStartCell => onto(&is_start),
         Slip::SameCell => onto(&|_| true).map(|[hex, _]| [hex, hex]),
         Slip::Diagonal => {

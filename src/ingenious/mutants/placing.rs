@@ -1,8 +1,8 @@
 //! Mistakes about where a tile may lie.
 
 use crate::ingenious::decisions::Overrides;
-use crate::ingenious::hex::{DIRECTIONS, Hex};
-use crate::ingenious::rules::{FREE, JOINED, ON_BOARD, OPENING, TOUCHING};
+use crate::ingenious::hex::DIRECTIONS;
+use crate::ingenious::rules::{FREE, JOINED, ON_BOARD, TOUCHING};
 use crate::ingenious::{Cell, Setup};
 use crate::mutant::{Mutant, mutants};
 
@@ -83,21 +83,6 @@ pub(super) static MUTANTS: &[Mutant<Overrides>] = mutants! {
         can_be_touched: |rest, board, hex, by| {
             rest.can_be_touched(board, hex, by)
                 && (board.is_opening() || !board.starts().contains(&hex))
-        },
-    }
-
-    "no-opening" breaks OPENING, "the first tiles of a game could go wherever later ones can" {
-        opening_allows: |_, _, _| true,
-    }
-    "start-cells-shared" breaks OPENING, "two opening tiles could touch the same start cell" {
-        opening_allows: |rest, board, pair| {
-            let is_touched = |start: Hex| pair.iter().any(|hex| hex.is_next_to(start));
-            rest.opening_allows(board, pair) || board.starts().into_iter().any(is_touched)
-        },
-    }
-    "opening-ends-early" breaks OPENING, "the last player's opening tile could go anywhere" {
-        opening_allows: |rest, board, pair| {
-            board.placements().len() + 1 == board.players() || rest.opening_allows(board, pair)
         },
     }
 };

@@ -85,6 +85,15 @@ pub(super) static MUTANTS: &[Mutant<Overrides>] = mutants! {
             setup
         },
     }
+    "laid-as-held" breaks SCORE,
+    "a tile were laid the way round that the hand has it, whatever the placement says" {
+        as_laid: |_, now, mut placement| {
+            if !now.hand.contains(&placement.tile) && now.hand.contains(&placement.tile.flipped()) {
+                placement.tile = placement.tile.flipped();
+            }
+            placement
+        },
+    }
 
     "no-bonus" breaks BONUS, "reaching 18 earned nothing" {
         earns_bonus: |_, _, _| false,

@@ -9,7 +9,7 @@ use crate::mutant::{Mutant, mutants};
 
 pub(super) static MUTANTS: &[Mutant<Overrides>] = mutants! {
     "places-on-and-on" breaks OWED, "a player could place any number of tiles in a turn" {
-        may_place: |_, _| true,
+        may_place: |_, _, _| true,
     }
     "extra-actions-ignored" breaks OWED, "a placement that is not owed were silently ignored" {
         report: |rest, now, actions, steps| {
@@ -41,25 +41,9 @@ pub(super) static MUTANTS: &[Mutant<Overrides>] = mutants! {
             rest.holds(now, tile) || next.is_some_and(|next| next.matches(tile))
         },
     }
-
-    "one-way-round" breaks EITHER_WAY_ROUND, "RED-BLUE and BLUE-RED were different tiles" {
-        holds: |rest, now, tile| {
-            let is_turned = !now.hand.contains(&tile) && now.hand.contains(&tile.flipped());
-            !is_turned && rest.holds(now, tile)
-        },
-    }
-    "turned-tile-stays" breaks EITHER_WAY_ROUND,
+    "turned-tile-stays" breaks IN_HAND,
     "a tile placed the other way round stayed in the hand" {
         give_up: |rest, hand, tile| if hand.contains(&tile) { rest.give_up(hand, tile) },
-    }
-    "laid-as-held" breaks EITHER_WAY_ROUND,
-    "a tile were laid the way round that the hand has it, whatever the placement says" {
-        as_laid: |_, now, mut placement| {
-            if !now.hand.contains(&placement.tile) {
-                placement.tile = placement.tile.flipped();
-            }
-            placement
-        },
     }
 
     "draws-from-the-end" breaks DRAW, "the administrator handed out its last tile first" {
@@ -88,14 +72,11 @@ pub(super) static MUTANTS: &[Mutant<Overrides>] = mutants! {
     }
 
     "bonus-is-optional" breaks MUST_PLACE, "a player could turn a bonus placement down" {
-        may_stop: |rest, now| !now.scorings.is_empty() || rest.may_stop(now),
+        may_stop: |rest, now| now.has_placed() || rest.may_stop(now),
     }
     "one-bonus-is-enough" breaks MUST_PLACE,
     "a player could stop after one bonus placement, however many are owed" {
         may_stop: |rest, now| now.scorings.len() > 1 || rest.may_stop(now),
-    }
-    "may-pass" breaks NO_ACTIONS, "a player could pass by making no placement at all" {
-        may_stop: |rest, now| now.scorings.is_empty() || rest.may_stop(now),
     }
 
     "empty-hand-no-excuse" breaks EXCUSED, "a player with no tile still had to place one" {

@@ -4,6 +4,7 @@ mod svg;
 mod text;
 
 use super::ReferenceTurn;
+use super::decisions::RIGHT;
 use super::hex::{Half, Hex};
 use super::scoring::{Line, Scoring};
 use super::story::{self, Event};
@@ -21,7 +22,7 @@ pub(super) struct Scene {
 impl Scene {
     /// The scene at a step of the answer. Any step past the last one shows the end of the turn.
     pub fn at(input: &Input, step: usize) -> Self {
-        let mut story = story::tell(input);
+        let mut story = story::tell(input, RIGHT);
         story.retain(|moment| moment.event != Event::AfterFault);
         let moment = story.swap_remove(step.min(story.len() - 1));
         let refused = match moment.event {

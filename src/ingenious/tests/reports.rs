@@ -22,6 +22,8 @@ const BONUS_NOT_PLACED: &str = "B16|BB|GG|BB 4 0 5 1";
 #[case("no-tile-is-a-fault", "|OY||OY 2 6 1 3")]
 #[case("one-way-round", "B17|BR YO|GG|BR 4 0 3 0,OY 2 6 1 3")]
 #[case("earlier-tiles-dropped", "B17|BR|GG|BR 4 0 3 0,GG 1 2 1 3")]
+#[case("pays-for-itself", "B17|YY BR|GG|YY 4 8 3 6,BR 4 0 3 0")]
+#[case("fault-gets-a-tile", "|BR|GG|OY 0 0 1 0")]
 #[case("turned-tile-stays", "B17|RB|GG|BR 4 0 3 0,BR 2 0 1 0")]
 #[case("short-of-the-rim", "B17|RB YO||BR 4 0 3 0,OY 2 6 1 3")]
 #[case("bonus-is-optional", "B17|BB|GG|BB 4 0 5 1")]
@@ -62,6 +64,18 @@ fn a_refusal_without_a_reason_is_blamed_on_the_nearest_edge(
     let bad = xml::Element::new("bad").with("reason", "no");
     let blamed = input.blame(0, &input.solve().reasons[0], None, Some(&bad));
     assert_eq!(blamed.map(short), Some(rule));
+}
+
+#[rstest]
+#[case::no_reason("B17|BR|GG|BR 4 0 3 0,GG 1 1 1 2", "x")]
+#[case::the_rule_rightly_applied("B17|BR|GG|BR 4 0 3 0,GG 1 1 1 2", "touches nothing")]
+#[case::stopped_too_soon(BONUS_NOT_PLACED, "a tile is still in the hand")]
+#[case::a_fault_of_its_own_finding("B17|BR|GG|BR 4 0 3 0,GG 2 0 1 0", "x")]
+fn a_lone_bad_is_blamed_on_the_results_that_it_drops(#[case] turn: &str, #[case] reason: &str) {
+    let input = input(turn);
+    let bad = xml::Element::new("bad").with("reason", reason);
+    let blamed = input.blame(0, &input.solve().reasons[0], None, Some(&bad));
+    assert_eq!(blamed.map(short), Some("first-fault"));
 }
 
 #[rstest]

@@ -111,7 +111,7 @@ fn each_step_cites_what_decides_it(#[case] turn: &str, #[case] cited: &str) {
 }
 
 #[rstest]
-#[case("OY 2 0 1 0", "opening")]
+#[case("OY 2 0 1 0", "opening first-fault")]
 #[case("OY 0 0 1 3", "touching")]
 #[case("OY 3 0 2 0", "free")]
 fn the_opening_is_cited_only_when_nothing_else_refuses(#[case] tile: &str, #[case] rule: &str) {

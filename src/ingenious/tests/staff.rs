@@ -15,10 +15,10 @@ fn document(name: &str) -> Element {
 }
 
 #[test]
-fn ten_tests_without_rulings_catch_every_core_mutant_but_one() {
+fn ten_tests_without_rulings_catch_nearly_every_core_mutant() {
     let mut survivors = mutants::mistakes();
     survivors.retain(|mistake| mistake.rule.level() == Level::Core);
-    assert_eq!(survivors.len(), 62);
+    assert_eq!(survivors.len(), 89);
     for number in 0..10 {
         let input = Input::read(&document(&format!("in{number}"))).unwrap();
         let meaning = |results: &Element| -> Vec<_> {
@@ -40,5 +40,17 @@ fn ten_tests_without_rulings_catch_every_core_mutant_but_one() {
         survivors.retain(|mistake| meaning(&input.solve_with(&[mistake]).unwrap()) == expected);
     }
     let names: Vec<_> = survivors.iter().map(|mistake| mistake.name).collect();
-    assert_eq!(names, ["halves-on-one-cell"]);
+    let need_a_turned_tile = ["laid-as-held", "turned-tile-stays"];
+    let need_another_ending = [
+        "halves-on-one-cell",
+        "free-on-the-old-board",
+        "pays-for-itself",
+        "bonus-once-a-turn",
+        "excused-before-the-draw",
+    ];
+    let (turned, ended): (Vec<_>, Vec<_>) = names
+        .into_iter()
+        .partition(|name| need_a_turned_tile.contains(name));
+    assert_eq!(turned, need_a_turned_tile);
+    assert_eq!(ended, need_another_ending);
 }

@@ -3,11 +3,8 @@
 use crate::Rule;
 use crate::rule::Trace;
 use crate::spit::decisions::{Decisions, FULL_HAND, RIGHT, Seat};
-use crate::spit::rules::{
-    DRAW, FLIP, HAND_LIMIT, IN_HAND, NEW_SPIT, NO_WRAP, OUT_OF_SEQUENCE, OVER, REALLY_STUCK,
-    SEQUENCE, STALEMATE, STUCK_LAPSES, STUCK_TWICE, WIN,
-};
-use crate::spit::table::is_wrap;
+use crate::spit::rules::*;
+use crate::spit::table::{is_about_zero, is_wrap};
 use crate::spit::{Card, Deal, Game, Pile, ReferencePile, Side, Status};
 
 /// The [`Game`] that keeps every rule.
@@ -33,6 +30,7 @@ impl ReferenceGame {
                 stock: deal.stock,
                 reserve: deal.reserve,
                 declared: false,
+                played: 0,
             }),
             status: Status::Playing,
             trace: Trace::default(),
@@ -50,33 +48,149 @@ impl ReferenceGame {
     }
 
     pub(in crate::spit) fn pile(&self, pile: Side) -> &ReferencePile {
-        &self.piles[pile.index()]
+        &self.piles[self.decisions.pile_at(pile).index()]
     }
 
-    /// Begins an action, and says whether the game still takes any.
-    fn begin(&mut self) -> bool {
+    fn tops(&self) -> [Card; 2] {
+        Side::BOTH.map(|pile| self.top_card(pile))
+    }
+
+    /// Whether the game goes on, though nobody can move and there is nothing to flip.
+    fn is_at_a_dead_end(&self) -> bool {
+        let is_helpless =
+            |seat: &Seat| seat.reserve.is_empty() && !self.decisions.can_move(seat, self.tops());
+        self.status == Status::Playing && self.seats.iter().all(is_helpless)
+    }
+
+    /// Takes an action unless it comes too late, and gives its answer.
+    fn act(
+        &mut self,
+        is_too_late: impl FnOnce(&Self) -> bool,
+        action: impl FnOnce(&mut Self) -> bool,
+    ) -> bool {
         self.trace.clear();
-        let is_over = self.decisions.is_over(self.status);
-        if is_over {
-            self.trace.cite(&OVER);
+        self.status = self
+            .decisions
+            .status_before_action(self.status, &self.seats);
+        if self.decisions.ends_at_a_dead_end(false) && self.is_at_a_dead_end() {
+            self.status = self.decisions.without_reserves(&self.seats);
         }
-        !is_over
+        if is_too_late(self) {
+            let has_winner = matches!(self.status, Status::Won(_));
+            self.trace
+                .extend([&OVER, if has_winner { &WIN } else { &FLIP }]);
+            return self.decisions.answer_too_late();
+        }
+        let accepted = action(self);
+        if self.is_at_a_dead_end() {
+            self.trace.cite(&STALEMATE);
+            if self.decisions.ends_at_a_dead_end(accepted) {
+                self.status = self.decisions.without_reserves(&self.seats);
+            }
+        }
+        accepted
     }
 
-    /// Settles the other player's declaration after an accepted play or draw.
-    fn settle_declaration(&mut self, player: Side, lapses: bool) {
-        let other = &mut self.seats[player.other().index()];
-        if other.declared {
-            self.trace.cite(&STUCK_LAPSES);
-            other.declared = !lapses;
+    fn is_over(&self) -> bool {
+        self.decisions.is_over(self.status)
+    }
+
+    fn try_to_play(&mut self, player: Side, card: Card, pile: Side) -> bool {
+        let decide = self.decisions;
+        let seat = &mut self.seats[player.index()];
+        let target = &mut self.piles[decide.pile_at(pile).index()];
+        if !decide.may_play(seat, card, pile == player) {
+            self.trace.cite(&IN_HAND);
+            if decide.reaches_pile_unheld() {
+                target.play(card);
+            }
+            return false;
         }
+        let accepted = target.play(card);
+        self.trace.extend(target.decided_by().iter().copied());
+        if !accepted {
+            decide.after_refused_play(seat, card);
+            return false;
+        }
+        self.trace.cite(&IN_HAND);
+        decide.give_up(seat, card);
+        seat.played += 1;
+        if seat.hand.is_empty() {
+            self.trace.cite(&WIN);
+        }
+        if decide.has_won(seat) {
+            self.status = decide.status_after_last_card(self.status, decide.winner(player, pile));
+        }
+        let tops = self.tops();
+        self.settle_declarations(player, |is_own, seat| {
+            decide.lapses_on_play(is_own, decide.can_move(seat, tops))
+        });
+        true
+    }
+
+    fn try_to_draw(&mut self, player: Side) -> bool {
+        let decide = self.decisions;
+        let seat = &mut self.seats[player.index()];
+        if seat.stock.is_empty() {
+            self.trace.extend([&EMPTY_STOCK, &DRAW]);
+            return decide.draw_from_nothing();
+        }
+        if !decide.has_room(seat) {
+            self.trace.cite(&HAND_LIMIT);
+            decide.after_draw_without_room(seat);
+            return false;
+        }
+        self.trace.cite(&DRAW);
+        decide.draw(seat);
+        if seat.hand.len() == FULL_HAND {
+            self.trace.cite(&HAND_LIMIT);
+        }
+        self.settle_declarations(player, |is_own, _| decide.lapses_on_draw(is_own));
+        true
+    }
+
+    /// Settles the declarations that stand after an accepted play or draw.
+    fn settle_declarations(&mut self, player: Side, lapses: impl Fn(bool, &Seat) -> bool) {
+        for (side, seat) in Side::BOTH.into_iter().zip(&mut self.seats) {
+            if seat.declared {
+                self.trace.cite(&STUCK_LAPSES);
+                seat.declared = !lapses(side == player, seat);
+            }
+        }
+    }
+
+    fn try_to_declare(&mut self, player: Side) -> bool {
+        let tops = self.tops();
+        if let Some(rule) = self.way_out(player) {
+            self.trace.extend([&REALLY_STUCK, &FLIP, rule]);
+            let is_open = |top, card| is_about_zero(top, card) && RIGHT.follows(top, card);
+            self.cite_if_held(&ZERO, player, tops, is_open);
+            return self
+                .decisions
+                .declare_falsely(&mut self.seats[player.index()]);
+        }
+        let accepted = self.declare(player);
+        let other = self.seat(player.other());
+        let is_silently_stuck = !other.declared && !self.decisions.can_move(other, tops);
+        if self.decisions.all_declared(&self.seats, tops) {
+            self.flip(player);
+        }
+        self.trace.cite(&FLIP);
+        if is_silently_stuck {
+            self.trace.cite(&BOTH_DECLARE);
+        }
+        self.cite_why_stuck(player, tops);
+        accepted
     }
 
     /// The rule by which the player could act, if there is one.
     fn way_out(&self, player: Side) -> Option<&'static Rule> {
         let seat = self.seat(player);
-        let (own, other) = (self.top_card(player), self.top_card(player.other()));
-        if self.decisions.could_play(seat, own, other) {
+        let top = |pile| self.decisions.top_for_declaring(self.pile(pile).stack());
+        if self
+            .decisions
+            .could_play(seat, top(player), top(player.other()))
+        {
             Some(&SEQUENCE)
         } else {
             self.decisions.could_draw(seat).then_some(&DRAW)
@@ -85,14 +199,25 @@ impl ReferenceGame {
 
     /// Cites the rules that kept a stuck player from playing on `tops` and from drawing.
     fn cite_why_stuck(&mut self, player: Side, tops: [Card; 2]) {
-        let seat = &self.seats[player.index()];
-        let wraps = |&card| tops.iter().any(|&top| is_wrap(top, card));
-        if seat.hand.iter().any(wraps) {
-            self.trace.cite(&NO_WRAP);
-        }
+        self.cite_if_held(&NO_WRAP, player, tops, is_wrap);
+        self.cite_if_held(&ZERO, player, tops, is_about_zero);
         self.trace.cite(&OUT_OF_SEQUENCE);
-        if !seat.stock.is_empty() {
+        if !self.seat(player).stock.is_empty() {
             self.trace.cite(&HAND_LIMIT);
+        }
+    }
+
+    /// Cites a ruling if it decides whether one of the player's cards fits on `tops`.
+    fn cite_if_held(
+        &mut self,
+        ruling: &'static Rule,
+        player: Side,
+        tops: [Card; 2],
+        decides: impl Fn(Card, Card) -> bool,
+    ) {
+        let is_decided = |&card: &Card| tops.iter().any(|&top| decides(top, card));
+        if self.seat(player).hand.iter().any(is_decided) {
+            self.trace.cite(ruling);
         }
     }
 
@@ -109,7 +234,9 @@ impl ReferenceGame {
     fn flip(&mut self, declared_last: Side) {
         if self.seats.iter().all(|seat| seat.reserve.is_empty()) {
             self.trace.cite(&STALEMATE);
-            self.status = self.decisions.without_reserves(&self.seats);
+            if self.status == Status::Playing {
+                self.status = self.decisions.without_reserves(&self.seats);
+            }
             return;
         }
         self.trace.extend([&FLIP, &NEW_SPIT]);
@@ -117,10 +244,12 @@ impl ReferenceGame {
             if self.decisions.takes_part_in_flip(player == declared_last)
                 && let Some(card) = self.decisions.flip(seat)
             {
-                self.piles[self.decisions.flip_pile(player).index()].new_spit(card);
+                let side = self.decisions.pile_at(self.decisions.flip_pile(player));
+                self.piles[side.index()].new_spit(card);
             }
-            seat.declared = !self.decisions.lapses_on_flip();
+            seat.declared = !self.decisions.lapses_on_flip(player == declared_last);
         }
+        self.status = self.decisions.status_after_flip(self.status, &self.seats);
     }
 }
 
@@ -130,73 +259,21 @@ impl Game for ReferenceGame {
     }
 
     fn play(&mut self, player: Side, card: Card, pile: Side) -> bool {
-        if !self.begin() {
-            return false;
+        let decide = self.decisions;
+        let is_too_late = |game: &Self| decide.is_too_late_to_play(game.status, game.seat(player));
+        let accepted = self.act(is_too_late, |game| game.try_to_play(player, card, pile));
+        if !accepted && decide.lapses_on_refused_play() {
+            self.seats.iter_mut().for_each(|seat| seat.declared = false);
         }
-        let seat = &mut self.seats[player.index()];
-        if !self.decisions.may_play(seat, card, pile == player) {
-            self.trace.cite(&IN_HAND);
-            return false;
-        }
-        let target = &mut self.piles[pile.index()];
-        let accepted = target.play(card);
-        self.trace.extend(target.decided_by().iter().copied());
-        if !accepted {
-            self.decisions.after_refused_play(seat, card);
-            return false;
-        }
-        self.trace.cite(&IN_HAND);
-        self.decisions.give_up(seat, card);
-        if seat.hand.is_empty() {
-            self.trace.cite(&WIN);
-        }
-        if self.decisions.has_won(seat) {
-            self.status = Status::Won(self.decisions.winner(player, pile));
-        }
-        self.settle_declaration(player, self.decisions.lapses_on_play());
-        true
+        accepted
     }
 
     fn draw(&mut self, player: Side) -> bool {
-        if !self.begin() {
-            return false;
-        }
-        let seat = &mut self.seats[player.index()];
-        if seat.stock.is_empty() {
-            self.trace.cite(&DRAW);
-            return self.decisions.draw_from_nothing();
-        }
-        if !self.decisions.has_room(seat) {
-            self.trace.cite(&HAND_LIMIT);
-            self.decisions.after_draw_without_room(seat);
-            return false;
-        }
-        self.trace.cite(&DRAW);
-        self.decisions.draw(seat);
-        if seat.hand.len() == FULL_HAND {
-            self.trace.cite(&HAND_LIMIT);
-        }
-        self.settle_declaration(player, self.decisions.lapses_on_draw());
-        true
+        self.act(Self::is_over, |game| game.try_to_draw(player))
     }
 
     fn stuck(&mut self, player: Side) -> bool {
-        if !self.begin() {
-            return false;
-        }
-        if let Some(rule) = self.way_out(player) {
-            self.trace.extend([&REALLY_STUCK, rule]);
-            let seat = &mut self.seats[player.index()];
-            return self.decisions.declare_falsely(seat);
-        }
-        let tops_before = Side::BOTH.map(|pile| self.top_card(pile));
-        let accepted = self.declare(player);
-        if self.decisions.all_declared(&self.seats) {
-            self.flip(player);
-        }
-        self.trace.cite(&FLIP);
-        self.cite_why_stuck(player, tops_before);
-        accepted
+        self.act(Self::is_over, |game| game.try_to_declare(player))
     }
 
     fn status(&self) -> Status {

@@ -24,6 +24,10 @@ pub(in crate::spit) enum Move {
 pub struct ReferencePlayer {
     hand: Vec<Card>,
     misses: usize,
+    /// What the second player of a case with company has counted.
+    pub(in crate::spit) rivals_misses: usize,
+    /// The pile that took the last card played.
+    last_pile: Side,
     moves: Vec<Move>,
     /// Only a mutant, which may never stop, has a limit.
     most_rounds: usize,
@@ -41,6 +45,8 @@ impl ReferencePlayer {
         Self {
             hand,
             misses: 0,
+            rivals_misses: 0,
+            last_pile: Side::One,
             moves: Vec::new(),
             most_rounds,
             stopped: false,
@@ -87,6 +93,7 @@ impl ReferencePlayer {
             self.trace.cite(&NEW_SPIT);
             let card = table.pile(Side::One).top_card();
             self.moves.push(Move::Flip(card));
+            self.decisions.after_solo_flip(&mut self.hand);
         } else if self.decisions.stops_when_blocked() {
             self.trace.cite(&SOLO_BLOCKED);
             return ControlFlow::Break(());
@@ -98,9 +105,14 @@ impl ReferencePlayer {
         if !table.stock().is_empty() {
             self.trace.cite(&SOLO_DRAW);
         }
+        if matches!(self.moves.last(), Some(Move::Miss(_))) && !self.decisions.draws_after_a_miss()
+        {
+            return;
+        }
         for card in (0..self.decisions.solo_draws(&self.hand)).map_while(|_| table.draw()) {
             self.decisions.keep_drawn(&mut self.hand, card);
             self.moves.push(Move::Draw(card));
+            self.misses = self.decisions.misses_after_draw(self.misses);
         }
     }
 
@@ -126,10 +138,13 @@ impl ReferencePlayer {
     /// Whether a pile took the card.
     fn offer(&mut self, card: Card, table: &mut Table) -> bool {
         let mut played = false;
-        for &pile in self.decisions.piles_to_try() {
-            if table.spit_on(pile, card) {
+        for &pile in self.decisions.piles_to_try(self.last_pile) {
+            if self.decisions.is_taken(table.spit_on(pile, card)) {
                 self.moves.push(Move::Play(card, pile));
+                self.last_pile = pile;
                 played = true;
+            } else {
+                self.misses = self.decisions.misses_after_refusal(self.misses, pile);
             }
             let rules = table.pile(pile).decided_by();
             self.trace.extend(rules.iter().copied());
@@ -147,7 +162,7 @@ impl Player for ReferencePlayer {
     }
 
     fn play(&mut self, table: &mut Table) {
-        self.misses = 0;
+        self.misses = self.decisions.first_misses(self.rivals_misses);
         self.moves.clear();
         self.trace.clear();
         self.stopped = (0..self.most_rounds).any(|_| self.play_round(table).is_break());

@@ -3,7 +3,7 @@
 mod pile;
 
 pub use self::pile::ReferencePile;
-pub(super) use self::pile::is_wrap;
+pub(super) use self::pile::{is_about_zero, is_wrap};
 use crate::spit::decisions::{Decisions, RIGHT};
 use crate::spit::{Card, Pile, Side};
 
@@ -64,7 +64,7 @@ impl Table {
 
     /// Offers `card` to a pile, and says whether the pile took it.
     pub fn spit_on(&mut self, pile: Side, card: Card) -> bool {
-        self.piles[pile.index()].play(card)
+        self.piles[self.decisions.pile_at(pile).index()].play(card)
     }
 
     /// Takes the top card of the stock, if it has any.
@@ -74,7 +74,8 @@ impl Table {
 
     /// Flips the top card of the reserve on to pile 1, and says whether there was one.
     pub fn stuck(&mut self) -> bool {
-        let pile = &mut self.piles[self.decisions.solo_flip_pile().index()];
+        let side = self.decisions.pile_at(self.decisions.solo_flip_pile());
+        let pile = &mut self.piles[side.index()];
         match self.decisions.solo_flip(&mut self.reserve) {
             Some(card) => pile.new_spit(card),
             None => self.blocked = true,
@@ -89,7 +90,7 @@ impl Table {
 
     /// One of the two piles.
     pub fn pile(&self, pile: Side) -> &ReferencePile {
-        &self.piles[pile.index()]
+        &self.piles[self.decisions.pile_at(pile).index()]
     }
 
     /// What is left of the stock, bottom to top.

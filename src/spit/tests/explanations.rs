@@ -7,6 +7,7 @@ use crate::Rule;
 use crate::contract::{Game as _, Question};
 use crate::mutant::Mistake;
 use crate::spit::Spit;
+use crate::spit::rules::{NEW_SPIT, OUT_OF_SEQUENCE, SEQUENCE};
 use crate::xml::Element;
 
 /// The rule blamed for the first step at which `actual` is wrong, if there is one.
@@ -46,7 +47,10 @@ fn the_play_is_retold() {
 
 #[test]
 fn a_long_play_is_cut_short() {
-    let working = &solo(&format!("2//{}/7 7", "9 ".repeat(52))).solve().reasons[0].working;
+    let working = &solo(&format!("2//{}/7 11", "9 ".repeat(52)))
+        .solve()
+        .reasons[0]
+        .working;
     let ending = "makes 245 more moves, and is blocked by five misses with no reserve.";
     assert_eq!(working.lines().last(), Some(ending));
 }
@@ -99,16 +103,37 @@ fn the_first_stray_card_tells_the_rule(#[case] end: &str, #[case] rule: &str) {
 }
 
 #[test]
+fn a_player_who_ignores_refusals_is_not_taken_for_a_faulty_pile() {
+    let input = solo("3///7 4");
+    let actual = input.solve_with(&[mistake("refusals-ignored")]).unwrap();
+    assert_eq!(
+        input
+            .solve_with(&[mistake("refusal-not-reported")])
+            .as_ref(),
+        Some(&actual)
+    );
+    assert_eq!(
+        blamed(&input, &actual).map(Rule::name),
+        Some("spit.solo-order")
+    );
+}
+
+#[test]
 fn most_failures_of_mutants_blame_the_rule_that_they_break() {
     let questions = fixtures()
         .into_iter()
-        .map(|(_, root)| Spit.read(&root).unwrap());
+        .map(|(_, root)| (root.name() == "solo", Spit.read(&root).unwrap()));
     let questions: Vec<_> = questions.collect();
     let (mut right, mut all) = (0, 0);
     for mistake in Spit.mistakes() {
+        // Where a player's mistake would end a `<solo>` alike, a pile's is not blamed there.
+        let is_the_piles = [&SEQUENCE, &OUT_OF_SEQUENCE, &NEW_SPIT].contains(&mistake.rule);
         let blames = questions
             .iter()
-            .filter_map(|question| blamed(question.as_ref(), &question.solve_with(&[mistake])?));
+            .filter(|(is_solo, _)| !(*is_solo && is_the_piles))
+            .filter_map(|(_, question)| {
+                blamed(question.as_ref(), &question.solve_with(&[mistake])?)
+            });
         let blames: Vec<_> = blames.collect();
         let hits = blames.iter().filter(|&&rule| rule == mistake.rule).count();
         (right, all) = (right + hits, all + blames.len());

@@ -16,12 +16,12 @@ fn names(rules: &[&Rule]) -> String {
 #[rstest]
 #[case(7, 8, true, "sequence")]
 #[case(7, 6, true, "sequence")]
-#[case(0, 1, true, "sequence")]
-#[case(1, 0, true, "sequence")]
+#[case(0, 1, true, "zero sequence")]
+#[case(1, 0, true, "zero sequence")]
 #[case(12, 13, true, "sequence")]
 #[case(7, 7, false, "out-of-sequence")]
 #[case(7, 9, false, "out-of-sequence")]
-#[case(0, 13, false, "out-of-sequence")]
+#[case(0, 13, false, "zero out-of-sequence")]
 #[case(13, 1, false, "no-wrap out-of-sequence")]
 #[case(1, 13, false, "no-wrap out-of-sequence")]
 fn a_pile_takes_only_neighbours(
@@ -75,21 +75,31 @@ const STUCK: &str = "2//3 5/7";
 #[case("1//3 5/13", "play 1 1 1", false, "no-wrap out-of-sequence")]
 #[case::an_ace_that_is_not_held("2//3 5/13", "play 1 1 1", false, "in-hand")]
 #[case("6/2/3 5/7", "play 1 6 1", true, "sequence in-hand win")]
-#[case("6//3 5/7", "play 1 6 1, draw 2", false, "over")]
+#[case("6//3 5/7", "play 1 6 1, draw 2", false, "over win")]
 #[case("2/9/3 5/7", "draw 1", true, "draw")]
-#[case(STUCK, "draw 1", false, "draw")]
+#[case(STUCK, "draw 1", false, "empty-stock draw")]
 #[case("2 2 2 2/9/3 5/7", "draw 1", true, "draw hand-limit")]
 #[case("2 2 2 2 3/9/3 5/7", "draw 1", false, "hand-limit")]
-#[case(STUCK, "stuck 1", true, "flip out-of-sequence")]
+#[case(STUCK, "stuck 1", true, "flip both-declare out-of-sequence")]
 #[case(STUCK, "stuck 1, stuck 2", true, "flip new-spit out-of-sequence")]
-#[case(STUCK, "stuck 1, stuck 1", true, "stuck-twice flip out-of-sequence")]
+#[case(
+    STUCK,
+    "stuck 1, stuck 1",
+    true,
+    "stuck-twice flip both-declare out-of-sequence"
+)]
 #[case(
     "2 2 2 2 3/9/3 5/7",
     "stuck 1",
     true,
-    "flip out-of-sequence hand-limit"
+    "flip both-declare out-of-sequence hand-limit"
 )]
-#[case("1//3 5/13", "stuck 1", true, "flip no-wrap out-of-sequence")]
+#[case(
+    "1//3 5/13",
+    "stuck 1",
+    true,
+    "flip both-declare no-wrap out-of-sequence"
+)]
 #[case::a_king_that_the_flip_covers(
     "1//3 5/13",
     "stuck 2, stuck 1",
@@ -102,8 +112,8 @@ const STUCK: &str = "2//3 5/7";
     true,
     "flip new-spit out-of-sequence"
 )]
-#[case::an_ace_beside_a_way_out("1 12//3 5/13", "stuck 1", false, "really-stuck sequence")]
-#[case("2/9/3 5/7", "stuck 1", false, "really-stuck draw")]
+#[case::an_ace_beside_a_way_out("1 12//3 5/13", "stuck 1", false, "really-stuck flip sequence")]
+#[case("2/9/3 5/7", "stuck 1", false, "really-stuck flip draw")]
 #[case("2/9/3 5/7", "stuck 2, draw 1", true, "draw stuck-lapses")]
 #[case(
     "6 2//3 5/7",
@@ -167,6 +177,9 @@ fn a_blocked_player_starts_afresh_at_another_table() {
 #[test]
 fn a_reference_shows_its_cards_when_debugged_but_not_its_decisions() {
     let shown = format!("{:?}", ReferencePile::new(card(7)));
-    let expected = "ReferencePile { cards: [Card(7)], decided_by: [], decisions: .. }";
-    assert_eq!(shown, expected);
+    assert!(
+        shown.starts_with("ReferencePile { cards: [Card(7)], "),
+        "{shown}"
+    );
+    assert!(shown.ends_with(", decisions: .. }"), "{shown}");
 }

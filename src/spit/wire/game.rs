@@ -7,7 +7,7 @@ use crate::mutant::Mistake;
 use crate::spit::answer::{GameStep, STATUSES, sorted};
 use crate::spit::decisions::FULL_HAND;
 use crate::spit::input::{Action, GameInput};
-use crate::spit::{Deal, Game, ReferenceGame, Side, blame, mutants, picture, working};
+use crate::spit::{Deal, ReferenceGame, Side, blame, mutants, picture, working};
 use crate::text::counted;
 use crate::xml::{Element, Flaw};
 
@@ -111,8 +111,12 @@ impl Question for GameInput {
     }
 
     fn solve(&self) -> Solution {
+        self.solve_under(&[])
+    }
+
+    fn solve_under(&self, readings: &[&Mistake]) -> Solution {
         let mut reasons = Vec::new();
-        let game = ReferenceGame::new(self.deals.clone());
+        let game = ReferenceGame::deciding(mutants::making(readings), self.deals.clone());
         // Each action is explained by the game as it stood before.
         let mut coming = self.actions.iter();
         let mut foretell = |game: &_| coming.next().map(|&action| working::game(game, action));

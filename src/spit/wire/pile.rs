@@ -6,6 +6,7 @@ use crate::contract::{Question, Reason, Solution};
 use crate::mutant::Mistake;
 use crate::spit::answer::PileStep;
 use crate::spit::input::{PileAction, PileInput};
+use crate::spit::rules::OWN_STATE;
 use crate::spit::{Pile, ReferencePile, blame, mutants, picture, working};
 use crate::xml::{Element, Flaw};
 
@@ -57,9 +58,14 @@ impl Question for PileInput {
     }
 
     fn solve(&self) -> Solution {
+        self.solve_under(&[])
+    }
+
+    fn solve_under(&self, readings: &[&Mistake]) -> Solution {
         let mut reasons = Vec::new();
         let mut top = self.first;
-        let results = self.drive(ReferencePile::new(self.first), |action, pile| {
+        let pile = ReferencePile::deciding(mutants::making(readings), self.first);
+        let results = self.drive(pile, |action, pile| {
             reasons.push(Reason {
                 action: action.to_string(),
                 rules: pile.decided_by().iter().copied().collect(),
@@ -68,17 +74,22 @@ impl Question for PileInput {
             top = pile.top_card();
         });
         let mut solution = Solution { results, reasons };
-        solution.reasons.push(Reason {
+        let mut listing = Reason {
             action: "list the pile".to_owned(),
             rules: solution.cited(),
             working: working::WHOLE_PILE.to_owned(),
-        });
+        };
+        if let Some(other) = self.company() {
+            listing.rules.cite(&OWN_STATE);
+            listing.working += &working::second_pile(other);
+        }
+        solution.reasons.push(listing);
         solution
     }
 
     fn solve_with(&self, mistakes: &[&Mistake]) -> Option<Element> {
         let pile = ReferencePile::deciding(mutants::making(mistakes), self.first);
-        Some(self.drive(pile, |_, _| ()))
+        Some(self.drive_in_company(pile, ReferencePile::meet_another, |_, _| ()))
     }
 
     fn read_answer(&self, results: &Element) -> Result<Vec<Element>, Flaw> {
@@ -90,15 +101,16 @@ impl Question for PileInput {
 
     fn blame(
         &self,
-        _step: usize,
+        step: usize,
         reason: &Reason,
         expected: Option<&Element>,
         actual: Option<&Element>,
     ) -> Option<&'static Rule> {
         let [expected, actual] = [expected, actual].map(|step| PileStep::read(step?).ok());
         let shown = expected.zip(actual);
-        let shown = shown.and_then(|(expected, actual)| blame::pile(self, &expected, &actual));
-        blame::among(reason, shown)
+        let shown = shown
+            .and_then(|(expected, actual)| blame::pile(self, step, reason, &expected, &actual));
+        shown.or(blame::among(reason, None))
     }
 
     fn picture(&self, step: usize, colour: bool) -> String {

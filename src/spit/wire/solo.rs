@@ -4,9 +4,11 @@ use super::{card, cards, counted_cards, heap};
 use crate::Rule;
 use crate::contract::{Question, Reason, Solution};
 use crate::mutant::Mistake;
+use crate::rule::Trace;
 use crate::spit::answer::{OUTCOMES, SoloEnd, sorted};
 use crate::spit::decisions::FULL_HAND;
 use crate::spit::input::SoloInput;
+use crate::spit::rules::{NO_WRAP, OWN_STATE, SOLO_BLOCKED, ZERO};
 use crate::spit::{blame, mutants, picture, working};
 use crate::xml::{Element, Flaw};
 
@@ -19,6 +21,34 @@ impl SoloInput {
             reserve: heap(root, "reserve")?,
             piles: [card(root.value("pile1")?)?, card(root.value("pile2")?)?],
         })
+    }
+
+    /// Whether the play ends blocked under any fair readings of the rulings that it has `cited`.
+    fn may_be_blocked(&self, cited: &Trace) -> bool {
+        if !cited.cites(&NO_WRAP) && !cited.cites(&ZERO) {
+            return false;
+        }
+        let mut readings = mutants::readings();
+        readings.retain(|reading| [&NO_WRAP, &ZERO].contains(&reading.rule));
+        self.is_blocked_under_more(&mut Vec::new(), &readings)
+    }
+
+    /// Whether it does under `taken` and any of `open`.
+    fn is_blocked_under_more(
+        &self,
+        taken: &mut Vec<&'static Mistake>,
+        open: &[&'static Mistake],
+    ) -> bool {
+        let (_, end) = self.play_deciding(mutants::making(taken));
+        end.blocked
+            || open.iter().enumerate().any(|(index, reading)| {
+                taken.push(reading);
+                let is_new = self.play_deciding(mutants::making(taken)).1 != end;
+                let others = [&open[..index], &open[index + 1..]].concat();
+                let is_blocked = is_new && self.is_blocked_under_more(taken, &others);
+                taken.pop();
+                is_blocked
+            })
     }
 }
 
@@ -50,12 +80,23 @@ impl Question for SoloInput {
     }
 
     fn solve(&self) -> Solution {
-        let (player, end) = self.play();
-        let reason = Reason {
+        self.solve_under(&[])
+    }
+
+    fn solve_under(&self, readings: &[&Mistake]) -> Solution {
+        let (player, end) = self.play_deciding(mutants::making(readings));
+        let mut reason = Reason {
             action: "play the hand".to_owned(),
             rules: player.decided_by().iter().copied().collect(),
             working: working::solo(player.moves(), end.blocked),
         };
+        if self.has_company() {
+            reason.rules.cite(&OWN_STATE);
+            reason.working += working::SECOND_PLAYER;
+        }
+        if !end.blocked && self.may_be_blocked(&reason.rules) {
+            reason.rules.cite(&SOLO_BLOCKED);
+        }
         Solution {
             results: end.results(),
             reasons: vec![reason],
@@ -79,7 +120,10 @@ impl Question for SoloInput {
         actual: Option<&Element>,
     ) -> Option<&'static Rule> {
         let actual = expected.and(actual).and_then(|end| SoloEnd::read(end).ok());
-        blame::among(reason, actual.map(|actual| blame::solo(self, &actual)))
+        match actual.map(|actual| blame::solo(self, &actual)) {
+            Some(rule) if *rule == OWN_STATE => Some(rule),
+            suspect => blame::among(reason, suspect),
+        }
     }
 
     fn picture(&self, _step: usize, colour: bool) -> String {

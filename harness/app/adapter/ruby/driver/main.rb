@@ -3,7 +3,9 @@
 # Speaks XML for a submission's SpitPile and Player. With `examine` it tells the harness which
 # inputs they can answer; with `answer` it answers one document after another.
 
+require_relative 'company'
 require_relative 'console'
+require_relative 'departures'
 require_relative 'fault'
 require_relative 'hooks'
 require_relative 'loader'
@@ -22,10 +24,11 @@ module Testfest
     def examine
       tell 'begun'
       loader = Loader.new(Patience.new(examining: true))
-      load_classes(loader).each do |kind, found|
-        tell found.is_a?(Fault) ? "unfit #{kind}\t#{found.fields}" : "fit #{kind}"
-      end
+      classes = load_classes(loader)
+      classes.each { |kind, found| tell found.is_a?(Fault) ? "unfit #{kind}\t#{found.fields}" : "fit #{kind}" }
       loader.flags.each { |flag| tell "flag\t#{flag}" }
+      # Last, as it calls the classes, which may never come back.
+      Part::ALL.each { |part| tell_departures(part, classes[part.kind]) }
     end
 
     def answer
@@ -43,6 +46,10 @@ module Testfest
 
     def tell(fields)
       Console.reply "testfest\t#{fields}"
+    end
+
+    def tell_departures(part, found)
+      Departures.of(part, found).each { |note| tell "note\t#{note.tr("\t\r\n", ' ')}" } unless found.is_a?(Fault)
     end
 
     # For each kind of input, its class or else the fault that stands in the way.

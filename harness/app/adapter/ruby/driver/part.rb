@@ -5,16 +5,17 @@ module Testfest
   class Part
     attr_reader :kind, :class_name
 
-    def initialize(kind, class_name, signatures)
+    # No case can do without the methods that are `needed`. Only some call the `occasional` ones.
+    def initialize(kind, class_name, needed, occasional)
       @kind = kind
       @class_name = class_name
-      @signatures = signatures
+      @needed = needed
+      @occasional = occasional
     end
 
-    ALL = [
-      new('pile', 'SpitPile', ['initialize(card)', 'play(card)', 'new_spit(card)', 'top_card', 'to_a']),
-      new('solo', 'Player', ['initialize(game)', 'hand', 'hand=(cards)', 'play'])
-    ].freeze
+    PILE = new('pile', 'SpitPile', ['initialize(card)', 'play(card)', 'to_a'], ['new_spit(card)'])
+    PLAYER = new('solo', 'Player', ['initialize(game)', 'hand', 'hand=(cards)', 'play'], [])
+    ALL = [PILE, PLAYER].freeze
     CLASS_NAMES = ALL.map(&:class_name).freeze
 
     # The class, loaded. Raises a Fault if it is missing or cannot be called as the assignment says.
@@ -24,6 +25,27 @@ module Testfest
       loader.flag_rivals(@class_name, file)
       check(found, loader.problems)
       found
+    end
+
+    # The lines that name those of the methods which the class lacks. None if it has them all.
+    def lacking(type, signatures)
+      mismatches = signatures.to_h { |signature| [signature, mismatch(type, signature)] }.compact
+      return [] if mismatches.empty?
+
+      names = mismatches.keys.map { |signature| signature[/[^(]+/] }.join(', ')
+      lines = mismatches.flat_map { |signature, found| ["expected  def #{signature}", "found     #{found}"] }
+      ["missing or misdeclared in #{@class_name}: #{names}", *lines]
+    end
+
+    # What the class has instead of the method, or nil if it has the method.
+    def mismatch(type, signature)
+      name = signature[/[^(]+/]
+      return absence(type, name) unless name == 'initialize' || type.public_method_defined?(name)
+
+      parameters = type.instance_method(name).parameters
+      return if takes?(parameters.map(&:first), signature.count('('))
+
+      "def #{name}(#{parameters.map { |_, parameter| parameter || '_' }.join(', ')})"
     end
 
     private
@@ -41,23 +63,7 @@ module Testfest
     end
 
     def check(type, problems)
-      mismatches = @signatures.to_h { |signature| [signature, mismatch(type, signature)] }.compact
-      return if mismatches.empty?
-
-      names = mismatches.keys.map { |signature| signature[/[^(]+/] }.join(', ')
-      lines = mismatches.flat_map { |signature, found| ["expected  def #{signature}", "found     #{found}"] }
-      raise unfit("missing or misdeclared in #{@class_name}: #{names}", *lines, *problems)
-    end
-
-    # What the class has instead of the method, or nil if it has the method.
-    def mismatch(type, signature)
-      name = signature[/[^(]+/]
-      return absence(type, name) unless name == 'initialize' || type.public_method_defined?(name)
-
-      parameters = type.instance_method(name).parameters
-      return if takes?(parameters.map(&:first), signature.count('('))
-
-      "def #{name}(#{parameters.map { |_, parameter| parameter || '_' }.join(', ')})"
+      raise unfit(*lacking(type, @occasional + @needed), *problems) if lacking(type, @needed).any?
     end
 
     def absence(type, name)

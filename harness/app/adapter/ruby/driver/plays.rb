@@ -29,17 +29,33 @@ module Testfest
       pile = calling('SpitPile.new') { type.new(given('first').first) }
       @document.scan(/<(play|new-spit) card="(\d+)"/) do |action, card|
         refused = !accepts?(pile, action, card.to_i)
-        top = Plays.card(calling('SpitPile#top_card') { pile.top_card }) { 'SpitPile#top_card returned' }
-        @steps << %(<step top="#{top}" refused="#{refused}"/>)
+        keep_company(type)
+        @steps << %(<step top="#{top_of(pile)}" refused="#{refused}"/>)
       end
+      keep_company(type)
       @steps << %(<end pile="#{list('SpitPile#to_a') { pile.to_a }}"/>)
     end
 
     def accepts?(pile, action, card)
       return calling('SpitPile#play') { pile.play(card) } if action == 'play'
 
+      lack = Part::PILE.lacking(pile.class, ['new_spit(card)'])
+      raise Fault.new('wrong', *lack) if lack.any?
+
       calling('SpitPile#new_spit') { pile.new_spit(card) }
       true
+    end
+
+    def top_of(pile)
+      if Part::PILE.mismatch(pile.class, 'top_card')
+        Plays.card(list('SpitPile#to_a') { pile.to_a }.split.last&.to_i) { 'SpitPile#to_a ends in' }
+      else
+        Plays.card(calling('SpitPile#top_card') { pile.top_card }) { 'SpitPile#top_card returned' }
+      end
+    end
+
+    def keep_company(type)
+      Company.use_another_pile(type, given('first').first) unless @document.include?('<play')
     end
 
     def solo(type)
@@ -47,7 +63,8 @@ module Testfest
       player = calling('Player.new') { type.new(table) }
       table.stock.replace(given('stock'))
       calling('Player#hand=') { player.hand = given('hand') }
-      @steps << ending(outcome(player, table), list('Player#hand') { player.hand }, table)
+      Company.use_another_player(type) if given('pile1') == given('pile2') && given('stock').empty?
+      @steps << ending(outcome(player), list('Player#hand') { player.hand }, table)
     end
 
     # A new player may take its own first hand from the stock, as in a real deal.
@@ -55,8 +72,8 @@ module Testfest
       Table.new(given('stock') + given('hand').reverse, given('reserve'), given('pile1') + given('pile2'))
     end
 
-    def outcome(player, table)
-      catch(table) do
+    def outcome(player)
+      catch(Table) do
         calling('Player#play') { player.play }
         'out'
       end

@@ -29,7 +29,7 @@ module Testfest
 
     # A player has no way to learn that the reserve is empty, so the game stops it.
     def stuck
-      throw self, 'blocked' if @reserve.empty?
+      throw Table, 'blocked' if @reserve.empty?
 
       @piles[0].push(@reserve.pop).last
     end

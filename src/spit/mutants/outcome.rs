@@ -1,33 +1,15 @@
-//! The mistakes that people make in Spit.
+//! Mistakes of what is decided.
 
-use std::sync::LazyLock;
-
-use super::decisions::{Decisions, FULL_HAND, MISSES_TO_BE_STUCK, Overrides, Phase};
-use super::rules::{
-    DRAW, FLIP, HAND_LIMIT, IN_HAND, NEW_SPIT, NO_WRAP, OUT_OF_SEQUENCE, OVER, REALLY_STUCK,
-    SEQUENCE, SOLO_BLOCKED, SOLO_DRAW, SOLO_EITHER_PILE, SOLO_ORDER, SOLO_STUCK, STALEMATE,
-    STUCK_LAPSES, STUCK_TWICE, WIN,
-};
-use super::table::is_wrap;
-use super::{Card, Side, Status};
-use crate::mutant::{Catalogue, Mistake, Mutant, mutants};
-
-static CATALOGUE: LazyLock<Catalogue<Overrides>> = LazyLock::new(|| Catalogue::of(&[MUTANTS]));
-
-pub(super) fn mistakes() -> Vec<&'static Mistake> {
-    CATALOGUE.mistakes()
-}
-
-/// The decisions of a program that makes all these mistakes.
-pub(super) fn making(mistakes: &[&Mistake]) -> Decisions {
-    Decisions(CATALOGUE.making(mistakes))
-}
+use crate::mutant::{Mutant, mutants};
+use crate::spit::decisions::{FULL_HAND, MISSES_TO_BE_STUCK, Overrides, Phase};
+use crate::spit::rules::*;
+use crate::spit::{Card, Side};
 
 fn take_first(cards: &mut Vec<Card>) -> Option<Card> {
     (!cards.is_empty()).then(|| cards.remove(0))
 }
 
-static MUTANTS: &[Mutant<Overrides>] = mutants! {
+pub(super) static MUTANTS: &[Mutant<Overrides>] = mutants! {
     "only-upwards" breaks SEQUENCE, "a pile took a card one higher, but not one lower" {
         follows: |rest, top, card| card > top && rest.follows(top, card),
     }
@@ -36,9 +18,6 @@ static MUTANTS: &[Mutant<Overrides>] = mutants! {
     }
     "king-out-of-range" breaks SEQUENCE, "the ranks ended at the queen, so no king could be played" {
         follows: |rest, top, card| card != Card::KING && rest.follows(top, card),
-    }
-    "zero-takes-nothing" breaks SEQUENCE, "nothing could be played on a 0, not even an ace" {
-        follows: |rest, top, card| top.rank() != 0 && rest.follows(top, card),
     }
     "play-replaces-top" breaks SEQUENCE, "a card replaced the top card instead of covering it" {
         accept: |_, pile, card| { pile.pop(); pile.push(card); },
@@ -66,15 +45,6 @@ static MUTANTS: &[Mutant<Overrides>] = mutants! {
         after_refused_play: |rest, seat, card| rest.give_up(seat, card),
     }
 
-    "wraps-around" breaks NO_WRAP, "a king and an ace were neighbours" {
-        follows: |rest, top, card| is_wrap(top, card) || rest.follows(top, card),
-    }
-    "ace-on-king" breaks NO_WRAP, "an ace could be played on a king, though no king on an ace" {
-        follows: |rest, top, card| {
-            (top, card) == (Card::KING, Card::ACE) || rest.follows(top, card)
-        },
-    }
-
     "new-spit-must-follow" breaks NEW_SPIT, "a new spit had to be in sequence, like a play" {
         new_spit: |rest, pile, card| {
             if pile.last().is_some_and(|&top| rest.follows(top, card)) { rest.new_spit(pile, card) }
@@ -98,6 +68,9 @@ static MUTANTS: &[Mutant<Overrides>] = mutants! {
     "missed-card-dropped" breaks SOLO_ORDER, "a missed card were never put back in the hand" {
         keep_missed: |_, _, _| (),
     }
+    "refusals-ignored" breaks SOLO_ORDER, "the simple player gave up each card without looking whether a pile took it" {
+        is_taken: |_, _| true,
+    }
     "searches-the-hand" breaks SOLO_ORDER, "the simple player searched the hand for a card that fits" {
         pick: |rest, hand, tops| {
             let fits = |&card: &Card| tops.iter().any(|&top| rest.follows(top, card));
@@ -107,10 +80,10 @@ static MUTANTS: &[Mutant<Overrides>] = mutants! {
     }
 
     "pile-one-only" breaks SOLO_EITHER_PILE, "the simple player never tried pile 2" {
-        piles_to_try: |_| &[Side::One],
+        piles_to_try: |_, _| &[Side::One],
     }
     "pile-two-first" breaks SOLO_EITHER_PILE, "the simple player tried pile 2 before pile 1" {
-        piles_to_try: |_| &[Side::Two, Side::One],
+        piles_to_try: |_, _| &[Side::Two, Side::One],
     }
     "plays-on-both-piles" breaks SOLO_EITHER_PILE, "a card that fits both piles went on both" {
         is_done_with_card: |_, _| false,
@@ -180,9 +153,6 @@ static MUTANTS: &[Mutant<Overrides>] = mutants! {
     "draw-fills-the-hand" breaks DRAW, "one draw filled the hand up to five cards" {
         draw: |rest, seat| while !seat.stock.is_empty() && rest.has_room(seat) { rest.draw(seat) },
     }
-    "empty-draw-accepted" breaks DRAW, "a draw from an empty stock were accepted" {
-        draw_from_nothing: |_| true,
-    }
 
     "hand-of-six" breaks HAND_LIMIT, "a player could draw with five cards in hand" {
         has_room: |_, seat| seat.hand.len() <= FULL_HAND,
@@ -195,7 +165,7 @@ static MUTANTS: &[Mutant<Overrides>] = mutants! {
     }
 
     "flips-on-one-declaration" breaks FLIP, "one player's declaration were enough for a flip" {
-        all_declared: |_, _| true,
+        all_declared: |_, _, _| true,
     }
     "flips-crosswise" breaks FLIP, "each player flipped on to the other's pile" {
         flip_pile: |_, player| player.other(),
@@ -207,59 +177,19 @@ static MUTANTS: &[Mutant<Overrides>] = mutants! {
         flip: |_, seat| take_first(&mut seat.reserve),
     }
     "declarations-outlive-flip" breaks FLIP, "both declarations still stood after a flip" {
-        lapses_on_flip: |_| false,
+        lapses_on_flip: |_, _| false,
     }
     "stock-prevents-declaring" breaks FLIP, "a player with a full hand could not be stuck while their stock had cards" {
         could_draw: |_, seat| !seat.stock.is_empty(),
     }
-
-    "second-declaration-refused" breaks STUCK_TWICE, "declaring again were refused" {
-        declare_again: |_, _, _| false,
-    }
-    "declarations-are-counted" breaks STUCK_TWICE, "two declarations by one player were enough for a flip" {
+    "declarations-are-counted" breaks FLIP, "two declarations by one player were enough for a flip" {
         declare_again: |rest, seats, player| {
             seats[player.other().index()].declared = true;
             rest.declare_again(seats, player)
         },
     }
-    "declaration-toggles" breaks STUCK_TWICE, "declaring again took the declaration back" {
-        declare_again: |rest, seats, player| {
-            seats[player.index()].declared = false;
-            rest.declare_again(seats, player)
-        },
-    }
-
-    "declaration-not-checked" breaks REALLY_STUCK, "every declaration were taken on trust" {
-        could_play: |_, _, _, _| false,
-        could_draw: |_, _| false,
-    }
-    "stuck-though-able-to-draw" breaks REALLY_STUCK, "a player who could draw, but not play, were stuck" {
-        could_draw: |_, _| false,
-    }
-    "stuck-on-own-pile" breaks REALLY_STUCK, "a declaration were checked against the player's own pile only" {
-        could_play: |rest, seat, own, _| rest.could_play(seat, own, own),
-    }
-    "refused-declaration-stands" breaks REALLY_STUCK, "a refused declaration still counted towards a flip" {
+    "refused-declaration-stands" breaks FLIP, "a refused declaration still counted towards a flip" {
         declare_falsely: |_, seat| { seat.declared = true; false },
-    }
-
-    "declaration-outlives-play" breaks STUCK_LAPSES, "a declaration still stood after the other player's play" {
-        lapses_on_play: |_| false,
-    }
-    "draw-ends-declaration" breaks STUCK_LAPSES, "a draw ended the other player's declaration" {
-        lapses_on_draw: |_| true,
-    }
-
-    "no-stalemate" breaks STALEMATE, "the game went on with both players stuck and no reserves" {
-        without_reserves: |_, _| Status::Playing,
-    }
-    "fewest-cards-win" breaks STALEMATE, "the player with fewer cards won instead of a stalemate" {
-        without_reserves: |rest, seats| {
-            let cards = seats.each_ref().map(|seat| seat.hand.len() + seat.stock.len());
-            let left = |player: Side| cards[player.index()];
-            let ahead = Side::BOTH.into_iter().find(|&player| left(player) < left(player.other()));
-            ahead.map_or(rest.without_reserves(seats), Status::Won)
-        },
     }
 
     "empty-hand-wins" breaks WIN, "an empty hand won even with cards left in the stock" {
@@ -270,12 +200,5 @@ static MUTANTS: &[Mutant<Overrides>] = mutants! {
     }
     "pile-owner-wins" breaks WIN, "the win went to the owner of the pile that took the last card" {
         winner: |_, _, pile| pile,
-    }
-
-    "never-over" breaks OVER, "actions were still accepted after the end of the game" {
-        is_over: |_, _| false,
-    }
-    "stalemate-is-not-the-end" breaks OVER, "declarations were still accepted after a stalemate" {
-        is_over: |rest, status| status != Status::Stalemate && rest.is_over(status),
     }
 };
