@@ -1,7 +1,12 @@
 //! Mistakes that people make in Eliminate.
 
+mod helpers;
+mod timing;
+
 use std::sync::LazyLock;
 
+use self::helpers::{DICE, ENTRY};
+use self::timing::{SHARING, TIMING};
 use super::State::{self, Lost, NotReady, Ready, Rolled, Rolled2};
 use super::decisions::Outcome::{self, Accepted, Refused};
 use super::decisions::{Decisions, Overrides};
@@ -312,125 +317,5 @@ static SELECTING: &[Mutant<Overrides>] = mutants! {
     "second-face-is-die2" breaks SECOND_FACE,
     "the second selection always eliminated the second die's face" {
         second_face: |rest, now, _| rest.second_face(now, now.roll.1),
-    }
-};
-
-/// The right thing, done too early, too late or too often.
-static TIMING: &[Mutant<Overrides>] = mutants! {
-    "score-waits-for-the-turn" reads SCORE_AT_ONCE,
-    "the first face came off the score only when the turn ends" {
-        score: |rest, change| {
-            if change.after.state == Rolled2 { change.score_before } else { rest.score(change) }
-        },
-    }
-    "score-before-marking" breaks SCORE,
-    "a selection worked out the score before eliminating its number" {
-        score: |rest, change| match change.action {
-            Action::Select(_) => rest.score_of(change.before.open),
-            _ => rest.score(change),
-        },
-    }
-    "score-before-reopening" breaks SCORE,
-    "a reset worked out the score before reopening the numbers" {
-        score: |rest, change| match change.action {
-            Action::Reset => rest.score_of(change.before.open),
-            _ => rest.score(change),
-        },
-    }
-    "tests-the-last-roll" breaks UNPLAYABLE,
-    "the dice were tested before they are rolled, so that the last roll decided" {
-        tested_roll: |_, now, roll| if now.roll == Roll::NONE { roll } else { now.roll },
-    }
-    "tests-again-after-a-face" breaks FIRST_FACE,
-    "the roll were tested again after the first face, and lost if its sum is eliminated" {
-        first_face: |rest, now, value| match now.open.contains(now.roll.sum()) {
-            true => rest.first_face(now, value),
-            false => leading_to(Lost, rest.first_face(now, value)),
-        },
-    }
-    "marks-before-refusing" breaks NOT_ROLLED,
-    "a number were eliminated before the check that it was rolled" {
-        not_rolled: |rest, now, value| match rest.not_rolled(now, value) {
-            Refused(after) => Refused(after.without(value)),
-            accepted => accepted,
-        },
-    }
-    "marks-before-losing" breaks SUM_OR_FACES,
-    "the sum after a face were eliminated before the game is lost" {
-        sum_after_face: |rest, now, value| rest.sum_after_face(now.without(value), value),
-    }
-};
-
-/// What a static field does. The other engine is reset, and takes that much of this one with it.
-static SHARING: &[Mutant<Overrides>] = mutants! {
-    "shared-numbers" breaks OWN_GAME, "all engines shared their twelve numbers" {
-        beside_another: |rest, now| Position { open: Numbers::ALL, ..rest.beside_another(now) },
-    }
-    "shared-state" breaks OWN_GAME, "all engines shared their state" {
-        beside_another: |rest, now| rest.beside_another(now).in_state(Ready),
-    }
-    "shared-dice" breaks OWN_GAME, "all engines shared the roll on their dice" {
-        beside_another: |rest, now| rest.beside_another(now).showing(Roll::NONE),
-    }
-};
-
-static ENTRY: &[Mutant<Overrides>] = mutants! {
-    "entry-starts-selected" breaks ENTRY_NEW, "a new entry were already selected" {
-        new_entry_is_marked: |_| true,
-    }
-    "text-is-padded" breaks ENTRY_NEW, "an entry's text were padded to two digits, as in 07" {
-        text: |_, value| format!("{value:02}"),
-    }
-    "text-is-one-character" breaks ENTRY_NEW, "an entry's text were the one character '0' + value" {
-        text: |rest, value| {
-            if value < 10 { rest.text(value) } else { char::from(b'0' + value as u8).into() }
-        },
-    }
-    "select-toggles" breaks ENTRY_SELECT, "selecting a selected entry unmarked it" {
-        mark_after_select: |_, marked| !marked,
-    }
-    "clear-toggles" breaks ENTRY_SELECT, "clearing an unselected entry marked it" {
-        mark_after_clear: |_, marked| !marked,
-    }
-    "clear-does-nothing" breaks ENTRY_SELECT, "clearing an entry left it selected" {
-        mark_after_clear: |rest, marked| marked || rest.mark_after_clear(marked),
-    }
-    "set-keeps-text" breaks ENTRY_SET, "setting a value changed the number but not the text" {
-        text_after_set: |_, old, _, _| old.into(),
-    }
-    "set-writes-text-first" breaks ENTRY_SET,
-    "setting a value made the text before it changed the number" {
-        text_after_set: |rest, _, old, _| rest.text(old),
-    }
-    "set-stops-at-eleven" breaks ENTRY_SET, "an entry could not be set to 12" {
-        value_after_set: |_, old, new| if new < 12 { new } else { old },
-    }
-    "set-clears-mark" reads ENTRY_SET_KEEPS_MARK, "setting a value unmarked the entry" {
-        mark_after_set: |_, _| false,
-    }
-};
-
-// An answer to `<dice>` is compared only by which rules hold, so each of these sentences has to be
-// true of any dice that break the same rules.
-static DICE: &[Mutant<Overrides>] = mutants! {
-    "dice-never-zero" breaks DICE_ZERO, "new or reset dice showed something other than 0 0" {
-        read: |rest, dice| rest.read(dice).map(|face| face.max(1)),
-    }
-    "dice-off-by-one" breaks DICE_RANGE,
-    "a die could show a number outside 1 to 6, as a bare nextInt(6) does" {
-        read: |rest, dice| {
-            let is_rolled = dice.faces() != [0, 0];
-            rest.read(dice).map(|face| face.saturating_sub(is_rolled.into()))
-        },
-    }
-    "reading-rolls" breaks DICE_KEEP, "reading the dice changed them" {
-        read: |rest, dice| {
-            if dice.faces() != [0, 0] { dice.roll() }
-            rest.read(dice)
-        },
-    }
-    "dice-agree" breaks DICE_FAIR,
-    "some pairs of faces were likelier than others, as when one random number sets both dice" {
-        read: |rest, dice| [rest.read(dice)[0]; 2],
     }
 };
