@@ -6,6 +6,7 @@ mod contract;
 mod course;
 mod expected;
 mod game;
+mod latitude;
 mod noise;
 mod parents;
 mod readings;

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use super::bench::{Bench, Replay};
 use super::contract::Contract;
-use super::readings::Latitude;
+use super::latitude::Latitude;
 use super::rulebook::Reply;
 use super::staff::{Mutant, Role};
 use crate::harness::model::{Answer, Case, Difference, Input};

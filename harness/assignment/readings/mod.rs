@@ -6,36 +6,14 @@
 #[cfg(test)]
 mod tests;
 
-use std::sync::{Mutex, PoisonError};
-
 use anyhow::Result;
 
 use super::Assignment;
+use super::latitude::Readings;
 use super::rulebook::Reply;
 use crate::Rule;
 use crate::harness::model::{Answer, Case, Departure, Difference};
 use crate::mutant::Mistake;
-
-/// Some fair readings, in the order of the rulebook.
-type Readings = Vec<&'static Mistake>;
-
-/// The fair readings of the rulings that an assignment leaves out.
-pub(super) struct Latitude {
-    all: Readings,
-    /// Those of the last right answer that needed any. The next is likely from the same program.
-    recent: Mutex<Readings>,
-}
-
-impl Latitude {
-    pub fn new(all: Readings) -> Self {
-        let recent = Mutex::default();
-        Self { all, recent }
-    }
-
-    fn recent(&self) -> std::sync::MutexGuard<'_, Readings> {
-        self.recent.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
 
 /// The reference's answer under some readings, held against the answer that is being judged.
 struct Attempt {
