@@ -3,6 +3,7 @@
 //! `cargo bench` runs them all, and `cargo bench -- NAME...` some. `docs/speed.md` has the method.
 
 mod cases;
+mod diagnosis;
 mod fest;
 mod hang;
 mod java;
@@ -18,9 +19,10 @@ use crate::workspace::Workspace;
 
 type Part = fn(&Workspace) -> Result<()>;
 
-const PARTS: [(&str, Part); 10] = [
+const PARTS: [(&str, Part); 11] = [
     ("start-up", start_up::run),
     ("cases", cases::run),
+    ("diagnosis", diagnosis::run),
     ("peers", peers::run),
     ("streams", languages::streams),
     ("exhaustive", languages::exhaustive),

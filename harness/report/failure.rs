@@ -195,10 +195,20 @@ fn gap(difference: &Difference) -> Option<String> {
     ))
 }
 
+/// Such as `a or b`, with many cut short.
+pub(crate) fn one_of(rules: &[String]) -> String {
+    match rules {
+        [first, second, _, _, ..] => {
+            format!("{first}, {second} or {} other rules", rules.len() - 2)
+        }
+        _ => joined(rules, " or "),
+    }
+}
+
 pub(super) fn headline(judgement: &Judgement, blame: &Blame, blamed: Option<&Citation>) -> String {
     let Judgement { verdict, cause, .. } = judgement;
     if let Blame::Candidates(names) = blame {
-        return format!("{verdict}: may break {}", joined(names, " or "));
+        return format!("{verdict}: may break {}", one_of(names));
     }
     let what = match (verdict, blamed, judgement.difference()) {
         (Verdict::Wrong, Some(rule), _) if rule.is_ruling => {

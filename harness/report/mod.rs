@@ -20,7 +20,7 @@ pub(crate) mod snapshots;
 pub(crate) mod terminal;
 
 pub(crate) use self::exit::exit_with;
-pub(crate) use self::failure::{Citation, Failure, Picture, Step};
+pub(crate) use self::failure::{Citation, Failure, Picture, Step, one_of};
 pub(crate) use self::groups::{Blame, Group, grouped};
 pub(crate) use self::known_failures::{KnownFailures, UNEXPECTED_PASS};
 pub(crate) use self::layout::{Paint, defused, excerpt, indented, shell_line, wrapped};

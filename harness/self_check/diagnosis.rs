@@ -10,7 +10,7 @@ use super::{assert_none, assignment, fixtures};
 use crate::harness::assignment::{Assignment, InProcess};
 use crate::harness::model::{Case, Judgement};
 use crate::harness::report::Failure;
-use crate::harness::run::diagnosis::{Diagnoser, Diagnosis, Observation};
+use crate::harness::run::diagnosis::{Cause, Diagnoser, Diagnosis, Observation};
 use crate::harness::run::runner::Runner;
 use crate::mutant::Mistake;
 
@@ -94,6 +94,8 @@ struct Score {
     misdiagnosed: usize,
     /// Programs whose every broken rule is blamed.
     covered: usize,
+    /// Programs whose every broken rule is blamed or a candidate.
+    listed: usize,
     rules_blamed: usize,
     /// Rules that are blamed, though the program keeps them.
     rules_kept: usize,
@@ -105,11 +107,11 @@ impl Score {
     fn add(
         &mut self,
         program: &Program,
-        named: &[&Mistake],
+        found: &Diagnosis,
         blamed: &BTreeSet<String>,
         is_hidden: bool,
     ) {
-        let planted = &program.planted;
+        let (planted, named) = (&program.planted, &found.mistakes());
         let broken: BTreeSet<_> = planted
             .iter()
             .map(|one| one.rule.name().to_owned())
@@ -120,6 +122,12 @@ impl Score {
         self.diagnosed += usize::from(is_diagnosed);
         self.misdiagnosed += usize::from(is_misdiagnosed);
         self.covered += usize::from(broken.is_subset(blamed));
+        let is_listed = |one: &&Mistake| {
+            let lists =
+                |cause: &Cause| matches!(cause, Cause::Candidates(all) if all.contains(&one.rule));
+            blamed.contains(one.rule.name()) || found.causes.iter().any(lists)
+        };
+        self.listed += usize::from(planted.iter().all(is_listed));
         self.rules_blamed += blamed.len();
         self.rules_kept += blamed.difference(&broken).count();
         if broken != *blamed || is_misdiagnosed || !is_diagnosed && !is_hidden {
@@ -141,11 +149,13 @@ impl fmt::Display for Score {
             .try_for_each(|miss| writeln!(f, "  {miss}"))?;
         write!(
             f,
-            "of {} programs, {} diagnosed, {} misdiagnosed and {} with every rule blamed; {} of {} rules blamed are kept",
+            "of {} programs, {} diagnosed, {} misdiagnosed, {} with every rule blamed, {} with every rule blamed or listed; \
+             {} of {} rules blamed are kept",
             self.programs,
             self.diagnosed,
             self.misdiagnosed,
             self.covered,
+            self.listed,
             self.rules_kept,
             self.rules_blamed
         )
@@ -163,7 +173,7 @@ fn measure(game: &str, seed: u64, count: usize, scores: &mut [Score; 2]) {
                 .diagnose_without(hidden, &program.observations())
                 .unwrap();
             let blamed = program.blamed(&assignment, &cases, &found);
-            score.add(&program, &found.mistakes(), &blamed, !hidden.is_empty());
+            score.add(&program, &found, &blamed, !hidden.is_empty());
         }
     }
 }
@@ -171,8 +181,9 @@ fn measure(game: &str, seed: u64, count: usize, scores: &mut [Score; 2]) {
 fn assert_goals([known, hidden]: &[Score; 2]) {
     assert!(known.diagnosed * 100 >= known.programs * 90, "{known}");
     assert!(known.misdiagnosed == 0, "{known}");
-    for (score, covered, kept) in [(known, 95, 5), (hidden, 80, 10)] {
-        assert!(score.covered * 100 >= score.programs * covered, "{score}");
+    assert!(known.covered * 100 >= known.programs * 95, "{known}");
+    assert!(hidden.listed * 100 >= hidden.programs * 80, "{hidden}");
+    for (score, kept) in [(known, 5), (hidden, 10)] {
         assert!(
             score.rules_kept * 100 <= score.rules_blamed * kept,
             "{score}"

@@ -8,6 +8,7 @@ use anyhow::Result;
 
 use super::replies::{Replies, Row};
 use super::symptom::{Fit, Observation, Symptom};
+use crate::Rule;
 use crate::mutant::Mistake;
 
 /// How many failures and how many passes guide a search. What it finds is held against them all.
@@ -155,6 +156,16 @@ impl<'a> Comparison<'a> {
 
     pub fn seen(&self, case: usize) -> Symptom {
         self.observations[case].symptom
+    }
+
+    /// The rules that decide the step in which the program goes wrong, the likeliest first.
+    pub fn cited(&self, case: usize) -> Vec<&'static Rule> {
+        let Replies {
+            assignment, cases, ..
+        } = self.replies;
+        let difference = self.observations[case].difference.as_ref();
+        let grounds = difference.and_then(|wrong| assignment.grounds(&cases[case], wrong));
+        grounds.unwrap_or_default().rules.rules().to_vec()
     }
 
     /// What one suspect does on a case by itself.

@@ -113,9 +113,22 @@ impl<'a> Explanation<'a> {
                 return Ok(false);
             }
         }
-        // Beside a bug that nobody knows, one answer may be alike by chance.
-        let enough = if self.is_whole() { 1 } else { 2 };
-        Ok(proofs.len() >= enough && !self.has_a_rival(&rest, &proofs)?)
+        let is_proved = match self.is_whole() {
+            true => !proofs.is_empty(),
+            false => self.is_no_coincidence(suspect, &proofs),
+        };
+        Ok(is_proved && !self.has_a_rival(&rest, &proofs)?)
+    }
+
+    /// Beside a bug that nobody knows, an answer may be like a mutant's by chance. So it takes two,
+    /// and one that a rulebook which cites rules also puts down to the mutant's rule.
+    fn is_no_coincidence(&self, suspect: usize, proofs: &[(usize, Fit)]) -> bool {
+        let rule = self.comparison.replies.mistakes[suspect].rule;
+        let agrees = |&(case, _): &(usize, Fit)| {
+            let cited = self.comparison.cited(case);
+            cited.first().is_none_or(|&likeliest| likeliest == rule)
+        };
+        proofs.len() >= 2 && proofs.iter().any(agrees)
     }
 
     /// Whether `rest` and some other suspect give the `proofs` too, and are refuted no more.

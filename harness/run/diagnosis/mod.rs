@@ -5,6 +5,7 @@
 //!                                                        the other failures ─evidence─▶ rules
 //! ```
 
+mod clue;
 mod comparison;
 mod evidence;
 mod explanation;
@@ -18,7 +19,6 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use self::comparison::Comparison;
-use self::evidence::Evidence;
 use self::explanation::{Explanation, Share};
 use self::replies::Replies;
 pub(crate) use self::replies::symptom_of;
@@ -94,7 +94,7 @@ impl Diagnosis {
         }
         let mut rest = comparison.cases.clone();
         rest.retain(|&case| comparison.seen(case).is_wrong() && causes[case] == Cause::Unknown);
-        for (case, cause) in Evidence::in_cases(comparison, &rest)?.causes() {
+        for (case, cause) in evidence::causes(comparison, &rest)? {
             causes[case] = cause;
         }
         Ok(Self { causes })

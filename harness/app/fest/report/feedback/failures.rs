@@ -6,7 +6,7 @@ use super::Feedback;
 use crate::harness::app::fest::results::{Failed, Failure as Stored, Status, Team};
 use crate::harness::model::Verdict;
 use crate::harness::report::markdown::{self, plain, with_code};
-use crate::harness::report::{Blame, Citation, Failure, Group, Picture, Step, grouped};
+use crate::harness::report::{Blame, Citation, Failure, Group, Picture, Step, grouped, one_of};
 use crate::text::{counted, joined};
 
 /// How many failures with one verdict are given in full. They may have different causes.
@@ -161,7 +161,7 @@ impl Feedback<'_> {
                 std::slice::from_ref(rule)
             }
             Blame::Candidates(rules) => {
-                let names = plain(&joined(rules, " or "));
+                let names = plain(&one_of(rules));
                 writeln!(f, "\n### It may break {names} ({tests})")?;
                 rules
             }
