@@ -79,7 +79,7 @@ fn a_seed_gives_the_same_hunt_whatever_the_jobs() {
 }
 
 #[test]
-fn differences_under_different_rules_are_reported_apart() {
+fn a_mistake_in_the_pile_alone_is_one_finding_though_it_shows_under_two_rules() {
     let scratch = Scratch::new();
     scratch.script(
         "xrun",
@@ -89,8 +89,9 @@ fn differences_under_different_rules_are_reported_apart() {
         .run("hunt spit --cases 100 --stream -- ./xrun")
         .exits(1);
     ran.says("breaks spit.out-of-sequence")
-        .says("breaks the ruling spit.no-wrap")
-        .says("2 differences");
+        .says("behaves as if a pile said yes")
+        .never_says("breaks the ruling spit.no-wrap")
+        .says("1 difference");
 }
 
 #[test]

@@ -69,6 +69,14 @@ impl Cause {
         matches!(self, Cause::Mistake { is_alone, .. } if !is_alone)
     }
 
+    /// The rule that is blamed, or else the candidates.
+    pub fn suspects(&self) -> Vec<&'static Rule> {
+        match self {
+            Cause::Candidates(rules) => rules.clone(),
+            _ => self.rule().into_iter().collect(),
+        }
+    }
+
     /// The rule that is blamed.
     pub fn rule(&self) -> Option<&'static Rule> {
         match *self {
@@ -98,6 +106,45 @@ impl Diagnosis {
             causes[case] = cause;
         }
         Ok(Self { causes })
+    }
+
+    /// Whether an unknown bug, wider than the mutant, may be behind a mistake's failures too.
+    ///
+    /// It may if it breaks the same rule, or one that decides all those steps, or if the answers
+    /// that are left over go wrong in just the same way more often.
+    fn may_be_part_of_the_rest(&self, mistake: &Mistake, comparison: &Comparison<'_>) -> bool {
+        let wrong = comparison.cases.iter().copied();
+        let wrong = wrong.filter(|&case| comparison.seen(case).is_wrong());
+        let with = |its| {
+            wrong
+                .clone()
+                .filter(move |&case| self.causes[case].mistake() == its)
+        };
+        let (own, rest) = (with(Some(mistake)), with(None));
+        let mut suspected: Vec<_> = rest
+            .clone()
+            .flat_map(|case| self.causes[case].suspects())
+            .collect();
+        if suspected.contains(&mistake.rule) {
+            return true;
+        }
+        for case in own.clone() {
+            if !suspected.is_empty() {
+                let cited = comparison.cited(case);
+                suspected.retain(|rule| cited.contains(rule));
+            }
+        }
+        let step = |case: usize| {
+            comparison.observations[case]
+                .difference
+                .as_ref()
+                .map(|it| it.fingerprint)
+        };
+        let is_common = |case| {
+            let alike = |&other: &usize| step(other) == step(case);
+            rest.clone().filter(alike).count() > own.clone().filter(alike).count()
+        };
+        !suspected.is_empty() || own.clone().all(is_common)
     }
 
     pub fn cause(&self, case: usize) -> &Cause {
@@ -164,14 +211,8 @@ impl<'a> Diagnoser<'a> {
             let shares = explanation.shares.iter();
             let shares = shares.filter(|share| certain.contains(&share.suspect));
             let diagnosis = Diagnosis::of(shares, &comparison)?;
-            // A rule that is broken in some unknown way too may have one bug, wider than the mutant.
             let is_in_doubt = |&suspect: &usize| {
-                let rule = replies.mistakes[suspect].rule;
-                diagnosis.causes.iter().any(|cause| match cause {
-                    Cause::Rule(blamed) => *blamed == rule,
-                    Cause::Candidates(rules) => rules.contains(&rule),
-                    Cause::Mistake { .. } | Cause::Unknown => false,
-                })
+                diagnosis.may_be_part_of_the_rest(replies.mistakes[suspect], &comparison)
             };
             if explanation.is_whole() || !certain.iter().any(is_in_doubt) {
                 return Ok(diagnosis);
