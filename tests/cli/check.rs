@@ -1,5 +1,7 @@
 //! `check`: suites, whose rules, and reports.
 
+mod diagnosis;
+
 use rstest::rstest;
 
 use crate::piles::{RIGHT, verdicts, with_suite};

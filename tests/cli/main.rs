@@ -5,7 +5,6 @@ mod browser;
 mod check;
 mod classes;
 mod course_sites;
-mod diagnosis;
 mod fest;
 mod fest_links;
 mod fest_report;

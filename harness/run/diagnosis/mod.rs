@@ -14,6 +14,7 @@ mod search;
 mod symptom;
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -94,7 +95,9 @@ impl Diagnosis {
         comparison: &Comparison<'_>,
     ) -> Result<Self> {
         let mut causes = vec![Cause::Unknown; comparison.observations.len()];
+        let mut certain = BTreeSet::new();
         for share in shares {
+            certain.insert(share.suspect);
             causes[share.case] = Cause::Mistake {
                 mistake: comparison.replies.mistakes[share.suspect],
                 is_alone: share.is_alone,
@@ -102,8 +105,19 @@ impl Diagnosis {
         }
         let mut rest = comparison.cases.clone();
         rest.retain(|&case| comparison.seen(case).is_wrong() && causes[case] == Cause::Unknown);
-        for (case, cause) in evidence::causes(comparison, &rest)? {
-            causes[case] = cause;
+        let judged = evidence::causes(comparison, &rest)?;
+        for (case, cause) in &judged {
+            causes[*case] = cause.clone();
+            // Beside another bug, a mistake's answers differ from the mutant's, but still show it.
+            let has_company = judged.iter().any(|(_, other)| other != cause);
+            for &suspect in certain.iter().filter(|_| has_company) {
+                let (mistake, is_alone) = (comparison.replies.mistakes[suspect], false);
+                if cause.rule() == Some(mistake.rule)
+                    && comparison.alone(suspect, *case)?.is_failure()
+                {
+                    causes[*case] = Cause::Mistake { mistake, is_alone };
+                }
+            }
         }
         Ok(Self { causes })
     }

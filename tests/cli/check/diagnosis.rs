@@ -6,16 +6,8 @@ use crate::support::{Scratch, has};
 
 /// Ingenious, where a bonus needs 19 points and a faulty turn is answered with `<bad>` alone.
 const TWO_BUGS: &str = r#"
-import os, re, subprocess, sys
-command = [os.environ["TESTFEST"], "reference", "--stream"]
-reference = subprocess.Popen(command, stdin=-1, stdout=-1, text=True)
-lower = lambda score: '%s="%d"' % (score[1], max(0, int(score[2]) - 1))
-for turn in sys.stdin:
-    turn = re.sub(r'\b(orange|red|green|yellow|purple|blue)="(\d+)"', lower, turn)
-    print(turn, end="", file=reference.stdin, flush=True)
-    answer = reference.stdout.readline()
-    print('<results><bad reason="x"/></results>' if "<bad" in answer else answer.strip(), flush=True)
-"#;
+perl -pe '$| = 1; s/\b(?:orange|red|green|yellow|purple|blue)="\K\d+/$& && $& - 1/ge' |
+  $TESTFEST reference --stream | sed -u '/<bad/s,.*,<results><bad reason="x"/></results>,'"#;
 
 /// The distinct values at a place in each item of a list, in order.
 fn distinct<'a>(list: impl IntoIterator<Item = &'a Value>, place: &str) -> Vec<&'a str> {
@@ -39,19 +31,17 @@ fn blamed(report: &Value) -> Vec<&str> {
 
 #[test]
 fn two_bugs_give_two_diagnoses_and_no_other_rule() {
-    if !has(&["python3"]) {
+    if !has(&["perl"]) {
         return;
     }
     let scratch = Scratch::new();
-    scratch.write("two.py", TWO_BUGS);
+    scratch.script("two", TWO_BUGS);
     for command in [
         "check ingenious --gradescope graded.json",
         "hunt ingenious --cases 150",
     ] {
         let ran = scratch
-            .run(&format!(
-                "{command} --json report.json --stream -- python3 two.py"
-            ))
+            .run(&format!("{command} --json report.json --stream -- ./two"))
             .exits(1);
         assert_eq!(ran.stdout.matches("FAIL").count(), 2, "{}", ran.stdout);
         assert_eq!(ran.stdout.matches("behaves as if").count(), 2);
