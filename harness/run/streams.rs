@@ -66,7 +66,7 @@ struct Marker {
 
 /// What came of a case in a stream.
 enum Reply {
-    Judged(Judgement),
+    Judged(Box<Judgement>),
     /// The marker's answer was not where it belongs.
     OutOfStep,
 }
@@ -210,7 +210,7 @@ impl Streams {
             false => self.in_stream(case, marker)?,
         };
         let judgement = match reply {
-            Some(Reply::Judged(streamed)) if streamed.verdict == Verdict::Pass => streamed,
+            Some(Reply::Judged(streamed)) if streamed.verdict == Verdict::Pass => *streamed,
             Some(Reply::Judged(streamed)) => {
                 let mut alone = self.alone(case)?;
                 let note = contrast(&streamed, &alone);
@@ -257,7 +257,7 @@ impl Streams {
             self.record.has_streamed.store(true, Relaxed);
             lock(&self.idle).push(stream);
         }
-        Ok(Some(Reply::Judged(judgement)))
+        Ok(Some(Reply::Judged(judgement.into())))
     }
 
     /// Every stream runs on the course's terms, so a case with its own gets its own process.
