@@ -53,7 +53,7 @@ struct File {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table such as [team.oak]")]
 struct TeamKeys {
-    points: Option<Spanned<f64>>,
+    points: Option<Spanned<Value>>,
     deadline: Option<Spanned<Value>>,
     #[serde(default)]
     reason: String,
@@ -145,12 +145,14 @@ impl TeamKeys {
             let flaw = at(name, "nothing is decided about this team");
             return Err(flaw.hint("give it `points` or a `deadline`"));
         }
-        let points = self.points.map(|points| match *points.get_ref() {
-            number if number.abs() <= MOST_POINTS => Ok(number),
-            _ => Err(at(
-                &points,
-                format!("points are from -{MOST_POINTS} to {MOST_POINTS}"),
-            )),
+        let points = self.points.map(|points| {
+            let value = points.get_ref();
+            let number = value.as_integer().map(|whole| whole as f64);
+            let number = number.or(value.as_float());
+            number.filter(|it| it.abs() <= MOST_POINTS).ok_or_else(|| {
+                let range = format!("points are a number from -{MOST_POINTS} to {MOST_POINTS}");
+                at(&points, range).hint("write it without quotes, as in points = -2.5")
+            })
         });
         let deadline = self.deadline.map(|time| {
             let text = match time.get_ref() {

@@ -85,7 +85,12 @@ fn each_decision_counts_and_its_reason_is_told() {
 #[case("[test.'cog/in0']\ndrop = true\nreason = ' '", "1:7", "has no reason")]
 #[case("[team.cog]\nreason = 'a'", "1:7", "nothing is decided")]
 #[case("[team.cog]\npoint = 1", "2:1", "did you mean `points`?")]
-#[case("[team.cog]\npoints = nan\nreason = 'a'", "2:10", "points are from")]
+#[case(
+    "[team.cog]\npoints = nan\nreason = 'a'",
+    "2:10",
+    "points are a number"
+)]
+#[case("[team.cog]\npoints = '-5'", "2:10", "without quotes")]
 #[case(
     "[team.cog]\ndeadline = 2026-03-03T23:59:00",
     "2:12",

@@ -41,7 +41,7 @@ pub(super) fn grade(whole: ShardResults, history: &History) -> Result<Results> {
     } else if history.option("adjustments").is_some()
         && !results.options.contains_key("adjustments")
     {
-        let warning = "the last run had --adjustments, and this one has none: no decision counts";
+        let warning = "the last run had --adjustments, and this one has no decisions";
         results.warnings.push(warning.to_owned());
     }
     Ok(results)
