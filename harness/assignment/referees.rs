@@ -154,7 +154,7 @@ fn ask(referee: &dyn Subject, question: &Input) -> Result<Option<String>> {
 
 /// A hunt's cases have no names, and a fest's have only keys.
 fn described(shown: &str, input: &Input) -> String {
-    let start = format!("the input {:?}", cut(&input.canonical, 200));
+    let start = format!("the input {:?}", cut(&input.shown(), 200));
     match shown {
         "" => start,
         _ => format!("{} ({start})", printable(shown)),

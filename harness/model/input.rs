@@ -4,6 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::Terms;
+use crate::text::escaped;
 
 /// A valid input.
 #[derive(Clone)]
@@ -35,6 +36,11 @@ impl Input {
             true => &self.raw,
             false => self.canonical.as_bytes(),
         }
+    }
+
+    /// The same as text, with an escape for each byte that is none.
+    pub fn shown(&self) -> String {
+        escaped(self.sent())
     }
 
     /// All that tells it from another input, for a program.

@@ -1,6 +1,9 @@
 //! A verdict with its evidence.
 
+use std::sync::Arc;
+
 use super::{Answer, Difference, Verdict};
+use crate::harness::os::Outcome;
 use crate::text::printable;
 
 /// A verdict with its evidence. All its text is printable and of bounded length.
@@ -16,6 +19,8 @@ pub(crate) struct Judgement {
     pub notes: Vec<String>,
     /// Whether the machine may be to blame, so that it must not be stored.
     pub is_doubtful: bool,
+    /// All of the run, on its way to a ledger that must be able to ask a checker again.
+    pub run: Option<Arc<Outcome>>,
 }
 
 /// What a program's standard output came to.
@@ -45,6 +50,7 @@ impl Judgement {
             stderr: String::new(),
             notes: Vec::new(),
             is_doubtful: false,
+            run: None,
         }
     }
 

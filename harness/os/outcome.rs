@@ -64,7 +64,8 @@ impl fmt::Display for Ending {
             }
             Ending::OutputLimit => write!(
                 f,
-                "printed more than the limit ({} MiB on standard output, {} MiB on standard error)",
+                "printed more than the limit ({} MiB on standard output unless `max-input` raises it, \
+                 {} MiB on standard error)",
                 MAX_STDOUT >> 20,
                 MAX_STDERR >> 20
             ),

@@ -138,26 +138,26 @@ impl Runner {
     }
 
     fn recall_or_run(&self, case: &Case) -> Result<Judgement> {
-        let Some(ledger) = &self.ledger else {
-            return self.run(case);
-        };
-        if let Some(judgement) = ledger.recall(case)? {
-            return Ok(judgement);
+        let ledger = self.ledger.as_ref();
+        if let Some(judgement) = ledger.map_or(Ok(None), |ledger| ledger.recall(case))? {
+            return Ok(self.lightened(judgement));
         }
-        let judgement = self.run(case)?;
-        if !judgement.is_doubtful {
+        let judgement = self.lightened(self.streams.judge(case)?);
+        if let Some(ledger) = ledger.filter(|_| !judgement.is_doubtful) {
             ledger.record(case, &judgement)?;
         }
-        Ok(judgement)
+        Ok(Judgement {
+            run: None,
+            ..judgement
+        })
     }
 
-    fn run(&self, case: &Case) -> Result<Judgement> {
-        let mut judgement = self.streams.judge(case)?;
+    fn lightened(&self, mut judgement: Judgement) -> Judgement {
         if let Output::Answer { whole, .. } = &mut judgement.output
             && !self.keeps_answers
         {
             *whole = None;
         }
-        Ok(judgement)
+        judgement
     }
 }

@@ -150,7 +150,7 @@ impl Streams {
         lock(&self.idle).push(stream);
         for case in sample {
             let outcome = self.subject.run(&case.input)?;
-            let judgement = judge(&self.assignment, case, &outcome)?;
+            let judgement = self.judged(case, &outcome)?;
             let has_hung = judgement.verdict == Verdict::Timeout;
             if finding.marker.is_none() && judgement.fingerprint().is_some() {
                 finding.marker = self
@@ -232,8 +232,18 @@ impl Streams {
         Ok(judgement)
     }
 
+    fn judged(&self, case: &Case, outcome: &Outcome) -> Result<Judgement> {
+        Ok(Judgement {
+            run: self
+                .assignment
+                .has_checker()
+                .then(|| Arc::new(outcome.clone())),
+            ..judge(&self.assignment, case, outcome)?
+        })
+    }
+
     fn alone(&self, case: &Case) -> Result<Judgement> {
-        judge(&self.assignment, case, &self.subject.run(&case.input)?)
+        self.judged(case, &self.subject.run(&case.input)?)
     }
 
     /// Nothing if the subject or the case does not stream.
@@ -251,7 +261,7 @@ impl Streams {
         let Some(outcome) = outcome else {
             return Ok(Some(Reply::OutOfStep));
         };
-        let judgement = judge(&self.assignment, case, &outcome)?;
+        let judgement = self.judged(case, &outcome)?;
         // After anything but an answer, its next line might be the answer to this case.
         if matches!(judgement.verdict, Verdict::Pass | Verdict::Wrong) {
             self.record.has_streamed.store(true, Relaxed);

@@ -181,6 +181,15 @@ struct Submitted {
 }
 
 impl Submitted {
+    /// The terms less their arguments, if those would reach an adapter's driver.
+    fn for_classes(&self, terms: &Terms) -> Option<Terms> {
+        let is_driver = matches!(self.built.product, Product::Driver { .. });
+        (is_driver && !terms.args.is_empty()).then(|| Terms {
+            args: Vec::new(),
+            ..terms.clone()
+        })
+    }
+
     fn job(&self) -> Result<Job<'_>> {
         let command = match &self.built.product {
             Product::Program(command) | Product::Driver { command, .. } => command,
@@ -202,11 +211,25 @@ impl Submitted {
 
 impl Subject for Submitted {
     fn run(&self, input: &Input) -> Result<Outcome> {
-        self.sandbox.run(self.job()?, self.form, input)
+        match self.for_classes(&input.terms) {
+            Some(terms) => self.sandbox.run(
+                self.job()?,
+                self.form,
+                &Input {
+                    terms,
+                    ..input.clone()
+                },
+            ),
+            None => self.sandbox.run(self.job()?, self.form, input),
+        }
     }
 
     fn stream(&self, terms: &Terms) -> Result<Option<Stream>> {
-        let start = || self.sandbox.stream(self.job()?, terms);
+        let own = self.for_classes(terms);
+        let start = || {
+            self.sandbox
+                .stream(self.job()?, own.as_ref().unwrap_or(terms))
+        };
         (self.form == Form::Stream).then(start).transpose()
     }
 

@@ -12,3 +12,4 @@ mod resuming;
 mod shards;
 mod slurm;
 mod term;
+mod terms;

@@ -1,6 +1,7 @@
 //! What the key of each stored build and verdict covers.
 
 use std::ffi::OsStr;
+use std::{fs, iter};
 
 use crate::harness::app::fest::setup::Setup;
 use crate::harness::app::fest::store::key::Key;
@@ -54,6 +55,20 @@ pub(super) fn runs(setup: &Setup, program: Key) -> String {
         .and(limits.time.as_nanos().to_le_bytes())
         .and(limits.memory_mib.to_le_bytes())
         .and(setup.contract.rulebook.settings())
+        .and([u8::from(setup.contract.course.checker.is_some())])
         .and_all(readings.iter().map(|reading| reading.name))
         .finish()
+}
+
+/// As much as can be told of which checker a shard had: the files that its command names.
+pub(super) fn checker(course: &Course) -> String {
+    let files = course.checker.iter().flat_map(|launch| {
+        let words =
+            iter::once(launch.program.as_os_str()).chain(launch.args.iter().map(|arg| &**arg));
+        let folder = launch.directory.as_deref().unwrap_or(".".as_ref());
+        let paths = words.map(move |word| folder.join(word));
+        // Not an interpreter, in which machines may differ.
+        paths.filter(move |path| path.starts_with(folder) && path.is_file())
+    });
+    Key::new().and_all(files.flat_map(fs::read)).finish()
 }

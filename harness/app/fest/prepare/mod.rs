@@ -1,5 +1,6 @@
 //! The first step: collecting the submissions, validating the tests and building the programs.
 
+mod arguments;
 mod build;
 mod collect;
 mod keys;
@@ -101,6 +102,7 @@ impl Prepared {
         });
         Key::new()
             .and(assignment.rulebook.settings())
+            .and(keys::checker(&assignment.course))
             .and_all(options.flat_map(|(name, value)| [name, value]))
             .and_all(teams())
             .and_all(submissions.iter().map(|one| &one.collected.hash))

@@ -169,7 +169,7 @@ impl Pool {
             let catches = catches.transpose()?.unwrap_or_default();
             let case = &assignment.traced(case)?;
             let rules = case.depends_on.iter().filter(|_| case.is_explained);
-            let input = &case.input.canonical;
+            let input = &case.input.shown();
             bar.inc(1);
             Ok(results::Case {
                 kind: case.input.kind.to_owned(),

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
+use super::arguments;
 use super::collect::held_teams;
 use crate::harness::app::fest::results::{self, STAFF, Standing};
 use crate::harness::app::fest::setup::Setup;
@@ -30,6 +31,7 @@ pub(super) struct Validator<'a> {
     assignment: &'a Assignment,
     /// By full name, each with the staff's reason if they gave one.
     dropped: HashMap<String, String>,
+    staff_have_args: bool,
 }
 
 impl<'a> Validator<'a> {
@@ -43,6 +45,9 @@ impl<'a> Validator<'a> {
             setup,
             assignment,
             dropped: dropped(setup, suites)?,
+            staff_have_args: suites.iter().any(|(team, suite)| {
+                *team == STAFF && suite.tests.iter().any(|test| test.args.is_some())
+            }),
         })
     }
 
@@ -96,7 +101,13 @@ impl<'a> Validator<'a> {
     }
 
     fn validate(&self, team: &str, test: &Test) -> Result<Validated> {
-        let validated = match self.assignment.validate(test, String::new())? {
+        let objection =
+            || arguments::objection(&self.assignment.course, test, self.staff_have_args);
+        let validity = match (team != STAFF).then(objection).flatten() {
+            Some(problem) => Validity::Invalid(problem),
+            None => self.assignment.validate(test, String::new())?,
+        };
+        let validated = match validity {
             Validity::Valid(case) => Validated {
                 case: Some(named_by_key(self.assignment, case)?),
                 ..Validated::new(test, Standing::Valid, String::new())

@@ -95,7 +95,8 @@ fn logs_of(
         return Ok(None);
     };
     let team = &prepared.submissions[places[0]].team;
-    let open = |folder| VerdictLog::open(folder, &prepared.shard.label(), team).map(Arc::new);
+    let (writer, assignment) = (prepared.shard.label(), &prepared.staff.assignment);
+    let open = |folder| VerdictLog::open(folder, &writer, team, assignment).map(Arc::new);
     Ok(Some((open(&verdicts[0])?, open(&verdicts[1])?)))
 }
 

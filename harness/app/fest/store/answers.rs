@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
@@ -70,17 +70,21 @@ impl Subject for Remembered {
             }
             return Ok(failure.insert(outcome).clone());
         }
-        let header = Header {
-            ending: outcome.ending,
-            stderr: outcome.stderr.clone(),
-            stdout_bytes: outcome.stdout.len(),
-        };
-        write_whole_with(&path, |file| {
-            writeln!(file, "{}", serde_json::to_string(&header)?)?;
-            file.write_all(&outcome.stdout)
-        })?;
+        write(&path, &outcome)?;
         Ok(outcome)
     }
+}
+
+pub(super) fn write(path: &Path, outcome: &Outcome) -> Result<()> {
+    let header = Header {
+        ending: outcome.ending,
+        stderr: outcome.stderr.clone(),
+        stdout_bytes: outcome.stdout.len(),
+    };
+    write_whole_with(path, |file| {
+        writeln!(file, "{}", serde_json::to_string(&header)?)?;
+        file.write_all(&outcome.stdout)
+    })
 }
 
 /// The outcome in a file, unless a power cut has left only part of it.

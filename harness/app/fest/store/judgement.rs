@@ -46,5 +46,6 @@ pub(super) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Judgemen
         stderr: stored.stderr,
         notes: stored.notes,
         is_doubtful: false,
+        run: None,
     })
 }

@@ -6,6 +6,7 @@ pub(super) mod files;
 pub(super) mod history;
 mod judgement;
 pub(super) mod key;
+mod outputs;
 pub(super) mod prune;
 #[cfg(test)]
 mod samples;

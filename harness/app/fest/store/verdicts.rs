@@ -15,6 +15,8 @@ use tracing::debug;
 
 use super::files::{if_present, list};
 use super::key::Key;
+use super::outputs::Outputs;
+use crate::harness::assignment::Assignment;
 use crate::harness::model::{Case, Judgement};
 use crate::harness::os::lock;
 use crate::harness::run::runner::Ledger;
@@ -49,13 +51,15 @@ pub(crate) struct VerdictLog {
     /// Opened for the first new line.
     file: Mutex<Option<File>>,
     known: Mutex<HashMap<String, (Judgement, Origin)>>,
+    /// Where a checker decides, the runs themselves.
+    outputs: Option<Outputs>,
 }
 
 impl VerdictLog {
     /// Reads the logs in `folder`. New lines go to the one named after `writer`.
-    pub fn open(folder: &Path, writer: &str, team: &str) -> Result<Self> {
+    pub fn open(folder: &Path, writer: &str, team: &str, assignment: &Assignment) -> Result<Self> {
         let mut known = HashMap::new();
-        for log in list(folder)? {
+        for log in list(folder)?.into_iter().filter(|path| !path.is_dir()) {
             for line in if_present(read(&log), &log)?.unwrap_or_default() {
                 known
                     .entry(line.case)
@@ -68,6 +72,10 @@ impl VerdictLog {
             path: folder.join(format!("{writer}.jsonl")),
             file: Mutex::default(),
             known: Mutex::new(known),
+            outputs: assignment.has_checker().then(|| Outputs {
+                assignment: assignment.clone(),
+                folder: folder.join("outputs"),
+            }),
         })
     }
 
@@ -110,9 +118,9 @@ pub(super) fn read(log: &Path) -> io::Result<Vec<Line>> {
 }
 
 impl Ledger for VerdictLog {
-    fn recall(&self, case: &Case) -> Result<Option<Judgement>> {
+    fn recall(&self, asked: &Case) -> Result<Option<Judgement>> {
         let mut known = lock(&self.known);
-        let (team, case) = (&self.team, &case.name);
+        let (team, case) = (&self.team, &asked.name);
         let Some((judgement, origin)) = known.get_mut(case) else {
             debug!(
                 team,
@@ -128,13 +136,24 @@ impl Ledger for VerdictLog {
                  rulebook's settings, the input, the right answer and testfest's version are the same"
             );
         }
-        Ok(Some(judgement.clone()))
+        let judgement = judgement.clone();
+        drop(known);
+        match &self.outputs {
+            Some(outputs) => outputs.judge_anew(asked, judgement),
+            None => Ok(Some(judgement)),
+        }
     }
 
     fn record(&self, case: &Case, judgement: &Judgement) -> Result<()> {
+        if let Some(outputs) = &self.outputs {
+            outputs.keep(case, judgement)?;
+        }
         let line = Line {
             case: case.name.clone(),
-            judgement: judgement.clone(),
+            judgement: Judgement {
+                run: None,
+                ..judgement.clone()
+            },
         };
         self.append(&line)
             .with_context(|| format!("cannot write {}", self.path.display()))?;
