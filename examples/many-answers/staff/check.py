@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """check.py INPUT EXPECTED ACTUAL: accepts any route that is as short as the expected one."""
 
+import itertools
 import math
 import os
 import sys
@@ -27,7 +28,7 @@ def objection(question: str, expected: list[str], actual: list[str]) -> str | No
     if route[:1] != [1] or route[-1] != len(places):
         return f"the route must lead from town 1 to town {len(places)}"
     length = 0.0
-    for a, b in zip(route, route[1:]):
+    for a, b in itertools.pairwise(route):
         if (a, b) not in roads:
             return f"no road leads from town {a} to town {b}"
         length += math.dist(places[a - 1], places[b - 1])
@@ -36,7 +37,9 @@ def objection(question: str, expected: list[str], actual: list[str]) -> str | No
     return None if is_close(float(expected[0]), length) else "there is a shorter route"
 
 
-question, expected, actual = (Path(path).read_text(errors="replace") for path in sys.argv[1:])
+question, expected, actual = (
+    Path(path).read_text(errors="replace") for path in sys.argv[1:]
+)
 if why := objection(question, expected.split(), actual.split()):
     print(why)
     sys.exit(1)
