@@ -35,7 +35,7 @@ fn the_sample_has_many_right_answers() {
         .exits(1)
         .says("there is a shorter route");
     let audit = scratch.run(&format!("audit {sample} {sample}/submissions/alder/Tests"));
-    audit.exits(0).says("1 valid");
+    audit.exits(0).says("1 of 1 test valid");
 }
 
 #[rstest]
@@ -113,6 +113,7 @@ fn an_input_that_is_to_be_refused_needs_no_expected_file(
 #[test]
 fn bytes_go_untouched_to_the_program_and_into_a_saved_finding() {
     let scratch = course("compare = 'bytes'\nreference = 'cat'\ngenerator = 'draw'");
+    scratch.script("draw", "printf '\\377'");
     let bytes = b"\xef\xbb\xbf\xff\r\n\0";
     scratch
         .write("tests/a/1.in", bytes)
@@ -123,7 +124,6 @@ fn bytes_go_untouched_to_the_program_and_into_a_saved_finding() {
         .run("check . -- tr -d '\\r'")
         .exits(1)
         .says("\\xff\\r\\n");
-    scratch.script("draw", "printf '\\377'");
     scratch
         .run("hunt . --cases 1 --save found -- tr -d '\\377'")
         .exits(1);
@@ -197,7 +197,7 @@ fn a_checker_says_yes_or_no_or_stops_the_command(
 )]
 #[case(
     "validator",
-    "echo \"$(cat) $TESTFEST_ARGS\"; exit 1",
+    "echo \"$(cat) ${TESTFEST_ARGS}\"; exit 1",
     "1.in: the validator refuses it: 1 2 -v"
 )]
 #[case("validator", "exit 5", "the validator failed on")]

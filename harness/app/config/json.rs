@@ -46,6 +46,9 @@ impl Format for Json {
     }
 
     fn without_noise(&self, output: &str) -> Vec<String> {
+        if json_reader::too_deep_at(output).is_some() {
+            return Vec::new();
+        }
         let could_be_json = |line: &&str| {
             let line = line.trim_start();
             line.starts_with(|c: char| c.is_ascii_digit() || "{}[]\",-".contains(c))

@@ -1,4 +1,4 @@
-//! From JSON text to values, in two passes however deep they are.
+//! From JSON text to values, in a time that does not grow with their depth.
 //!
 //! serde_json finds whether a value is well-formed. It would round numbers and let a key be given
 //! twice, so the value is then taken apart here.
@@ -32,11 +32,40 @@ pub(super) fn values<'a>(
         number,
         place: Vec::new(),
     };
-    let values = Deserializer::from_str(text).into_iter::<&RawValue>();
+    let end = too_deep_at(text);
+    let values =
+        Deserializer::from_str(&text[..end.unwrap_or(text.len())]).into_iter::<&RawValue>();
     values.map(move |value| {
-        reader.rest = value.map_err(|error| reader.flaw(text, &error))?.get();
+        let value = value.map_err(|error| match end {
+            Some(end) if error.is_eof() => too_deep(end),
+            _ => reader.flaw(text, &error),
+        });
+        reader.rest = value?.get();
         reader.value()
     })
+}
+
+/// Where the first array or object starts that is nested too deep. Nothing after it is looked at.
+pub(super) fn too_deep_at(text: &str) -> Option<usize> {
+    let (mut depth, mut is_quoted, mut is_escaped) = (0_usize, false, false);
+    text.bytes().position(|byte| {
+        match byte {
+            _ if is_escaped => is_escaped = false,
+            b'"' => is_quoted = !is_quoted,
+            _ if is_quoted => is_escaped = byte == b'\\',
+            b'[' | b'{' => depth += 1,
+            b']' | b'}' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        depth > MAX_DEPTH + 1
+    })
+}
+
+fn too_deep(offset: usize) -> Flaw {
+    Flaw::at(
+        offset,
+        format!("values are nested deeper than the limit of {MAX_DEPTH}"),
+    )
 }
 
 struct Reader<'a> {
@@ -52,8 +81,7 @@ struct Reader<'a> {
 impl<'a> Reader<'a> {
     fn value(&mut self) -> Result<Value<'a>, Flaw> {
         if self.place.len() > MAX_DEPTH {
-            let cause = format!("values are nested deeper than the limit of {MAX_DEPTH}");
-            return Err(Flaw::at(self.offset_of(self.rest), cause));
+            return Err(too_deep(self.offset_of(self.rest)));
         }
         if self.takes('[') {
             self.array()

@@ -102,6 +102,9 @@ fn json_is_compared_by_value(
 #[case("[\n {\"a\":1, \"a\":2}]", 2, 12, "given twice")]
 #[case("{\"a\": [1", 1, 8, "EOF")]
 #[case(&("[".repeat(5000) + &"]".repeat(5000)), 1, 130, "limit of 128")]
+#[case(&"[".repeat(5000), 1, 130, "limit of 128")]
+#[case(&("[".repeat(129) + "1" + &"]".repeat(129)), 1, 130, "limit of 128")]
+#[case(&format!(r#""\"{}"'"#, "[".repeat(200)), 1, 205, "double quotes")]
 fn bad_json_has_a_place_and_a_cause(
     #[case] text: &str,
     #[case] line: usize,

@@ -18,7 +18,7 @@ fn a_checker_judges_stored_runs_anew_and_its_failure_is_nobodys_verdict() {
         .write("course/slack", "1");
     class.team("anvil", "read n; echo $((n * 2 + 1))", &[]);
     class.cross("");
-    assert_eq!(Outcome::of(&class).points("anvil")[0], 70.0);
+    assert_eq!(Outcome::of(&class).verdicts("anvil"), [""; 0]);
 
     class.write("course/slack", "0");
     class.cross("");
