@@ -13,7 +13,6 @@ mod groups;
 mod handed_in;
 mod hunt;
 mod init;
-mod inputs_and_answers;
 mod java;
 mod machine;
 mod own_assignment;

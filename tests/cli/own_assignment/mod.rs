@@ -1,6 +1,7 @@
 //! `contract.toml`.
 
 mod hunt;
+mod inputs_and_answers;
 mod publish;
 mod rules;
 
