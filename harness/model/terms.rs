@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 
-use crate::harness::os::{Ending, Limits};
+use crate::harness::os::{Ending, Launch, Limits};
 
 /// Stands in an argument for the path of a copy of the input.
 const INPUT: &str = "{input}";
@@ -27,6 +27,8 @@ pub(crate) struct Terms {
     pub time: Option<Duration>,
     /// That of a copy of the input, since some programs go by it.
     pub extension: String,
+    /// Gets the input in the program's place, talks to the program, and prints the answer.
+    pub driver: Option<Launch>,
 }
 
 /// The exit status of a right program.
@@ -108,6 +110,8 @@ impl Terms {
             bail!("inputs that are sent as they were written cannot be streamed");
         } else if self.wants_a_copy() {
             bail!("a program that is given `{INPUT}` as an argument cannot stream");
+        } else if self.driver.is_some() {
+            bail!("a `driver` starts the program for each input, so it cannot stream");
         } else if self.status.is_some() {
             bail!("a stream has no exit status for each input, so it does not go with `status`");
         }

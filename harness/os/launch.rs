@@ -12,7 +12,7 @@ use rustix::fs::{Access, access};
 use super::files::read_regular;
 
 /// How to start a program. Sandboxes and language adapters only ever change this.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Launch {
     /// An absolute path.
     pub program: PathBuf,
@@ -65,6 +65,20 @@ impl Launch {
         let words = shell_words::split(line)
             .with_context(|| format!("cannot read the command `{line}`"))?;
         Self::checked(&words, directory)
+    }
+
+    /// This command, whose last arguments are another that it runs in its own folder and environment.
+    pub fn around(&self, inner: Launch) -> Self {
+        let words = [inner.program.into_os_string()]
+            .into_iter()
+            .chain(inner.args);
+        Self {
+            program: self.program.clone(),
+            args: self.args.iter().cloned().chain(words).collect(),
+            directory: inner.directory,
+            environment: inner.environment,
+            relays_signals: self.relays_signals,
+        }
     }
 
     /// All but its environment.

@@ -1,11 +1,13 @@
 //! Whatever is being tested: something that answers inputs.
 
+mod driver;
 mod handout;
 mod program;
 mod stream;
 
 use anyhow::Result;
 
+pub(crate) use self::driver::driven;
 pub(crate) use self::handout::Handout;
 pub(crate) use self::program::{Form, Program};
 pub(crate) use self::stream::Stream;

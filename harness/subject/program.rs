@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::{Handout, Stream, Subject};
+use super::{Handout, Stream, Subject, driven};
 use crate::harness::model::{Input, Terms};
 use crate::harness::os::{Launch, Limits, Outcome};
 
@@ -43,6 +43,7 @@ pub(crate) struct Program {
     launch: Launch,
     limits: Limits,
     form: Form,
+    enclosure: Option<Launch>,
 }
 
 impl Program {
@@ -51,7 +52,14 @@ impl Program {
             launch,
             limits,
             form,
+            enclosure: None,
         }
+    }
+
+    /// Has another command, such as a sandbox, run the program and any driver.
+    pub fn within(mut self, enclosure: Launch) -> Self {
+        self.enclosure = Some(enclosure);
+        self
     }
 
     /// A variable of the launch's own wins over one of the terms.
@@ -59,7 +67,13 @@ impl Program {
         let mut launch = self.launch.clone();
         launch.args.extend(terms.arguments(copy));
         launch.environment.splice(..0, terms.environment());
-        launch
+        if let Some(driver) = &terms.driver {
+            launch = driven(driver, launch);
+        }
+        match &self.enclosure {
+            Some(enclosure) => enclosure.around(launch),
+            None => launch,
+        }
     }
 }
 

@@ -5,6 +5,7 @@ mod browser;
 mod check;
 mod classes;
 mod course_sites;
+mod drivers;
 mod fest;
 mod fest_links;
 mod fest_report;

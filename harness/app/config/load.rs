@@ -94,7 +94,7 @@ fn contract(text: &str, folder: &Path) -> Result<Contract, Flaw> {
         ..defaults
     };
     rules::refuse_twins(&settings, &contract.course)?;
-    terms::apply(&settings, &mut contract.course)?;
+    terms::apply(&settings, folder, &mut contract.course)?;
     contract.course.scheme = scheme(&settings)?;
     contract.course.groups = groups(&settings, &contract)?;
     Ok(contract)

@@ -47,6 +47,7 @@ pub(super) struct Settings {
     pub exact: Key<bool>,
     pub tolerance: Key<f64>,
     pub checker: Key<String>,
+    pub driver: Key<String>,
 
     pub reference: Key<String>,
     pub suite: Key<String>,

@@ -1,16 +1,19 @@
-//! The keys that say how a program is run on a test: `raw`, `args`, `env` and `status`.
+//! The keys that say how a program is run on a test: `raw`, `args`, `env`, `status` and `driver`.
+
+use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 use toml::{Spanned, Value};
 
 use super::keys::{checked, flaw, is_set};
 use super::settings::{Compare, InputFormat, Key, Settings};
+use super::staff::command;
 use crate::harness::assignment::Course;
 use crate::harness::model::{Status, Terms};
 use crate::invalid::Flaw;
 
 /// Sets the terms of every test that has none of its own.
-pub(super) fn apply(settings: &Settings, course: &mut Course) -> Result<(), Flaw> {
+pub(super) fn apply(settings: &Settings, folder: &Path, course: &mut Course) -> Result<(), Flaw> {
     let by_default = settings.compare.as_ref().map(|key| *key.get_ref());
     let format = settings.input_format.as_ref().map(|key| *key.get_ref());
     let is_bytes = format.or(by_default.map(Compare::input_format)) == Some(InputFormat::Bytes);
@@ -28,6 +31,11 @@ pub(super) fn apply(settings: &Settings, course: &mut Course) -> Result<(), Flaw
             .collect::<Result<_, _>>()?,
         status: status(&settings.status, settings)?,
         time: None,
+        driver: checked(&settings.driver, |line| {
+            let why = "a built-in game's programs read one input and print one answer, so this does not go with `extends`";
+            ensure!(settings.extends.is_none(), why);
+            command(folder, line)
+        })?,
         extension: course.naming.input_extension().to_owned(),
     };
     // Else a team could hand a game's programs arguments that they never had to expect.

@@ -9,10 +9,11 @@ use anyhow::{Context, Result};
 use super::abilities::{ADVICE, Abilities, remedy};
 use super::jvm::HeadStart;
 use super::view::{ORIGINAL, View, WORKSPACE};
-use super::{Command, Job, succeed};
+use super::{Command, Job, ROOM_TO_RUN, succeed};
 use crate::harness::app::workdir::Scratch;
 use crate::harness::app::workdir::tree::Size;
 use crate::harness::os::{Launch, Limits, crowd, find_on_path, runtimes};
+use crate::harness::subject::driven;
 
 /// The pipe through which a build's files leave.
 pub(super) const OUTLET: &str = "/.outlet";
@@ -121,6 +122,26 @@ impl Bubblewrap {
         }
         args.extend(words("--remount-ro / --chdir / --"));
         self.isolated([args, command].concat())
+    }
+
+    /// A driver around a launch of bubblewrap, the two on a loopback of their own.
+    ///
+    /// The driver may read any file, and write only in `$TMPDIR`.
+    pub fn driven(&self, driver: &Launch, mut sandboxed: Launch) -> Launch {
+        // Just after `--unshare-all`, part of which it undoes.
+        sandboxed.args.insert(1, "--share-net".into());
+        // With a `/proc` of its own here, the sandbox within could not mount one.
+        let args = [
+            words("--unshare-user --unshare-net --unshare-ipc --die-with-parent"),
+            words("--ro-bind / / --bind /proc /proc --dev /dev"),
+            self.tmpfs("/dev/shm", ROOM_TO_RUN),
+            words("--setenv TMPDIR /dev/shm --"),
+        ];
+        let outer = Launch {
+            relays_signals: true,
+            ..Launch::new(&self.program, args.concat())
+        };
+        outer.around(driven(driver, sandboxed))
     }
 
     /// The arguments for an empty folder in memory, of this size if that can be had.

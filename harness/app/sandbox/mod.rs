@@ -29,7 +29,7 @@ use crate::harness::app::workdir::tree::Size;
 use crate::harness::assignment::Contract;
 use crate::harness::model::{Input, Terms};
 use crate::harness::os::{Ending, Launch, Limits, Outcome, find_on_path, runtimes};
-use crate::harness::subject::{Form, Handout, Stream};
+use crate::harness::subject::{Form, Handout, Stream, driven};
 use crate::text::{cut, printable};
 
 /// What a process may write beside its own files, and again in `/tmp`.
@@ -104,6 +104,11 @@ impl Sandbox {
             let file = form.copy_of(input)?;
             let file = file.as_ref().map(Handout::path);
             let (launch, _copy) = self.launch_on(job, &input.terms, file)?;
+            let launch = match (&input.terms.driver, &self.0) {
+                (Some(driver), Some(bubblewrap)) => bubblewrap.driven(driver, launch),
+                (Some(driver), None) => driven(driver, launch),
+                (None, _) => launch,
+            };
             launch.run(form.of(input)?, input.terms.limits(job.limits))
         })
     }

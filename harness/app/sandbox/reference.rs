@@ -27,18 +27,14 @@ impl Sandbox {
             words("--remount-ro /dev --setenv TMPDIR /dev/shm -- /bin/sh -c"),
         ]
         .concat();
-        args.extend([
-            "\"$@\"; exit".into(),
-            "sh".into(),
-            OsString::from(&launch.program),
-        ]);
-        let confined = Launch {
-            directory: launch.directory.clone(),
-            environment: launch.environment.clone(),
-            ..bubblewrap.isolated([args, launch.args.clone()].concat())
-        };
+        args.extend(["\"$@\"; exit", "sh"].map(OsString::from));
+        let program = Program::new(
+            launch.clone(),
+            contract.course.limits_of(role),
+            Form::Canonical,
+        );
         Some(Confined {
-            program: Program::new(confined, contract.course.limits_of(role), Form::Canonical),
+            program: program.within(bubblewrap.isolated(args)),
             free: contract.course.staff_program(launch, role),
             role,
         })

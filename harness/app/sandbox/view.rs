@@ -265,7 +265,12 @@ fn is_public_setting(entry: &DirEntry) -> bool {
 fn staff_files(course: &Course) -> impl Iterator<Item = PathBuf> {
     let wrong = course.wrong_programs.iter().map(|(_, launch)| launch);
     let wrong = wrong.chain(course.recipes.iter().flat_map(|recipe| &recipe.command));
-    let judges = [&course.reference, &course.validator, &course.checker];
+    let judges = [
+        &course.reference,
+        &course.validator,
+        &course.checker,
+        &course.terms.driver,
+    ];
     judges
         .into_iter()
         .flatten()

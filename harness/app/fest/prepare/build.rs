@@ -75,7 +75,13 @@ fn program(setup: &Setup, submissions: &[Submission], places: &[usize]) -> Resul
         .any(|&place| setup.redoes(&submissions[place].team));
     let key = keys::program(setup, &collected.hash);
     let prefix = verdicts::prefix(&collected.hash);
-    let name = format!("{prefix}-{}", keys::runs(setup, key.clone()));
+    // Nothing tells that all the files which a driver reads are as they were.
+    let driver = setup.contract.course.terms.driver.as_ref();
+    let never_again = driver.map(|_| fastrand::u128(..).to_le_bytes());
+    let name = format!(
+        "{prefix}-{}",
+        keys::runs(setup, key.clone().and_all(never_again))
+    );
     let verdicts = verdicts::PARTS.map(|part| store.path(part).join(&name));
     let key = keys::build(setup, key);
     let _turn = store.take_turn(&key)?;
