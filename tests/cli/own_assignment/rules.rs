@@ -56,7 +56,7 @@ pub fn shouting(keys: &str) -> Scratch {
         ("spaces", "c b a", "C_B_A"),
         ("both", "a 1", "A_#"),
         ("dot", "a.", "A!"),
-        ("dot-digit", "1.", "#!"),
+        ("dot-digit", ".\n1", "!\n#"),
     ] {
         scratch.write(format!("course/tests/all/{name}.in.txt"), input);
         scratch.write(format!("course/tests/all/{name}.ex.txt"), answer);

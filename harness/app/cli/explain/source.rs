@@ -35,14 +35,17 @@ impl Explained {
     pub fn find(contract: Option<&str>, file: &Path) -> Result<Self> {
         let shown = file.display().to_string();
         let named = contract.map(Contract::named).transpose()?;
-        let limit = |it: &Contract| it.rulebook.sizes().input;
-        let bytes = read(file, named.as_ref().map_or(xml::MAX_INPUT, limit));
+        let nearest = nearest_contract(file).filter(|_| named.is_none());
+        let nearest = nearest.map(|file| Contract::in_file(&file));
+        let contracts = named.iter().chain(nearest.iter().flatten());
+        let limits = contracts.map(|contract| contract.rulebook.sizes().input);
+        let bytes = read(file, limits.fold(xml::MAX_INPUT, usize::max));
         let bytes = bytes.with_context(|| format!("cannot read {shown}"))?;
         let in_game = || Self::in_any_game(bytes.as_deref(), &shown);
         let contract = match named {
             Some(contract) => contract,
-            None => match (in_game(), nearest_contract(file)) {
-                (Err(_), Some(nearest)) => Contract::in_file(&nearest)?,
+            None => match (in_game(), nearest) {
+                (Err(_), Some(nearest)) => nearest?,
                 (explained, _) => return explained,
             },
         };

@@ -71,7 +71,7 @@ fn items(spelling: &str, separator: &str) -> String {
 #[case::count_in_the_line(text::outline, format!("200 {}\n", items("#", " ")), "2 1040 1157")]
 #[case::two_lines_an_item(text::outline, format!("200\n{}\n", items("a\n#", "\n")), "2\n\n1040\n\n1157")]
 #[case::parallel(text::outline, format!("200\n{}\n{}\n", items("7", " "), items("#", " ")), "2\n0 0\n1040 1157")]
-#[case::second_count(text::outline, format!("5 200\n9 9 9 9 9\n{}\n", items("7 #", "\n")), "0 2\n1040\n1157")]
+#[case::second_count(text::outline, format!("5 200\n9 9 9 9 9\n{}\n", items("7 #", "\n")), "0 2\n\n1040\n1157")]
 #[case::problems(text::outline, format!("3\n2\n8 9\n200\n{}\n3\n7 8 9\n", items("#", " ")), "1\n2\n1040 1157")]
 #[case::array(json::outline, format!("[{}]", items("#", ",")), "[1040,1157]")]
 #[case::stream(
@@ -115,7 +115,7 @@ fn a_nested_value_takes_the_place_of_those_around_it() {
 #[case(text::outline, "")]
 #[case(text::outline, "0\n\n")]
 #[case(json::outline, "[[],{},\"\",\"é\\n\",1e999,null]\n{\"a\":[0]}\n")]
-#[case(xml::outline, "<a b=\"\">x &#60; <c></c> y</a>")]
+#[case(xml::outline, "<a b=\"\">x &#60;<c></c>y</a>")]
 fn an_outline_with_no_changes_is_its_input(#[case] format: Format, #[case] input: &str) {
     assert_eq!(Draft::of(&format(input)).file(), input.as_bytes());
 }
@@ -132,11 +132,11 @@ fn variations_keep_their_counts_and_take_from_the_donor() {
     let mut rng = fastrand::Rng::with_seed(1);
     let files = (0..500).filter_map(|_| vary(&ours, &theirs, &mut rng));
     let files: HashSet<_> = files.map(|file| String::from_utf8(file).unwrap()).collect();
-    let is_counted = |file: &&String| {
+    let is_counted = |file: &String| {
         let (count, items) = file.split_once('\n').unwrap();
         count.parse() == Ok(items.split_whitespace().count())
     };
-    assert!(files.iter().filter(is_counted).count() * 10 > files.len() * 9);
+    assert!(files.iter().all(is_counted), "{files:?}");
     assert!(files.contains("5\n11 12 13 777 778\n"), "{files:?}");
     assert!(files.iter().any(|file| file.len() > 60));
 }

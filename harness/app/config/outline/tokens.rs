@@ -71,9 +71,7 @@ impl List {
 
     /// From its first item to its last.
     pub fn extent(&self) -> Span {
-        let items = || self.strands.iter().flatten();
-        let start = items().map(|item| item.start).min().unwrap_or(0);
-        start..items().map(|item| item.end).max().unwrap_or(0)
+        around(self.strands.iter().flatten().cloned())
     }
 }
 
@@ -245,17 +243,21 @@ impl Outline {
 
     /// The outline with its lists in the order of shrinking: the widest first, and letters last.
     pub(super) fn finish(mut self) -> Self {
-        let mut counters = Vec::new();
-        for list in &self.lists {
-            let extent = list.extent();
-            counters.extend(list.counters.iter().map(|&token| (token, extent.clone())));
+        // A count and what it counts can go only together. A row of a table may go alone.
+        let mut bonds = Vec::new();
+        for list in self.lists.iter().filter(|it| !it.counters.is_empty()) {
+            let counters = list.counters.iter().map(|&token| token..token + 1);
+            let whole = around(counters.clone().chain([list.extent()]));
+            let strands = list.strands.iter().map(|it| around(it.iter().cloned()));
+            let strands = strands.filter(|_| list.strands.len() < TELLING);
+            bonds.extend(counters.chain(strands).map(|part| (part, whole.clone())));
         }
-        counters.sort_by_key(|(token, _)| *token);
-        // A count can go only together with what it counts.
+        bonds.sort_by_key(|(part, _)| part.start);
         let stands_alone = |item: &Span| {
-            let first = counters.partition_point(|(token, _)| *token < item.start);
-            let mut held = counters[first..].iter().take_while(|it| it.0 < item.end);
-            held.all(|(_, extent)| item.start <= extent.start && extent.end <= item.end)
+            let holds = |span: &Span| item.start <= span.start && span.end <= item.end;
+            let first = bonds.partition_point(|(part, _)| part.start < item.start);
+            let mut near = bonds[first..].iter().take_while(|it| it.0.start < item.end);
+            near.all(|(part, whole)| !holds(part) || holds(whole))
         };
         for list in &mut self.lists {
             if list.counters.is_empty() {
@@ -271,6 +273,11 @@ impl Outline {
         self.lists.sort_by_cached_key(order);
         self
     }
+}
+
+fn around(spans: impl Iterator<Item = Span>) -> Span {
+    let both = |one: Span, other: Span| one.start.min(other.start)..one.end.max(other.end);
+    spans.reduce(both).unwrap_or_default()
 }
 
 /// Long runs of digits, and those with a leading zero, are words such as `0110`.

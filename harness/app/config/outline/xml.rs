@@ -60,9 +60,7 @@ fn element(outline: &mut Outline, place: Place, it: &Element) -> Part {
 
 fn words(outline: &mut Outline, place: Place, text: &str) -> Part {
     let words = outline.words(place, text, escaped);
-    // A space at the end of a text may part it from an element.
-    let is_open = text.ends_with(char::is_whitespace);
-    outline.push(if is_open { Role::Syntax } else { Role::Closer }, place, "");
+    outline.push(Role::Closer, place, "");
     let count = words.first().filter(|_| words.len() == 1);
     Part {
         count: count.and_then(|(_, part)| part.count),
