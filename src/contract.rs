@@ -70,6 +70,13 @@ pub(crate) trait Question: Send + Sync {
         None
     }
 
+    /// The few readings that change what no step shows, if that may come to light at this step.
+    ///
+    /// They may take effect only together, so every set of them is tried.
+    fn unseen_readings(&self, _step: usize) -> Vec<&'static Mistake> {
+        Vec::new()
+    }
+
     /// How many steps at the start it only passes through. Other cases are about those.
     fn incidental_steps(&self) -> usize {
         0

@@ -120,6 +120,11 @@ pub(crate) trait Rulebook: Send + Sync {
         None
     }
 
+    /// The few readings that change what no step shows, if that may come to light at this step.
+    fn unseen_readings(&self, _input: &Input, _step: usize) -> Vec<&'static Mistake> {
+        Vec::new()
+    }
+
     /// How many steps at the start a case only passes through. Other cases are about those.
     fn incidental_steps(&self, _input: &Input) -> usize {
         0

@@ -123,6 +123,10 @@ impl Rulebook for Builtin {
         question_in(input).readings_at(step, followed)
     }
 
+    fn unseen_readings(&self, input: &Input, step: usize) -> Vec<&'static Mistake> {
+        question_in(input).unseen_readings(step)
+    }
+
     fn incidental_steps(&self, input: &Input) -> usize {
         question_in(input).incidental_steps()
     }

@@ -83,19 +83,25 @@ impl Assignment {
                 departing.map(|departure| departure.reading).collect()
             }
         };
-        if first.is_empty() {
+        if first.is_empty() && self.unseen_readings(case, difference.step).is_empty() {
             return Ok(Some(difference));
         }
+        let plain = difference.clone();
         let start = Attempt {
             readings: Vec::new(),
             answer: expected.clone(),
             difference: Some(difference),
         };
         let end = search().furthest_with(start, &first)?;
+        let end = search().with_unseen_readings(end)?;
         let Some(difference) = end.difference else {
             *self.latitude.recent() = end.readings;
             return Ok(None);
         };
+        // A lone step that is wrong is no evidence of any reading.
+        if expected.steps.len() == 1 && difference.step == plain.step {
+            return Ok(Some(plain));
+        }
         let readings = end.readings.iter().map(|it| it.name.to_owned()).collect();
         Ok(Some(Difference {
             readings,
@@ -132,6 +138,12 @@ impl Assignment {
         let mut readings = self.rulebook.readings_at(&case.input, step, followed)?;
         readings.retain(|reading| self.latitude.all.contains(reading));
         Some(readings)
+    }
+
+    fn unseen_readings(&self, case: &Case, step: usize) -> Readings {
+        let mut readings = self.rulebook.unseen_readings(&case.input, step);
+        readings.retain(|reading| self.latitude.all.contains(reading));
+        readings
     }
 
     /// The readings that change a case's answer by themselves. Each is asked once for a case.
@@ -201,6 +213,37 @@ impl Search<'_> {
             }
         }
         Ok(best)
+    }
+
+    /// Goes on from `best` with other sets of the readings that no step shows.
+    fn with_unseen_readings(&mut self, mut best: Attempt) -> Result<Attempt> {
+        let assignment = self.assignment;
+        let (reach, followed) = (best.reach(), best.readings.clone());
+        let unseen = assignment.unseen_readings(self.case, reach);
+        if unseen.is_empty() {
+            return Ok(best);
+        }
+        let mut sets: Vec<usize> = (0..1 << unseen.len()).collect();
+        sets.sort_by_key(|set| set.count_ones());
+        for set in sets {
+            let is_taken = |it: &&&Mistake| match unseen.iter().position(|one| one == *it) {
+                Some(place) => set >> place & 1 == 1,
+                None => followed.contains(it),
+            };
+            let readings = assignment.latitude.all.iter().filter(is_taken).copied();
+            if let Some(lead) = self.attempt(readings.collect())?
+                && lead.reach() > best.reach()
+            {
+                best = self.furthest(lead)?;
+            }
+            if best.difference.is_none() {
+                return Ok(best);
+            }
+        }
+        match best.reach() > reach {
+            true => self.with_unseen_readings(best),
+            false => Ok(best),
+        }
     }
 
     /// `None` if these readings were tried before, or give no answer.

@@ -7,6 +7,7 @@ use crate::mutant::Mistake;
 use crate::spit::answer::{GameStep, STATUSES, sorted};
 use crate::spit::decisions::FULL_HAND;
 use crate::spit::input::{Action, GameInput};
+use crate::spit::rules::{BOTH_DECLARE, STUCK_LAPSES, STUCK_TWICE};
 use crate::spit::{Deal, ReferenceGame, Side, blame, mutants, picture, working};
 use crate::text::counted;
 use crate::xml::{Element, Flaw};
@@ -135,6 +136,16 @@ impl Question for GameInput {
     fn solve_with(&self, mistakes: &[&Mistake]) -> Option<Element> {
         let game = ReferenceGame::deciding(mutants::making(mistakes), self.deals.clone());
         Some(self.drive(game, |_, _| ()))
+    }
+
+    /// No step shows whose declaration stands, until another brings a flip or fails to.
+    fn unseen_readings(&self, step: usize) -> Vec<&'static Mistake> {
+        if !matches!(self.actions.get(step), Some(Action::Stuck(_))) {
+            return Vec::new();
+        }
+        let mut readings = mutants::readings();
+        readings.retain(|it| [&BOTH_DECLARE, &STUCK_TWICE, &STUCK_LAPSES].contains(&it.rule));
+        readings
     }
 
     fn read_answer(&self, results: &Element) -> Result<Vec<Element>, Flaw> {
