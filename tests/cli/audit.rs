@@ -41,7 +41,7 @@ fn each_test_is_accounted_for() {
     assert_eq!(statuses, ["valid", "valid", "valid", "invalid", "valid"]);
     scratch
         .run("audit spit suite --core-only")
-        .says("3 of 5 tests valid, 1 skipped");
+        .says("4 of 5 tests valid");
 }
 
 #[test]

@@ -139,7 +139,7 @@ fn a_bad_suite_fails_nobody_and_names_every_bad_file() {
 #[case("check spit --suite empty", "no cases")]
 #[case("check spit --suite nowhere", "nowhere")]
 #[case("check spit ./xrun", "goes after `--`")]
-#[case("check spit wrap/ace-on-king --core-only", "all were skipped")]
+#[case("check spit blocked/no-reserve --core-only", "all were skipped")]
 #[case("check ingenius", "did you mean ingenious?")]
 #[case("check spit --skip-rule spit.nowrap", "did you mean spit.no-wrap?")]
 #[case("check eliminate --suite suite", "this is an input for spit")]
@@ -155,7 +155,7 @@ fn a_job_that_cannot_be_done_exits_with_2(#[case] arguments: &str, #[case] messa
 }
 
 #[rstest]
-fn a_test_on_a_rule_left_out_is_skipped_and_never_invalid(
+fn a_test_that_follows_a_fair_reading_counts_once_the_ruling_is_left_out(
     #[values("--core-only", "--skip-rule spit.no-wrap")] option: &str,
 ) {
     let scratch = with_suite(1);
@@ -168,7 +168,7 @@ fn a_test_on_a_rule_left_out_is_skipped_and_never_invalid(
             "check spit --suite suite --json report.json {option}"
         ))
         .exits(0);
-    assert_eq!(verdicts(&scratch), ["pass", "skipped"]);
+    assert_eq!(verdicts(&scratch), ["pass", "pass"]);
 }
 
 #[test]
@@ -334,8 +334,11 @@ fn a_stored_snapshot_opens_by_its_version(
 fn reports_keep_their_shape() {
     let scratch = with_suite(2);
     scratch
-        .write("suite/<b>&\x1b.in.xml", ACE_ON_KING)
-        .write("suite/<b>&\x1b.ex.xml", WRAPPED)
+        .write(
+            "suite/<b>&\x1b.in.xml",
+            "<solo hand='2' stock='' reserve='' pile1='7' pile2='10'/>",
+        )
+        .write("suite/<b>&\x1b.ex.xml", "<results/>")
         .script("xrun", WRONG_ON_ONE);
     scratch.run("check spit --suite suite --core-only --json out/report.json --junit report.xml -- ./xrun").exits(1);
     let report = scratch.json("out/report.json");

@@ -19,12 +19,12 @@ final class Rules {
         }
 
         boolean play(int card) {
-            // TODO: spit.sequence, spit.out-of-sequence, spit.no-wrap
+            // TODO: spit.sequence, spit.out-of-sequence, spit.no-wrap, spit.zero
             return false;
         }
 
         void newSpit(int card) {
-            // TODO: spit.new-spit
+            // TODO: spit.new-spit, spit.own-state
         }
     }
 
@@ -52,12 +52,13 @@ final class Rules {
         }
 
         boolean draw(int who) {
-            // TODO: spit.draw, spit.hand-limit, spit.over
+            // TODO: spit.draw, spit.empty-stock, spit.hand-limit, spit.over
             return false;
         }
 
         boolean declareStuck(int who) {
-            // TODO: spit.flip, spit.stuck-twice, spit.really-stuck, spit.stalemate, spit.over
+            // TODO: spit.flip, spit.stuck-twice, spit.really-stuck, spit.stalemate,
+            // spit.both-declare, spit.over
             return false;
         }
     }

@@ -14,12 +14,12 @@ class Pile:
         self.cards = [first]
 
     def play(self, card: int) -> bool:
-        # TODO: spit.sequence, spit.out-of-sequence, spit.no-wrap
+        # TODO: spit.sequence, spit.out-of-sequence, spit.no-wrap, spit.zero
         return False
 
     def new_spit(self, card: int) -> None:
         """Takes a card flipped from a reserve."""
-        # TODO: spit.new-spit
+        # TODO: spit.new-spit, spit.own-state
 
 
 def play_alone(player: Player, pile1: Pile, pile2: Pile) -> Outcome:
@@ -42,10 +42,10 @@ class Game:
         return False
 
     def draw(self, who: int) -> bool:
-        # TODO: spit.draw, spit.hand-limit, spit.over
+        # TODO: spit.draw, spit.empty-stock, spit.hand-limit, spit.over
         return False
 
     def declare_stuck(self, who: int) -> bool:
         # TODO: spit.flip, spit.stuck-twice, spit.really-stuck, spit.stalemate,
-        # spit.over
+        # spit.both-declare, spit.over
         return False
