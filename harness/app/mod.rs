@@ -5,6 +5,7 @@ mod audit;
 pub(crate) mod cli;
 pub(crate) mod config;
 mod fest;
+mod gradebook;
 mod output;
 mod publish;
 mod sandbox;

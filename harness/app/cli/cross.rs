@@ -16,6 +16,7 @@ use crate::harness::app::fest::results::{Results, Runs};
 use crate::harness::app::fest::{
     self, Adjustments, Array, Deadline, Settings, Setup, Shard, report,
 };
+use crate::harness::app::gradebook::Gradebook;
 use crate::harness::assignment::Grading;
 use crate::harness::assignment::score::parse_points;
 use crate::text::printable_line;
@@ -90,6 +91,12 @@ struct GradingOptions {
     /// Points off for each day begun after the deadline [default: 0]
     #[arg(long, value_name = "POINTS", value_parser = parse_points)]
     late_penalty: Option<f64>,
+    /// Who is in the class: the course site's gradebook, or a CSV with id, name and team
+    #[arg(long, value_name = "FILE")]
+    roster: Option<PathBuf>,
+    /// Write gradebook.csv: the roster with the grades in this column
+    #[arg(long, value_name = "TITLE", requires = "roster")]
+    column: Option<String>,
     /// The staff's decisions on teams and tests, in TOML
     #[arg(long, value_name = "FILE")]
     adjustments: Option<PathBuf>,
@@ -169,12 +176,15 @@ impl Arguments {
         self.submission.apply(&mut contract);
         self.grading.apply(&mut contract.course.grading);
         let adjustments = self.grading.adjustments.as_deref().map(Adjustments::read);
+        let (roster, column) = (self.grading.roster.as_ref(), self.grading.column.as_deref());
+        let gradebook = roster.map(|file| Gradebook::read(file, column));
         let settings = Settings {
             submissions: self.submissions.clone(),
             out: self.out.clone(),
             jobs: running.jobs(),
             drop_tests: self.grading.drop_test.clone(),
             adjustments: adjustments.transpose()?.unwrap_or_default(),
+            gradebook: gradebook.transpose()?,
             deadline: self.grading.deadline.clone(),
             regrade: self.grading.regrade.clone(),
             redo: self.redo.clone(),

@@ -12,6 +12,7 @@
 
 mod adjustments;
 mod deadline;
+mod enrolment;
 mod grade;
 mod prepare;
 pub(crate) mod report;
@@ -111,11 +112,13 @@ fn answers(setup: &Setup, shard: Shard) -> Result<PathBuf> {
     Ok(own)
 }
 
-fn grade_and_report(whole: ShardResults, history: History, store: &Store) -> Result<Results> {
+fn grade_and_report(mut whole: ShardResults, history: History, store: &Store) -> Result<Results> {
     history.refuse_another(&whole.results.contract)?;
     // A held team's files may be away, and will be back.
     let in_use = InUse::of(&whole).filter(|_| whole.results.regraded.is_empty());
-    let mut results = grade::grade(whole, &history)?;
+    let roster = whole.enrolment.take();
+    let mut results = grade::grade(whole, roster.as_ref(), &history)?;
+    enrolment::write_gradebook(roster.as_ref(), &mut results, store.out())?;
     results.changes = history.changes(&results);
     report::write_all(&results, store.out())?;
     // Only now, so that after a kill the next run still lists the grades that moved.

@@ -10,6 +10,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use crate::harness::app::submission::STAFF;
+use crate::harness::app::submission::{Site, Submitter};
 use crate::harness::assignment::scheme::Scheme;
 pub(crate) use crate::harness::assignment::score::Group;
 use crate::harness::model::Verdict;
@@ -150,6 +151,15 @@ pub(crate) struct Team {
     /// For a held team whose files are still there: the total that it would get now.
     #[serde(default)]
     pub total_now: Option<f64>,
+    /// The course site whose download it came in.
+    #[serde(default)]
+    pub site: Option<Site>,
+    /// Who handed it in, as the download or its folder names them.
+    #[serde(default)]
+    pub submitters: Vec<Submitter>,
+    /// The students on `--roster` whose work it is.
+    #[serde(default)]
+    pub members: Vec<String>,
 }
 
 /// What became of a team's program.
@@ -165,6 +175,8 @@ pub(crate) enum Status {
     BuildFailed,
     /// It timed out on the smallest cases of some kind, and was not run on the rest.
     GivenUp,
+    /// It is on `--roster`, and handed in nothing.
+    Missing,
 }
 
 /// A grade with its arithmetic. Points are rounded to hundredths, and `total` is their sum, or 0.
@@ -402,6 +414,7 @@ impl fmt::Display for Status {
             Status::NoProgram => "no-program",
             Status::BuildFailed => "build-failed",
             Status::GivenUp => "given-up",
+            Status::Missing => "missing",
         })
     }
 }

@@ -13,6 +13,7 @@ use super::deadline::Deadline;
 use super::results::KIT;
 use super::store::history::History;
 use super::store::{self, Store, shards};
+use crate::harness::app::gradebook::Gradebook;
 use crate::harness::app::sandbox::Sandbox;
 use crate::harness::assignment::Contract;
 use crate::harness::os::crowd::{self, USUAL_THREADS};
@@ -29,6 +30,7 @@ pub(crate) struct Settings {
     pub drop_tests: Vec<String>,
     pub adjustments: Adjustments,
     pub deadline: Option<Deadline>,
+    pub gradebook: Option<Gradebook>,
     /// The teams to grade anew while the others are held. With none, all are graded.
     pub regrade: Vec<String>,
     /// Teams whose stored builds and runs are not to be reused.
@@ -122,6 +124,7 @@ impl Setup {
         let seconds = |time: Duration| time.as_secs_f64().to_string();
         let flag = |is_set: bool| if is_set { "yes" } else { "" }.to_owned();
         let penalty = Some(course.grading.late_penalty);
+        let gradebook = self.settings.gradebook.as_ref();
         let options = [
             ("version", KIT.to_owned()),
             ("contract", self.contract.name.clone()),
@@ -140,6 +143,8 @@ impl Setup {
             ("stream", flag(course.stream)),
             ("max-tests", course.grading.max_tests.to_string()),
             ("drop-test", shell_line(&self.settings.drop_tests)),
+            ("roster", joined(gradebook.map(Gradebook::digest), "")),
+            ("column", joined(gradebook.and_then(Gradebook::title), "")),
             ("adjustments", self.settings.adjustments.digest()),
             ("deadline", joined(&self.settings.deadline, "")),
             (

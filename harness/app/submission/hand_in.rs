@@ -6,12 +6,14 @@ use anyhow::{Context, Result, ensure};
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ZonedDateTime};
+use serde::{Deserialize, Serialize};
 
 use super::course_site::{Site, Upload};
 use super::origin::Origin;
 use super::source_file::Language;
 use crate::harness::app::workdir::archive::{archive_stem, is_archive};
 use crate::harness::app::workdir::some_of;
+use crate::text::printable_line;
 
 const DAY: u64 = 24 * 60 * 60;
 
@@ -27,7 +29,7 @@ pub(crate) struct HandIn {
     pub time: Option<Moment>,
     /// The course site that has named the files, if one has.
     pub site: Option<Site>,
-    /// Where the course site lists them.
+    /// As the download or the folder names them.
     pub submitters: Vec<Submitter>,
     pub(super) notes: Vec<String>,
     pub(super) flags: Vec<String>,
@@ -46,8 +48,8 @@ pub(crate) enum Moment {
     OnTheSitesClock(DateTime),
 }
 
-/// One of the people who handed something in. Any field may be empty.
-#[derive(Clone, Debug)]
+/// One of the people who handed something in. Any field may be empty, and all are printable.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Submitter {
     pub name: String,
     pub id: String,
@@ -79,6 +81,7 @@ impl HandIn {
         };
         Self {
             team: team.to_string_lossy().into_owned(),
+            submitters: vec![Submitter::new(&team.to_string_lossy(), "", "")],
             origin: origin.clone(),
             parts: vec![(path.to_owned(), place)],
             ..Self::default()
@@ -147,6 +150,19 @@ impl HandIn {
                 time.in_zone(&zone).as_ref().map(shown_time)
             }
         }
+    }
+}
+
+impl Submitter {
+    pub fn new(name: &str, id: &str, email: &str) -> Self {
+        let [name, id, email] = [name, id, email].map(printable_line);
+        Self { name, id, email }
+    }
+
+    /// The first thing that is known of them.
+    pub fn name_or_id(&self) -> &str {
+        let mut known = [&self.name, &self.id, &self.email].into_iter();
+        known.find(|text| !text.is_empty()).map_or("", |text| text)
     }
 }
 

@@ -6,10 +6,10 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use unicode_normalization::UnicodeNormalization;
 
-use super::HandIn;
 use super::course_site::{self, Site, Upload, gradescope};
 use super::origin::{Entry, Origin};
 use super::twins::are_twins;
+use super::{HandIn, Submitter};
 use crate::harness::app::workdir::archive::archive_stem;
 use crate::harness::app::workdir::shown;
 use crate::text::{joined, printable_line};
@@ -107,6 +107,7 @@ impl Roster {
         }
         let mut roster = Self::of_additions(origin, others);
         let students = students.into_iter().map(|((team, id), uploads)| HandIn {
+            submitters: vec![Submitter::new(&team, &id, "")],
             team,
             id: Some(printable_line(&id)).filter(|id| !id.is_empty()),
             site: Some(site),

@@ -117,7 +117,7 @@ fn identity(case: &Case) -> Result<String> {
     })?)
 }
 
-fn not_run() -> Failure {
+pub(super) fn not_run() -> Failure {
     let verdict = Verdict::NotRun;
     Failure {
         verdict,

@@ -8,6 +8,7 @@ mod disputes;
 mod held;
 mod join;
 mod kinds;
+mod missing;
 mod points;
 mod respellings;
 #[cfg(test)]
@@ -17,12 +18,17 @@ mod weights;
 use anyhow::Result;
 
 pub(super) use self::join::join;
+use super::enrolment::Enrolment;
 use super::results::Results;
 use super::store::history::History;
 use super::store::shards::ShardResults;
 
 /// The graded results, once every shard has been joined.
-pub(super) fn grade(whole: ShardResults, history: &History) -> Result<Results> {
+pub(super) fn grade(
+    whole: ShardResults,
+    enrolment: Option<&Enrolment>,
+    history: &History,
+) -> Result<Results> {
     let mut results = whole.results;
     kinds::level(&mut results)?;
     respellings::mark_public(&mut results);
@@ -43,6 +49,11 @@ pub(super) fn grade(whole: ShardResults, history: &History) -> Result<Results> {
     {
         let warning = "the last run had --adjustments, and this one has no decisions";
         results.warnings.push(warning.to_owned());
+    }
+    if let Some(enrolment) = enrolment {
+        // Last, so that a roster moves no other grade.
+        missing::enrol(&mut results, enrolment);
+        points::award(&mut results, grading);
     }
     Ok(results)
 }

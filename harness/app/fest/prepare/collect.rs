@@ -6,10 +6,12 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use crate::harness::app::fest::adjustments::OnTeam;
+use crate::harness::app::fest::enrolment::{Enrolment, entrant};
 use crate::harness::app::fest::results::{Adjustment, STAFF, Team};
 use crate::harness::app::fest::setup::Setup;
 use crate::harness::app::fest::store::history::History;
-use crate::harness::app::submission::{Collected, HandIn, Roster, Site, collect};
+use crate::harness::app::gradebook::Entrant;
+use crate::harness::app::submission::{Collected, HandIn, Roster, Site, Submitter, collect};
 use crate::harness::os::parallel;
 use crate::harness::suite::Suite;
 use crate::text::{closest, cut, joined, printable_line, snippet};
@@ -19,6 +21,8 @@ pub(crate) struct Submission {
     pub team: String,
     /// The student's number on a course site.
     pub id: Option<String>,
+    pub site: Option<Site>,
+    pub submitters: Vec<Submitter>,
     pub timing: Timing,
     pub adjustment: Option<Adjustment>,
     /// Its files are there only while the fest is being prepared.
@@ -37,6 +41,7 @@ pub(crate) struct Timing {
 pub(super) struct Class {
     pub submissions: Vec<Submission>,
     pub suites: Vec<Suite>,
+    pub enrolment: Option<Enrolment>,
     pub warnings: Vec<String>,
 }
 
@@ -50,14 +55,20 @@ pub(super) fn class(setup: &Setup, scratch: &Path) -> Result<Class> {
         submissions.display()
     );
     let names: Vec<_> = roster.hand_ins.iter().map(|one| &*one.team).collect();
-    check_named("--regrade", &setup.settings.regrade, &names)?;
+    let held = held_teams(setup)?;
+    let missing = missing_teams(setup, &roster.hand_ins, &held);
+    let graded: Vec<_> = missing
+        .iter()
+        .map(|name| &**name)
+        .chain(names.clone())
+        .collect();
+    check_named("--regrade", &setup.settings.regrade, &graded)?;
     check_named(
         "--redo",
         &setup.settings.redo,
         &[&names[..], &[STAFF]].concat(),
     )?;
-    let held = held_teams(setup)?;
-    let known: BTreeSet<_> = held.iter().map(|team| &*team.name).chain(names).collect();
+    let known: BTreeSet<_> = held.iter().map(|team| &*team.name).chain(graded).collect();
     let decisions = setup
         .settings
         .adjustments
@@ -72,8 +83,14 @@ pub(super) fn class(setup: &Setup, scratch: &Path) -> Result<Class> {
     let warnings = roster.strays.iter().map(|file| {
         format!("{file} is among the submissions, but fits no team, and is not graded")
     });
+    let decided = |name: &String| Some((name.clone(), adjustment(decisions.get(name)?)));
+    let enrolment = setup.settings.gradebook.clone().map(|gradebook| Enrolment {
+        gradebook,
+        adjustments: missing.iter().filter_map(decided).collect(),
+    });
     Ok(Class {
         submissions,
+        enrolment,
         suites,
         warnings: warnings.chain(undated(setup, &roster)).collect(),
     })
@@ -101,6 +118,8 @@ fn team(
     let submission = Submission {
         team: hand_in.team.clone(),
         id: hand_in.id.as_deref().map(printable_line),
+        site: hand_in.site,
+        submitters: hand_in.submitters.clone(),
         timing: Timing {
             handed_in: hand_in.handed_in(due),
             deadline: deadline.map(ToString::to_string),
@@ -110,14 +129,33 @@ fn team(
                 hand_in.days_late(due)
             },
         },
-        adjustment: decision.map(|decision| Adjustment {
-            points: decision.points,
-            deadline: own.map(ToString::to_string),
-            reason: decision.reason.clone(),
-        }),
+        adjustment: decision.map(adjustment),
         collected,
     };
     Ok((submission, suite))
+}
+
+fn adjustment(decision: &OnTeam) -> Adjustment {
+    Adjustment {
+        points: decision.points,
+        deadline: decision.deadline.as_ref().map(ToString::to_string),
+        reason: decision.reason.clone(),
+    }
+}
+
+/// The names under which `--roster` will add those who handed in nothing.
+fn missing_teams(setup: &Setup, hand_ins: &[HandIn], held: &[Team]) -> Vec<String> {
+    let Some(gradebook) = &setup.settings.gradebook else {
+        return Vec::new();
+    };
+    let present = hand_ins.iter().map(|one| Entrant {
+        team: &one.team,
+        site: one.site,
+        submitters: &one.submitters,
+    });
+    let entrants: Vec<_> = present.chain(held.iter().filter_map(entrant)).collect();
+    let missing = gradebook.matching(&entrants).missing.into_iter();
+    missing.map(|team| team.name).collect()
 }
 
 /// The warning on teams that `--deadline` cannot be held against.

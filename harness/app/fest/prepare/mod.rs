@@ -18,6 +18,7 @@ pub(super) use self::build::{Owner, Program};
 pub(super) use self::collect::Submission;
 use self::pool::Pool;
 use self::staff::Staff;
+use super::enrolment::Enrolment;
 use super::results::{self, STAFF};
 use super::setup::Setup;
 use super::shard::Shard;
@@ -37,6 +38,7 @@ pub(super) struct Prepared {
     pub descriptions: Vec<results::Case>,
     pub programs: Vec<Program>,
     pub regraded: Vec<String>,
+    pub enrolment: Option<Enrolment>,
     pub warnings: Vec<String>,
 }
 
@@ -74,6 +76,7 @@ fn prepare_in(setup: &Setup, shard: Shard, answers: &Path, scratch: &Path) -> Re
         ]
         .concat(),
         submissions: class.submissions,
+        enrolment: class.enrolment,
         regraded: setup.settings.regrade.clone(),
         shard,
         options,

@@ -92,7 +92,8 @@ fn write<const N: usize>(
         let cells = columns.into_iter().zip(row);
         sheet.write_record(cells.map(|(column, text)| match column {
             SIGNED => text,
-            _ => cell(&text),
+            "note" | "reason" => cell(&text, names_an_option),
+            _ => cell(&text, |_| false),
         }))?;
     }
     sheet.flush()
@@ -100,14 +101,23 @@ fn write<const N: usize>(
 
 /// `text` on one line, with an apostrophe wherever a spreadsheet would start a formula. That is
 /// also after a semicolon, at which much of Europe splits cells.
-fn cell(text: &str) -> String {
+fn cell(text: &str, is_harmless: fn(&str) -> bool) -> String {
     let defuse = |part: &str| {
         let start = part.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
-        let is_formula = start.starts_with(['=', '+', '-', '@']);
+        let is_formula = start.starts_with(['=', '+', '-', '@']) && !is_harmless(start);
         format!("{}{part}", if is_formula { "'" } else { "" })
     };
     let line = printable_line(text);
     line.split_inclusive(';').map(defuse).collect()
+}
+
+/// Whether this is advice such as `--subdir says which`: plain words, which compute nothing.
+fn names_an_option(clause: &str) -> bool {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || " ,-;".contains(c);
+    let option = clause
+        .strip_prefix("--")
+        .filter(|rest| rest.chars().all(is_plain));
+    option.is_some_and(|rest| rest.starts_with(char::is_lowercase) && rest.contains(' '))
 }
 
 #[cfg(test)]
@@ -123,6 +133,16 @@ mod tests {
     #[case("\r=1\n=2", r"\r=1\n=2")]
     #[case("café-2=b", "café-2=b")]
     fn no_cell_is_a_formula(#[case] text: &str, #[case] cell: &str) {
-        assert_eq!(super::cell(text), cell);
+        assert_eq!(super::cell(text, |_| false), cell);
+    }
+
+    #[rstest]
+    #[case("two (04, 05); --subdir says which; 1 test", None)]
+    #[case("a; --sum(1, 2)", Some("a;' --sum(1, 2)"))]
+    #[case("--cmd |' /c a'!A1", Some("'--cmd |' /c a'!A1"))]
+    #[case("a;--1 -1", Some("a;'--1 -1"))]
+    fn a_note_may_name_an_option(#[case] text: &str, #[case] guarded: Option<&str>) {
+        let cell = super::cell(text, super::names_an_option);
+        assert_eq!(cell, guarded.unwrap_or(text));
     }
 }

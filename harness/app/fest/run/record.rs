@@ -86,6 +86,7 @@ pub(super) fn shard_results(
         grading: assignment.course.grading,
         programs: hashes.collect(),
         builds: Some(builds),
+        enrolment: prepared.enrolment,
         results,
     }
 }
@@ -118,6 +119,8 @@ fn team(submission: &Submission) -> Team {
     Team {
         name: submission.team.clone(),
         id: submission.id.clone(),
+        site: submission.site,
+        submitters: submission.submitters.clone(),
         late: submission.timing.days_late > 0,
         days_late: submission.timing.days_late,
         handed_in: submission.timing.handed_in.clone(),

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Store;
 use super::files::{list, read_json, write_json};
+use crate::harness::app::fest::enrolment::Enrolment;
 use crate::harness::app::fest::results::{Results, Team};
 use crate::harness::app::fest::shard::Shard;
 use crate::harness::app::workdir::remove_tree;
@@ -30,6 +31,8 @@ pub(crate) struct ShardResults {
     /// The keys of the builds that it used. Missing if an older version ran it.
     #[serde(default)]
     pub builds: Option<Vec<String>>,
+    #[serde(default)]
+    pub enrolment: Option<Enrolment>,
     /// Every team with its tests, and no grades. Only the shard's own teams were built and run.
     pub results: Results,
 }

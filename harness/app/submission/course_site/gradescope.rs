@@ -35,11 +35,8 @@ pub(crate) fn records(text: &str) -> Result<Vec<Record>> {
 }
 
 fn submitter(fields: &Yaml) -> Submitter {
-    Submitter {
-        name: scalar(&fields[":name"]),
-        id: scalar(&fields[":sid"]),
-        email: scalar(&fields[":email"]),
-    }
+    let [name, id, email] = [":name", ":sid", ":email"].map(|key| scalar(&fields[key]));
+    Submitter::new(&name, &id, &email)
 }
 
 /// As Ruby writes one: `2026-04-26 17:34:00.861687000 Z`, or with an offset for the `Z`.

@@ -5,9 +5,11 @@ mod canvas;
 pub(super) mod gradescope;
 
 use jiff::civil::DateTime;
+use serde::{Deserialize, Serialize};
 
 /// Where a download came from, which decides what its numbers mean.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Site {
     Blackboard,
     Brightspace,

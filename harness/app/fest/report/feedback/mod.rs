@@ -29,6 +29,9 @@ impl fmt::Display for Feedback<'_> {
         self.lateness(f)?;
         self.decisions(f)?;
         self.submission(f)?;
+        if self.team.status == Status::Missing {
+            return Ok(());
+        }
         self.failures(f)?;
         self.tests(f)?;
         self.groups(f)
@@ -102,6 +105,7 @@ impl<'a> Feedback<'a> {
             Status::NotCollected => Some("It could not be read, so none of it took part."),
             Status::NoProgram => Some("No program was found in it."),
             Status::BuildFailed => Some("It did not build."),
+            Status::Missing => return writeln!(f, "\n## Your submission\n\nNone was found."),
             Status::GivenUp => Some("The program did not finish the smallest tests in time."),
         };
         writeln!(f, "\n## Your submission")?;
