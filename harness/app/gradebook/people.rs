@@ -112,11 +112,13 @@ fn is_student(sheet: &Sheet, row: &Row, person: &Person) -> bool {
     let is_header = (0..sheet.roles.len())
         .filter(|&column| sheet.roles[column].is_some())
         .all(|column| folded(row.value(column)) == folded(sheet.header.value(column)));
+    // Not a rule such as `---`.
+    let has_id = person.id().contains(char::is_alphanumeric);
     let is_someone = match sheet.format {
-        Format::Plain => !person.id().is_empty() || !person.name.is_empty(),
+        Format::Plain => has_id || person.name.contains(char::is_alphanumeric),
         // Canvas makes up this student for a teacher's own trials.
-        Format::Canvas => !person.id().is_empty() && squashed(&person.name) != "teststudent",
-        _ => !person.id().is_empty(),
+        Format::Canvas => has_id && squashed(&person.name) != "teststudent",
+        _ => has_id,
     };
     is_someone && !is_header
 }

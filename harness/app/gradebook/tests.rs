@@ -223,6 +223,15 @@ fn who_is_in_doubt_is_neither_graded_nor_missing() {
 }
 
 #[test]
+fn a_team_in_two_spellings_is_warned_of_and_a_rule_is_nobody() {
+    let gradebook = gradebook("id,team\n---,---\n1,anvil\n2,Anvil.\n", None).unwrap();
+    let matching = matching(&gradebook, None, &["anvil"]);
+    assert_eq!(matching.findings[0].members, ["1"]);
+    assert_eq!(matching.missing.len(), 1);
+    assert!(matching.warnings[0].contains("\"anvil\" and \"anvil.\""));
+}
+
+#[test]
 fn an_excused_student_who_is_missing_stays_excused() {
     let gradebook = gradebook("name,HW\nOak,EX\nElm,5\n", Some("HW")).unwrap();
     let totals = HashMap::from([("Oak", 0.0), ("Elm", 0.0)]);

@@ -3,6 +3,7 @@
 pub mod class;
 mod formats;
 mod games;
+mod gradebook;
 mod grading;
 mod misbehaving;
 mod promise;

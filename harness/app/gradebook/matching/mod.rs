@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 
 use self::directory::Directory;
 use super::format::Format;
-use super::names::folded;
+use super::names::{folded, squashed};
 use super::people::Person;
 use crate::harness::app::submission::{STAFF, Site, Submitter};
 use crate::text::{counted, cut, joined, printable_line};
@@ -96,7 +96,7 @@ impl Matching {
         let mut matching = Self {
             findings,
             missing: Vec::new(),
-            warnings: Vec::new(),
+            warnings: respelled_teams(people),
             teams: vec![None; people.len()],
         };
         let (mut absent, mut unsettled) = (Vec::new(), BTreeSet::new());
@@ -119,8 +119,8 @@ impl Matching {
         }
         if strangers > 0 && !absent.is_empty() {
             matching.warnings.push(format!(
-                "the roster lacks {} who handed in, and has {} who did not: see that they are not the same",
-                strangers,
+                "the roster lacks {} who handed in, and has {} who did not: they may be the same",
+                counted(strangers, "submitter"),
                 counted(absent.len(), "student")
             ));
         }
@@ -172,6 +172,23 @@ impl Matching {
             });
         }
     }
+}
+
+/// A warning for each team that may be a slip of the pen for another.
+fn respelled_teams(people: &[Person]) -> Vec<String> {
+    let mut spellings = IndexMap::<_, BTreeSet<_>>::new();
+    for Person { team, .. } in people.iter().filter(|person| !person.team.is_empty()) {
+        spellings
+            .entry(squashed(team))
+            .or_default()
+            .insert(folded(team));
+    }
+    let alike = spellings.values().filter(|teams| teams.len() > 1);
+    let warning = |teams: &BTreeSet<_>| {
+        let teams = printable_line(&cut(&joined(teams, "\" and \""), 200));
+        format!("the roster's teams \"{teams}\" are taken to be different ones")
+    };
+    alike.map(warning).collect()
 }
 
 fn described(person: &Person) -> String {
