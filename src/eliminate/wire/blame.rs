@@ -72,7 +72,8 @@ impl Evidence<'_> {
     fn looks_reset(&self) -> bool {
         let is_fresh = |(name, fresh)| !self.differs(name) || self.actual.get(name) == Some(fresh);
         // A shared state or shared dice would have shown at the roll.
-        let is_telling = self.selected().is_none() || self.differs("score");
+        let is_telling =
+            self.selected().is_none() || self.differs("score") || self.differs("eliminated");
         is_telling && !self.differs("refused") && FRESH.into_iter().all(is_fresh)
     }
 
