@@ -28,13 +28,13 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     copy.write(&arguments.out)?;
     if !copy.uncaught.is_empty() {
         let names = joined(&copy.uncaught, ", ");
-        warn(&format!(
+        warn(format!(
             "no public test catches these mutants, so the copy cannot name them: {names}"
         ));
     }
     if copy.overruled > 0 {
         let tests = counted(copy.overruled, "public test");
-        warn(&format!(
+        warn(format!(
             "your solution overrules the built-in reference on {tests}; \
              on any other input, as in a hunt, the copy goes by the built-in one"
         ));
