@@ -238,6 +238,7 @@ fn a_diagnosis_is_given_once_in_place_of_the_rules() {
 fn feedback_names_no_other_team() {
     let mut results = fest();
     results.rules.clear();
+    results.cases[0].kind = "input".to_owned();
     results.cases[0].input = "# By =Quill".to_owned();
     let feedback = output(&results, "feedback/anvil.md").to_lowercase();
     assert!(feedback.contains("<input-2/>"));
