@@ -112,7 +112,7 @@ impl Diagnosis {
             let has_company = judged.iter().any(|(_, other)| other != cause);
             for &suspect in certain.iter().filter(|_| has_company) {
                 let (mistake, is_alone) = (comparison.replies.mistakes[suspect], false);
-                if cause.rule() == Some(mistake.rule)
+                if cause.suspects().contains(&mistake.rule)
                     && comparison.alone(suspect, *case)?.is_failure()
                 {
                     causes[*case] = Cause::Mistake { mistake, is_alone };
