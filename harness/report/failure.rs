@@ -154,7 +154,7 @@ impl Failure {
             rules,
             candidates,
             about: case.input.about.clone(),
-            input: case.input.canonical.clone(),
+            input: case.input.shown(),
             bulk: case.input.bulk(),
             stdout: judgement.stdout().to_owned(),
             stderr: judgement.stderr.clone(),
