@@ -106,7 +106,8 @@ pub(super) fn solo(input: &SoloInput, actual: &SoloEnd) -> &'static Rule {
     let is_the_players =
         |rule: &&Rule| [&SOLO_ORDER, &SOLO_EITHER_PILE, &SOLO_DRAW, &SOLO_STUCK].contains(rule);
     if witnesses.iter().any(is_the_players) {
-        witnesses.retain(is_the_players);
+        witnesses.retain(|rule| ![&SEQUENCE, &OUT_OF_SEQUENCE, &NEW_SPIT].contains(rule));
+        witnesses.sort_by_key(is_the_players);
     }
     let shown = first_stray_card(input, player.moves(), actual)
         .unwrap_or_else(|| leftover(&expected, actual));
@@ -195,11 +196,15 @@ pub(super) fn game(
     let is_spared = |side: Side| match action {
         Action::Play { pile, .. } => pile != side,
         Action::Draw(_) => true,
-        Action::Stuck(_) => false,
+        Action::Stuck(_) => !reason.rules.cites(&NEW_SPIT),
     };
     let has_changed = |side: Side| expected.tops[side.index()] != actual.tops[side.index()];
     let is_dragged_along = |side| is_spared(side) && has_changed(side);
-    if actual.tops[0] == actual.tops[1] && Side::BOTH.into_iter().any(is_dragged_along) {
+    let is_overwritten =
+        step == 0 && has_changed(Side::One) && actual.tops[0] == input.deals[1].pile;
+    if actual.tops[0] == actual.tops[1]
+        && (is_overwritten || Side::BOTH.into_iter().any(is_dragged_along))
+    {
         return Some(&OWN_STATE);
     }
     let has_ended_early = expected.status == Status::Playing && actual.status != Status::Playing;

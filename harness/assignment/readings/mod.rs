@@ -232,9 +232,12 @@ impl Search<'_> {
             };
             let readings = assignment.latitude.all.iter().filter(is_taken).copied();
             if let Some(lead) = self.attempt(readings.collect())?
-                && lead.reach() > best.reach()
+                // One that departs too early may be held back by another, so it is followed up too.
+                && (lead.reach() > best.reach() || set.count_ones() == 1 && lead.reach() < reach)
+                && let end = self.furthest(lead)?
+                && end.reach() > best.reach()
             {
-                best = self.furthest(lead)?;
+                best = end;
             }
             if best.difference.is_none() {
                 return Ok(best);
