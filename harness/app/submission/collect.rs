@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 
 use super::fingerprint::fingerprint;
 use super::layout::{Survey, described, folder_of};
+use super::remarks::{Absence, Remarks};
 use super::{HandIn, clone, entry_point, leftovers, overlay, wrapping};
 use crate::harness::app::adapter::public_class;
 use crate::harness::app::workdir::tree::{Size, Tree, entries};
@@ -30,19 +31,6 @@ pub(crate) struct Collected {
     pub(super) files: Result<Files, String>,
     /// Whether that is because the work that was asked for is not there.
     pub(super) is_absent: bool,
-}
-
-/// Why a submission, which could be read, holds no work on this assignment.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub(super) struct Absence(pub String);
-
-/// What is said of a submission while it is collected.
-pub(super) struct Remarks {
-    /// For the team.
-    pub notes: Vec<String>,
-    /// For the staff.
-    pub flags: Vec<String>,
 }
 
 /// Where things are in the copy of a submission.

@@ -3,17 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use jiff::civil::DateTime;
+use jiff::ZonedDateTime;
 use jiff::tz::TimeZone;
-use jiff::{Timestamp, ZonedDateTime};
-use serde::{Deserialize, Serialize};
 
 use super::course_site::{Site, Upload};
 use super::origin::Origin;
 use super::source_file::Language;
+use super::submitter::{Moment, Submitter};
 use crate::harness::app::workdir::archive::{archive_stem, is_archive};
 use crate::harness::app::workdir::some_of;
-use crate::text::printable_line;
 
 const DAY: u64 = 24 * 60 * 60;
 
@@ -38,22 +36,6 @@ pub(crate) struct HandIn {
     pub(super) parts: Vec<(PathBuf, PathBuf)>,
     /// When a git clone is to be read.
     pub(super) deadline: Option<ZonedDateTime>,
-}
-
-/// When a download says that work was handed in.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Moment {
-    Exact(Timestamp),
-    /// With no zone. It is taken to be in the deadline's.
-    OnTheSitesClock(DateTime),
-}
-
-/// One of the people who handed something in. Any field may be empty, and all are printable.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Submitter {
-    pub name: String,
-    pub id: String,
-    pub email: String,
 }
 
 impl HandIn {
@@ -149,28 +131,6 @@ impl HandIn {
                 let zone = deadline.map_or(TimeZone::UTC, |it| it.time_zone().clone());
                 time.in_zone(&zone).as_ref().map(shown_time)
             }
-        }
-    }
-}
-
-impl Submitter {
-    pub fn new(name: &str, id: &str, email: &str) -> Self {
-        let [name, id, email] = [name, id, email].map(printable_line);
-        Self { name, id, email }
-    }
-
-    /// The first thing that is known of them.
-    pub fn name_or_id(&self) -> &str {
-        let mut known = [&self.name, &self.id, &self.email].into_iter();
-        known.find(|text| !text.is_empty()).map_or("", |text| text)
-    }
-}
-
-impl Moment {
-    fn in_zone(self, zone: &TimeZone) -> Option<ZonedDateTime> {
-        match self {
-            Self::Exact(time) => Some(time.to_zoned_datetime(zone.clone())),
-            Self::OnTheSitesClock(time) => time.to_zoned_datetime(zone.clone()).ok(),
         }
     }
 }

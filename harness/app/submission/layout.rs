@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::collect::Absence;
 use super::other_weeks::{has_number_of, is_another_weeks};
-use super::overlay;
+use super::remarks::Absence;
 use super::source_file::Language;
 use crate::harness::app::workdir::tree::listing;
 use crate::harness::app::workdir::{Refusal, links, shown, some_of};
@@ -130,11 +129,7 @@ impl<'a> Survey<'a> {
         match (&layout.overlay, &folders[..]) {
             (Some(overlay), [only])
                 if !self.files.iter().any(|file| is_inside(&file))
-                    && !overlay::expects(
-                        overlay,
-                        layout,
-                        only.strip_prefix(within).unwrap_or(only),
-                    ) =>
+                    && !is_expected(overlay, layout, only.strip_prefix(within).unwrap_or(only)) =>
             {
                 self.under_the_overlay(only)
             }
@@ -246,6 +241,19 @@ impl<'a> Survey<'a> {
         let start = read_regular(&self.root.join(file), 1 << 16);
         String::from_utf8_lossy(&start.unwrap_or_default()).into_owned()
     }
+}
+
+/// Whether the staff's files count on a folder of this name, such as `src`, in a submission.
+fn is_expected(overlay: &Path, layout: &Layout, folder: &Path) -> bool {
+    let speaks_of_it = |script: &str| {
+        let text = read_regular(&overlay.join(script), 1 << 16).unwrap_or_default();
+        let is_in_name = |letter: char| letter.is_alphanumeric() || "_-".contains(letter);
+        let text = String::from_utf8_lossy(&text);
+        let mut words = text.split(|letter| !is_in_name(letter));
+        words.any(|word| folder == word && word != layout.run)
+    };
+    let mut scripts = MAKEFILES.into_iter().chain([&*layout.build, &layout.run]);
+    overlay.join(folder).is_dir() || scripts.any(speaks_of_it)
 }
 
 pub(super) fn folder_of(path: &Path) -> PathBuf {

@@ -19,8 +19,10 @@ mod leftovers;
 mod origin;
 mod other_weeks;
 mod overlay;
+mod remarks;
 mod roster;
 mod source_file;
+mod submitter;
 #[cfg(test)]
 mod tests;
 mod twins;
@@ -30,5 +32,6 @@ pub(crate) use self::build::build;
 pub(crate) use self::built::{Built, Status};
 pub(crate) use self::collect::{Collected, collect};
 pub(crate) use self::course_site::Site;
-pub(crate) use self::hand_in::{HandIn, Submitter};
+pub(crate) use self::hand_in::HandIn;
 pub(crate) use self::roster::{Roster, STAFF};
+pub(crate) use self::submitter::Submitter;

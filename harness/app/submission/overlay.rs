@@ -10,8 +10,7 @@ use walkdir::WalkDir;
 
 use super::layout::{MAKEFILES, is_makefile};
 use crate::harness::app::workdir::{remove_any, some_of};
-use crate::harness::assignment::Layout;
-use crate::harness::os::files::{is_sure_litter, read_regular};
+use crate::harness::os::files::is_sure_litter;
 
 /// Copies `overlay` into the folder `onto`, and tells the team which of its files gave way.
 ///
@@ -64,17 +63,4 @@ fn copy(overlay: &Path, onto: &Path) -> Result<Vec<PathBuf>> {
             .with_context(|| format!("cannot copy {}", path.display()))?;
     }
     Ok(replaced)
-}
-
-/// Whether the staff's files count on a folder of this name, such as `src`, in a submission.
-pub(super) fn expects(overlay: &Path, layout: &Layout, folder: &Path) -> bool {
-    let speaks_of_it = |script: &str| {
-        let text = read_regular(&overlay.join(script), 1 << 16).unwrap_or_default();
-        let is_in_name = |letter: char| letter.is_alphanumeric() || "_-".contains(letter);
-        let text = String::from_utf8_lossy(&text);
-        let mut words = text.split(|letter| !is_in_name(letter));
-        words.any(|word| folder == word && word != layout.run)
-    };
-    let mut scripts = MAKEFILES.into_iter().chain([&*layout.build, &layout.run]);
-    overlay.join(folder).is_dir() || scripts.any(speaks_of_it)
 }

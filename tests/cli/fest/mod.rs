@@ -12,5 +12,6 @@ mod reruns;
 mod resuming;
 mod shards;
 mod slurm;
+mod staffs_page;
 mod term;
 mod terms;

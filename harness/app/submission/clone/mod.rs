@@ -12,8 +12,8 @@ use jiff::{Timestamp, ZonedDateTime};
 
 use self::history::History;
 use super::HandIn;
-use super::collect::{Absence, Remarks};
 use super::hand_in::shown_time;
+use super::remarks::{Absence, Remarks};
 use crate::harness::app::workdir::Refusal;
 use crate::harness::app::workdir::archive::read_name;
 use crate::harness::app::workdir::tree::{Stamp, Tree};

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use jiff::Timestamp;
 use yaml_rust2::{Yaml, YamlLoader};
 
-use crate::harness::app::submission::hand_in::{Moment, Submitter};
+use crate::harness::app::submission::submitter::{Moment, Submitter};
 use crate::text::snippet;
 
 pub(crate) const METADATA: &str = "submission_metadata.yml";
