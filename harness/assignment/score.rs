@@ -1,5 +1,7 @@
 //! From passed tests to points, the same way for Gradescope and for a fest.
 
+use std::collections::BTreeSet;
+
 use anyhow::{Context, Result, ensure};
 
 /// How a program did on one group of the staff's suite.
@@ -70,6 +72,20 @@ pub(crate) fn mean_share(groups: &[Group]) -> f64 {
         .iter()
         .fold(0.0, |sum, group| sum + group.weight * group.share());
     earned / total_weight(groups)
+}
+
+/// What a team's tests earn, and out of how much, given the mutants that each of them catches.
+///
+/// Where there are no `mutants`, each test counts, out of `max_tests`.
+pub(crate) fn suite_tally<'a>(
+    tests: impl Iterator<Item = impl IntoIterator<Item = &'a usize>>,
+    mutants: usize,
+    max_tests: usize,
+) -> (usize, usize) {
+    match mutants {
+        0 => (tests.count(), max_tests),
+        _ => (BTreeSet::from_iter(tests.flatten()).len(), mutants),
+    }
 }
 
 /// Safe to divide by.

@@ -11,7 +11,7 @@ use super::latitude::Latitude;
 use super::rulebook::Reply;
 use super::staff::{Mutant, Role};
 use crate::harness::model::{Answer, Case, Difference, Input};
-use crate::harness::os::{Ending, Launch, Outcome};
+use crate::harness::os::{Ending, Launch, Outcome, deadline};
 use crate::harness::subject::Subject;
 use crate::mutant::Mistake;
 
@@ -88,6 +88,7 @@ impl Assignment {
 
     /// What the reference does when it makes all of these mistakes.
     pub fn solve_with(&self, input: &Input, mistakes: &[&'static Mistake]) -> Result<Reply> {
+        deadline::heed()?;
         if self.cites_rules() {
             return self.rulebook.solve_with(input, mistakes);
         }

@@ -4,6 +4,7 @@ pub(crate) mod children;
 mod clock;
 mod conditions;
 pub(crate) mod crowd;
+pub(crate) mod deadline;
 mod family;
 pub(crate) mod files;
 mod launch;
@@ -20,4 +21,6 @@ pub(crate) use self::launch::{Launch, find_on_path};
 pub(crate) use self::limits::Limits;
 pub(crate) use self::outcome::{Ending, Outcome};
 pub(crate) use self::parallel::lock;
+#[cfg(feature = "cli")]
+pub(crate) use self::procfs::processes_of;
 pub(crate) use self::shelf::Shelved;

@@ -18,7 +18,7 @@ use super::crowd::{self, Seat};
 use super::family::Family;
 use super::limits::MAX_STDERR;
 use super::pipe::Pipe;
-use super::{Ending, Launch, Limits, Outcome, children, conditions, runtimes};
+use super::{Ending, Launch, Limits, Outcome, children, conditions, deadline, runtimes};
 
 const STDERR_KEPT: usize = 4096;
 /// How long a process runs before its output is read. Many are done by then.
@@ -83,6 +83,7 @@ pub(crate) struct Process {
 impl Process {
     /// With no file for `stdin`, it gets a pipe.
     pub fn start(launch: &Launch, stdin: Option<&File>, limits: Limits) -> Result<Self> {
+        deadline::heed()?;
         let spawn = || {
             let stdin = stdin.map(File::try_clone).transpose()?;
             let stdin = stdin.map_or_else(Stdio::piped, Stdio::from);
@@ -141,7 +142,7 @@ impl Process {
     }
 
     /// Gathers output until what is waited for, or a limit. Only a reply leaves the process alive.
-    pub fn watch(&mut self, until: Until<'_>) -> io::Result<Outcome> {
+    pub fn watch(&mut self, until: Until<'_>) -> Result<Outcome> {
         let (mut unsent, lines) = match until {
             Until::Reply(request, lines) => (request, lines),
             Until::Exit => (&[][..], usize::MAX),
@@ -166,6 +167,7 @@ impl Process {
             } else if has_exited && self.stdout.file.is_none() {
                 break None;
             } else if now >= due {
+                deadline::heed()?;
                 match self.limit_reached(&mut clock) {
                     Some(Ending::Timeout(_) | Ending::Undecided(_)) if has_exited => break None,
                     Some(limit) => break Some(limit),

@@ -104,6 +104,17 @@ pub(super) fn threads_of_user() -> usize {
     stats.map(|stat| stat.threads).sum()
 }
 
+/// The living processes of a user.
+#[cfg(feature = "cli")]
+pub(crate) fn processes_of(uid: u32) -> Vec<Pid> {
+    let if_theirs = |entry: fs::DirEntry| {
+        let pid = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
+        let is_alive = |stat: Stat| stat.state != b'Z' || stat.threads > 1;
+        (entry.metadata().ok()?.uid() == uid && is_alive(Stat::of(pid)?)).then_some(pid)
+    };
+    entries("/proc").filter_map(if_theirs).collect()
+}
+
 /// Whether our own process was started with this signal ignored.
 pub(super) fn ignores(signal: i32) -> bool {
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();

@@ -1,6 +1,7 @@
 //! The `testfest` program, used as people use it. One binary, so that it is linked once.
 
 mod audit;
+mod autograder;
 mod browser;
 mod check;
 mod classes;

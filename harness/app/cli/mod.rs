@@ -60,7 +60,7 @@ enum Command {
     Cross(cross::Arguments),
     /// Make the reports of a fest that was run in shards
     Merge(merge::Arguments),
-    /// Write the students' copy of an assignment: its public tests, and none of the staff's code
+    /// Write the students' copy of an assignment, or its Gradescope autograder
     Publish(publish::Arguments),
     /// Write a starter program, with only the rules left to write
     Init(init::Arguments),

@@ -8,6 +8,7 @@ use anyhow::Result;
 use clap::Args;
 
 use super::console::{say_verbatim, warn};
+use crate::harness::app::audit::student::StudentAudit;
 use crate::harness::app::output::{github, gradescope, junit};
 use crate::harness::assignment::score::parse_points;
 use crate::harness::os::files::write_whole;
@@ -76,6 +77,9 @@ pub(super) struct GradescopeOptions {
     /// What a right program scores there [default: 100]
     #[arg(long, value_name = "N", requires = "gradescope", value_parser = parse_points)]
     points: Option<f64>,
+    /// Also audit the submission's own tests there, for this many points
+    #[arg(long, value_name = "N", requires_all = ["gradescope", "submission"], conflicts_with = "program", value_parser = parse_points)]
+    test_points: Option<f64>,
 }
 
 impl GradescopeOptions {
@@ -84,10 +88,18 @@ impl GradescopeOptions {
         self.gradescope.is_some() || is_on_github()
     }
 
-    pub fn write(&self, results: &[Results]) -> Result<()> {
+    /// Whether the submission's own tests earn points.
+    pub fn audits(&self) -> bool {
+        self.test_points.is_some()
+    }
+
+    pub fn write(&self, results: &[Results], audit: Option<&StudentAudit>) -> Result<()> {
         self.gradescope.as_ref().map_or(Ok(()), |path| {
             let points = self.points.unwrap_or(100.0);
-            write_json(path, &gradescope::render(results, points))
+            write_json(
+                path,
+                &gradescope::render(results, points, audit.zip(self.test_points)),
+            )
         })
     }
 

@@ -5,17 +5,18 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 
 use super::console::warn;
 use super::options::{ByDefault, Words, seconds};
 use crate::harness::app::sandbox::Sandbox;
-use crate::harness::app::submission::{self, HandIn};
+use crate::harness::app::submission::{self, Collected, HandIn};
 use crate::harness::app::workdir::Scratch;
 use crate::harness::assignment::{Assignment, Contract};
 use crate::harness::os::Launch;
 use crate::harness::subject::{Form, Program, Subject};
+use crate::harness::suite::Suite;
 
 #[derive(Args)]
 #[command(next_help_heading = "What to check")]
@@ -39,7 +40,7 @@ pub(super) struct SubjectOptions {
     program: Vec<OsString>,
     /// Holds the submission's copies until the command ends.
     #[arg(skip)]
-    scratch: OnceLock<Scratch>,
+    collected: OnceLock<(Scratch, Collected)>,
 }
 
 /// How submissions are collected and built.
@@ -72,6 +73,15 @@ impl SubjectOptions {
 
     /// Makes the subject ready to run.
     pub fn prepare(&self, assignment: &Assignment) -> Result<Arc<dyn Subject>> {
+        self.prepare_as(assignment, None)
+    }
+
+    /// The same, with a submission built and run as `user`.
+    pub fn prepare_as(
+        &self,
+        assignment: &Assignment,
+        user: Option<&str>,
+    ) -> Result<Arc<dyn Subject>> {
         let form = match (self.raw, assignment.course.stream) {
             (true, true) => bail!("--raw cannot be streamed, and this contract streams"),
             (true, false) => Form::Raw,
@@ -79,7 +89,7 @@ impl SubjectOptions {
             (false, false) => Form::Canonical,
         };
         if let Some(path) = &self.submission {
-            return self.build(path, assignment);
+            return self.build(path, assignment, user);
         }
         ensure!(
             self.layout.words().is_empty(),
@@ -96,21 +106,44 @@ impl SubjectOptions {
         )))
     }
 
-    fn build(&self, path: &Path, assignment: &Assignment) -> Result<Arc<dyn Subject>> {
+    /// The tests that the submission holds.
+    pub fn own_tests(&self, assignment: &Assignment) -> Result<Suite> {
+        let Some(path) = &self.submission else {
+            return Ok(Suite::default());
+        };
+        let (_, collected) = self.collect(path, assignment)?;
+        Ok(collected.suite(assignment)?.unwrap_or_default())
+    }
+
+    fn collect(&self, path: &Path, assignment: &Assignment) -> Result<&(Scratch, Collected)> {
+        if let Some(collected) = self.collected.get() {
+            return Ok(collected);
+        }
         let hand_in = HandIn::alone(path)?;
         let scratch = Scratch::new()?;
-        let scratch = self.scratch.get_or_init(|| scratch).path();
-        let collected = submission::collect(&hand_in, assignment, &scratch.join("collected"))?;
+        let collected =
+            submission::collect(&hand_in, assignment, &scratch.path().join("collected"))?;
         collected.notes.iter().for_each(warn);
         if let Some(refusal) = collected.refusal() {
             bail!("{refusal}");
         }
-        let sandbox = match self.sandbox {
-            true => Sandbox::bubblewrap(assignment, &self.bind, &[path.to_owned()])?,
-            false => Sandbox::none(),
+        Ok(self.collected.get_or_init(|| (scratch, collected)))
+    }
+
+    fn build(
+        &self,
+        path: &Path,
+        assignment: &Assignment,
+        user: Option<&str>,
+    ) -> Result<Arc<dyn Subject>> {
+        let (scratch, collected) = self.collect(path, assignment)?;
+        let sandbox = match (self.sandbox, user) {
+            (true, _) => Sandbox::bubblewrap(assignment, &self.bind, &[path.to_owned()])?,
+            (false, Some(user)) => Sandbox::user(assignment, user).context("--user")?,
+            (false, None) => Sandbox::none(),
         };
-        let folder = scratch.join("built");
-        let built = submission::build(&collected, assignment, &sandbox, &folder)?;
+        let folder = scratch.path().join("built");
+        let built = submission::build(collected, assignment, &sandbox, &folder)?;
         built.notes.iter().for_each(warn);
         for flag in collected.flags.iter().chain(&built.flags) {
             warn(format!("a fest would have a person look at this: {flag}"));

@@ -2,25 +2,78 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::assignment::score::{self, Group};
+use crate::harness::app::audit::student::StudentAudit;
+use crate::harness::assignment::Assignment;
+use crate::harness::assignment::score::{self, Group, hundredths, share};
 use crate::harness::model::Verdict;
-use crate::harness::report::{CaseResult, Paint, Results, grouped, terminal, wrapped};
-use crate::text::{printable, printable_line};
+use crate::harness::report::{CaseResult, Paint, Results, grouped, indented, terminal, wrapped};
+use crate::text::{counted, printable, printable_line};
 
 /// How many of the bugs behind a group's failures are shown, each by its smallest case.
 const BUGS_SHOWN: usize = 3;
 
-/// One test for each group of the suite, scored as in a fest.
-pub(crate) fn render(all: &[Results], points: f64) -> Value {
+/// One test for each group of the suite, and one for any `audit` with its points, scored as in a fest.
+pub(crate) fn render(all: &[Results], points: f64, audit: Option<(&StudentAudit, f64)>) -> Value {
     let (owners, mut groups): (Vec<_>, Vec<_>) = all.iter().flat_map(groups).unzip();
-    let score = score::award(&mut groups, points);
+    let mut score = score::award(&mut groups, points);
     let summaries = all.iter().map(|results| {
         terminal::warnings(results, Paint::PLAIN) + &terminal::summary(results, Paint::PLAIN)
     });
     let output = all.iter().filter_map(obstacle).chain(summaries).collect();
     let tests = owners.into_iter().zip(&groups);
     let tests = tests.map(|(results, group)| test(results, group));
-    document(score, output, tests.collect())
+    let mut tests: Vec<_> = tests.collect();
+    if let Some((audit, worth)) = audit {
+        let (earned, possible) = audit.tally;
+        let points = hundredths(worth * share(earned, possible));
+        score = hundredths(score + points);
+        tests.push(json!({
+            "name": "Your tests",
+            "score": points,
+            "max_score": worth,
+            "status": if earned == possible { "passed" } else { "failed" },
+            "output": all.first().map(|results| account(audit, &results.assignment)),
+        }));
+    }
+    document(score, output, tests)
+}
+
+/// What a student's tests catch and miss, and why some earn nothing.
+fn account(audit: &StudentAudit, assignment: &Assignment) -> String {
+    let (earned, possible) = audit.tally;
+    let tests = counted(audit.earning, "valid test");
+    let mut text = match assignment.mutants().len() {
+        0 => format!("You have {tests} of your own, and {possible} earn all the points.\n"),
+        _ => format!(
+            "With {tests} of your own, you catch {earned} of {}.\n",
+            counted(possible, "bug")
+        ),
+    };
+    if !audit.remarks.is_empty() {
+        text += "\nThese earn nothing:\n";
+        text.extend(audit.remarks.iter().map(|remark| indented(remark, 2)));
+    } else if audit.earning == 0 {
+        let (folder, examples) = (
+            &assignment.course.layout.tests,
+            assignment.course.naming.examples(),
+        );
+        text += &format!("A test is a pair of files in {folder}/, such as {examples}.\n");
+    }
+    if !audit.missed.is_empty() {
+        text += "\nNo test of yours catches these:\n";
+    }
+    for mutant in &audit.missed {
+        let bug = match mutant.mistake() {
+            Some(it) => format!(
+                "{}: a program that behaves as if {}",
+                it.rule.name(),
+                it.as_if
+            ),
+            None => printable_line(mutant.name()),
+        };
+        text += &wrapped(&bug, 2);
+    }
+    text
 }
 
 /// The results when the submission could not even be tried.
@@ -88,7 +141,7 @@ fn test(results: &Results, group: &Group) -> Value {
         "name": printable_line(format!("{}/{}", assignment.name, group.name).trim_end_matches('/')),
         "score": group.earned,
         "max_score": group.worth,
-        "status": if bugs.is_empty() { "passed" } else { "failed" },
+        "status": if group.passed == group.total { "passed" } else { "failed" },
         "output": output,
     })
 }

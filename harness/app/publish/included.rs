@@ -162,12 +162,12 @@ fn files_of(launch: &Launch) -> impl Iterator<Item = PathBuf> {
         .filter(|it| it.is_file())
 }
 
-fn is_on_the_path(program: &Path) -> bool {
+pub(super) fn is_on_the_path(program: &Path) -> bool {
     let found = program.file_name().and_then(find_on_path);
     found.is_some_and(|found| found.canonicalize().ok() == program.canonicalize().ok())
 }
 
-fn real(path: &Path) -> Result<PathBuf> {
+pub(super) fn real(path: &Path) -> Result<PathBuf> {
     let real = path.canonicalize();
     real.with_context(|| format!("cannot read {}", path.display()))
 }

@@ -3,6 +3,7 @@
 //! [`Publication::of`] makes the files and proves that they work by themselves. Writing them is a
 //! step apart.
 
+pub(crate) mod autograder;
 mod files;
 mod folder;
 mod included;
@@ -10,6 +11,7 @@ mod record;
 mod settings;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempDir;
@@ -20,6 +22,7 @@ use self::settings::Settings;
 use super::config::{FILE_NAME, recorded};
 use crate::harness::assignment::scheme::Visibility;
 use crate::harness::assignment::{Assignment, Contract, Validity};
+use crate::harness::model::Case;
 use crate::harness::os::parallel;
 use crate::harness::suite::{File, Test};
 use crate::text::{counted, joined};
@@ -27,6 +30,7 @@ use crate::text::{counted, joined};
 /// Where the copy has its tests, and what the staff's programs did on them.
 const SUITE: &str = "tests";
 const RECORDED: &str = "recorded.json";
+const BAD: &str = "bad public test";
 
 /// A students' copy, not yet written.
 pub(crate) struct Publication {
@@ -56,7 +60,7 @@ impl Publication {
         let suite = staff.suite()?.tests;
         let total = suite.len();
         let tests = public_tests(&staff, suite)?;
-        require_valid(&staff, &tests, jobs).context("nothing was published")?;
+        require_valid(&staff, &tests, jobs, BAD).context("nothing was published")?;
         let records = parallel::map(jobs, &tests, |test| record::of(&staff, test))?;
         for (test, record) in tests.iter().zip(&records) {
             add_test(&mut files, &staff, test, record.answer.as_deref())?;
@@ -114,7 +118,8 @@ impl Publication {
         copy.rules.core_only = staff.rules.core_only;
         copy.course.reference = staff.course.reference.clone();
         let copy = Assignment::new(copy)?;
-        require_valid(&copy, &public_tests(&copy, copy.suite()?.tests)?, jobs)
+        require_valid(&copy, &public_tests(&copy, copy.suite()?.tests)?, jobs, BAD)?;
+        Ok(())
     }
 }
 
@@ -132,7 +137,13 @@ fn public_tests(contract: &Contract, mut tests: Vec<Test>) -> Result<Vec<Test>> 
     Ok(tests)
 }
 
-fn require_valid(assignment: &Assignment, tests: &[Test], jobs: usize) -> Result<()> {
+/// The cases that `tests` make. An error calls an invalid one by this `noun`.
+fn require_valid(
+    assignment: &Assignment,
+    tests: &[Test],
+    jobs: usize,
+    noun: &str,
+) -> Result<Vec<Arc<Case>>> {
     let validate = |test| assignment.validate(test, assignment.case_name(test));
     let all = parallel::map(jobs, tests, validate)?;
     let bad = all.iter().filter_map(|validity| match validity {
@@ -141,10 +152,10 @@ fn require_valid(assignment: &Assignment, tests: &[Test], jobs: usize) -> Result
     });
     let bad: Vec<_> = bad.collect();
     if !bad.is_empty() {
-        let count = counted(bad.len(), "bad public test");
+        let count = counted(bad.len(), noun);
         bail!("the suite has {count}:\n\n{}", joined(bad, "\n\n"));
     }
-    Ok(())
+    Ok(all.iter().filter_map(Validity::as_case).cloned().collect())
 }
 
 /// Adds a test's files under their own names. `answer` takes the place of what it expects.

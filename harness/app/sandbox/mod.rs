@@ -1,4 +1,5 @@
-//! Where a submission's processes run: each in a fresh copy of it, under bubblewrap or not.
+//! Where a submission's processes run: each in a fresh copy of it, under bubblewrap, as another
+//! user, or as they are.
 //!
 //! The copy is a real one, on a tmpfs of bounded size, because bubblewrap before 0.11 has no
 //! overlays, and later versions cannot bound theirs.
@@ -10,6 +11,7 @@ mod jvm;
 mod network;
 mod reference;
 mod step;
+mod user;
 mod view;
 
 use std::ffi::OsString;
@@ -17,12 +19,13 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, mpsc};
 use std::thread;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use self::abilities::Gap;
 use self::bubblewrap::Bubblewrap;
 pub(crate) use self::command::Command;
 pub(crate) use self::network::Reach;
+use self::user::User;
 use self::view::{ORIGINAL, View, WORKSPACE};
 use crate::harness::app::workdir::Scratch;
 use crate::harness::app::workdir::tree::Size;
@@ -42,7 +45,14 @@ const UNSET: &str = "unset CLASSPATH _JAVA_OPTIONS PYTHONPATH RUBYLIB NODE_PATH;
 
 /// Runs a submission's processes.
 #[derive(Clone)]
-pub(crate) struct Sandbox(Option<Arc<Bubblewrap>>);
+pub(crate) struct Sandbox(Way);
+
+#[derive(Clone)]
+enum Way {
+    Open,
+    Bubblewrap(Arc<Bubblewrap>),
+    User(Arc<User>),
+}
 
 /// A command, and the folder of which its process gets a copy.
 #[derive(Clone, Copy)]
@@ -56,7 +66,7 @@ pub(crate) struct Job<'a> {
 impl Sandbox {
     /// Stops nothing, but still gives each process a copy of its own.
     pub fn none() -> Self {
-        Self(None)
+        Self(Way::Open)
     }
 
     /// Bubblewrap, once it is seen to work. Programs see `binds`, and nothing that is `hidden`.
@@ -64,25 +74,54 @@ impl Sandbox {
     /// The staff's suite and programs, and testfest itself, are always hidden.
     pub fn bubblewrap(contract: &Contract, binds: &[PathBuf], hidden: &[PathBuf]) -> Result<Self> {
         let view = View::new(&contract.course, binds, hidden)?;
-        Ok(Self(Some(Arc::new(Bubblewrap::new(view)?))))
+        Ok(Self(Way::Bubblewrap(Arc::new(Bubblewrap::new(view)?))))
+    }
+
+    /// Another user's account, for one process at a time. The staff's suite must be closed to it.
+    pub fn user(contract: &Contract, name: &str) -> Result<Self> {
+        let user = User::named(name)?;
+        if let Some(suite) = contract.course.suite.iter().find(|it| user.can_read(it)) {
+            bail!(
+                "{name} can read {}: close it, or a folder above it, with `chmod 700`",
+                suite.display()
+            );
+        }
+        user.try_out()?;
+        Ok(Self(Way::User(Arc::new(user))))
+    }
+
+    fn walls(&self) -> Option<&Bubblewrap> {
+        match &self.0 {
+            Way::Bubblewrap(bubblewrap) => Some(bubblewrap),
+            Way::Open | Way::User(_) => None,
+        }
     }
 
     /// What it should stop, and cannot on this machine.
     pub fn gaps(&self) -> Vec<Gap> {
-        self.0.iter().flat_map(|it| it.abilities.gaps()).collect()
+        self.walls()
+            .map(|it| it.abilities.gaps())
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
     /// The program with this name on the `PATH` that a submission gets.
     pub fn find(&self, name: &str) -> Option<PathBuf> {
         match &self.0 {
-            Some(bubblewrap) => bubblewrap.view.find(name),
-            None => find_on_path(name),
+            Way::Bubblewrap(bubblewrap) => bubblewrap.view.find(name),
+            Way::User(user) => find_on_path(name).filter(|path| user.can_read(path)),
+            Way::Open => find_on_path(name),
         }
     }
 
     /// Whether a submission can read this file or folder of the machine.
     pub fn shows(&self, path: &Path) -> bool {
-        path.exists() && self.0.as_ref().is_none_or(|inner| inner.view.shows(path))
+        match &self.0 {
+            Way::Bubblewrap(bubblewrap) => path.exists() && bubblewrap.view.shows(path),
+            Way::User(user) => user.can_read(path),
+            Way::Open => path.exists(),
+        }
     }
 
     /// Whether an interpreter may be there: the machine's, or one of the submission's own.
@@ -92,7 +131,7 @@ impl Sandbox {
 
     /// Completes a sentence that ends in the name of a missing tool.
     pub fn lacks(&self) -> &'static str {
-        match self.0 {
+        match self.walls() {
             Some(_) => "which is not installed where the sandbox can see it",
             None => "which is not installed",
         }
@@ -104,12 +143,16 @@ impl Sandbox {
             let file = form.copy_of(input)?;
             let file = file.as_ref().map(Handout::path);
             let (launch, _copy) = self.launch_on(job, &input.terms, file)?;
-            let launch = match (&input.terms.driver, &self.0) {
+            let launch = match (&input.terms.driver, self.walls()) {
                 (Some(driver), Some(bubblewrap)) => bubblewrap.driven(driver, launch),
                 (Some(driver), None) => driven(driver, launch),
                 (None, _) => launch,
             };
-            launch.run(form.of(input)?, input.terms.limits(job.limits))
+            let outcome = launch.run(form.of(input)?, input.terms.limits(job.limits));
+            if let Way::User(user) = &self.0 {
+                user.sweep()?;
+            }
+            outcome
         })
     }
 
@@ -147,7 +190,7 @@ impl Sandbox {
         terms: &Terms,
         file: Option<&Path>,
     ) -> Result<(Launch, Option<Scratch>)> {
-        let place = file.map(|file| match (&self.0, file.file_name()) {
+        let place = file.map(|file| match (self.walls(), file.file_name()) {
             (Some(_), Some(name)) => Path::new("/").join(name),
             _ => file.to_owned(),
         });
@@ -167,7 +210,7 @@ impl Sandbox {
             "-RPfp"
         };
         let script = format!("{PRELUDE}cp {how} \"$1/.\" \"$2\"; cd \"$3\"; shift 3; {RUN}{CODA}");
-        if let Some(bubblewrap) = &self.0 {
+        if let Way::Bubblewrap(bubblewrap) = &self.0 {
             let script = format!("{}{script}", bubblewrap.rationing);
             let words = shell(&script, ORIGINAL.as_ref(), WORKSPACE.as_ref(), job.command);
             let room = [
@@ -175,6 +218,13 @@ impl Sandbox {
                 ROOM_TO_RUN,
             ];
             return Ok((bubblewrap.launch(job, room, file, words), None));
+        } else if let Way::User(user) = &self.0 {
+            // The user makes the copy, so that root never writes where a link may be waiting.
+            let mut needed = file.iter().map(|(file, _)| *file).chain([job.folder]);
+            needed.try_for_each(|path| user.show(path))?;
+            let (launch, home) =
+                user.launch(|home| unconfined(&script, job, &home.join("submission")))?;
+            return Ok((launch, Some(home)));
         }
         let scratch = Scratch::new()?;
         let copy = scratch.path().join("submission");

@@ -19,7 +19,7 @@ const TRIALS: usize = 3;
 impl Sandbox {
     /// A staff program without the network or the right to write, if there is a sandbox.
     pub fn confine(&self, contract: &Contract, launch: &Launch, role: Role) -> Option<Confined> {
-        let bubblewrap = self.0.as_ref()?;
+        let bubblewrap = self.walls()?;
         // It may need any file, since it was not written for a sandbox.
         let mut args = [
             words("--ro-bind / / --proc /proc --dev /dev"),

@@ -10,12 +10,13 @@ use rustix::fs::{Mode, OFlags};
 
 use super::bubblewrap::{Bubblewrap, OUTLET};
 use super::network::{self, Reach};
+use super::user::User;
 use super::view::{ORIGINAL, WORKSPACE};
-use super::{CODA, Job, PRELUDE, Sandbox, shell, unconfined};
+use super::{CODA, Job, PRELUDE, Sandbox, Way, shell, unconfined};
 use crate::harness::app::workdir::tarball::untar;
 use crate::harness::app::workdir::tree::{Size, Tree};
 use crate::harness::app::workdir::{Scratch, open_up, refusable, remove_tree};
-use crate::harness::os::{Outcome, runtimes};
+use crate::harness::os::{Launch, Outcome, runtimes};
 
 /// What came of a step.
 pub(crate) struct Step {
@@ -33,8 +34,11 @@ impl Sandbox {
         let mut outcome = self.surely(job, || {
             let mut tree = Tree::new(&next, allowance)?;
             let (outcome, filled) = match &self.0 {
-                Some(bubblewrap) => confined(bubblewrap, job, allowance.bytes, reach, &mut tree)?,
-                None => in_place(job, &mut tree)?,
+                Way::Bubblewrap(bubblewrap) => {
+                    confined(bubblewrap, job, allowance.bytes, reach, &mut tree)?
+                }
+                Way::User(user) => as_user(user, job, &mut tree)?,
+                Way::Open => in_place(job, &mut tree)?,
             };
             // A Python environment, for one, links to the machine's interpreter.
             files = refusable(filled.and_then(|()| tree.finish(|target| self.shows(target))))?;
@@ -44,6 +48,9 @@ impl Sandbox {
             remove_tree(job.folder)?;
             let renamed = fs::rename(&next, job.folder);
             renamed.with_context(|| format!("cannot write {}", job.folder.display()))?;
+        } else if let Way::User(_) = self.0 {
+            // Nothing has looked at its links, which root would follow.
+            Tree::new(job.folder, allowance)?;
         }
         remove_tree(&next)?;
         outcome.stdout = runtimes::without_echoes(&outcome.stdout);
@@ -51,9 +58,24 @@ impl Sandbox {
     }
 }
 
-fn in_place(job: Job<'_>, tree: &mut Tree) -> Result<(Outcome, Result<()>)> {
+/// The launch of a step that works in the job's own folder.
+fn on_the_spot(job: Job<'_>) -> Launch {
     let script = format!("{PRELUDE}cd \"$3\"; shift 3; set +e; \"$@\" 2>&1; status=$?; {CODA}");
-    let outcome = unconfined(&script, job, job.folder).run(&[], job.limits)?;
+    unconfined(&script, job, job.folder)
+}
+
+/// The folder is the user's for the step, and is read only once nothing can change it.
+fn as_user(user: &User, job: Job<'_>, tree: &mut Tree) -> Result<(Outcome, Result<()>)> {
+    let (launch, _home) = user.launch(|_| on_the_spot(job))?;
+    user.show(job.folder)?;
+    user.give(job.folder)?;
+    let outcome = launch.run(&[], job.limits);
+    user.sweep()?;
+    Ok((outcome?, tree.copy(job.folder, Path::new(""))))
+}
+
+fn in_place(job: Job<'_>, tree: &mut Tree) -> Result<(Outcome, Result<()>)> {
+    let outcome = on_the_spot(job).run(&[], job.limits)?;
     open_up(job.folder);
     Ok((outcome, tree.copy(job.folder, Path::new(""))))
 }

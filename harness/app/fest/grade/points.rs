@@ -42,13 +42,9 @@ pub(super) fn flag_zeros(results: &mut Results) {
 fn grade(results: &Results, team: &Team, grading: Grading) -> Grade {
     let mut groups = groups(results, team);
     let earning = team.valid_tests().filter(|(test, _)| !test.earns_nothing);
-    let (suite_earned, suite_possible) = match results.mutants.len() {
-        0 => (earning.count(), grading.max_tests),
-        mutants => {
-            let caught = earning.flat_map(|(_, case)| &results.cases[case].catches);
-            (caught.collect::<BTreeSet<_>>().len(), mutants)
-        }
-    };
+    let catches = earning.map(|(_, case)| &results.cases[case].catches);
+    let (suite_earned, suite_possible) =
+        score::suite_tally(catches, results.mutants.len(), grading.max_tests);
     let finds = team.tests.iter().filter(|test| test.earns_bonus).count();
     let program = score::award(&mut groups, grading.program_weight);
     let suite = hundredths(grading.suite_weight * share(suite_earned, suite_possible));

@@ -1,6 +1,5 @@
 //! The first step: collecting the submissions, validating the tests and building the programs.
 
-mod arguments;
 mod build;
 mod collect;
 mod keys;

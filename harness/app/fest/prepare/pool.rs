@@ -4,17 +4,17 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use anyhow::Result;
-use include_dir::{Dir, include_dir};
 
 use super::collect::Class;
 use super::validate::{Validated, Validator};
 use crate::harness::app::audit::caught_by;
+use crate::harness::app::audit::copies::{self, public_inputs};
 use crate::harness::app::fest::results::{self, STAFF, Standing};
 use crate::harness::app::fest::setup::Setup;
 use crate::harness::app::fest::shard::Shard;
 use crate::harness::app::fest::store::key::Key;
 use crate::harness::assignment::Assignment;
-use crate::harness::model::{Answer, Case};
+use crate::harness::model::Case;
 use crate::harness::os::parallel;
 use crate::harness::report::excerpt;
 use crate::harness::run::runner::PROBES;
@@ -22,9 +22,6 @@ use crate::text::{counted, cut, joined, printable};
 
 /// The most of an input that the reports show.
 const INPUT_BYTES: usize = 16 << 10;
-
-/// The sample class's staff suite, which catches nearly every mutant of its game.
-static SAMPLE_SUITE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/examples/class/staff");
 
 /// The tests of a fest.
 pub(crate) struct Pool {
@@ -185,25 +182,9 @@ impl Pool {
     }
 }
 
-/// A hash of a case's input, less its spelling, and of its terms and its answer.
-///
-/// Where a spelling changes the right answer, it matters after all.
+/// A hash of what a case means, however it is spelled.
 fn gist(assignment: &Assignment, case: &Case) -> Result<Option<String>> {
-    let Some(input) = assignment.rulebook.gist(&case.input) else {
-        return Ok(None);
-    };
-    let [input, answer] = [&input, &*assignment.expected(case)?].map(Answer::fingerprint);
-    let key = Key::new().and(format!("{input} {answer} {:?}", case.input.terms));
-    Ok(Some(key.finish()))
-}
-
-/// The canonical inputs that anybody can copy from the kit.
-fn public_inputs(assignment: &Assignment) -> HashSet<String> {
-    let samples = SAMPLE_SUITE.files();
-    let samples = samples.flat_map(|file| assignment.rulebook.admit(file.contents()));
-    let mut inputs = assignment.shipped_inputs();
-    inputs.extend(samples.map(|input| input.canonical));
-    inputs
+    Ok(copies::gist(assignment, case)?.map(|gist| Key::new().and(gist).finish()))
 }
 
 fn distinct(entries: &[Vec<Validated>]) -> Vec<Arc<Case>> {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
-use super::arguments;
 use super::collect::held_teams;
+use crate::harness::app::audit::arguments;
 use crate::harness::app::fest::results::{self, STAFF, Standing};
 use crate::harness::app::fest::setup::Setup;
 use crate::harness::app::fest::store::key::Key;

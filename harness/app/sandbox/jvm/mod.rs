@@ -11,7 +11,7 @@ use std::sync::OnceLock;
 use anyhow::{Context, Result};
 use tracing::debug;
 
-use super::{Command, Sandbox};
+use super::{Command, Sandbox, Way};
 use crate::harness::os::files::walk;
 use crate::harness::os::runtimes::{self, JAVA_OPTIONS};
 
@@ -36,13 +36,15 @@ impl Sandbox {
                 .iter()
                 .any(|java| extension == *java)
         };
-        if !walk(folder, |_| true)
-            .flatten()
-            .any(|(path, _)| is_java(&path))
+        // Another user cannot read the archive, and a new container would have to make it each time.
+        if matches!(self.0, Way::User(_))
+            || !walk(folder, |_| true)
+                .flatten()
+                .any(|(path, _)| is_java(&path))
         {
             return command.clone();
         }
-        let head_start = self.0.as_ref().map_or(&UNCONFINED, |it| &it.head_start);
+        let head_start = self.walls().map_or(&UNCONFINED, |it| &it.head_start);
         let options = head_start.0.get_or_init(|| {
             let options = self.archive_options();
             options
@@ -60,7 +62,7 @@ impl Sandbox {
         let java = self.find("java").context("there is no java")?;
         let java = java.canonicalize()?;
         let archive = archive::of(&java)?;
-        let place = match &self.0 {
+        let place = match self.walls() {
             Some(bubblewrap) => bubblewrap.view.add_setting(NAME, &archive)?,
             None => sealed(&archive)?,
         };

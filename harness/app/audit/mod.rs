@@ -1,5 +1,9 @@
 //! How good a suite is: what is valid in it, and which wrong programs it catches.
 
+pub(crate) mod arguments;
+pub(crate) mod copies;
+pub(crate) mod student;
+
 use std::collections::BTreeSet;
 use std::sync::Arc;
 

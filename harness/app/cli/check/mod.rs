@@ -1,28 +1,28 @@
 //! `testfest check`.
 
+mod budget;
+mod judging;
+
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::Arc;
+use std::time::Duration;
 
-use anyhow::{Error, Result, anyhow, bail, ensure};
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 
-use super::console::{paint, progress, say, warn};
-use super::options::{self, RuleOptions, RunOptions, Words};
+use self::budget::Budget;
+use self::judging::Validated;
+use super::console::{self, paint, say, warn};
+use super::options::{self, RuleOptions, RunOptions, Words, seconds};
 use super::reports::{GradescopeOptions, ReportOptions};
 use super::status;
 use super::subject::SubjectOptions;
 use crate::games::{self, GAMES};
+use crate::harness::app::audit::student::StudentAudit;
 use crate::harness::app::output::json;
 use crate::harness::assignment::{Assignment, Contract, Validity};
-use crate::harness::model::Judgement;
-use crate::harness::os::parallel;
 use crate::harness::report::snapshots::Store;
-use crate::harness::report::{
-    CaseResult, Counts, Failure, KnownFailures, Results, shell_line, terminal,
-};
-use crate::harness::run::diagnosis::{Diagnoser, Observation};
-use crate::harness::run::runner::Runner;
+use crate::harness::report::{Counts, KnownFailures, shell_line, terminal};
 use crate::harness::suite::{Naming, Problem, Suite, Test};
 use crate::text::{counted, joined, snippet};
 
@@ -48,6 +48,12 @@ pub(super) struct Arguments {
     /// List every case, and show every failure in full
     #[arg(long, short)]
     verbose: bool,
+    /// End within this time, and count the cases not reached as not run
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_budget: Option<Duration>,
+    /// As root, build and run the submission as this user, whose processes and temporary files are cleared after each case
+    #[arg(long, value_name = "NAME", requires = "submission", conflicts_with_all = ["sandbox", "jobs", "program"])]
+    user: Option<String>,
     #[command(flatten)]
     subject: SubjectOptions,
     #[command(flatten)]
@@ -60,13 +66,15 @@ pub(super) struct Arguments {
     gradescope: GradescopeOptions,
 }
 
+/// The shares of the time left that validating the suite, and then auditing a student's, may take.
+const FOR_VALIDATION: f64 = 0.5;
+const FOR_THE_AUDIT: f64 = 0.5;
+
 const UNSOUND_SUITE: &str = "a file of the suite is no valid test";
 const FOR_DETAILS: &str = "since tests are hidden, only a run without --gradescope, and outside GitHub Actions, says more";
 
-/// A test's full name, and what it turned out to be.
-type Validated = (String, Validity);
-
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
+    let budget = Budget::from_now(arguments.time_budget);
     let assignments = arguments.assignments()?;
     let suites = assignments
         .iter()
@@ -82,7 +90,16 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         .as_deref()
         .map(|path| KnownFailures::read(path, &names));
     let known = known.transpose()?.unwrap_or_default();
-    let validated = arguments.validate(&assignments, &suites, &names)?;
+    let validated =
+        arguments.validate(&assignments, &suites, &names, budget.part(FOR_VALIDATION))?;
+    let audit = match (&assignments[..], &suites[..], &validated[..]) {
+        ([assignment], [suite], [tests]) if arguments.gradescope.audits() => {
+            assignment.require_reference().context("--test-points")?;
+            let audit = arguments.audit(assignment, suite, tests, budget.part(FOR_THE_AUDIT));
+            Some(audit.inspect_err(|error| arguments.gradescope.excuse(error))?)
+        }
+        _ => None,
+    };
 
     let mut all = Vec::new();
     for (assignment, tests) in assignments
@@ -90,7 +107,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         .zip(validated)
         .filter(|(_, tests)| !tests.is_empty())
     {
-        let results = arguments.check(assignment, tests, &known);
+        let results = arguments.check(assignment, tests, &known, budget);
         all.push(results.inspect_err(|error| arguments.gradescope.excuse(error))?);
     }
     if let Some(folder) = &arguments.snapshots {
@@ -105,7 +122,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         counts.passed + counts.failed + counts.known_failures > 0,
         "no case was run: all were skipped"
     );
-    arguments.gradescope.write(&all)?;
+    arguments.gradescope.write(&all, audit.as_ref())?;
     Ok(status(counts.failed == 0))
 }
 
@@ -141,6 +158,7 @@ impl Arguments {
         assignments: &[Assignment],
         suites: &[Suite],
         names: &[String],
+        budget: Budget,
     ) -> Result<Vec<Vec<Validated>>> {
         let matches_nothing = |filter: &&String| !names.iter().any(|name| name.contains(*filter));
         if let Some(filter) = self
@@ -175,12 +193,19 @@ impl Arguments {
                 .iter()
                 .filter(|test| is_selected(&assignment.case_name(test)))
                 .collect();
-            let mut tests = parallel::map(self.running.jobs(), &selected, |test| {
-                let name = assignment.case_name(test);
-                Ok((name.clone(), assignment.validate(test, name)?))
-            })
-            .map_err(|error| self.discreet(assignment, error))?;
-            for (_, validity) in &tests {
+            let validities = budget.share_out(
+                self.jobs(),
+                &selected,
+                |test| assignment.course.scheme.group_of(&test.name).name,
+                |test| assignment.validate(test, assignment.case_name(test)),
+            );
+            let validities = validities.map_err(|error| self.discreet(assignment, error))?;
+            let names = selected.iter().map(|test| assignment.case_name(test));
+            let mut tests: Vec<Validated> = names.zip(validities).collect();
+            if tests.iter().any(|(_, validity)| validity.is_none()) {
+                console::warn("the time budget was too small to validate the whole suite");
+            }
+            for validity in tests.iter().flat_map(|(_, validity)| validity) {
                 match validity {
                     Validity::Invalid(_) if withholds => {
                         bad.push(format!("{UNSOUND_SUITE}; {FOR_DETAILS}"))
@@ -190,7 +215,7 @@ impl Arguments {
                     Validity::Valid(_) | Validity::Skipped(_) => {}
                 }
             }
-            tests.retain(|(_, validity)| !matches!(validity, Validity::Unpaired(_)));
+            tests.retain(|(_, validity)| !matches!(validity, Some(Validity::Unpaired(_))));
             all.push(tests);
         }
         ensure!(
@@ -210,70 +235,25 @@ impl Arguments {
         Ok(all)
     }
 
-    fn check(
+    /// Audits the submission's own tests, given the staff's suite and what came of it.
+    fn audit(
         &self,
         assignment: &Assignment,
-        tests: Vec<Validated>,
-        known: &KnownFailures,
-    ) -> Result<Results> {
-        let cases: Vec<Arc<_>> = tests
-            .iter()
-            .filter_map(|(_, validity)| validity.as_case().cloned())
-            .collect();
-        let runner =
-            Runner::new(assignment, self.subject.prepare(assignment)?).giving_up_on(&cases);
-        let runner = runner.keeping_answers(self.snapshots.is_some());
-        let discreet = |error| self.discreet(assignment, error);
-        let bar = progress(&assignment.name, Some(tests.len()));
-        let mut results = parallel::map(self.running.jobs(), &tests, |(name, validity)| {
-            let judgement = match validity {
-                Validity::Valid(case) => runner.judge(case).map_err(discreet)?,
-                Validity::Skipped(rule) => Judgement::left_out(rule),
-                Validity::Invalid(problem) | Validity::Unpaired(problem) => {
-                    bail!("{}", problem.report)
-                }
-            };
-            bar.inc(1);
-            let needs_rules = judgement.verdict.is_failure() || self.reports.lists_all_rules();
-            let case = validity.as_case().map(|case| match needs_rules {
-                true => assignment.traced(case),
-                false => Ok(case.clone()),
-            });
-            Ok(CaseResult {
-                name: name.clone(),
-                case: case.transpose()?,
-                is_known: known.contains(name),
-                failure: None,
-                judgement,
-            })
-        })?;
-        let judged = results.iter().filter(|result| result.case.is_some());
-        let seen: Vec<_> = judged.map(|one| Observation::of(&one.judgement)).collect();
-        let diagnosis = Diagnoser::new(assignment, &cases)
-            .diagnose(&seen)
-            .map_err(discreet)?;
-        let judged = results.iter_mut().filter(|result| result.case.is_some());
-        for (index, result) in judged.enumerate() {
-            if let Some(case) = result
-                .case
-                .as_ref()
-                .filter(|_| result.judgement.verdict.is_failure())
-            {
-                result.failure = Some(Failure {
-                    repeat: Some(self.repeat(assignment, &result.name)),
-                    ..Failure::new(assignment, case, &result.judgement, diagnosis.cause(index))
-                });
-            }
+        staff: &Suite,
+        tests: &[Validated],
+        budget: Budget,
+    ) -> Result<StudentAudit> {
+        let own = self.subject.own_tests(assignment)?;
+        let cases = tests.iter().filter_map(|(_, it)| it.as_ref()?.as_case());
+        Ok(StudentAudit::of(assignment, &own, staff, cases, budget.end))
+    }
+
+    /// Two cases of one user could read and kill each other.
+    fn jobs(&self) -> usize {
+        match self.user {
+            Some(_) => 1,
+            None => self.running.jobs(),
         }
-        let mut results = Results {
-            assignment: assignment.clone(),
-            cases: results,
-            mistakes: diagnosis.mistakes(),
-        };
-        if self.withholds(assignment) {
-            results.withhold_hidden();
-        }
-        Ok(results)
     }
 
     fn withholds(&self, assignment: &Assignment) -> bool {
@@ -296,6 +276,7 @@ impl Arguments {
                 .into(),
         );
         words.option("--suite", &self.suite);
+        words.option("--user", &self.user);
         shell_line(
             [
                 words.0,

@@ -9,7 +9,7 @@ use crate::text::snippet;
 /// What is wrong with the file of arguments of a team's test, if it has one.
 ///
 /// `staff_have_some` tells whether any test of the staff's has such a file.
-pub(super) fn objection(course: &Course, test: &Test, staff_have_some: bool) -> Option<Problem> {
+pub(crate) fn objection(course: &Course, test: &Test, staff_have_some: bool) -> Option<Problem> {
     let file = test.args.as_ref()?;
     if !staff_have_some {
         let cause = "none of the staff's tests has arguments of its own, so no team's may";
