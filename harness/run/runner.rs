@@ -1,6 +1,7 @@
 //! Running one subject on cases, fairly: the one function that every command calls for a case.
 
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
@@ -34,6 +35,8 @@ pub(crate) struct Runner {
 struct Probe {
     case: Arc<Case>,
     judgement: Mutex<Option<Judgement>>,
+    /// Whether a deadline has cut it short. Other cases then wait for it no longer.
+    was_dropped: AtomicBool,
 }
 
 impl Runner {
@@ -58,8 +61,11 @@ impl Runner {
         for case in cases {
             let probes = probes.entry(case.input.kind).or_default();
             if probes.len() < PROBES {
-                let (case, judgement) = (case.clone(), Mutex::default());
-                probes.push(Probe { case, judgement });
+                probes.push(Probe {
+                    case: case.clone(),
+                    judgement: Mutex::default(),
+                    was_dropped: AtomicBool::new(false),
+                });
             }
         }
         self.probes = Arc::new(probes);
@@ -112,6 +118,9 @@ impl Runner {
             return self.probe(probe, Judgement::clone);
         }
         for probe in probes {
+            if probe.was_dropped.load(Relaxed) {
+                return self.recall_or_run(case);
+            }
             let (verdict, doubt) = self.probe(probe, |one| (one.verdict, one.is_doubtful))?;
             if verdict != Verdict::Timeout {
                 return self.recall_or_run(case);
@@ -133,7 +142,11 @@ impl Runner {
         let mut slot = lock(&probe.judgement);
         Ok(look(match &mut *slot {
             Some(judgement) => judgement,
-            None => slot.insert(self.recall_or_run(&probe.case)?),
+            None => {
+                let judgement = self.recall_or_run(&probe.case);
+                probe.was_dropped.store(judgement.is_err(), Relaxed);
+                slot.insert(judgement?)
+            }
         }))
     }
 

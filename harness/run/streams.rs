@@ -138,6 +138,8 @@ impl Streams {
         if let Some(finding) = &*finding {
             return Ok(finding.clone());
         }
+        // If a deadline cuts the trial short, the cases run alone and do not each wait for it anew.
+        *finding = Some(Arc::default());
         Ok(finding.insert(self.hold(&trial.sample)?.into()).clone())
     }
 

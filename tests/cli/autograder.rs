@@ -2,6 +2,7 @@
 
 use std::process::Command;
 
+use rstest::rstest;
 use serde_json::Value;
 
 use crate::support::{Ran, Scratch, has, jdk, leave_out};
@@ -237,12 +238,18 @@ fn the_zip_holds_what_the_contract_names_and_nothing_of_a_class() {
         .says("4 passed");
 }
 
-#[test]
-fn a_slow_group_starves_no_other() {
+/// Its case is the smallest, on which both giving up and streaming would wait.
+#[rstest]
+#[case("--jobs 1")]
+#[case("--jobs 1 --stream")]
+#[case("--jobs 4")]
+fn a_slow_group_starves_no_other(#[case] options: &str) {
     let scratch = course();
-    let hangs = r#"input=$(cat); case $input in secret*) sleep 600 ;; esac; echo "$input" |"#;
+    add_test(&scratch, "course/tests/closed/both", "s", "S");
+    let hangs = r#"input=$(cat); [ "$input" = s ] && sleep 600; echo "$input" |"#;
     scratch.script("team/xrun", &format!("{hangs} {SHOUT}"));
-    let check = "check course --submission team --timeout 600 --gradescope out.json";
+    let check =
+        format!("check course --submission team --timeout 600 --gradescope out.json {options}");
     scratch
         .run(&format!("{check} --time-budget 6"))
         .exits(1)
@@ -266,4 +273,36 @@ fn the_budget_covers_the_build_and_the_staffs_solution() {
     scratch.script("staff/solve", "sleep 600");
     scratch.run(check).exits(1).says("0 passed, 4 failed");
     told(&scratch.json("out.json")).says("while the staff's tests were being validated");
+}
+
+#[test]
+fn a_diagnosis_that_overruns_is_left_out() {
+    let scratch = course();
+    scratch.script(
+        "staff/solve",
+        &format!("[ -n \"$DIGITS$SPACES\" ] && sleep 600\n{SHOUT}"),
+    );
+    scratch.script("team/xrun", "tr a-z A-Z");
+    scratch
+        .run("check course --submission team --timeout 600 --time-budget 4")
+        .exits(1)
+        .says("no time to diagnose")
+        .says("1 passed, 3 failed")
+        .never_says("not-run");
+}
+
+#[test]
+fn nothing_is_run_as_a_user_who_is_root_or_does_not_exist() {
+    let scratch = course();
+    scratch.script("team/xrun", SHOUT);
+    for (user, cause) in [
+        ("root", "has the rights of root"),
+        ("no-such", "there is no user"),
+    ] {
+        let is_root = rustix::process::geteuid().is_root();
+        scratch
+            .run(&format!("check course --submission team --user {user}"))
+            .exits(2)
+            .says(if is_root { cause } else { "only root can" });
+    }
 }

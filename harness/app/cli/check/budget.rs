@@ -23,6 +23,8 @@ pub(super) struct Budget {
 #[derive(Default)]
 struct Queue {
     waiting: VecDeque<usize>,
+    /// With those that are being worked on.
+    undone: usize,
     spent: Duration,
 }
 
@@ -72,13 +74,14 @@ impl Budget {
         for (index, item) in items.iter().enumerate() {
             let queue = groups.entry(group_of(item)).or_default();
             queue.waiting.push_back(index);
+            queue.undone += 1;
         }
         let queues = Mutex::new(Vec::from_iter(groups.into_values()));
         let next = || {
             let mut queues = lock(&queues);
-            let open = || (0..queues.len()).filter(|&group| !queues[group].waiting.is_empty());
-            let share = (jobs as f64 / open().count() as f64).min(1.0);
-            let group = open().min_by_key(|&group| queues[group].spent)?;
+            let open = (0..queues.len()).filter(|&group| !queues[group].waiting.is_empty());
+            let share = 1.0 / queues.iter().filter(|queue| queue.undone > 0).count() as f64;
+            let group = open.min_by_key(|&group| queues[group].spent)?;
             Some((group, queues[group].waiting.pop_front()?, share))
         };
         let results = Mutex::new(Vec::from_iter(items.iter().map(|_| None)));
@@ -89,6 +92,7 @@ impl Budget {
                 let queue = &mut lock(&queues)[group];
                 queue.spent += started.elapsed();
                 queue.waiting.extend(result.is_none().then_some(index));
+                queue.undone -= usize::from(result.is_some());
                 lock(&results)[index] = result;
             }
             Ok(())

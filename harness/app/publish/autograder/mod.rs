@@ -65,7 +65,7 @@ struct Places {
 impl Autograder {
     pub fn of(order: &Order<'_>) -> Result<Self> {
         let program = program::own_file()?;
-        let staff = assignment(order.contract, order.suite)?;
+        let staff = assignment(order.contract, order.suite, None)?;
         let settings = Settings::named(order.contract)?;
         let states = |key| {
             settings
@@ -99,7 +99,8 @@ impl Autograder {
             require_valid(&staff, &staff.suite()?.tests, 1, "bad test")?;
             return Err(error.context(
                 "the autograder does not work by itself, so it was not written \
-                 (if a program of yours needs files from elsewhere, give each with --include)",
+                 (if a program of yours needs files from elsewhere, give each with --include; \
+                 if it needs more than the usual memory, give `memory`)",
             ));
         }
         ensure!(autograder.cases > 0, "the suite has no case to grade on");
@@ -157,6 +158,7 @@ impl Autograder {
         let copy = assignment(
             contract.as_deref().unwrap_or(order.contract),
             suite.as_deref(),
+            Some(self.memory_mib),
         )?;
         let (tests, started) = (copy.suite()?.tests, Instant::now());
         ensure!(
@@ -224,9 +226,11 @@ impl Autograder {
 }
 
 /// The assignment as `check --submission` has it.
-fn assignment(name: &str, suite: Option<&Path>) -> Result<Assignment> {
+fn assignment(name: &str, suite: Option<&Path>, memory_mib: Option<u64>) -> Result<Assignment> {
     let mut contract = Contract::named(name)?;
     contract.rules.core_only = contract.course.core_only.unwrap_or(true);
+    let limits = &mut contract.course.limits;
+    limits.memory_mib = memory_mib.unwrap_or(limits.memory_mib);
     if let Some(folder) = suite {
         contract.use_suite(folder);
     }
