@@ -78,7 +78,7 @@ pub(super) struct GradescopeOptions {
     #[arg(long, value_name = "N", requires = "gradescope", value_parser = parse_points)]
     points: Option<f64>,
     /// Also audit the submission's own tests there, for this many points
-    #[arg(long, value_name = "N", requires_all = ["gradescope", "submission"], conflicts_with = "program", value_parser = parse_points)]
+    #[arg(long, value_name = "N", hide_short_help = true, requires_all = ["gradescope", "submission"], conflicts_with = "program", value_parser = parse_points)]
     test_points: Option<f64>,
 }
 

@@ -52,7 +52,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_budget: Option<Duration>,
     /// As root, build and run the submission as this user, whose processes and temporary files are cleared after each case
-    #[arg(long, value_name = "NAME", requires = "submission", conflicts_with_all = ["sandbox", "jobs", "program"])]
+    #[arg(long, value_name = "NAME", hide_short_help = true, requires = "submission", conflicts_with_all = ["sandbox", "jobs", "program"])]
     user: Option<String>,
     #[command(flatten)]
     subject: SubjectOptions,
