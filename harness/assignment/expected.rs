@@ -15,7 +15,7 @@ const SHORT: usize = 1024;
 /// Holds the answer that was read from `printed`.
 pub(super) fn hold(printed: &[u8], answer: Answer) -> Result<Expected> {
     if printed.len() <= SHORT {
-        return Ok(Expected::Short(printed.to_vec(), answer));
+        return Ok(Expected::Ready(answer));
     }
     let shelved = Shelved::new(printed).context("cannot put an answer in a temporary file")?;
     Ok(Expected::Long(Arc::new(shelved)))
@@ -25,7 +25,7 @@ impl Contract {
     /// The right answer to a case.
     pub fn expected<'a>(&self, case: &'a Case) -> Result<Cow<'a, Answer>> {
         match &case.expected {
-            Expected::Solved(answer) | Expected::Short(_, answer) => Ok(Cow::Borrowed(answer)),
+            Expected::Ready(answer) => Ok(Cow::Borrowed(answer)),
             Expected::Anything => Ok(Cow::Owned(Answer::of(Vec::new()))),
             Expected::Long(shelved) => {
                 let printed = shelved.read().context("cannot read a temporary file")?;

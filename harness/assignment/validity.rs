@@ -150,17 +150,17 @@ impl Assignment {
             departures: OnceLock::new(),
         };
         let case = match (solution, theirs) {
-            (Some(ours), None) => case(Expected::Solved(ours.answer), true),
+            (Some(ours), None) => case(Expected::Ready(ours.answer), true),
             (None, Some(_)) if !has_answer => case(Expected::Anything, self.has_recipes()),
             (None, Some((printed, theirs))) => case(hold(&printed, theirs)?, self.has_recipes()),
             (Some(ours), Some((_, theirs))) => {
-                let mut case = case(Expected::Solved(ours.answer), true);
+                let mut case = case(Expected::Ready(ours.answer), true);
                 if self.compare_in_full(&case, &theirs)?.is_some() {
                     // The staff overrule our reference, and so all its readings.
                     if let Some(ruling) = left_out.first() {
                         return Ok(Validity::Skipped(ruling));
                     }
-                    (case.expected, case.is_explained) = (Expected::Solved(theirs), false);
+                    (case.expected, case.is_explained) = (Expected::Ready(theirs), false);
                 }
                 case
             }

@@ -207,7 +207,7 @@ fn takes_grades(sheet: &Sheet, index: usize) -> bool {
                     .points_possible()
                     .map(|row| sheet.rows[row].value(index));
                 !among(&["integrationid", "rootaccount", "section"])
-                    && !most.is_some_and(|most| squashed(most) == "readonly")
+                    && most.is_none_or(|most| squashed(most) != "readonly")
             }
             Format::Plain => true,
         }

@@ -243,11 +243,7 @@ fn an_excused_student_who_is_missing_stays_excused() {
 fn no_truncation_of_a_roster_panics() {
     for text in [CANVAS, MOODLE, BLACKBOARD, BRIGHTSPACE] {
         let cuts = (0..text.len()).map(|end| Gradebook::parse(&text.as_bytes()[..end], Some("G")));
-        assert!(
-            cuts.flatten()
-                .map(|gradebook| filled(&gradebook, 1.0))
-                .count()
-                > 0
-        );
+        let read: Vec<_> = cuts.flatten().map(|it| filled(&it, 1.0)).collect();
+        assert!(!read.is_empty());
     }
 }

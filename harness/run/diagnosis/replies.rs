@@ -14,14 +14,16 @@ use crate::harness::os::lock;
 use crate::harness::run::judge::judge;
 use crate::mutant::Mistake;
 
+/// A case, and the names of some readings.
+type RowKey = (usize, Vec<String>);
+
 /// Asks the mutants, which go by their indices, as do the cases.
 pub(super) struct Replies<'a> {
     pub assignment: &'a Assignment,
     pub cases: &'a [Arc<Case>],
     pub mistakes: Vec<&'static Mistake>,
     pub readings: Vec<&'static Mistake>,
-    /// By the case and the names of the readings.
-    rows: Mutex<HashMap<(usize, Vec<String>), Arc<Row>>>,
+    rows: Mutex<HashMap<RowKey, Arc<Row>>>,
     /// How many questions the rulebook has been asked.
     pub asked: AtomicUsize,
 }

@@ -11,7 +11,6 @@ use super::answers::{parse, write};
 use super::files::if_present;
 use crate::harness::assignment::Assignment;
 use crate::harness::model::{Case, Judgement};
-use crate::harness::os::Outcome;
 use crate::harness::run::judge::judge;
 
 /// More than a report shows of an output that a limit cut off. No checker sees such a one.
@@ -24,7 +23,7 @@ pub(super) struct Outputs {
 
 impl Outputs {
     pub fn keep(&self, case: &Case, judgement: &Judgement) -> Result<()> {
-        let Some(mut run) = judgement.run.as_deref().map(Outcome::clone) else {
+        let Some(mut run) = judgement.run.as_deref().cloned() else {
             return Ok(());
         };
         if judgement.verdict.is_limit() {
