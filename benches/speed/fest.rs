@@ -2,14 +2,12 @@
 
 use std::fs::{self, File};
 use std::os::unix::fs::PermissionsExt;
-use std::process::Stdio;
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use crate::measure::{Goal, report, report_ratio, side_by_side, succeed};
+use crate::measure::{Goal, peak_megabytes, report, report_ratio, side_by_side, succeed};
 use crate::workspace::{PILE_ANSWER, Workspace};
 
 /// Holds a fest from nothing.
@@ -153,24 +151,7 @@ fn hand_in(workspace: &Workspace, team: usize, attempt: usize) -> Result<()> {
 /// Holds the fest, and gives the runs that it made and its own peak resident memory in MB.
 fn hold(workspace: &Workspace) -> Result<(f64, f64)> {
     let mut command = workspace.testfest("cross ingenious teams --suite staff --out out --stream");
-    let mut fest = command.stdout(Stdio::null()).spawn()?;
-    let mut peak = 0.0;
-    let status = loop {
-        if let Some(status) = fest.try_wait()? {
-            break status;
-        }
-        let state = fs::read_to_string(format!("/proc/{}/status", fest.id())).unwrap_or_default();
-        let kib = state.lines().find_map(|line| {
-            line.strip_prefix("VmHWM:")?
-                .trim_end_matches("kB")
-                .trim()
-                .parse::<f64>()
-                .ok()
-        });
-        peak = kib.map_or(peak, |kib| kib * 1024.0 / 1e6);
-        thread::sleep(Duration::from_millis(5));
-    };
-    ensure!(status.success(), "the fest failed");
+    let peak = peak_megabytes(&mut command)?;
     let results: Value = serde_json::from_slice(&fs::read(workspace.path("out/results.json"))?)?;
     let cases = results["cases"].as_array().map_or(0, Vec::len);
     ensure!(

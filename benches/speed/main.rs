@@ -8,6 +8,7 @@ mod fest;
 mod hang;
 mod java;
 mod languages;
+mod large;
 mod measure;
 mod peers;
 mod start_up;
@@ -19,7 +20,7 @@ use crate::workspace::Workspace;
 
 type Part = fn(&Workspace) -> Result<()>;
 
-const PARTS: [(&str, Part); 11] = [
+const PARTS: [(&str, Part); 12] = [
     ("start-up", start_up::run),
     ("cases", cases::run),
     ("diagnosis", diagnosis::run),
@@ -28,6 +29,7 @@ const PARTS: [(&str, Part); 11] = [
     ("exhaustive", languages::exhaustive),
     ("java", java::run),
     ("hang", hang::run),
+    ("large", large::run),
     ("sandbox", fest::sandbox),
     ("growth", fest::growth),
     ("scale", fest::scale),

@@ -1,7 +1,8 @@
 //! Timing things side by side, and holding a figure against its goal.
 
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
+use std::{fs, thread};
 
 use anyhow::{Context, Result, ensure};
 
@@ -38,6 +39,25 @@ pub fn succeed(command: &mut Command) -> Result<()> {
         printed()
     );
     Ok(())
+}
+
+/// The peak resident memory of a command that must succeed, without the programs that it starts.
+pub fn peak_megabytes(command: &mut Command) -> Result<f64> {
+    let mut child = command.stdout(Stdio::null()).spawn()?;
+    let mut peak = 0.0;
+    loop {
+        if let Some(status) = child.try_wait()? {
+            ensure!(status.success(), "{command:?}: {status}");
+            return Ok(peak);
+        }
+        let state = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        let kib = state.lines().find_map(|line| {
+            let figure = line.strip_prefix("VmHWM:")?.trim_end_matches("kB");
+            figure.trim().parse::<f64>().ok()
+        });
+        peak = kib.map_or(peak, |kib| kib * 1024.0 / 1e6);
+        thread::sleep(Duration::from_millis(5));
+    }
 }
 
 /// What a figure should be.
