@@ -1,4 +1,4 @@
-//! A conformance kit for three games that are set as programming assignments.
+//! A conformance kit for programming assignments, with three games built in.
 //!
 //! [`eliminate`], [`ingenious`] and [`spit`] each have traits shaped like the assignment's own
 //! interface, and references that implement them and say which [`Rule`] decided each action.
@@ -15,8 +15,9 @@
 //! }
 //! ```
 //!
-//! The default feature `cli` adds only the `testfest` program, which checks implementations in
-//! any language and holds test fests. Leave it off in a dev-dependency.
+//! The default feature `cli` adds the `testfest` program, which checks implementations in any
+//! language and holds test fests, and `Conformance::run_contract`, which runs an assignment of
+//! your own. A dev-dependency that only tests a game's types can leave it off.
 
 mod contract;
 #[cfg(fuzzing)]

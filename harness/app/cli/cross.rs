@@ -60,7 +60,7 @@ pub(super) struct Arguments {
     #[arg(long, conflicts_with = "bind")]
     no_sandbox: bool,
     /// Run the staff's solution, validator and checker with all your own rights
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     unconfined_reference: bool,
     /// Use the builds and the staff's answers that --slurm has just prepared
     #[arg(long, hide = true, requires = "shard")]
