@@ -20,7 +20,9 @@ def connect(server: subprocess.Popen[bytes], port: int) -> TextIO:
     """Waits for the server to listen. The contract's time limit ends the wait."""
     while server.poll() is None:
         try:
-            return socket.create_connection((HOST, port)).makefile("rw", errors="replace")
+            return socket.create_connection((HOST, port)).makefile(
+                "rw", errors="replace"
+            )
         except ConnectionRefusedError:
             time.sleep(0.01)
     raise ConnectionError

@@ -63,8 +63,12 @@ module Testfest
       player = calling('Player.new') { type.new(table) }
       table.stock.replace(given('stock'))
       calling('Player#hand=') { player.hand = given('hand') }
-      Company.use_another_player(type) if given('pile1') == given('pile2') && given('stock').empty?
+      Company.use_another_player(type) if second_player?
       @steps << ending(outcome(player), list('Player#hand') { player.hand }, table)
+    end
+
+    def second_player?
+      given('pile1') == given('pile2') && given('stock').empty?
     end
 
     # A new player may take its own first hand from the stock, as in a real deal.
