@@ -74,6 +74,10 @@ pub(super) fn blame(
         (Event::Stopped, None) if turn.now.has_placed() && turn.now.last_drawn.is_none() => {
             &NO_TILES_LEFT
         }
+        // A search for room that is slightly wrong shows only when little is left.
+        (Event::Stopped, None) if turn.now.board.legal_pairs().nth(1).is_none() => {
+            first_cited.unwrap_or(&MUST_PLACE)
+        }
         (Event::Stopped, _) if turn.now.has_faulted && is_close(&turn.now.scorings) => &SCORE,
         (Event::Refused(_) | Event::Stopped, _) => first_cited.unwrap_or(&FIRST_FAULT),
     }

@@ -66,6 +66,10 @@ impl Board {
 
     /// Each pair of cells that a tile may be placed on, once. It fits there either way round.
     pub fn legal_places(&self) -> impl Iterator<Item = [Cell; 2]> {
+        self.legal_pairs().map(|pair| pair.map(Hex::cell))
+    }
+
+    pub(super) fn legal_pairs(&self) -> impl Iterator<Item = [Hex; 2]> {
         let is_free = |hex: &Hex| self.contains(*hex) && self.at(*hex).is_none();
         Hex::within(self.rim())
             .filter(is_free)
@@ -74,7 +78,6 @@ impl Board {
                 partners.map(move |partner| [hex, partner])
             })
             .filter(|&pair| self.touches(pair) && self.opening_allows(pair))
-            .map(|pair| pair.map(Hex::cell))
     }
 
     /// An empty board with the start cells, in the order of [`Colour::ALL`], at these points.
@@ -138,7 +141,7 @@ impl Board {
     }
 
     pub(super) fn has_room(&self) -> bool {
-        self.legal_places().next().is_some()
+        self.legal_pairs().next().is_some()
     }
 
     pub(super) fn borders_colour(&self, hex: Hex) -> bool {

@@ -4,7 +4,7 @@ use super::leading_to;
 use crate::eliminate::State::{Lost, Ready, Rolled2};
 use crate::eliminate::decisions::Outcome::Refused;
 use crate::eliminate::decisions::Overrides;
-use crate::eliminate::position::{Action, Numbers, Position, Roll};
+use crate::eliminate::position::{Action, NUMBERS, Numbers, Position, Roll};
 use crate::eliminate::rules::*;
 use crate::mutant::{Mutant, mutants};
 
@@ -54,10 +54,17 @@ pub(super) static TIMING: &[Mutant<Overrides>] = mutants! {
     }
 };
 
-/// What a static field does. The other engine is reset, and takes that much of this one with it.
+/// What a static field does. Another engine is reset, and takes that much of this one with it.
 pub(super) static SHARING: &[Mutant<Overrides>] = mutants! {
     "shared-numbers" breaks OWN_GAME, "all engines shared their twelve numbers" {
         beside_another: |rest, now| Position { open: Numbers::ALL, ..rest.beside_another(now) },
+    }
+    "one-mark-for-all" breaks SUM,
+    "eliminating one number eliminated all twelve, as when their mark is a static field" {
+        after_move: |rest, now| match now.open == Numbers::ALL {
+            true => rest.after_move(now),
+            false => rest.after_move(NUMBERS.fold(now, Position::without)),
+        },
     }
     "shared-state" breaks OWN_GAME, "all engines shared their state" {
         beside_another: |rest, now| rest.beside_another(now).in_state(Ready),

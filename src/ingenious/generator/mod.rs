@@ -4,6 +4,7 @@
 //! The placements are chosen first. The score and the hand are then worked out backwards from
 //! them, because a point too many or too few shows only if it makes or breaks a bonus.
 
+mod odds;
 mod plan;
 mod spots;
 
@@ -21,7 +22,7 @@ use crate::rule::RulesInForce;
 use crate::xml::{Element, MAX_NUMBER};
 
 pub(super) fn turns(rules: &RulesInForce) -> BoxedStrategy<Element> {
-    let plans = plan::plans(rules);
+    let plans = odds::plans(rules);
     plans.prop_map(|plan| plan.input().element()).boxed()
 }
 
@@ -50,6 +51,7 @@ impl Plan {
             | Ending::RunsDry
             | Ending::LivesOnDraws
             | Ending::BuildsUp
+            | Ending::LastPlace
             | Ending::EndsTheOpening => owed,
             Ending::OneTooMany => owed + 1,
             Ending::OneTooFew => owed.saturating_sub(1).max(1),
@@ -85,6 +87,12 @@ impl Plan {
                 let count = whole.placements().len();
                 let kept = tiles_left.map_or(count, |left| count - 1 - left % count);
                 whole.tiles().take(kept).for_each(|tile| board.put(tile));
+            }
+            &Ground::Filled { gap } => {
+                for &wish in &self.openings[..self.players] {
+                    spots::grow(&mut board, wish);
+                }
+                spots::fill(&mut board, gap);
             }
         }
         board

@@ -14,6 +14,31 @@ pub(super) fn grow(board: &mut Board, spot: Spot) {
     }
 }
 
+/// Lays tiles wherever they fit but on the place that is wished for, and leaves out the last.
+pub(super) fn fill(board: &mut Board, gap: Spot) {
+    let pairs = region(board, gap).into_iter();
+    let mut pairs = pairs.flat_map(|hex| pairs_at(hex, gap.bend + gap.heading));
+    let gap = pairs.find(|pair| pair.iter().all(|&hex| is_free(board, hex)));
+    let is_open =
+        |board: &Board, hex| is_free(board, hex) && gap.is_none_or(|it| !it.contains(&hex));
+    let (mut full, mut laid) = (board.clone(), Vec::new());
+    loop {
+        let before = laid.len();
+        for pair in Vec::from_iter(full.legal_pairs()) {
+            if pair.iter().all(|&hex| is_open(&full, hex)) {
+                let halves = pair.map(|hex| (hex, Colour::ALL[laid.len() % 6]));
+                full.put(halves);
+                laid.push(halves);
+            }
+        }
+        if laid.len() == before {
+            break;
+        }
+    }
+    laid.pop();
+    laid.into_iter().for_each(|halves| board.put(halves));
+}
+
 /// The legal placement nearest to the wish, if there is any. `used` are this turn's colours.
 pub(super) fn choose(board: &Board, spot: Spot, used: &[Colour]) -> Option<Placement> {
     let is_legal = |&[first, second]: &[Hex; 2]| {

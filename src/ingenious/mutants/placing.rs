@@ -75,6 +75,12 @@ pub(super) static MUTANTS: &[Mutant<Overrides>] = mutants! {
     "first-half-touches" breaks TOUCHING, "only the first half of a tile counted as touching" {
         touches: |rest, board, [first, _]| rest.half_touches(board, first),
     }
+    "touches-five-ways" breaks TOUCHING, "a coloured cell to the south-west did not count as touching" {
+        half_touches: |rest, board, (hex, colour)| {
+            let mut others = hex.neighbours().filter(|&next| next != hex + DIRECTIONS[4]);
+            others.any(|next| rest.can_be_touched(board, next, colour))
+        },
+    }
     "touches-own-colour" breaks TOUCHING, "a tile had to touch its own colour, as in dominoes" {
         can_be_touched: |_, board, hex, by| board.at(hex) == Some(by),
     }

@@ -1,11 +1,17 @@
 //! Mistakes about the hand, the administrator, and how a turn ends.
 
-use crate::ingenious::Fault;
+use crate::ingenious::board::START_RING;
 use crate::ingenious::decisions::Overrides;
 use crate::ingenious::hex::Hex;
 use crate::ingenious::pieces::Step;
 use crate::ingenious::rules::*;
+use crate::ingenious::{Board, Fault};
 use crate::mutant::{Mutant, mutants};
+
+/// Whether a search finds room that looks only at some places. A full board is left to the rest.
+fn has_a_place(board: &Board, is_seen: impl Fn([Hex; 2]) -> bool) -> bool {
+    !board.has_room() || board.legal_pairs().any(is_seen)
+}
 
 pub(super) static MUTANTS: &[Mutant<Overrides>] = mutants! {
     "places-on-and-on" breaks OWED, "a player could place any number of tiles in a turn" {
@@ -77,6 +83,23 @@ pub(super) static MUTANTS: &[Mutant<Overrides>] = mutants! {
     "one-bonus-is-enough" breaks MUST_PLACE,
     "a player could stop after one bonus placement, however many are owed" {
         may_stop: |rest, now| now.scorings.len() > 1 || rest.may_stop(now),
+    }
+    "room-along-two-axes" breaks MUST_PLACE,
+    "a last place that runs from north-west to south-east were overlooked" {
+        has_room: |rest, board| {
+            rest.has_room(board) && has_a_place(board, |[one, other]| one.r != other.r)
+        },
+    }
+    "room-within-ring-five" breaks MUST_PLACE, "a last place beyond ring 5 were overlooked" {
+        has_room: |rest, board| {
+            let is_within = |pair: [Hex; 2]| pair.iter().all(|hex| hex.ring() <= START_RING);
+            rest.has_room(board) && has_a_place(board, is_within)
+        },
+    }
+    "room-without-the-centre" breaks MUST_PLACE, "a last place on the centre were overlooked" {
+        has_room: |rest, board| {
+            rest.has_room(board) && has_a_place(board, |pair| !pair.contains(&Hex::CENTRE))
+        },
     }
 
     "empty-hand-no-excuse" breaks EXCUSED, "a player with no tile still had to place one" {

@@ -68,6 +68,11 @@ pub(super) static MUTANTS: &[Mutant<Overrides>] = mutants! {
     "missed-card-dropped" breaks SOLO_ORDER, "a missed card were never put back in the hand" {
         keep_missed: |_, _, _| (),
     }
+    "solo-loses-copies" breaks SOLO_ORDER, "the simple player took every card of that rank from the hand to try one" {
+        pick: |rest, hand, tops| {
+            rest.pick(hand, tops).inspect(|card| hand.retain(|held| held != card))
+        },
+    }
     "refusals-ignored" breaks SOLO_ORDER, "the simple player gave up each card without looking whether a pile took it" {
         is_taken: |_, _| true,
     }

@@ -87,6 +87,10 @@ pub(super) static MUTANTS: &[Mutant<Overrides>] = mutants! {
             winner.filter(|_| status == Status::Playing).map_or(status, Status::Won)
         },
     }
+    "win-checked-too-early" breaks WIN,
+    "nobody ever won, as when the hand is checked before the card has left it" {
+        has_won: |_, _| false,
+    }
     "late-last-card-wins" breaks WIN, "a last card still won after the other player has" {
         is_too_late_to_play: |rest, status, seat| {
             seat.hand.len() + seat.stock.len() != 1 && rest.is_too_late_to_play(status, seat)

@@ -46,6 +46,25 @@ fn an_engine_that_clears_its_dice_and_ignores_idle_selections_passes() {
 }
 
 #[test]
+fn an_illegal_state_is_a_refusal_only_outside_a_turn() {
+    let throwing_if = |condition: &str| {
+        let classes = right()?;
+        let body =
+            format!("if ({condition}) throw new IllegalStateException(); return unused(value);");
+        selecting(&classes, &body);
+        Some(classes.check(""))
+    };
+    let Some(outside) = throwing_if("state == GAME_STATE.READY") else {
+        return;
+    };
+    outside.exits(0);
+    let Some(inside) = throwing_if("state == GAME_STATE.ROLLED2") else {
+        return;
+    };
+    inside.exits(1).says("crash");
+}
+
+#[test]
 fn an_enum_that_is_not_nested_passes_with_a_note() {
     let Some(classes) = right() else { return };
     let states = "public enum GAME_STATE { NOT_READY, READY, ROLLED, ROLLED2, LOST }";

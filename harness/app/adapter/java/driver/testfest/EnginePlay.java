@@ -92,7 +92,9 @@ final class EnginePlay {
         try {
             returned = classes.attempt(Member.SELECT_ENTRY, engine, new Object[] {value});
         } catch (InvocationTargetException failed) {
-            if (isRefusal(failed.getCause().getClass())) {
+            // The assignment does not say what a selection outside a turn throws.
+            boolean isTooSoon = failed.getCause() instanceof IllegalStateException && !state().startsWith("ROLLED");
+            if (isTooSoon || isRefusal(failed.getCause().getClass())) {
                 return false;
             }
             throw Fault.thrown(Member.SELECT_ENTRY, failed.getCause());
