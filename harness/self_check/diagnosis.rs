@@ -184,7 +184,7 @@ fn assert_goals([known, hidden]: &[Score; 2]) {
     assert!(known.covered * 100 >= known.programs * 95, "{known}");
     assert!(hidden.listed * 100 >= hidden.programs * 80, "{hidden}");
     assert!(known.rules_kept * 100 <= known.rules_blamed * 5, "{known}");
-    // The goal is one in ten, which Ingenious misses. This holds what has been reached.
+    // Over all the games it is one in ten, but Ingenious alone has more.
     assert!(hidden.rules_kept * 4 <= hidden.rules_blamed, "{hidden}");
 }
 
@@ -201,7 +201,7 @@ fn several_mistakes_at_once_are_told_apart() {
 #[ignore = "a measurement: cargo test --release --lib many_programs -- --ignored --nocapture"]
 fn many_programs_with_several_mistakes(#[values("eliminate", "ingenious", "spit")] game: &str) {
     let mut scores = Default::default();
-    measure(game, 1, 30, &mut scores);
+    measure(game, 1, 100, &mut scores);
     println!(
         "{game}, known:\n{}\n{game}, hidden:\n{}",
         scores[0], scores[1]

@@ -22,7 +22,8 @@ fn each_test_is_accounted_for() {
     );
     let ran = scratch.run("audit spit suite --json audit.json").exits(1);
     ran.says("in3.xml:1:17: <play> is never closed")
-        .says("in4: spit.no-wrap")
+        // A ruling that has fair readings keeps no test out of a fest.
+        .never_says("a fest skips these")
         .says("in2: means the same as in0")
         .says("in0: catches only what other tests catch")
         .says("spit.no-wrap, a ruling shown by 1 test")

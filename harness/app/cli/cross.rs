@@ -43,7 +43,7 @@ pub(super) struct Arguments {
     #[arg(last = true, value_name = "SBATCH_OPTION", requires = "slurm")]
     sbatch_options: Vec<OsString>,
     /// Build and run this team again, whatever is stored
-    #[arg(long, value_name = "TEAM")]
+    #[arg(long, value_name = "TEAM", hide_short_help = true)]
     redo: Vec<String>,
     #[command(flatten)]
     submission: SubmissionOptions,
@@ -91,7 +91,7 @@ struct GradingOptions {
     /// Points off for each day begun after the deadline [default: 0]
     #[arg(long, value_name = "POINTS", value_parser = parse_points)]
     late_penalty: Option<f64>,
-    /// Who is in the class: the course site's gradebook, or a CSV with id, name and team
+    /// The course site's gradebook, or a CSV with id, name and team
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
     /// Write gradebook.csv: the roster with the grades in this column

@@ -51,9 +51,9 @@ pub(super) fn causes(comparison: &Comparison<'_>, wrong: &[usize]) -> Result<Vec
         let cause = match rival {
             // All that one bug may account for goes together.
             Some(stronger) => {
-                let doubted = leads.iter().zip(&rivals).filter(|(_, its)| *its == rival);
-                let rules = doubted.map(|(lead, _)| lead.rule).chain([*stronger]);
-                Cause::Candidates(rules.collect())
+                let both = leads.iter().zip(&rivals);
+                let alike = both.filter(|(lead, its)| *its == rival || lead.rule == *stronger);
+                Cause::Candidates(alike.map(|(lead, _)| lead.rule).collect())
             }
             None => lead.cause(),
         };

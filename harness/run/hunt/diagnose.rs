@@ -19,6 +19,8 @@ const REMEMBERED: usize = 600;
 const REMEMBERED_FOR_PROGRAMS: usize = 30;
 /// How many bytes of input those may have, since long inputs are slow to solve.
 const REMEMBERED_BYTES: usize = 1 << 20;
+/// How many times as many failures a bug needs to take in those that only may be its own.
+const MANY_TIMES: usize = 4;
 
 /// The first cases that a hunt tried, with what the subject did.
 #[derive(Default)]
@@ -135,6 +137,7 @@ impl Haul {
         });
         let failures = examples.filter(|one| one.finding.judgement.verdict.is_failure());
         let mut best = best_of_each_bug(assignment, failures);
+        fold_in_stragglers(&mut best);
         for example in &mut best {
             if !example.is_shrunk {
                 shrink_within_its_bug(example, &diagnosis, assignment, runner)?;
@@ -173,6 +176,26 @@ fn best_of_each_bug(assignment: &Assignment, all: impl Iterator<Item = Example>)
         example.finding.count = example.finding.count.max(1);
     }
     best.into_iter().map(|(_, example)| example).collect()
+}
+
+/// Counts a few failures that may break a blamed rule with the many that do.
+///
+/// Among a hunt's many cases, some failures of any bug happen to look like another's.
+fn fold_in_stragglers(bugs: &mut Vec<Example>) {
+    for index in (0..bugs.len()).rev() {
+        let (Cause::Candidates(rules), few) = (&bugs[index].cause, bugs[index].finding.count)
+        else {
+            continue;
+        };
+        let takes_them = |bug: &Example| {
+            let is_candidate = bug.cause.rule().is_some_and(|rule| rules.contains(&rule));
+            is_candidate && bug.finding.count >= MANY_TIMES * few
+        };
+        if let Some(host) = bugs.iter().position(takes_them) {
+            bugs[host].finding.count += few;
+            bugs.remove(index);
+        }
+    }
 }
 
 /// Shrinks a bug that another hid, by failing in the same way. It must not turn into that other.

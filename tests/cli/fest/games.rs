@@ -89,7 +89,8 @@ fn the_sample_class_gets_the_grades_that_its_faults_deserve() {
         let is_close = (0..4).all(|part| (got[part] - points[part]).abs() < 0.006);
         assert!(is_close, "{team} got {got:?}, not {points:?}");
     }
-    assert_eq!(outcome.tests("easel", "standing")[2], "skipped");
+    // It depends on a ruling, and follows a fair reading.
+    assert_eq!(outcome.tests("easel", "standing")[2], "valid");
     assert_eq!(outcome.tests("ingot", "standing")[1..], ["invalid"; 4]);
     let as_if = outcome.team("compass")["diagnosis"]["as_if"]
         .as_str()
