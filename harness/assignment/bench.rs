@@ -1,7 +1,6 @@
 //! Running the mutants that are the staff's programs, and remembering what they did.
 
 use std::collections::{BTreeMap, HashMap};
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result};
@@ -85,7 +84,7 @@ impl Bench {
         };
         let mut names: Names = mistakes.iter().map(|mistake| mistake.name).collect();
         names.sort_unstable();
-        let key = (hash_of(input), names);
+        let key = (input.fingerprint(), names);
         if let Some(outcome) = lock(&self.memory).outcomes.get(&key) {
             return Ok(Some(outcome.clone()));
         }
@@ -114,12 +113,6 @@ impl Memory {
         self.bytes += bytes;
         self.outcomes.insert(key, outcome);
     }
-}
-
-fn hash_of(input: &Input) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    input.identity().hash(&mut hasher);
-    hasher.finish()
 }
 
 /// A game's reference, overruled where a students' copy has the staff's solution on record.

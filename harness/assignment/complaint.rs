@@ -1,5 +1,6 @@
-//! What the staff's solution said when it refused an input.
+//! What one of the staff's programs said when it refused an input.
 
+use crate::harness::model::Terms;
 use crate::harness::os::Outcome;
 use crate::text::{cut, joined};
 
@@ -12,6 +13,15 @@ const FRAMING: [&str; 6] = [
     "Node.js v",
     "goroutine ",
 ];
+
+/// Completes "It …", for a run that did not end as the terms ask.
+pub(super) fn shortfall(terms: &Terms, outcome: &Outcome) -> String {
+    let (ending, complaint) = (terms.shortfall(outcome.ending), complaint(outcome));
+    match complaint.is_empty() || outcome.ending.is_clean() {
+        true => ending,
+        false => format!("{ending}: {complaint}"),
+    }
+}
 
 /// Its message, on one line. A stack trace is left out, since it may quote the solution to a team.
 pub(super) fn complaint(outcome: &Outcome) -> String {

@@ -1,6 +1,7 @@
 //! An assignment: a rulebook with a course's settings, and whose answers are right.
 
 mod bench;
+mod breakdown;
 mod complaint;
 mod contract;
 mod course;

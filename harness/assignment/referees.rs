@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 
+use super::breakdown::has_a_trace;
 use super::complaint::complaint;
 use super::{Assignment, Contract, Role};
 use crate::harness::model::{Answer, Input, Terms};
@@ -18,18 +19,8 @@ use crate::text::{cut, printable};
 const ARGS: &str = "TESTFEST_ARGS";
 /// The most characters that are kept of a reason.
 const LONGEST: usize = 1000;
-/// How Python, Java, Ruby and Node.js report an exception that nothing caught, before they exit
-/// with status 1.
-const UNCAUGHT: [&str; 8] = [
-    "Traceback (most recent call last):",
-    "\nSyntaxError: ",
-    "\nIndentationError: ",
-    "Exception in thread \"",
-    "\nCaused by: java.lang.",
-    "<main>'",
-    "(SyntaxError)",
-    "\nNode.js v",
-];
+/// The same for what it printed as it failed.
+const LONGEST_TRACE: usize = 4000;
 
 impl Assignment {
     /// Why the validator refuses an input, which messages call `shown`, if it does.
@@ -128,7 +119,7 @@ fn ask(referee: &dyn Subject, question: &Input) -> Result<Option<String>> {
     let shown = |text: &str| printable(&cut(text.replace("\r\n", "\n").trim(), LONGEST));
     let stdout = shown(&String::from_utf8_lossy(&outcome.stdout));
     let stderr = &outcome.stderr;
-    let has_trace = UNCAUGHT.iter().any(|sign| stderr.contains(sign));
+    let has_trace = has_a_trace(&outcome);
     match outcome.ending {
         Ending::Exited(0) => Ok(None),
         Ending::Exited(1) if has_trace && stderr.contains("AssertionError") => {
@@ -136,13 +127,13 @@ fn ask(referee: &dyn Subject, question: &Input) -> Result<Option<String>> {
         }
         Ending::Exited(1) if has_trace => bail!(
             "it crashed; to refuse, it should print why and exit with status 1\n{}",
-            printable(stderr.trim_end())
+            printable(&cut(stderr.trim_end(), LONGEST_TRACE))
         ),
         Ending::Exited(1) if !stdout.is_empty() => Ok(Some(stdout)),
         Ending::Exited(1) if !stderr.trim().is_empty() => Ok(Some(shown(stderr))),
         Ending::Exited(1) => Ok(Some("it gives no reason".to_owned())),
         ending => {
-            let said = format!("{stdout}\n{}", printable(stderr));
+            let said = format!("{stdout}\n{}", printable(&cut(stderr, LONGEST_TRACE)));
             let said = format!("\n{}", said.trim());
             bail!(
                 "it {ending}, where 0 means yes and 1 means no{}",

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use anyhow::{Result, ensure};
+
 use super::score::Group;
 use crate::text::joined;
 
@@ -60,6 +62,15 @@ impl Scheme {
         self.0
             .iter()
             .any(|group| group.visibility == Some(Visibility::Hidden))
+    }
+
+    /// Fails unless one of the tests with these names, which are all that count, is worth a point.
+    pub fn require_weight<'a>(&self, mut tests: impl Iterator<Item = &'a str>) -> Result<()> {
+        ensure!(
+            tests.any(|test| self.group_of(test).weight > 0.0),
+            "every test that counts is in a group with the weight 0, so no program could earn a point"
+        );
+        Ok(())
     }
 
     /// The groups in order of name, given the name of each test that counts and whether it passed.

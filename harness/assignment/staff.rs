@@ -77,6 +77,8 @@ impl Course {
                 Limits {
                     time: times.fold(limits.time.max(usual.time), Ord::max),
                     memory_mib: limits.memory_mib.max(usual.memory_mib),
+                    // An exception's message may quote a whole answer, and its trace comes first.
+                    stderr_kept: usize::MAX,
                     ..limits
                 }
             }

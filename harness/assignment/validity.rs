@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, bail};
 
-use super::complaint::complaint;
+use super::complaint::shortfall;
 use super::expected::hold;
 use super::{Assignment, Contract};
 use crate::Rule;
@@ -102,12 +102,14 @@ impl Assignment {
     }
 
     /// The same on other terms than the course's, such as those of the case that it was made from.
-    pub fn unnamed_case_on(&self, mut input: Input, terms: &Terms) -> Result<Option<Arc<Case>>> {
+    pub fn unnamed_case_on(&self, input: Input, terms: &Terms) -> Result<Option<Arc<Case>>> {
+        Ok(self.validity_on(input, terms, "")?.as_case().cloned())
+    }
+
+    /// What an input that the kit made itself turns out to be. Messages call it `shown`.
+    pub fn validity_on(&self, mut input: Input, terms: &Terms, shown: &str) -> Result<Validity> {
         input.terms = terms.clone();
-        Ok(self
-            .case_for(input, String::new(), "", false)?
-            .as_case()
-            .cloned())
+        self.case_for(input, String::new(), shown, false)
     }
 
     /// What a program prints as it refuses an input counts only if a test `has_expected_file`.
@@ -133,12 +135,7 @@ impl Assignment {
         let has_answer = has_expected_file || !input.terms.wants_failure();
         let theirs = staff.map(|staff| self.ask(staff, &input, shown, has_answer));
         let theirs = match theirs.transpose()? {
-            Some(Err(cause)) => {
-                return Ok(Validity::Invalid(Problem {
-                    stumps_staff: true,
-                    ..Problem::new(shown, &cause)
-                }));
-            }
+            Some(Err(cause)) => return Ok(stumping(shown, &cause)),
             theirs => theirs.and_then(Result::ok),
         };
         let case = |expected, is_explained| Case {
@@ -166,11 +163,14 @@ impl Assignment {
             }
             (None, None) => bail!("this assignment has no reference"),
         };
-        self.unless_left_out(case)
+        self.unless_left_out(case, shown)
     }
 
     /// The case, unless its mutants tell that it cannot be judged with the rules in force.
-    fn unless_left_out(&self, case: Case) -> Result<Validity> {
+    fn unless_left_out(&self, case: Case, shown: &str) -> Result<Validity> {
+        if let Some(cause) = self.broken_reading(&case)? {
+            return Ok(stumping(shown, &cause));
+        }
         let rule = match self.shown_and_left_out(&case)? {
             None => self.uncombined_ruling(&case)?,
             shown => shown,
@@ -202,14 +202,13 @@ impl Assignment {
         let outcome = staff
             .run(input)
             .context("cannot run the staff's solution")?;
-        let stumped = |how: String| Ok(Err(format!("the staff's solution {how}")));
+        let who = match input.terms.driver {
+            Some(_) => "the driver, with the staff's solution,",
+            None => "the staff's solution",
+        };
+        let stumped = |how: String| Ok(Err(format!("{who} {how}")));
         if !input.terms.is_met_by(outcome.ending) {
-            let ending = input.terms.shortfall(outcome.ending);
-            let complaint = complaint(&outcome);
-            return stumped(match complaint.is_empty() || outcome.ending.is_clean() {
-                true => ending,
-                false => format!("{ending}: {complaint}"),
-            });
+            return stumped(shortfall(&input.terms, &outcome));
         } else if !has_answer {
             return Ok(Ok((Vec::new(), Answer::of(Vec::new()))));
         }
@@ -240,14 +239,15 @@ impl Assignment {
                 return Ok(Validity::Unpaired(problem));
             }
         };
-        self.unless_left_out(Case {
+        let case = Case {
             name,
             input,
             expected,
             depends_on: Vec::new(),
             is_explained: self.has_recipes(),
             departures: OnceLock::new(),
-        })
+        };
+        self.unless_left_out(case, &test.input.shown)
     }
 
     /// An expected file as written and as read.
@@ -288,6 +288,14 @@ impl Assignment {
         );
         Ok(Some(Problem::of_file(file, cause)))
     }
+}
+
+/// A test on which one of the staff's programs gives no answer.
+fn stumping(shown: &str, cause: &str) -> Validity {
+    Validity::Invalid(Problem {
+        stumps_staff: true,
+        ..Problem::new(shown, cause)
+    })
 }
 
 fn unreadable(file: &File, error: &std::io::Error) -> Problem {

@@ -1,6 +1,7 @@
 //! A valid input, in each form in which it is sent.
 
 use std::any::Any;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use super::Terms;
@@ -46,6 +47,13 @@ impl Input {
     /// All that tells it from another input, for a program.
     pub fn identity(&self) -> (&[u8], &Terms) {
         (self.sent(), &self.terms)
+    }
+
+    /// A hash of that, which holds within one run.
+    pub fn fingerprint(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        self.identity().hash(&mut hasher);
+        hasher.finish()
     }
 
     /// Orders inputs by how much there is to take in.

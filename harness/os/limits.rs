@@ -17,6 +17,8 @@ pub(crate) struct Limits {
     pub memory_mib: u64,
     /// The most bytes on standard output.
     pub output: usize,
+    /// How many bytes are kept from the end of standard error.
+    pub stderr_kept: usize,
 }
 
 impl Limits {
@@ -38,6 +40,7 @@ impl Default for Limits {
             time: Duration::from_secs(10),
             memory_mib: 2048,
             output: MAX_STDOUT,
+            stderr_kept: 4096,
         }
     }
 }

@@ -20,7 +20,6 @@ use super::limits::MAX_STDERR;
 use super::pipe::Pipe;
 use super::{Ending, Launch, Limits, Outcome, children, conditions, deadline, runtimes};
 
-const STDERR_KEPT: usize = 4096;
 /// How long a process runs before its output is read. Many are done by then.
 const HEAD_START: Timespec = Timespec {
     tv_sec: 0,
@@ -112,7 +111,7 @@ impl Process {
             exit_notice: exit_notice(pid),
             stdin: child.stdin.take().map(|pipe| OwnedFd::from(pipe).into()),
             stdout: Pipe::new(child.stdout.take(), usize::MAX),
-            stderr: Pipe::new(child.stderr.take(), STDERR_KEPT),
+            stderr: Pipe::new(child.stderr.take(), limits.stderr_kept),
             child: Some(child),
             limits,
             relays_signals: launch.relays_signals,
@@ -260,7 +259,7 @@ impl Process {
 
     fn outcome(&mut self, ending: Ending) -> Outcome {
         let stderr = runtimes::without_echoes(&self.stderr.take());
-        let tail = &stderr[stderr.len().saturating_sub(STDERR_KEPT)..];
+        let tail = &stderr[stderr.len().saturating_sub(self.limits.stderr_kept)..];
         Outcome {
             stdout: self.stdout.take(),
             stderr: String::from_utf8_lossy(tail).into_owned(),

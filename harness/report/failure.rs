@@ -7,6 +7,9 @@ use crate::harness::run::diagnosis::Cause;
 use crate::text::joined;
 use crate::{Level, Rule};
 
+/// The bulk of a failure whose input is hidden, so that any other is a better example.
+pub(super) const WITHHELD: (usize, usize) = (usize::MAX, 0);
+
 /// All that a report may say of a failed case. What is empty is not shown.
 #[derive(Clone)]
 pub(crate) struct Failure {
@@ -169,7 +172,8 @@ impl Failure {
 
     /// Orders failures from the best one to show: the smallest that was run and has one bug.
     pub fn size(&self) -> impl Ord + use<> {
-        (self.verdict == Verdict::NotRun, self.is_mixed, self.bulk)
+        let is_blank = (self.verdict == Verdict::NotRun, self.bulk == WITHHELD);
+        (is_blank, self.is_mixed, self.bulk)
     }
 
     /// The sentence that gives its diagnosis, if it has one.

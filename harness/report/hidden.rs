@@ -1,6 +1,6 @@
 //! What students are told of a hidden test: the count, the verdict and the rule.
 
-use super::failure::{Failure, headline};
+use super::failure::{Failure, WITHHELD, headline};
 use super::groups::Blame;
 use super::results::{CaseResult, Results};
 use crate::harness::model::{Judgement, Verdict};
@@ -24,6 +24,12 @@ impl Results {
     }
 }
 
+/// What is told of a pass's notes. Even an exit status could spell out the input, byte by byte.
+pub(crate) fn withheld_notes(notes: &[String]) -> Option<String> {
+    let note = "the answer to a hidden test is right, but the program did not run cleanly";
+    (!notes.is_empty()).then(|| note.to_owned())
+}
+
 /// Made anew, and not blanked, so that whatever a result gains later stays out.
 fn withheld(result: &CaseResult, name: String) -> CaseResult {
     let Judgement {
@@ -40,7 +46,7 @@ fn withheld(result: &CaseResult, name: String) -> CaseResult {
     };
     let mut judgement = Judgement::new(*verdict, cause);
     if *verdict == Verdict::Pass {
-        judgement.notes.clone_from(notes);
+        judgement.notes.extend(withheld_notes(notes));
     }
     let failure = result.failure.as_ref().map(|failure| {
         let blame = match &failure.blame {
@@ -59,9 +65,8 @@ fn withheld(result: &CaseResult, name: String) -> CaseResult {
             rules,
             is_borne_out: failure.is_borne_out,
             candidates: failure.candidates.clone(),
-            // Any failure that can be seen is a better example.
-            is_mixed: true,
-            bulk: (usize::MAX, 0),
+            is_mixed: false,
+            bulk: WITHHELD,
             breaks_only_the_format: false,
             about: None,
             input: String::new(),

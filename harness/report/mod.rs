@@ -22,6 +22,7 @@ pub(crate) mod terminal;
 pub(crate) use self::exit::exit_with;
 pub(crate) use self::failure::{Citation, Failure, Picture, Step, one_of};
 pub(crate) use self::groups::{Blame, Group, grouped};
+pub(crate) use self::hidden::withheld_notes;
 pub(crate) use self::known_failures::{KnownFailures, UNEXPECTED_PASS};
 pub(crate) use self::layout::{Paint, defused, excerpt, indented, shell_line, wrapped};
 pub(crate) use self::results::{CaseResult, Counts, Results};

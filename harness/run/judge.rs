@@ -1,6 +1,6 @@
 //! From what a subject did to a verdict.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::fault::Fault;
 use crate::harness::assignment::Assignment;
@@ -17,6 +17,15 @@ pub(super) const ENDED: &str = "the program ";
 /// The verdict on one run. An `Err` is the staff's failure or the harness's, never the subject's.
 pub(crate) fn judge(assignment: &Assignment, case: &Case, outcome: &Outcome) -> Result<Judgement> {
     let terms = &case.input.terms;
+    // With a solution, the driver has been seen to work on this very test.
+    if has_driver_failed(terms, outcome.ending) && assignment.require_reference().is_err() {
+        bail!(
+            "the driver {} on {}, and with no solution to try it on, the fault may be its own\n{}",
+            outcome.ending,
+            printable_line(&case.name),
+            printable(outcome.stderr.trim_end())
+        );
+    }
     let mut judgement = match judge_ending(terms, outcome.ending) {
         None if !case.has_answer() => {
             judge_answer(assignment, case, Answer::of(Vec::new()), outcome)?
@@ -72,8 +81,17 @@ fn judge_ending(terms: &Terms, ending: Ending) -> Option<Judgement> {
         Ending::OutputLimit => Verdict::OutputLimit,
         Ending::MemoryLimit(_) | Ending::ProcessLimit(_) => Verdict::MemoryLimit,
     };
-    let cause = format!("{ENDED}{}", terms.shortfall(ending));
+    let cause = match has_driver_failed(terms, ending) {
+        true => format!("the driver {ending} as it talked to the program"),
+        false => format!("{ENDED}{}", terms.shortfall(ending)),
+    };
     Some(Judgement::new(verdict, cause))
+}
+
+/// Where a `status` is asked for, a driver passes the program's on.
+fn has_driver_failed(terms: &Terms, ending: Ending) -> bool {
+    let has_failed = matches!(ending, Ending::Exited(1..) | Ending::Signalled(_));
+    has_failed && terms.driver.is_some() && terms.status.is_none()
 }
 
 /// Whether not even a right answer makes up for this ending.

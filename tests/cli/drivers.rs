@@ -67,7 +67,21 @@ fn a_failing_driver_is_nobodys_verdict() {
     scratch
         .run("check . --submission class/oak")
         .exits(2)
+        .says("the driver, with the staff's solution,")
         .says("no such module");
+    let contract = scratch.read("contract.toml");
+    scratch.write("contract.toml", contract.replace("reference =", "#"));
+    let ran = scratch.run("check . --submission class/oak");
+    ran.exits(2).says("the fault may be its own");
+}
+
+#[test]
+fn a_driver_that_fails_only_with_this_program_is_not_taken_for_it() {
+    let scratch = echoing();
+    let strict = r#"read -r word _; echo "$word" | "$@" added | grep hello"#;
+    scratch.script("staff/talk", strict);
+    let ran = scratch.run("check . -- echo nonsense").exits(1);
+    ran.says("crash: the driver exited with status 1 as it talked to the program");
 }
 
 #[test]

@@ -181,3 +181,38 @@ fn a_slip_in_a_group_is_named(#[case] from: &str, #[case] to: &str, #[case] mess
     );
     scratch.run("check .").exits(2).says(message);
 }
+
+#[test]
+fn the_exit_status_after_a_right_answer_to_a_hidden_test_is_withheld() {
+    let scratch = course();
+    let program = r#"line=$(cat); echo "$line" | tr a-z A-Z; [ "$line" != three ] || exit 77"#;
+    scratch.script("class/oak/xrun", program);
+    let ran = scratch.run("check . --submission class/oak --gradescope results");
+    let ran = ran.exits(0).says("did not run cleanly");
+    scratch.run("cross . class --out out --no-sandbox").exits(0);
+    let feedback = scratch.read("out/feedback/oak.md");
+    assert!(feedback.contains("did not run cleanly"), "{feedback}");
+    for text in [ran.stdout, scratch.read("results"), feedback] {
+        assert!(!text.contains("status 77"), "{text}");
+    }
+}
+
+#[test]
+fn a_hidden_failure_is_not_said_to_show_another_mistake() {
+    let scratch = course();
+    scratch.script("oak/xrun", "tr a-wyz A-WYZ");
+    let ran = scratch.run("check . --submission oak --gradescope results");
+    ran.says("x had no capital").never_says("another of the");
+}
+
+#[test]
+fn a_suite_that_is_worth_nothing_grades_nobody() {
+    let scratch = course();
+    let contract = scratch.read("contract.toml");
+    let weightless = "weight = 0 }\ngroups.plain = { weight = 0";
+    let contract = contract.replace("weight = 3", weightless);
+    scratch.write("contract.toml", contract);
+    scratch.script("class/oak/xrun", "tr a-z A-Z");
+    let ran = scratch.run("cross . class --out out --no-sandbox");
+    ran.exits(2).says("no program could earn a point");
+}

@@ -80,6 +80,12 @@ impl Audit {
             .filter_map(|test| Some((test, test.validity.as_case()?)))
     }
 
+    /// A warning for each mutant that every test catches only by its breaking down.
+    pub fn broken_mutants(&self, assignment: &Assignment) -> Result<Vec<String>> {
+        let cases: Vec<_> = self.valid().map(|(_, case)| case.clone()).collect();
+        assignment.broken_mutants(&cases)
+    }
+
     /// Every invalid test and stray file.
     pub fn problems(&self) -> impl Iterator<Item = &Problem> {
         let invalid = self.tests.iter().filter_map(|test| match &test.validity {

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
-use super::console::{paint, say};
+use super::console::{paint, say, warn};
 use super::options::{self, ByDefault, RuleOptions, RunOptions};
 use super::reports::write_json;
 use super::status;
@@ -45,6 +45,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let assignment = Assignment::new(contract)?;
     let audit = Audit::of(&assignment, assignment.suite()?, arguments.running.jobs())?;
     say(render(&assignment, &audit))?;
+    audit.broken_mutants(&assignment)?.iter().for_each(warn);
     if let Some(path) = &arguments.json {
         write_json(path, &as_json(&assignment, &audit))?;
     }

@@ -189,8 +189,7 @@ impl Arguments {
             text.push('\n');
         }
         text.extend(
-            haul.cut_short
-                .iter()
+            (haul.cut_short.iter().chain(&haul.doubts))
                 .map(|why| wrapped(&format!("note: {why}"), 0)),
         );
         if haul.cut_short.is_empty() {

@@ -63,6 +63,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
 
 fn publish_autograder(autograder: &Autograder, order: &Order<'_>) -> Result<()> {
     autograder.write(order.zip)?;
+    autograder.warnings.iter().for_each(warn);
     let Autograder {
         memory_mib,
         program_points,

@@ -37,6 +37,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let suite = suite.then(|| whole.suite()).transpose()?;
     let audit = Audit::of(&whole, suite.unwrap_or_default(), default_jobs())?;
     audit.problems().for_each(|problem| warn(&problem.summary));
+    audit.broken_mutants(&whole)?.iter().for_each(warn);
     let mut text = String::new();
     for rule in whole.all_rules() {
         let left_out = if course.rules.includes(rule) {

@@ -96,7 +96,8 @@ impl SubjectOptions {
             "--subdir and --build-timeout are for a --submission"
         );
         if self.program.is_empty() {
-            return assignment.reference();
+            let advice = "name what to check, with --submission DIR or with -- PROGRAM";
+            return assignment.reference().context(advice);
         }
         let launch = Launch::checked(&self.program, None)?;
         Ok(Arc::new(Program::new(

@@ -12,9 +12,10 @@ use walkdir::WalkDir;
 use super::files::Files;
 use super::settings::Settings;
 use crate::harness::app::config::FILE_NAME;
-use crate::harness::assignment::Course;
+use crate::harness::assignment::Contract;
 use crate::harness::os::files::is_sure_litter;
 use crate::harness::os::{Launch, find_on_path};
+use crate::harness::suite::Test;
 
 /// Holds what lies outside the folder of `contract.toml`.
 const FROM_OUTSIDE: &str = "included";
@@ -30,10 +31,14 @@ pub(super) struct Included {
     extras: Vec<PathBuf>,
     /// Files and folders, each with what it is.
     secrets: Vec<(&'static str, PathBuf)>,
+    hidden: Vec<Test>,
 }
 
 impl Included {
-    pub fn new(course: &Course, top: &Path, extras: &[PathBuf]) -> Result<Self> {
+    pub fn new(contract: &Contract, top: &Path, extras: &[PathBuf]) -> Result<Self> {
+        let course = &contract.course;
+        let mut hidden = contract.suite()?.tests;
+        hidden.retain(|test| course.scheme.hides(&test.name));
         let wrong = course.wrong_programs.iter().map(|(_, launch)| launch);
         let mutants = course
             .recipes
@@ -55,6 +60,7 @@ impl Included {
         Ok(Self {
             named: Vec::new(),
             folders: Vec::new(),
+            hidden,
             top: real(top)?,
             extras: extras.iter().map(|it| real(it)).collect::<Result<_>>()?,
             secrets: Vec::from_iter(secrets.filter_map(|(what, it)| Some((what, real(&it).ok()?)))),
@@ -117,9 +123,9 @@ impl Included {
             let entry = entry?;
             if entry.file_type().is_file() {
                 let file = entry.path();
-                self.refuse_secret(purpose, file)?;
                 let bytes =
                     fs::read(file).with_context(|| format!("cannot read {}", file.display()))?;
+                self.refuse_secret(purpose, file, &bytes)?;
                 let is_runnable = entry.metadata()?.permissions().mode() & 0o100 != 0;
                 let within = file.strip_prefix(&source)?.components();
                 files.add(
@@ -134,22 +140,35 @@ impl Included {
         Ok(there.to_string_lossy().into_owned())
     }
 
-    fn refuse_secret(&self, purpose: &str, file: &Path) -> Result<()> {
+    fn refuse_secret(&self, purpose: &str, file: &Path, bytes: &[u8]) -> Result<()> {
         let real = real(file)?;
-        let secret = self
-            .secrets
-            .iter()
-            .find(|(_, secret)| real.starts_with(secret));
-        let Some((what, _)) = secret else {
+        let mut secrets = self.secrets.iter();
+        let part = secrets.find(|(_, secret)| real.starts_with(secret));
+        let part = part.map(|(what, _)| format!("part of {what}"));
+        let Some(what) = part.or_else(|| self.original_of(bytes)) else {
             return Ok(());
         };
         ensure!(
             self.extras.contains(&real),
-            "{purpose}: {} is part of {what}, so nothing was published; \
+            "{purpose}: {} is {what}, so nothing was published; \
              if students may read that file, name it with --include",
             file.display()
         );
         Ok(())
+    }
+
+    /// Says which program or hidden test these bytes are a copy of, if any.
+    fn original_of(&self, bytes: &[u8]) -> Option<String> {
+        let has_them = |path: &Path| {
+            fs::metadata(path).is_ok_and(|it| it.len() == bytes.len() as u64)
+                && fs::read(path).is_ok_and(|its| its == bytes)
+        };
+        let program = self.secrets.iter().find(|(_, path)| has_them(path));
+        let program = program.map(|(what, _)| format!("a copy of {what}"));
+        let is_input = |test: &&Test| test.input.read(bytes.len()).is_ok_and(|its| *its == *bytes);
+        let test = || self.hidden.iter().find(is_input);
+        let found = program.or_else(|| Some(format!("a copy of the hidden test {}", test()?.name)));
+        found.filter(|_| !bytes.trim_ascii().is_empty())
     }
 }
 

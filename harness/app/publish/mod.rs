@@ -75,7 +75,7 @@ impl Publication {
             files.add(RECORDED, recorded::write(runs)?, false)?;
         }
 
-        let mut included = Included::new(&staff.course, &settings.folder, extras)?;
+        let mut included = Included::new(&staff, &settings.folder, extras)?;
         included.take_from(&mut settings, &mut files)?;
         let has_suite = staff.course.suite.is_some();
         let file = settings.for_students(

@@ -9,7 +9,7 @@ use crate::harness::assignment::rulebook::Draw;
 use crate::harness::assignment::{Assignment, Validity};
 use crate::harness::model::Case;
 use crate::harness::os::Launch;
-use crate::text::printable;
+use crate::text::{cut, printable};
 
 /// How often a draw is repeated because it is invalid, or depends on a rule left out.
 const ATTEMPTS: u64 = 20;
@@ -28,11 +28,24 @@ pub(crate) struct Ticket {
 pub(crate) struct Drawn<'a> {
     pub case: Arc<Case>,
     pub origin: Option<Draw<'a>>,
+    /// Tells of an earlier attempt that the validator took and the staff's solution did not.
+    pub stumper: Option<String>,
+}
+
+impl From<Arc<Case>> for Drawn<'_> {
+    fn from(case: Arc<Case>) -> Self {
+        Self {
+            case,
+            origin: None,
+            stumper: None,
+        }
+    }
 }
 
 impl Ticket {
     /// The case, unless every attempt is invalid or depends on a rule left out.
     pub fn draw(self, assignment: &Assignment) -> Result<Option<Drawn<'_>>> {
+        let mut stumper = None;
         for attempt in 0..ATTEMPTS {
             let draw = Draw {
                 kind: self.kind,
@@ -42,12 +55,16 @@ impl Ticket {
             let (case, origin) = match &assignment.course.generator {
                 Some(command) => (from_command(assignment, command, draw.entropy)?, None),
                 None if assignment.varies_its_suite() => {
-                    (from_suite(assignment, draw.entropy)?, None)
+                    (from_suite(assignment, draw.entropy, &mut stumper)?, None)
                 }
                 None => (from_rulebook(assignment, draw.clone())?, Some(draw)),
             };
             if let Some(case) = case {
-                return Ok(Some(Drawn { case, origin }));
+                return Ok(Some(Drawn {
+                    case,
+                    origin,
+                    stumper,
+                }));
             }
         }
         Ok(None)
@@ -68,7 +85,11 @@ fn from_rulebook(assignment: &Assignment, draw: Draw<'_>) -> Result<Option<Arc<C
     input.map_or(Ok(None), |input| assignment.unnamed_case(input))
 }
 
-fn from_suite(assignment: &Assignment, mut entropy: TestRng) -> Result<Option<Arc<Case>>> {
+fn from_suite(
+    assignment: &Assignment,
+    mut entropy: TestRng,
+    stumper: &mut Option<String>,
+) -> Result<Option<Arc<Case>>> {
     let parents = assignment.parents()?;
     let mut rng = fastrand::Rng::with_seed(proptest::prelude::Rng::next_u64(&mut entropy));
     let parent = &parents[rng.usize(..parents.len())];
@@ -79,7 +100,14 @@ fn from_suite(assignment: &Assignment, mut entropy: TestRng) -> Result<Option<Ar
         let donor = &parents[rng.usize(..parents.len())];
         input = (assignment.rulebook.vary(&input, donor, &mut rng)).unwrap_or(input);
     }
-    assignment.unnamed_case_on(input, &parent.terms)
+    let shown = format!("{:?}", cut(&input.shown(), 200));
+    let validity = assignment.validity_on(input, &parent.terms, &shown)?;
+    if let Validity::Invalid(problem) = &validity
+        && problem.stumps_staff
+    {
+        stumper.get_or_insert_with(|| problem.summary.clone());
+    }
+    Ok(validity.as_case().cloned())
 }
 
 fn from_command(

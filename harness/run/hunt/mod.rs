@@ -4,6 +4,7 @@ mod diagnose;
 mod draw;
 mod finding;
 mod shrink;
+mod variety;
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
@@ -12,10 +13,12 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use self::diagnose::Memory;
+use self::draw::Drawn;
 pub(crate) use self::draw::Ticket;
 pub(crate) use self::finding::Finding;
 use self::finding::Signature;
 pub(crate) use self::shrink::shrink;
+use self::variety::Variety;
 use super::diagnosis::Diagnosis;
 use super::runner::Runner;
 use crate::Rule;
@@ -64,6 +67,8 @@ pub(crate) struct Haul {
     pub reached: HashMap<&'static Rule, usize>,
     /// Each kind that was left before the plan's end, and why.
     pub cut_short: Vec<String>,
+    /// Why the cases may show less than their number says.
+    pub doubts: Vec<String>,
 }
 
 /// Tries the plan's cases. `progress` is called after each.
@@ -88,18 +93,18 @@ pub(crate) fn hunt(
         let places = wave.flat_map(|number| kinds.iter().map(move |&kind| (kind, number)));
         let places: Vec<_> = places.collect();
         let tried = parallel::map(plan.jobs, &places, |&(kind, number)| {
-            let (case, ticket) = match plan.source {
+            let (drawn, ticket) = match plan.source {
                 _ if is_late() && number > 0 => (None, None),
                 Source::Generated { seed, .. } => {
                     let ticket = Ticket { seed, kind, number };
-                    (
-                        ticket.draw(assignment)?.map(|drawn| drawn.case),
-                        Some(ticket),
-                    )
+                    (ticket.draw(assignment)?, Some(ticket))
                 }
-                Source::Tour(ref tour) => (assignment.unnamed_case((tour.input)(number))?, None),
+                Source::Tour(ref tour) => {
+                    let case = assignment.unnamed_case((tour.input)(number))?;
+                    (case.map(Drawn::from), None)
+                }
             };
-            let tried = case.map(|case| try_case(assignment, runner, case, ticket));
+            let tried = drawn.map(|drawn| try_case(assignment, runner, drawn, ticket));
             progress();
             tried.transpose()
         })?;
@@ -125,13 +130,14 @@ struct Tried {
     case: Arc<Case>,
     judgement: Judgement,
     ticket: Option<Ticket>,
+    stumper: Option<String>,
     failure: Option<(Signature, Finding)>,
 }
 
 fn try_case(
     assignment: &Assignment,
     runner: &Runner,
-    case: Arc<Case>,
+    Drawn { case, stumper, .. }: Drawn<'_>,
     ticket: Option<Ticket>,
 ) -> Result<Tried> {
     let judgement = runner.judge(&case)?;
@@ -147,6 +153,7 @@ fn try_case(
         case,
         judgement,
         ticket,
+        stumper,
         failure,
     })
 }
@@ -155,6 +162,7 @@ fn try_case(
 struct Search {
     haul: Haul,
     memory: Memory,
+    variety: Variety,
     smallest: BTreeMap<Signature, (Finding, Option<Ticket>)>,
     tallies: BTreeMap<&'static str, Tally>,
 }
@@ -192,6 +200,9 @@ impl Search {
             return;
         }
         self.haul.tried += 1;
+        if assignment.course.generator.is_some() || assignment.varies_its_suite() {
+            self.variety.add(&tried.case.input, tried.stumper);
+        }
         for rule in &tried.case.depends_on {
             *self.haul.reached.entry(rule).or_default() += 1;
         }
@@ -240,6 +251,7 @@ impl Search {
         })?;
         let mut haul = Haul {
             findings,
+            doubts: self.variety.doubts(),
             ..self.haul
         };
         haul.diagnose(self.memory, assignment, runner)?;

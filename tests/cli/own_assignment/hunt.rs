@@ -60,6 +60,21 @@ fn with_only_a_validator_the_suite_is_varied_but_not_its_hidden_tests() {
 }
 
 #[test]
+fn a_hunt_tells_when_the_solution_refuses_what_the_validator_takes() {
+    let scratch = summing("validator = 'valid'");
+    let only_the_test = "[ \"$(cat | xargs)\" = '3 4 5 6' ] || { echo unforeseen >&2; exit 3; }";
+    scratch.script("course/solve", &format!("{only_the_test}; echo 15"));
+    scratch
+        .run("hunt course --cases 20 -- echo 15")
+        .exits(0)
+        .says("cases had only 1 distinct input")
+        .says("left out though the validator takes them")
+        .says("exited with status 3: unforeseen");
+    let ran = summing("validator = 'valid'").run("hunt course --cases 20");
+    ran.exits(0).never_says("note:");
+}
+
+#[test]
 fn a_finding_is_saved_on_the_terms_of_the_test_that_it_came_of() {
     let scratch = summing("validator = 'valid'\n[groups.loud]\nargs = ['--loud']");
     scratch.write("course/tests/loud/1-in.txt", "1\n4\n");

@@ -174,6 +174,11 @@ fn a_test_with_its_own_arguments_is_another_case_and_is_not_streamed() {
     2,
     "it crashed"
 )]
+#[case(
+    "{ echo 'Traceback (most recent call last):'; seq 9000; } >&2; exit 1",
+    2,
+    "it crashed"
+)]
 fn a_checker_says_yes_or_no_or_stops_the_command(
     #[case] checker: &str,
     #[case] status: i32,

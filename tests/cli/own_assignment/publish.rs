@@ -124,6 +124,20 @@ fn nothing_is_published_that_would_give_away_the_solution_or_has_no_test() {
     let scratch = course("[submission]\noverlay = 'staff'");
     let ran = scratch.run("publish course --out copy");
     ran.exits(2).says("solve is part of the solution");
+    for (secret, what) in [
+        ("staff/solve", "the solution"),
+        ("tests/private/1-in.txt", "the hidden test private/1-in"),
+    ] {
+        let scratch =
+            course("submission.overlay = 'given'\n[groups.private]\nvisibility = 'hidden'");
+        scratch.write(
+            "course/given/sample",
+            scratch.read(format!("course/{secret}")),
+        );
+        let ran = scratch.run("publish course --out copy");
+        ran.exits(2).says(&format!("sample is a copy of {what}"));
+    }
+
     let ran = shouting("").run("publish course --out copy");
     ran.exits(2).says("no test is public");
     let scratch = course("");

@@ -183,6 +183,44 @@ fn a_reading_that_gives_no_answer_fails_nobody() {
         .says("6 passed, 0 failed, 2 skipped");
 }
 
+#[rstest]
+#[case("no-such-command", "exited with status 127")]
+#[case("echo 'Traceback (most recent call last):' >&2; exit 1", "status 1")]
+#[case("kill -SEGV $$", "was killed by SIGSEGV")]
+fn a_reading_that_breaks_down_takes_no_test_out_unseen(#[case] slip: &str, #[case] told: &str) {
+    let scratch = shouting("");
+    let broken = format!("[ -z \"$DOTS\" ] || {{ {slip} || exit; }}\nexec sed");
+    edit(&scratch, "course/staff/solve", "exec sed", &broken);
+    team(&scratch, "class/oak", "DIGITS=digits");
+    for command in [
+        "check course --submission class/oak",
+        "cross course class --out out --no-sandbox",
+    ] {
+        let ran = scratch.run(command).exits(2);
+        ran.says("the reading keeps-dots").says(told);
+    }
+}
+
+#[test]
+fn a_fest_tells_of_skipped_tests_and_of_a_mutant_that_never_runs() {
+    let scratch = shouting("skip-rules = ['digits']");
+    let broken = "command = \"sh -c 'echo no such module >&2; exit 1'\"";
+    let switch = "env = { SPACES = \"-spaces\" }";
+    edit(&scratch, "course/contract.toml", switch, broken);
+    team(&scratch, "class/oak", "");
+    let warning = "the mutant keeps-spaces runs to its end on none of the tests";
+    scratch
+        .run("cross course class --out out --no-sandbox")
+        .exits(0)
+        .says("the staff's suite has 4 skipped tests that no program is graded on")
+        .says(warning)
+        .says("no such module");
+    for command in ["rules course", "audit course course/tests"] {
+        let ran = scratch.run(command).exits(0);
+        ran.says(warning).never_says("keeps-dots runs to its end");
+    }
+}
+
 #[test]
 fn a_wrong_exit_status_and_a_checkers_objection_are_diagnosed() {
     let scratch = shouting("checker = 'same'\n[groups.bad]\nstatus = 'failure'");

@@ -71,6 +71,7 @@ fn prepare_in(setup: &Setup, shard: Shard, answers: &Path, scratch: &Path) -> Re
             &*setup.warnings,
             &staff.warnings,
             &pool.warnings,
+            &pool.broken_mutants(&staff.assignment, shard)?,
             &class.warnings,
         ]
         .concat(),

@@ -14,6 +14,7 @@ use crate::harness::app::fest::setup::Setup;
 use crate::harness::app::fest::shard::Shard;
 use crate::harness::app::fest::store::key::Key;
 use crate::harness::assignment::Assignment;
+use crate::harness::assignment::scheme::Scheme;
 use crate::harness::model::Case;
 use crate::harness::os::parallel;
 use crate::harness::report::excerpt;
@@ -123,6 +124,20 @@ impl Pool {
         self.suites[0]
             .iter()
             .filter_map(|test| Some((test, test.case?)))
+    }
+
+    /// The cases of the staff's hidden tests.
+    pub fn hidden(&self, scheme: &Scheme) -> HashSet<usize> {
+        let tests = self.staff_tests();
+        let hidden = tests.filter(|(test, _)| scheme.hides(&test.name));
+        hidden.map(|(_, case)| case).collect()
+    }
+
+    /// A warning for each mutant that seems broken. As in `describe`, one shard tries them.
+    pub fn broken_mutants(&self, assignment: &Assignment, shard: Shard) -> Result<Vec<String>> {
+        let cases = self.staff_tests().filter(|_| shard.number == 1);
+        let cases: Vec<_> = cases.map(|(_, case)| self.cases[case].clone()).collect();
+        assignment.broken_mutants(&cases)
     }
 
     /// Tells one state of the staff's suite from another, in a few words.

@@ -14,7 +14,7 @@ use crate::harness::assignment::{Assignment, Validity};
 use crate::harness::model::Case;
 use crate::harness::os::parallel;
 use crate::harness::suite::{Problem, Suite, Test};
-use crate::text::{closest, counted, joined, printable, printable_line, snippet};
+use crate::text::{closest, counted, cut, joined, printable, printable_line, snippet};
 
 /// A test, and what became of it.
 pub(super) struct Validated {
@@ -74,6 +74,10 @@ impl<'a> Validator<'a> {
             counted(bad.len(), "bad test"),
             joined(&bad, "\n\n")
         );
+        // The fixtures have tests of every ruling on purpose.
+        if self.assignment.course.suite.is_some() {
+            warnings.extend(skipped(&tests));
+        }
         let is_valid = |validated: &Validated| validated.test.standing == Standing::Valid;
         ensure!(
             tests.iter().any(is_valid),
@@ -81,6 +85,11 @@ impl<'a> Validator<'a> {
              that depends on no rule left out",
             self.assignment.course.naming.examples()
         );
+        let graded = tests
+            .iter()
+            .filter(|it| is_valid(it))
+            .map(|it| &*it.test.name);
+        self.assignment.course.scheme.require_weight(graded)?;
         Ok(tests)
     }
 
@@ -152,6 +161,21 @@ impl Validated {
         validated.stumps_staff = problem.stumps_staff;
         validated
     }
+}
+
+/// The warning on those of the staff's tests that cannot be judged.
+fn skipped(tests: &[Validated]) -> Option<String> {
+    let tests = tests.iter().map(|validated| &validated.test);
+    let skipped: Vec<_> = tests
+        .filter(|it| it.standing == Standing::Skipped)
+        .collect();
+    let (first, names) = (skipped.first()?, skipped.iter().map(|test| &test.name));
+    Some(format!(
+        "the staff's suite has {} that no program is graded on ({}); the first {}",
+        counted(skipped.len(), "skipped test"),
+        cut(&joined(names, ", "), 200),
+        first.reason
+    ))
 }
 
 /// The case less what only its author's file says, named by its input and its answer.

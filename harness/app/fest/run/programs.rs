@@ -1,6 +1,6 @@
 //! Taking each program through the cases, and summing up how it did.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, OnceLock};
 
@@ -16,6 +16,7 @@ use crate::harness::assignment::Assignment;
 use crate::harness::model::{Case, Judgement, Verdict};
 use crate::harness::os::lock;
 use crate::harness::report::Failure;
+use crate::harness::report::withheld_notes;
 use crate::harness::run::diagnosis::{Diagnoser, Observation};
 use crate::harness::run::runner::Runner;
 use crate::text::counted;
@@ -53,6 +54,7 @@ pub(super) fn run_all(
     let (assignment, cases) = (&prepared.staff.assignment, &prepared.pool.cases);
     let summaries: Vec<_> = prepared.programs.iter().map(|_| OnceLock::new()).collect();
     let probes = prepared.pool.probes();
+    let hidden = prepared.pool.hidden(&assignment.course.scheme);
     let diagnoser = Diagnoser::new(assignment, cases);
     let tally = Mutex::default();
     schedule::work_through(jobs, summaries.len(), |index| {
@@ -65,6 +67,7 @@ pub(super) fn run_all(
         Ok(ProgramRun {
             assignment,
             cases,
+            hidden: &hidden,
             runner,
             tick,
             program,
@@ -104,6 +107,7 @@ fn logs_of(
 struct ProgramRun<'a> {
     assignment: &'a Assignment,
     cases: &'a [Arc<Case>],
+    hidden: &'a HashSet<usize>,
     runner: Runner,
     tick: &'a (dyn Fn() -> Result<()> + Sync),
     program: &'a Program,
@@ -156,7 +160,7 @@ impl ProgramRun<'_> {
         let mut summary = Summary {
             diagnosis: diagnoses.first().filter(|_| is_all).cloned(),
             diagnoses,
-            notes: warnings(&judgements),
+            notes: warnings(&judgements, self.hidden),
             doubts: judgements.iter().filter(|one| one.is_doubtful).count(),
             made: self.log.as_ref().map_or(0, |log| log.made()),
             reused: self.log.as_ref().map_or(0, |log| log.reused()),
@@ -197,10 +201,16 @@ impl ProgramRun<'_> {
 }
 
 /// The warnings on cases that passed, which no failure would show.
-fn warnings(judgements: &[&Judgement]) -> Vec<String> {
-    let passes = judgements.iter().filter(|one| one.verdict == Verdict::Pass);
+fn warnings(judgements: &[&Judgement], hidden: &HashSet<usize>) -> Vec<String> {
+    let notes = judgements.iter().enumerate().flat_map(|(case, one)| {
+        match (one.verdict, hidden.contains(&case)) {
+            (Verdict::Pass, true) => Vec::from_iter(withheld_notes(&one.notes)),
+            (Verdict::Pass, false) => one.notes.clone(),
+            _ => Vec::new(),
+        }
+    });
     let mut counts = BTreeMap::new();
-    for note in passes.flat_map(|pass| &pass.notes) {
+    for note in notes {
         *counts.entry(note).or_insert(0) += 1;
     }
     let counts = counts.into_iter().take(WARNINGS);

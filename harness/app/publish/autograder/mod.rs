@@ -22,6 +22,7 @@ use crate::harness::app::config::file_named;
 use crate::harness::app::workdir::Scratch;
 use crate::harness::assignment::{Assignment, Contract};
 use crate::harness::os::files::write_whole;
+use crate::text::counted;
 
 const SETUP: &str = include_str!("setup.sh");
 const RUN: &str = include_str!("run_autograder");
@@ -53,6 +54,7 @@ pub(crate) struct Autograder {
     pub memory_mib: u64,
     /// How long validating the suite took here, which is done again for each submission.
     pub validation: Duration,
+    pub warnings: Vec<String>,
 }
 
 /// What `check` is told to go by, as paths within the zip.
@@ -93,6 +95,7 @@ impl Autograder {
                 false => MEMORY_MIB,
             },
             validation: Duration::ZERO,
+            warnings: Vec::new(),
         };
         let places = autograder.add_assignment(order, settings)?;
         if let Err(error) = autograder.try_out(order, &places, &staff) {
@@ -104,6 +107,8 @@ impl Autograder {
             ));
         }
         ensure!(autograder.cases > 0, "the suite has no case to grade on");
+        let tests = staff.suite()?.tests;
+        (staff.course.scheme).require_weight(tests.iter().map(|test| &*test.name))?;
         autograder.add_machinery(order, &places, program)?;
         Ok(autograder)
     }
@@ -167,6 +172,14 @@ impl Autograder {
         );
         let cases = require_valid(&copy, &tests, 1, "bad test")?;
         (self.cases, self.validation) = (cases.len(), started.elapsed());
+        self.warnings = copy.broken_mutants(&cases)?;
+        if cases.len() < tests.len() && copy.course.suite.is_some() {
+            let skipped = counted(tests.len() - cases.len(), "skipped test");
+            let warning = format!(
+                "the suite has {skipped} that no program is graded on: `testfest audit --core-only` says why"
+            );
+            self.warnings.push(warning);
+        }
         // A mutant that cannot start would be caught by any test.
         if let Some(case) = cases.iter().min_by_key(|case| case.input.bulk()) {
             let (here, there) = (caught_by(staff, case)?, caught_by(&copy, case)?);

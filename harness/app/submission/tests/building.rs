@@ -18,6 +18,7 @@ const SMALL: Budget = Budget {
         time: Duration::from_secs(120),
         memory_mib: 48,
         output: crate::xml::MAX_ANSWER,
+        stderr_kept: 4096,
     },
     allowance: Size {
         bytes: 2 << 20,
