@@ -82,7 +82,7 @@ fn staff_cell(team: &str) -> String {
     format!("#matrix tr:has(th[scope=row][title={team:?}]) td")
 }
 
-const GRADED: &str = "#grades tbody td:first-child";
+const GRADED: &str = "#grades tbody .link";
 
 fn a_cell_opens_on_its_failure_with_the_rules_the_input_and_the_board(browser: &Browser) {
     assert_eq!(browser.texts(&staff_cell(WRONG)), ["1", ""]);

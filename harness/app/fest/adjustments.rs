@@ -115,8 +115,14 @@ impl Adjustments {
     }
 
     /// The decision on each team that has one. Every team in the file must be among `teams`.
-    pub(super) fn on_teams(&self, teams: &[&str]) -> Result<HashMap<String, &OnTeam>> {
-        let found = resolve(&self.teams, teams, "team", str::to_owned);
+    ///
+    /// `respell` gives the name that a team has now, for one that it had.
+    pub(super) fn on_teams(
+        &self,
+        teams: &[&str],
+        respell: impl Fn(&str) -> String,
+    ) -> Result<HashMap<String, &OnTeam>> {
+        let found = resolve(&self.teams, teams, "team", respell);
         found.map_err(|flaw| self.error(flaw))
     }
 
@@ -200,8 +206,10 @@ fn resolve<'a, T>(
             [only] => only,
             several if several.contains(&&**given) => &**given,
             [] => {
+                let numbered = format!("{given} (");
+                let namesake = known.iter().copied().find(|it| it.starts_with(&numbered));
                 let flaw = at(name, format!("there is no {what} \"{}\"", snippet(given)));
-                return Err(match closest(given, known.iter().copied()) {
+                return Err(match namesake.or(closest(given, known.iter().copied())) {
                     Some(meant) => flaw.hint(format!("did you mean {meant}?")),
                     None if what == "test" => flaw.hint("write SUITE/TEST, as in tests.csv"),
                     None => flaw,
@@ -216,7 +224,8 @@ fn resolve<'a, T>(
     Ok(found)
 }
 
-fn folded(name: &str) -> String {
+/// A name less what the staff may type otherwise.
+pub(super) fn folded(name: &str) -> String {
     name.trim().to_lowercase().nfc().collect()
 }
 

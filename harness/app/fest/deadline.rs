@@ -7,11 +7,21 @@ use anyhow::{Context, Result};
 use jiff::ZonedDateTime;
 use jiff::fmt::temporal::Pieces;
 
+use crate::harness::app::submission::shown_time;
+
 const EXAMPLE: &str = "2026-03-01T23:59:00-05:00";
 
 /// A moment, in the offset that it was given in. A download's clock times are read in that too.
 #[derive(Clone, Debug, PartialEq, PartialOrd)]
 pub(crate) struct Deadline(pub(super) ZonedDateTime);
+
+impl Deadline {
+    /// A deadline as results hold it, in the form that feedback has for other times.
+    pub(super) fn for_people(stored: &str) -> String {
+        let deadline = stored.parse::<Self>();
+        deadline.map_or_else(|_| stored.to_owned(), |it| shown_time(&it.0))
+    }
+}
 
 impl FromStr for Deadline {
     type Err = anyhow::Error;

@@ -14,6 +14,7 @@ mod adjustments;
 mod deadline;
 mod enrolment;
 mod grade;
+mod identity;
 mod prepare;
 pub(crate) mod report;
 pub(crate) mod results;

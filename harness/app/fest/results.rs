@@ -330,6 +330,9 @@ pub(crate) struct Failure {
     /// Whether the answer has another of those mistakes in it too.
     #[serde(default)]
     pub is_mixed: bool,
+    /// Whether it only says that a held team and a test were never in one run. That is no fault.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_untried: bool,
     /// Rules of which one seems to be broken, where the evidence blames none. `rules` is then empty.
     #[serde(default)]
     pub candidates: Vec<String>,
@@ -358,6 +361,14 @@ pub(crate) struct Scene {
     pub picture: String,
     /// An `<svg>` element that the kit drew, safe to inline.
     pub svg: Option<String>,
+}
+
+impl Results {
+    /// Whether a team's program has met a case, or would have if it could be run.
+    pub fn has_tried(&self, team: &Team, case: usize) -> bool {
+        let failure = team.failure_on(case);
+        failure.is_none_or(|failure| !self.failures[failure].is_untried)
+    }
 }
 
 impl Mutant {

@@ -101,6 +101,12 @@ impl Column {
         !self.is_new && sheet.rows[row].value(self.index).eq_ignore_ascii_case("EX")
     }
 
+    /// The grade that this row has already, with a decimal point or comma.
+    pub fn points(&self, sheet: &Sheet, row: usize) -> Option<f64> {
+        let cell = (!self.is_new).then(|| sheet.rows[row].value(self.index))?;
+        cell.replace(',', ".").parse().ok()
+    }
+
     /// What may surprise somebody who imports grades that are `out_of` so much.
     pub fn warning(&self, format: Format, out_of: f64) -> Option<String> {
         let title = cut(&self.title, 120);

@@ -107,6 +107,11 @@ impl Gradebook {
         Matching::of(self.sheet.format, &self.people, entrants)
     }
 
+    /// The team of each student or team on the roster, by the name that it has while missing.
+    pub fn aliases(&self, matching: &Matching) -> HashMap<String, String> {
+        matching.aliases(&self.people)
+    }
+
     /// The file with the totals of the teams in it, and what the staff should know of it.
     ///
     /// `None` if no column was asked for.
@@ -117,16 +122,21 @@ impl Gradebook {
         out_of: f64,
     ) -> Option<(Vec<u8>, Vec<String>)> {
         let column = self.column.as_ref()?;
-        let (mut cells, mut too_high) = (HashMap::new(), Vec::new());
+        let mut cells = HashMap::new();
+        let [mut too_high, mut erased, mut excused] = [const { Vec::new() }; 3];
         let missing: HashSet<_> = matching.missing.iter().map(|team| &team.name).collect();
         for (person, team) in self.people.iter().zip(&matching.teams) {
             let Some((team, &total)) = team.as_ref().and_then(|it| Some((it, totals.get(&**it)?)))
             else {
                 continue;
             };
-            if missing.contains(team) && column.excuses(&self.sheet, person.rows[0]) {
+            let (is_missing, row) = (missing.contains(team), person.rows[0]);
+            if is_missing && column.excuses(&self.sheet, row) {
+                excused.extend((total > 0.0).then_some(&person.shown));
                 continue;
             }
+            let loses = is_missing && column.points(&self.sheet, row).is_some_and(|it| it > total);
+            erased.extend(loses.then_some(&person.shown));
             too_high.extend(
                 column
                     .out_of
@@ -136,11 +146,23 @@ impl Gradebook {
             cells.extend(person.rows.iter().map(|&row| (row, format!("{total:.2}"))));
         }
         let mut warnings = Vec::from_iter(column.warning(self.sheet.format, out_of));
-        if self.sheet.format == Format::Moodle && !too_high.is_empty() {
-            let people = cut(&joined(too_high, ", "), 300);
-            warnings.push(format!(
-                "Moodle skips a grade above the maximum, so raise that before you import: {people}"
-            ));
+        too_high.retain(|_| self.sheet.format == Format::Moodle);
+        for (people, what) in [
+            (
+                too_high,
+                "Moodle skips a grade above the maximum, so raise that before you import",
+            ),
+            (
+                erased,
+                "an import would lower a grade that the site has for somebody who is missing",
+            ),
+            (
+                excused,
+                "a missing student's cell stays excused, in spite of an adjustment",
+            ),
+        ] {
+            let people = cut(&joined(people, "; "), 300);
+            warnings.extend((!people.is_empty()).then(|| format!("{what}: {people}")));
         }
         let text = column.fill(&self.source.text, &self.sheet, cells, out_of);
         let warnings = warnings.iter().map(|warning| printable_line(warning));

@@ -107,6 +107,16 @@ impl HandIn {
         }
     }
 
+    /// Has a time with no zone read in this one, whatever deadline it is held against.
+    pub fn on_the_clock_of(self, zone: Option<&TimeZone>) -> Self {
+        let exact = zone.and_then(|zone| self.time?.in_zone(zone));
+        let time = exact.map(|time| Moment::Exact(time.timestamp()));
+        Self {
+            time: time.or(self.time),
+            ..self
+        }
+    }
+
     /// Has a git clone collected as it was at the deadline, and not as it is now.
     pub fn until(self, deadline: Option<&ZonedDateTime>) -> Self {
         let deadline = deadline.cloned();
@@ -136,6 +146,6 @@ impl HandIn {
 }
 
 /// A time as feedback gives it.
-pub(super) fn shown_time(time: &ZonedDateTime) -> String {
+pub(crate) fn shown_time(time: &ZonedDateTime) -> String {
     time.strftime("%F %T %:z").to_string()
 }

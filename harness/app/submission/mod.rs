@@ -32,6 +32,6 @@ pub(crate) use self::build::build;
 pub(crate) use self::built::{Built, Status};
 pub(crate) use self::collect::{Collected, collect};
 pub(crate) use self::course_site::Site;
-pub(crate) use self::hand_in::HandIn;
+pub(crate) use self::hand_in::{HandIn, shown_time};
 pub(crate) use self::roster::{Roster, STAFF};
 pub(crate) use self::submitter::Submitter;

@@ -89,6 +89,51 @@ fn a_missing_student_can_be_adjusted_and_can_hand_in_while_the_rest_are_held() {
 }
 
 #[test]
+fn an_extension_follows_a_missing_student_who_then_hands_in() {
+    let Some(class) = canvas_class() else { return };
+    let decision = "[team.'=Fir()']\npoints = -5\nreason = 'By e-mail.'\n";
+    class.write("decided.toml", decision);
+    let options = format!("{ROSTER} --adjustments decided.toml");
+    class.cross(&options);
+    class.script("teams/fir_13_950_xrun", &right());
+    let ran = class.cross(&format!("{options} --regrade '=Fir()'"));
+    ran.says("fir: 0.00 → 95.00").never_says("→ none");
+    class.cross(&options);
+    let expected = canvas(["100.00", "50.00", "95.00"]);
+    assert_eq!(class.read("out/gradebook.csv"), expected);
+}
+
+#[test]
+fn a_regrade_holds_a_student_whose_name_has_changed_or_who_has_handed_in_since() {
+    let Some(class) = canvas_class() else { return };
+    class.cross(ROSTER);
+    class.script("teams/fir_13_950_xrun", &right());
+    // A namesake, who is not on the roster, gives both a number.
+    class.script("teams/elmash_77_951_xrun", &right());
+    class
+        .cross(&format!("{ROSTER} --regrade oakred"))
+        .says("held 2 grades from the last run, and graded elmash (77), oakred anew")
+        .says("would move =Fir() (0.00 → 100.00)");
+    let expected = canvas(["100.00", "50.00", "0.00"]);
+    assert_eq!(class.read("out/gradebook.csv"), expected);
+}
+
+#[test]
+fn what_a_missing_students_cell_had_is_not_lost_unseen() {
+    let Some(class) = canvas_class() else { return };
+    class.write("roster.csv", canvas(["", "", "88"]));
+    let ran = class.cross(ROSTER);
+    ran.says("would lower a grade that the site has for somebody who is missing: =Fir()");
+    class.write("roster.csv", canvas(["", "", "EX"]));
+    class.write(
+        "decided.toml",
+        "team.'=Fir()' = { points = 9, reason = 'a' }",
+    );
+    let ran = class.cross(&format!("{ROSTER} --adjustments decided.toml"));
+    ran.says("stays excused, in spite of an adjustment: =Fir()");
+}
+
+#[test]
 fn every_member_gets_the_teams_grade_and_a_roster_moves_no_other() {
     let Some(class) = Class::of_three() else {
         return;

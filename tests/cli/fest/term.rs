@@ -129,7 +129,8 @@ fn each_day_begun_after_a_teams_own_deadline_costs_points() {
     }
     let contract = class.read("course/contract.toml") + "[grading]\nlate-penalty = 7.5\n";
     class.write("course/contract.toml", contract);
-    let extension = "[team.cog]\ndeadline = 2026-03-02T23:59:00-05:00\nreason = 'Extension.'";
+    // The site's clock is that of the class's deadline, whatever offset an extension has.
+    let extension = "[team.cog]\ndeadline = 2026-03-03T04:59:00Z\nreason = 'Extension.'";
     class.write("decisions.toml", extension);
     in_shards(
         &class,
@@ -140,7 +141,9 @@ fn each_day_begun_after_a_teams_own_deadline_costs_points() {
     assert!(grades.contains("false,ok,100.00,0.00,100.00,"), "{grades}");
     assert!(grades.contains("true,ok,100.00,0.00,0.00,"), "{grades}");
     is_told(&class, "bolt", "| Lateness | -15.00 | 7.5 × 2 days begun |");
-    is_told(&class, "cog", "2026-03-02T23:59:00-05:00. Extension.");
+    is_told(&class, "cog", "2026-03-03 04:59:00 +00:00. Extension.");
+    is_told(&class, "bolt", "at 2026-03-03 00:05:00 -05:00");
+    class.cross("").says("a late penalty but no --deadline");
 }
 
 #[test]
@@ -216,6 +219,36 @@ fn a_regrade_needs_only_that_teams_files() {
     assert_eq!(totals(&class), [102.0, 91.0, 58.33]);
     assert_eq!(class.sheets()[2], tests);
     assert!(Outcome::of(&class).verdicts("_staff").is_empty());
+}
+
+#[test]
+fn a_test_that_a_held_program_never_met_is_no_failure_of_it() {
+    let Some(class) = Class::empty() else { return };
+    class.team("anvil", &right(), &[5]);
+    class.team("bolt", &right(), &[6]);
+    class.cross("");
+    fs::remove_dir_all(class.path("teams/anvil")).unwrap();
+    class.team("bolt", &right(), &[7]);
+    let ran = class.cross("--regrade BOLT");
+    ran.says("could earn no bonus from 1 held program");
+    for team in ["anvil", "bolt"] {
+        is_told(&class, team, "It passed 5 of 5 distinct tests.");
+    }
+    let matrix = class.read("out/matrix.csv");
+    assert!(matrix.contains("anvil,bolt,0,0\n"), "{matrix}");
+}
+
+#[test]
+fn decisions_that_a_regrade_forgets_are_warned_of_until_none_is_held() {
+    let Some(class) = Class::of_three() else {
+        return;
+    };
+    let warning = "the last run had --adjustments";
+    class.write("decisions.toml", "team.cog = { points = 1, reason = 'a' }");
+    class.cross(DECIDED);
+    class.cross("--regrade bolt").says(warning);
+    class.cross("").says(warning);
+    class.cross("").never_says(warning);
 }
 
 #[test]

@@ -4,68 +4,60 @@ use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 
 use anyhow::Result;
 
-use crate::harness::app::fest::results::{Case, Failed, Failure, Results, Team};
+use crate::harness::app::fest::identity;
+use crate::harness::app::fest::results::{Case, Failed, Failure, Results, Status, Team};
 use crate::harness::app::fest::run::failures::Tally;
 use crate::harness::model::Verdict;
 use crate::text::{counted, cut, joined};
 
 /// Puts the teams of `last` that are not regraded in the place of what this run made of them.
-pub(super) fn hold(results: &mut Results, mut last: Results) -> Result<()> {
-    let last_teams = std::mem::take(&mut last.teams).into_iter();
-    let (regraded, mut held): (Vec<_>, Vec<_>) =
-        last_teams.partition(|team| results.regraded.contains(&team.name));
+///
+/// It gives the names of the teams that are graded anew. The staff come first in both results.
+pub(super) fn hold(results: &mut Results, mut last: Results) -> Result<Vec<String>> {
+    let (held, anew) = divide(results, std::mem::take(&mut last.teams));
     let run_now = results.cases.len();
-    let cases = carry_cases(results, &last, &held)?;
+    let cases = carry_cases(results, &last, held.iter().map(|(team, _)| team))?;
     let mut tally = Tally::default();
     // Going first, this run's failures keep their indices.
     tally.absorb(results);
-    last.failures.push(not_run());
+    last.failures.push(untried());
     let failures = tally.absorb(&mut last);
     let (run_then, all): (HashSet<_>, _) = (cases.iter().flatten().collect(), results.cases.len());
     let unrun = |case| Failed::new(case, failures[failures.len() - 1]);
-    let carry = |team: &Team| -> Vec<_> {
-        let failed = team.failed.iter();
-        let carry = |one: &Failed| Some(Failed::new(cases[one.case]?, failures[one.failure]));
-        failed.filter_map(carry).collect()
-    };
-
     let is_new = |failed: &Failed| !run_then.contains(&failed.case);
-    let mut now: HashMap<_, _> = HashMap::new();
-    for mut team in std::mem::take(&mut results.teams) {
-        let before = held
-            .iter()
-            .chain(&regraded)
-            .find(|old| old.name == team.name);
-        let is_held =
-            !team.is_staff() && before.is_some() && !results.regraded.contains(&team.name);
-        if is_held {
-            team.failed.retain(is_new);
-            now.insert(team.name.clone(), team);
-            continue;
-        }
-        match before.filter(|_| team.is_staff()) {
-            Some(staff) => {
-                let carried = carry(staff).into_iter();
-                team.failed
+    let carry = |one: &Failed| Some(Failed::new(cases[one.case]?, failures[one.failure]));
+
+    for (mut team, now) in held {
+        let carried = team.failed.iter().filter_map(carry);
+        team.failed = match now {
+            Some(mut staff) if team.is_staff() => {
+                staff
+                    .failed
                     .extend(carried.filter(|one| one.case >= run_now));
+                results.teams.push(staff);
+                continue;
             }
-            None => team.failed.extend((run_now..all).map(unrun)),
-        }
-        results.teams.push(team);
-    }
-    held.retain(|team| !team.is_staff());
-    for mut team in held {
-        let now = now.remove(&team.name);
+            Some(now) => {
+                team.total_now = now.grade.map(|grade| grade.total);
+                carried
+                    .chain(now.failed.into_iter().filter(is_new))
+                    .collect()
+            }
+            None => {
+                team.total_now = None;
+                carried.chain((0..all).map(unrun).filter(is_new)).collect()
+            }
+        };
         team.is_held = true;
-        team.total_now = now.as_ref().and_then(|now| Some(now.grade.as_ref()?.total));
-        team.failed = carry(&team);
-        match now {
-            Some(now) => team.failed.extend(now.failed),
-            None => team.failed.extend((0..all).map(unrun).filter(is_new)),
-        }
         for test in &mut team.tests {
             test.case = test.case.and_then(|case| cases[case]);
         }
+        results.teams.push(team);
+    }
+    let graded = anew.iter().filter(|team| team.status != Status::Missing);
+    let names = graded.map(|team| team.name.clone()).collect();
+    for mut team in anew {
+        team.failed.extend((run_now..all).map(unrun));
         results.teams.push(team);
     }
     results.teams[1..].sort_by(|a, b| natord::compare(&a.name, &b.name));
@@ -73,17 +65,48 @@ pub(super) fn hold(results: &mut Results, mut last: Results) -> Result<()> {
         team.failed.sort_by_key(|failed| failed.case);
     }
     tally.settle(results);
-    announce(results);
-    Ok(())
+    Ok(names)
+}
+
+/// A team of the last run, with what this run has made of it if its files are there.
+type Held = (Team, Option<Team>);
+
+/// Takes the teams out of `results`: those that are held, after the staff, and the others.
+fn divide(results: &mut Results, last: Vec<Team>) -> (Vec<Held>, Vec<Team>) {
+    let earlier = identity::earlier(&last, &results.teams);
+    let mut held: Vec<_> = last.into_iter().map(|team| Some((team, None))).collect();
+    let mut anew = Vec::new();
+    for (index, team) in std::mem::take(&mut results.teams).into_iter().enumerate() {
+        let Some(place) = earlier.get(&index).map(|&then| &mut held[then]) else {
+            anew.push(team);
+            continue;
+        };
+        match place {
+            Some((old, now)) if !results.regraded.contains(&team.name) => {
+                // The roster takes a team whose files are away for a missing one.
+                let is_away = team.status == Status::Missing && old.status != Status::Missing;
+                *now = Some(team).filter(|_| !is_away);
+            }
+            _ => {
+                *place = None;
+                anew.push(team);
+            }
+        }
+    }
+    (held.into_iter().flatten().collect(), anew)
 }
 
 /// The index now of each case of `last`. One that only a held team's test still has is added.
-fn carry_cases(results: &mut Results, last: &Results, held: &[Team]) -> Result<Vec<Option<usize>>> {
+fn carry_cases<'a>(
+    results: &mut Results,
+    last: &Results,
+    held: impl Iterator<Item = &'a Team>,
+) -> Result<Vec<Option<usize>>> {
     let mut places = HashMap::<_, VecDeque<_>>::new();
     for (index, case) in results.cases.iter().enumerate() {
-        places.entry(identity(case)?).or_default().push_back(index);
+        places.entry(question(case)?).or_default().push_back(index);
     }
-    let teams = held.iter().filter(|team| !team.is_staff());
+    let teams = held.filter(|team| !team.is_staff());
     let tests = teams.flat_map(Team::valid_tests);
     let needed: BTreeSet<_> = tests.map(|(_, case)| case).collect();
     let mutant_now = |&old: &usize| {
@@ -93,7 +116,7 @@ fn carry_cases(results: &mut Results, last: &Results, held: &[Team]) -> Result<V
     let mut moved_to = Vec::new();
     for (index, case) in last.cases.iter().enumerate() {
         let mut place = places
-            .get_mut(&identity(case)?)
+            .get_mut(&question(case)?)
             .and_then(VecDeque::pop_front);
         if place.is_none() && needed.contains(&index) {
             place = Some(results.cases.len());
@@ -108,7 +131,7 @@ fn carry_cases(results: &mut Results, last: &Results, held: &[Team]) -> Result<V
 }
 
 /// What a case asks, less what was found out about it.
-fn identity(case: &Case) -> Result<String> {
+fn question(case: &Case) -> Result<String> {
     Ok(serde_json::to_string(&Case {
         rules: Vec::new(),
         catches: Vec::new(),
@@ -117,7 +140,8 @@ fn identity(case: &Case) -> Result<String> {
     })?)
 }
 
-pub(super) fn not_run() -> Failure {
+/// The stand-in for a verdict, where a held team and a test come from different runs.
+pub(super) fn untried() -> Failure {
     let verdict = Verdict::NotRun;
     Failure {
         verdict,
@@ -126,6 +150,7 @@ pub(super) fn not_run() -> Failure {
         rules: Vec::new(),
         as_if: None,
         is_mixed: false,
+        is_untried: true,
         candidates: Vec::new(),
         scene: None,
         actual: None,
@@ -135,20 +160,34 @@ pub(super) fn not_run() -> Failure {
     }
 }
 
-fn announce(results: &mut Results) {
+/// Warns of what was held, and of what that has kept from happening.
+pub(super) fn announce(results: &mut Results, graded_anew: &[String]) {
     let held = || results.teams.iter().filter(|team| team.is_held);
     let moves = held().filter_map(|team| {
         let (total, now) = (team.grade.as_ref()?.total, team.total_now?);
         (total != now).then(|| format!("{} ({total:.2} → {now:.2})", team.name))
     });
     let moves = joined(moves, ", ");
+    let anew: BTreeSet<_> = results.regraded.iter().chain(graded_anew).collect();
     let mut warning = format!(
         "--regrade held {} from the last run, and graded {} anew",
         counted(held().count(), "grade"),
-        cut(&joined(&results.regraded, ", "), 200)
+        cut(&joined(anew, ", "), 200)
     );
     if !moves.is_empty() {
         warning += &format!("; a run without it would move {}", cut(&moves, 400));
+    }
+    let graded = results.teams.iter().filter(|team| !team.is_held);
+    let tests = graded
+        .filter(|team| !team.is_staff())
+        .flat_map(Team::valid_tests);
+    let cases: Vec<_> = tests.map(|(_, case)| case).collect();
+    let has_missed = |team: &&Team| cases.iter().any(|&case| !results.has_tried(team, case));
+    let away = counted(held().filter(has_missed).count(), "held program");
+    if held().any(|team| has_missed(&team)) {
+        warning += &format!(
+            "; the new tests could earn no bonus from {away}, whose files are not among the submissions"
+        );
     }
     results.warnings.push(warning);
 }

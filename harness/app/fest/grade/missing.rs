@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::held::not_run;
+use super::held::untried;
 use crate::harness::app::fest::enrolment::Enrolment;
 use crate::harness::app::fest::results::{Failed, Failure, Results, Status, Team};
 use crate::harness::app::fest::run::failures::Tally;
@@ -12,8 +12,10 @@ use crate::harness::model::Verdict;
 const FLAG: &str = "roster: ";
 const CAUSE: &str = "nothing was handed in";
 
-/// Holds the roster against the teams. The missing ones that it adds have no grade yet.
-pub(super) fn enrol(results: &mut Results, enrolment: &Enrolment) {
+/// Holds the roster against the teams, and gives the warnings that come of that.
+///
+/// The missing teams that it adds have no grade yet.
+pub(super) fn enrol(results: &mut Results, enrolment: &Enrolment) -> Vec<String> {
     // Those of the last run, which stay only if they are missing still.
     let held = results
         .teams
@@ -26,12 +28,12 @@ pub(super) fn enrol(results: &mut Results, enrolment: &Enrolment) {
         team.flags
             .extend(finding.flags.iter().map(|flag| format!("{FLAG}{flag}")));
     }
-    results.warnings.extend(matching.warnings);
 
     let failure = results.failures.len();
     results.failures.push(Failure {
         headline: format!("{}: {CAUSE}", Verdict::NotRun),
-        ..not_run()
+        is_untried: false,
+        ..untried()
     });
     for missing in matching.missing {
         let team = held.remove(&missing.name).unwrap_or_else(|| Team {
@@ -56,4 +58,5 @@ pub(super) fn enrol(results: &mut Results, enrolment: &Enrolment) {
         failed.failure = moved_to[failed.failure];
     }
     tally.settle(results);
+    matching.warnings
 }

@@ -40,20 +40,23 @@ pub(super) fn grade(
     points::award(&mut results, grading);
     points::flag_zeros(&mut results);
     disputes::find(&mut results);
+    // After the bonuses, so that a roster moves no other grade.
+    let enrol = |results: &mut Results| {
+        let warnings = enrolment.map(|enrolment| missing::enrol(results, enrolment));
+        points::award(results, grading);
+        warnings.unwrap_or_default()
+    };
+    let mut on_the_roster = enrol(&mut results);
     if !results.regraded.is_empty() {
-        held::hold(&mut results, history.to_hold()?)?;
+        let graded_anew = held::hold(&mut results, history.to_hold()?)?;
         // A bonus is for failing the programs that were graded, not what has become of them.
-        points::award(&mut results, grading);
-    } else if history.option("adjustments").is_some()
-        && !results.options.contains_key("adjustments")
-    {
+        on_the_roster = enrol(&mut results);
+        held::announce(&mut results, &graded_anew);
+    }
+    if history.had_decisions() && !results.options.contains_key("adjustments") {
         let warning = "the last run had --adjustments, and this one has no decisions";
         results.warnings.push(warning.to_owned());
     }
-    if let Some(enrolment) = enrolment {
-        // Last, so that a roster moves no other grade.
-        missing::enrol(&mut results, enrolment);
-        points::award(&mut results, grading);
-    }
+    results.warnings.extend(on_the_roster);
     Ok(results)
 }

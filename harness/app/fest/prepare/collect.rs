@@ -1,20 +1,18 @@
 //! Copying each team's submission, and reading its suite.
 
-use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
 
+use super::names::Names;
 use crate::harness::app::fest::adjustments::OnTeam;
-use crate::harness::app::fest::enrolment::{Enrolment, entrant};
-use crate::harness::app::fest::results::{Adjustment, STAFF, Team};
+use crate::harness::app::fest::enrolment::Enrolment;
+use crate::harness::app::fest::results::Adjustment;
 use crate::harness::app::fest::setup::Setup;
-use crate::harness::app::fest::store::history::History;
-use crate::harness::app::gradebook::Entrant;
 use crate::harness::app::submission::{Collected, HandIn, Roster, Site, Submitter, collect};
 use crate::harness::os::parallel;
 use crate::harness::suite::Suite;
-use crate::text::{closest, cut, joined, printable_line, snippet};
+use crate::text::{cut, joined, printable_line};
 
 /// What one team handed in.
 pub(crate) struct Submission {
@@ -42,6 +40,8 @@ pub(super) struct Class {
     pub submissions: Vec<Submission>,
     pub suites: Vec<Suite>,
     pub enrolment: Option<Enrolment>,
+    /// The teams that `--regrade` means.
+    pub regraded: Vec<String>,
     pub warnings: Vec<String>,
 }
 
@@ -54,25 +54,10 @@ pub(super) fn class(setup: &Setup, scratch: &Path) -> Result<Class> {
         "{} holds no submission: a team is a folder, an archive or a source file in it",
         submissions.display()
     );
-    let names: Vec<_> = roster.hand_ins.iter().map(|one| &*one.team).collect();
-    let held = held_teams(setup)?;
-    let missing = missing_teams(setup, &roster.hand_ins, &held);
-    let graded: Vec<_> = missing
-        .iter()
-        .map(|name| &**name)
-        .chain(names.clone())
-        .collect();
-    check_named("--regrade", &setup.settings.regrade, &graded)?;
-    check_named(
-        "--redo",
-        &setup.settings.redo,
-        &[&names[..], &[STAFF]].concat(),
-    )?;
-    let known: BTreeSet<_> = held.iter().map(|team| &*team.name).chain(graded).collect();
-    let decisions = setup
-        .settings
-        .adjustments
-        .on_teams(&Vec::from_iter(known))?;
+    let names = Names::of(setup, &roster.hand_ins)?;
+    let regraded = names.regraded(setup)?;
+    names.check_redo(setup)?;
+    let decisions = names.decisions(setup)?;
     let bar = setup.progress("collecting", roster.hand_ins.len());
     let hand_ins: Vec<_> = roster.hand_ins.iter().enumerate().collect();
     let teams = parallel::map(setup.settings.jobs, &hand_ins, |(place, hand_in)| {
@@ -86,12 +71,13 @@ pub(super) fn class(setup: &Setup, scratch: &Path) -> Result<Class> {
     let decided = |name: &String| Some((name.clone(), adjustment(decisions.get(name)?)));
     let enrolment = setup.settings.gradebook.clone().map(|gradebook| Enrolment {
         gradebook,
-        adjustments: missing.iter().filter_map(decided).collect(),
+        adjustments: names.missing.iter().filter_map(decided).collect(),
     });
     Ok(Class {
         submissions,
         enrolment,
         suites,
+        regraded,
         warnings: warnings.chain(undated(setup, &roster)).collect(),
     })
 }
@@ -102,11 +88,15 @@ fn team(
     decision: Option<&OnTeam>,
     into: &Path,
 ) -> Result<(Submission, Suite)> {
+    let of_the_class = setup.settings.deadline.as_ref();
+    let hand_in = hand_in
+        .clone()
+        .on_the_clock_of(of_the_class.map(|it| it.0.time_zone()));
     let own = decision.and_then(|decision| decision.deadline.as_ref());
-    let deadline = own.or(setup.settings.deadline.as_ref());
+    let deadline = own.or(of_the_class);
     let due = deadline.map(|deadline| &deadline.0);
     // Canvas's `LATE` says nothing of a deadline that is later than the class's.
-    let is_excused = own > setup.settings.deadline.as_ref() && hand_in.time.is_none();
+    let is_excused = own > of_the_class && hand_in.time.is_none();
     let mut collected = collect(&hand_in.clone().until(due), &setup.contract, into)?;
     if is_excused && hand_in.late {
         let flag = "Canvas calls it late, and it has an extension: look up when it came";
@@ -143,24 +133,14 @@ fn adjustment(decision: &OnTeam) -> Adjustment {
     }
 }
 
-/// The names under which `--roster` will add those who handed in nothing.
-fn missing_teams(setup: &Setup, hand_ins: &[HandIn], held: &[Team]) -> Vec<String> {
-    let Some(gradebook) = &setup.settings.gradebook else {
-        return Vec::new();
-    };
-    let present = hand_ins.iter().map(|one| Entrant {
-        team: &one.team,
-        site: one.site,
-        submitters: &one.submitters,
-    });
-    let entrants: Vec<_> = present.chain(held.iter().filter_map(entrant)).collect();
-    let missing = gradebook.matching(&entrants).missing.into_iter();
-    missing.map(|team| team.name).collect()
-}
-
-/// The warning on teams that `--deadline` cannot be held against.
+/// The warning on teams that no deadline can be held against.
 fn undated(setup: &Setup, roster: &Roster) -> Option<String> {
-    setup.settings.deadline.as_ref()?;
+    if setup.settings.deadline.is_none() {
+        let is_idle = setup.contract.course.grading.late_penalty > 0.0
+            && roster.hand_ins.iter().any(|one| one.time.is_some());
+        let warning = "there is a late penalty but no --deadline, so the class counts as on time";
+        return is_idle.then(|| warning.to_owned());
+    }
     let is_dated =
         |one: &HandIn| one.time.is_some() || one.site == Some(Site::Canvas) || one.is_clone();
     let undated = roster.hand_ins.iter().filter(|one| !is_dated(one));
@@ -169,31 +149,4 @@ fn undated(setup: &Setup, roster: &Roster) -> Option<String> {
         let teams = cut(&teams, 200);
         format!("--deadline: nothing says when {teams} handed in, which counts as on time")
     })
-}
-
-/// The teams that `--regrade` holds. A decision may name them, though their files are away.
-pub(super) fn held_teams(setup: &Setup) -> Result<Vec<Team>> {
-    let regrade = &setup.settings.regrade;
-    if regrade.is_empty() {
-        return Ok(Vec::new());
-    }
-    let last = History::read(setup.store.out())?.last_results()?;
-    let mut teams = last.unwrap_or_default().teams;
-    teams.retain(|team| !team.is_staff() && !regrade.contains(&team.name));
-    Ok(teams)
-}
-
-/// Fails unless each team that an option names is among `names`.
-fn check_named(option: &str, named: &[String], names: &[&str]) -> Result<()> {
-    for given in named {
-        let meant = closest(given, names.iter().copied());
-        let hint = meant.map(|meant| format!(": did you mean {meant}?"));
-        ensure!(
-            names.contains(&&**given),
-            "{option}: there is no team \"{}\"{}",
-            snippet(given),
-            hint.unwrap_or_default()
-        );
-    }
-    Ok(())
 }

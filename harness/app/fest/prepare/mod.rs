@@ -3,6 +3,7 @@
 mod build;
 mod collect;
 mod keys;
+mod names;
 mod pool;
 mod retry;
 mod staff;
@@ -77,7 +78,7 @@ fn prepare_in(setup: &Setup, shard: Shard, answers: &Path, scratch: &Path) -> Re
         .concat(),
         submissions: class.submissions,
         enrolment: class.enrolment,
-        regraded: setup.settings.regrade.clone(),
+        regraded: class.regraded,
         shard,
         options,
         staff,

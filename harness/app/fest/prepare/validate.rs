@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
-use super::collect::held_teams;
+use super::names::held_teams;
 use crate::harness::app::audit::arguments;
 use crate::harness::app::fest::results::{self, STAFF, Standing};
 use crate::harness::app::fest::setup::Setup;

@@ -50,12 +50,17 @@ pub(super) fn matrix(results: &Results, file: &mut dyn Write) -> io::Result<()> 
         let suites = results.teams.iter().filter(|team| !team.tests.is_empty());
         suites.map(|suite| {
             let cases = suite.valid_tests().map(|(_, case)| case);
-            let passed = cases.filter(|&case| program.failure_on(case).is_none());
+            let cases: Vec<_> = cases
+                .filter(|&case| results.has_tried(program, case))
+                .collect();
+            let passed = cases
+                .iter()
+                .filter(|&&case| program.failure_on(case).is_none());
             [
                 program.name.clone(),
                 suite.name.clone(),
                 passed.count().to_string(),
-                suite.valid_tests().count().to_string(),
+                cases.len().to_string(),
             ]
         })
     });

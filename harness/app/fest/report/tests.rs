@@ -34,6 +34,7 @@ fn failure(verdict: Verdict, rule: Option<&str>) -> Failure {
         rules: rule.map(str::to_owned).into_iter().collect(),
         as_if: None,
         is_mixed: false,
+        is_untried: false,
         candidates: Vec::new(),
         scene: rule.map(|_| 0),
         actual: Some("<false/>".to_owned()),

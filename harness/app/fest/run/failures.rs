@@ -40,6 +40,7 @@ impl Tally {
             rules: failure.rules.into_iter().map(|rule| rule.name).collect(),
             as_if,
             is_mixed: failure.is_mixed,
+            is_untried: false,
             candidates,
             scene: failure
                 .step

@@ -8,6 +8,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::files::{list, read_versioned};
+use crate::harness::app::fest::identity;
 use crate::harness::app::fest::results::{self, Change, Changes, Results, Status};
 use crate::harness::os::files::write_whole;
 
@@ -31,6 +32,8 @@ struct Entry {
     /// Whether tests count, as the first run with no stated weights chose.
     #[serde(default)]
     tests_count: Option<bool>,
+    #[serde(default)]
+    has_decisions: bool,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -104,10 +107,33 @@ impl History {
     /// How `results` differ from the last fest, if there was one.
     pub fn changes(&self, results: &Results) -> Option<Changes> {
         let (before, after) = (self.last.as_ref()?, Entry::of(results));
+        let (mut old, new) = (before.totals(), after.totals());
+        if old.keys().any(|team| !new.contains_key(team)) {
+            let names = self.names_now(results);
+            let renamed = |(team, total)| (names.get(&team).cloned().unwrap_or(team), total);
+            old = old.into_iter().map(renamed).collect();
+        }
         Some(Changes {
-            grades: differences(&before.totals(), &after.totals()),
+            grades: differences(&old, &new),
             options: differences(&before.options, &after.options),
         })
+    }
+
+    /// What the teams of the last fest are called in `results`, as far as its own results tell.
+    fn names_now(&self, results: &Results) -> BTreeMap<String, String> {
+        let last = self.last_results().ok().flatten().unwrap_or_default();
+        let pairs = identity::earlier(&last.teams, &results.teams).into_iter();
+        let names =
+            |(now, then): (usize, usize)| (&last.teams[then].name, &results.teams[now].name);
+        let names = pairs.map(names);
+        names
+            .map(|(then, now)| (then.clone(), now.clone()))
+            .collect()
+    }
+
+    /// Whether the last fest went by any decision of the staff, if only in a held grade.
+    pub fn had_decisions(&self) -> bool {
+        self.last.as_ref().is_some_and(|last| last.has_decisions)
     }
 
     /// Adds `results`, unless the grades and options are those of the last fest.
@@ -143,6 +169,8 @@ impl Entry {
             options: results.options.clone(),
             grades: grades.collect(),
             tests_count: chosen.map(|weights| weights.suite > 0.0),
+            has_decisions: results.options.contains_key("adjustments")
+                || results.teams.iter().any(|team| team.adjustment.is_some()),
         }
     }
 

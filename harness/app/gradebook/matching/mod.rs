@@ -2,7 +2,7 @@
 
 mod directory;
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use indexmap::IndexMap;
 
@@ -125,6 +125,25 @@ impl Matching {
             ));
         }
         matching
+    }
+
+    /// The team that each name means which a student or their team has while missing.
+    ///
+    /// A name that two of them share means none.
+    pub(super) fn aliases(&self, people: &[Person]) -> HashMap<String, String> {
+        let mut meanings = HashMap::<_, BTreeSet<_>>::new();
+        for (person, team) in people.iter().zip(&self.teams) {
+            let names = match folded(&person.team).is_empty() {
+                true => vec![person.shown.clone(), described(person)],
+                false => vec![printable_line(&person.team)],
+            };
+            for name in names {
+                meanings.entry(name).or_default().insert(team.clone());
+            }
+        }
+        let sure = meanings.into_iter().filter(|(_, teams)| teams.len() == 1);
+        sure.filter_map(|(name, mut teams)| Some((name, teams.pop_first()??)))
+            .collect()
     }
 
     fn flag_rivals(&mut self, person: &Person, claims: &[usize], entrants: &[Entrant<'_>]) {

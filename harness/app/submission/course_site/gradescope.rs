@@ -1,8 +1,11 @@
 //! Gradescope's export: a numbered folder for each submission, and a file that says whose it is.
 
 use anyhow::{Context, Result};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use jiff::Timestamp;
-use yaml_rust2::{Yaml, YamlLoader};
+use yaml_rust2::parser::{MarkedEventReceiver, Parser};
+use yaml_rust2::scanner::Marker;
+use yaml_rust2::{Event, Yaml, YamlLoader};
 
 use crate::harness::app::submission::submitter::{Moment, Submitter};
 use crate::text::snippet;
@@ -18,8 +21,13 @@ pub(crate) struct Record {
 
 /// Reads the text of [`METADATA`].
 pub(crate) fn records(text: &str) -> Result<Vec<Record>> {
-    let documents = YamlLoader::load_from_str(text)?;
-    let records = documents.first().and_then(Yaml::as_hash);
+    let mut loader = Loader::default();
+    Parser::new_from_str(text).load(&mut loader, false)?;
+    if loader.0.documents().is_empty() {
+        // Only this way does a loader tell what it has refused.
+        YamlLoader::load_from_str(text)?;
+    }
+    let records = loader.0.documents().first().and_then(Yaml::as_hash);
     let records = records.context("it lists no submissions")?.iter();
     let record = |(folder, fields): (&Yaml, &Yaml)| {
         let folder = scalar(folder);
@@ -32,6 +40,22 @@ pub(crate) fn records(text: &str) -> Result<Vec<Record>> {
         })
     };
     records.map(record).collect()
+}
+
+/// Also reads what Ruby has tagged `!binary`, as it may a name that is not ASCII.
+#[derive(Default)]
+struct Loader(YamlLoader);
+
+impl MarkedEventReceiver for Loader {
+    fn on_event(&mut self, mut event: Event, mark: Marker) {
+        if let Event::Scalar(text, _, _, Some(tag)) = &mut event
+            && tag.suffix == "binary"
+            && let Ok(bytes) = BASE64_STANDARD.decode(text.replace(char::is_whitespace, ""))
+        {
+            *text = String::from_utf8_lossy(&bytes).into_owned();
+        }
+        self.0.on_event(event, mark);
+    }
 }
 
 fn submitter(fields: &Yaml) -> Submitter {
@@ -62,5 +86,17 @@ fn scalar(value: &Yaml) -> String {
         Yaml::String(text) | Yaml::Real(text) => text.trim().to_owned(),
         Yaml::Integer(number) => number.to_string(),
         _ => String::new(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_name_that_ruby_wrote_as_binary_is_read() {
+        let text = "submission_1:\n  :submitters:\n  - :name: !binary |-\n      Wm/DqyBGaXI=\n";
+        assert_eq!(
+            super::records(text).unwrap()[0].submitters[0].name,
+            "Zoë Fir"
+        );
     }
 }

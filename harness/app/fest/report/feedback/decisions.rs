@@ -3,6 +3,7 @@
 use std::fmt::{self, Formatter};
 
 use super::Feedback;
+use crate::harness::app::fest::deadline::Deadline;
 use crate::harness::assignment::scheme::Visibility;
 use crate::harness::report::markdown::{list, plain};
 use crate::text::counted;
@@ -38,6 +39,7 @@ impl Feedback<'_> {
         }
         write!(f, "\nIt was handed in late")?;
         if let (Some(time), Some(deadline)) = (&team.handed_in, &team.deadline) {
+            let deadline = Deadline::for_people(deadline);
             write!(f, ": at {}, and the deadline was {deadline}", plain(time))?;
         } else if self.grade.late_penalty > 0.0 {
             write!(f, ", by the course site's mark, which counts as one day")?;
@@ -55,7 +57,8 @@ impl Feedback<'_> {
             let points =
                 (points != 0.0).then(|| format!("Your total changes by {points:+} points."));
             let deadline = adjustment.deadline.as_ref();
-            let deadline = deadline.map(|time| format!("Your deadline is {time}."));
+            let deadline =
+                deadline.map(|time| format!("Your deadline is {}.", Deadline::for_people(time)));
             let parts = [points, deadline, Some(plain(&adjustment.reason))];
             decisions.push(parts.into_iter().flatten().collect::<Vec<_>>().join(" "));
         }

@@ -19,12 +19,12 @@ const NAMED: usize = 40;
 impl Feedback<'_> {
     pub(super) fn failures(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let groups = self.by_blame();
-        let total = self.results.cases.len();
-        let passed = total - self.team.failed.len();
+        let passed = self.results.cases.len() - self.team.failed.len();
+        let failed = self.failed().count();
         if passed == 0 && groups.is_empty() {
             return Ok(());
         }
-        let of = counted(total, "distinct test");
+        let of = counted(passed + failed, "distinct test");
         writeln!(f, "\n## Your program\n\nIt passed {passed} of {of}.")?;
         if self
             .results
@@ -35,8 +35,8 @@ impl Feedback<'_> {
             writeln!(f, "Only the staff's tests count towards its points.")?;
         }
         let ran: usize = groups.iter().map(|group| group.members.len()).sum();
-        if ran < self.team.failed.len() {
-            let rest = counted(self.team.failed.len() - ran, "test");
+        if ran < failed {
+            let rest = counted(failed - ran, "test");
             writeln!(f, "It was not run on {rest}, and that counts as failing.")?;
         }
         for group in &groups {
@@ -46,13 +46,18 @@ impl Feedback<'_> {
         Ok(())
     }
 
+    fn failed(&self) -> impl Iterator<Item = &Failed> {
+        let failed = self.team.failed.iter();
+        failed.filter(|failed| !self.results.failures[failed.failure].is_untried)
+    }
+
     fn by_blame(&self) -> Vec<Group<Failed>> {
         // Any other status has been explained already, and says why cases were not run.
         let is_news = |failed: &&Failed| {
             self.team.status == Status::Ok
                 || self.results.failures[failed.failure].verdict != Verdict::NotRun
         };
-        let failed = self.team.failed.iter().filter(is_news);
+        let failed = self.failed().filter(is_news);
         // Cases are numbered from the smallest.
         grouped(
             failed.map(|&failed| (self.blame(failed), failed)),

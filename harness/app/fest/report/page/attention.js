@@ -35,7 +35,7 @@ function attention(fest) {
 function dispute(fest, { case: test, agreeing, working, headline, step, expected, actual }) {
   const link = button("link", () => visit(fest, { test }), fest.caseName(test));
   const claim = `: ${agreeing} of ${working} working programs give one answer, which is not the staff's. Is the test right?`;
-  const evidence = step === null ? element("p", {}, headline) : sideBySide(expected, actual);
+  const evidence = step === null ? element("p", {}, headline) : sideBySide(expected, actual, ["Staff", "Class"]);
   return element("div", { class: "dispute" }, element("p", {}, link, claim), evidence);
 }
 

@@ -54,18 +54,19 @@ function titled(title, text) {
  * @param {string | null} expected
  * @param {string | null} actual
  */
-function sideBySide(expected, actual) {
+function sideBySide(expected, actual, titles = ["Expected", "Actual"]) {
   const wordsOf = (/** @type {string | null} */ step) => step?.split(/(\s+|\/?>|<\/?|[,{}[\]])/) ?? [];
   const areAlike = expected?.match(/\w+/)?.[0] === actual?.match(/\w+/)?.[0];
-  /** @type {(title: string, step: string | null, other: string | null) => HTMLElement} */
-  const side = (title, step, other) => {
+  /** @type {(style: string, title: string, step: string | null, other: string | null) => HTMLElement} */
+  const side = (style, title, step, other) => {
     const shared = new Set(wordsOf(other));
     const isOwn = (/** @type {string} */ word) => areAlike && /\w/.test(word) && !shared.has(word);
     const words = wordsOf(step).map((word) => (isOwn(word) ? element("mark", {}, word) : word));
     const text = step === null ? quiet("(the end of the answer)") : words;
-    return element("div", { class: title.toLowerCase() }, element("b", {}, title), element("pre", {}, text));
+    return element("div", { class: style }, element("b", {}, title), element("pre", {}, text));
   };
-  return element("div", { class: "sides" }, side("Expected", expected, actual), side("Actual", actual, expected));
+  const sides = [side("expected", titles[0], expected, actual), side("actual", titles[1], actual, expected)];
+  return element("div", { class: "sides" }, sides);
 }
 
 /**

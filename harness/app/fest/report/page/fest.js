@@ -18,6 +18,8 @@ class Fest {
     this.staffWords = undefined;
     /** @type {Map<Team, Map<number, Miss>>} */
     this.misses = new Map();
+    /** The cases that a team never met, since it is held or their authors are. @type {Map<Team, Set<number>>} */
+    this.untried = new Map();
     /** The case of each valid test. @type {Map<Team, number[]>} */
     this.suites = new Map();
     /** Who wrote each case. @type {{ team: Team, test: Test }[][]} */
@@ -27,11 +29,14 @@ class Fest {
 
   /** @param {Team} team */
   index(team) {
-    const misses = new Map();
+    const [misses, untried] = [new Map(), new Set()];
     for (const { case: index, failure } of team.failed) {
-      misses.set(index, { team, case: index, failure: this.results.failures[failure] });
+      const miss = { team, case: index, failure: this.results.failures[failure] };
+      if (miss.failure.is_untried) untried.add(index);
+      else misses.set(index, miss);
     }
     this.misses.set(team, misses);
+    this.untried.set(team, untried);
     for (const test of team.tests) if (test.case !== null) this.authors[test.case].push({ team, test });
     this.suites.set(
       team,
@@ -83,6 +88,17 @@ class Fest {
     const misses = this.misses.get(team) ?? new Map();
     const cases = suite ? this.casesOf(suite) : [...misses.keys()];
     return cases.flatMap((index) => /** @type {Miss | undefined} */ (misses.get(index)) ?? []);
+  }
+
+  /**
+   * How many cases a team's program has met: of one suite, or else of all.
+   * @param {Team} team
+   * @param {Team} [suite]
+   */
+  tried(team, suite) {
+    const untried = this.untried.get(team) ?? new Set();
+    if (!suite) return this.results.cases.length - untried.size;
+    return this.casesOf(suite).filter((index) => !untried.has(index)).length;
   }
 
   /** The failures of the class on the cases that were run, team by team, the smallest first. */

@@ -1,5 +1,8 @@
 // What the fest found out about the class as a whole.
 
+/** Said of a test whose bonus is held. */
+const MENDED = "What it found has been mended in a regrade.";
+
 /** @param {Fest} fest */
 function figures(fest) {
   const { students, results } = fest;
@@ -10,7 +13,7 @@ function figures(fest) {
     "ul",
     { id: "figures" },
     figure(students.length, students.length === 1 ? "team" : "teams"),
-    figure(students.filter((team) => team.status === "ok" && team.failed.length === 0).length, "passed everything"),
+    figure(students.filter((team) => team.status === "ok" && fest.missesOf(team).length === 0).length, "passed everything"),
     missing.length > 0 && figure(missing.length, "missing"),
     figure(results.cases.length, "distinct tests"),
     students.some((team) => team.tests.length > 0) && figure(students.flatMap(invalidTests).length, "invalid"),
@@ -36,17 +39,18 @@ function rulesFailed(fest) {
  * @param {Fest} fest
  */
 function bestTests(fest) {
-  const finds = [...fest.finds()].sort(([a], [b]) => a - b);
+  const found = fest.finds();
+  const finds = [...found].sort(([a], [b]) => a - b);
   /** @type {(index: number, misses: Miss[], remark: string, author?: Team) => Ranked} */
   const entry = (index, misses, remark, author) => ({
     name: fest.caseName(index, author),
     teams: misses.length,
-    about: `${remark}Finds ${[...new Set(misses.map(blame))].join(", ")}.`,
+    about: remark + (misses.length > 0 ? `Finds ${[...new Set(misses.map(blame))].join(", ")}.` : MENDED),
     open: () => visit(fest, { test: index }),
   });
   const earners = (/** @type {number} */ index) => fest.authors[index].filter(({ test }) => test.earns_bonus);
-  const rewarded = finds.flatMap(([index, misses]) =>
-    earners(index).map(({ team }) => entry(index, misses, "Earns a bonus. ", team)),
+  const rewarded = fest.results.cases.flatMap((_, index) =>
+    earners(index).map(({ team }) => entry(index, found.get(index) ?? [], "Earns a bonus. ", team)),
   );
   const alike = grouped(
     finds.filter(([index]) => earners(index).length === 0),
@@ -74,7 +78,7 @@ function ranking(entries, ifNone) {
   if (entries.length === 0) return element("p", {}, quiet(ifNone));
   const ranked = entries.toSorted((a, b) => b.teams - a.teams);
   const items = ranked.map(({ name, teams, about, open }) => {
-    const parts = [element("b", {}, name), bar(teams / ranked[0].teams), element("span", {}, counted(teams, "team"))];
+    const parts = [element("b", {}, name), bar(teams / Math.max(1, ranked[0].teams)), element("span", {}, counted(teams, "team"))];
     return element("li", {}, button("ranked", open, parts, quiet(withCode(about))));
   });
   return element("ol", { class: "ranking" }, items);

@@ -44,27 +44,27 @@ function gradeColumns(fest) {
     {
       title: "Team",
       value: (team) => team.name,
-      show: (team) => [teamLink(fest, team), team.late && tag("late"), team.is_held && tag("held")],
+      show: (team) => [
+        teamLink(fest, team),
+        statusTag(team),
+        team.late && tag("late"),
+        team.is_held && tag("held"),
+        ...mistakes(team).map((asIf) => element("div", { class: "prose quiet" }, withCode(`As if ${asIf}`))),
+      ],
     },
-    students.some((team) => team.id) && { title: "ID", value: (team) => team.id ?? "" },
-    { title: "Status", value: (team) => team.status, show: (team) => statusTag(team) || "ok" },
+    { ...total, show: (team) => [bar(Number(total.value(team)) / highest), points(Number(total.value(team)))] },
     part("Program", "program"),
     hasTests && part("Suite", "suite"),
     hasTests && part("Bonus", "bonus"),
     change("Late", (grade) => -grade.late_penalty),
     change("Adjusted", (grade) => grade.adjustment),
-    { ...total, show: (team) => [bar(Number(total.value(team)) / highest), points(Number(total.value(team)))] },
-    { title: "Failed", value: (team) => team.failed.length },
+    { title: "Failed", value: (team) => fest.missesOf(team).length },
     hasTests && {
       title: "Valid tests",
       value: (team) => fest.casesOf(team).length,
       show: (team) => `${fest.casesOf(team).length} of ${fest.casesOf(team).length + invalidTests(team).length}`,
     },
-    students.some((team) => mistakes(team).length > 0) && {
-      title: "Behaves as if",
-      value: (team) => mistakes(team).join(),
-      show: (team) => mistakes(team).map((asIf) => element("div", { class: "prose" }, withCode(asIf))),
-    },
+    students.some((team) => team.id) && { title: "ID", value: (team) => team.id ?? "" },
   ];
   return columns.filter((column) => column !== false);
 }

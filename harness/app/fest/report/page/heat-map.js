@@ -68,7 +68,7 @@ class HeatMap {
           Number(!b.grade) - Number(!a.grade) || (mapSettings.byName ? 0 : rank(a) - rank(b)) || fest.byName(a, b),
       );
     const teams = fest.results.teams.filter((team) => team.status !== "missing");
-    this.programs = ordered(teams, (team) => (fest.ran(team) ? -team.failed.length : 1));
+    this.programs = ordered(teams, (team) => (fest.ran(team) ? -fest.missesOf(team).length : 1));
     this.suites = ordered(
       teams.filter((team) => fest.casesOf(team).length > 0),
       bluntness,
@@ -114,13 +114,14 @@ class HeatMap {
   row(program, withCounts) {
     const cells = this.suites.map((suite) => {
       const misses = this.fest.missesOf(program, suite);
-      const share = misses.length / this.fest.casesOf(suite).length;
+      const tried = this.fest.tried(program, suite);
+      const share = tried > 0 ? misses.length / tried : 1;
       const isNotRun = share === 1 && !misses.some(wasRun);
       const shade = isNotRun ? "not-run" : `shade-${SHADES.findIndex(({ most }) => share <= most)}`;
       const count = withCounts && share > 0 && !isNotRun && String(misses.length);
       return element("td", { class: shade }, count);
     });
-    const passed = 1 - program.failed.length / this.fest.results.cases.length;
+    const passed = 1 - this.fest.missesOf(program).length / Math.max(1, this.fest.tried(program));
     const sum = element("th", { class: "sum" }, `${Math.floor(100 * passed + 1e-9)}%`);
     return element("tr", {}, this.label(program, "row"), cells, sum);
   }
@@ -216,6 +217,6 @@ function legend() {
  * @param {Team} suite
  */
 function tally(fest, program, suite) {
-  const total = fest.casesOf(suite).length;
+  const total = fest.tried(program, suite);
   return `passes ${total - fest.missesOf(program, suite).length} of ${counted(total, "test")}`;
 }

@@ -71,9 +71,9 @@ function pairPanel(fest, team, suite) {
  * @returns {Panel}
  */
 function teamPanel(fest, team) {
-  const total = fest.results.cases.length;
+  const total = fest.tried(team);
   return {
-    title: `${fest.name(team)} passes ${total - team.failed.length} of the class's ${counted(total, "distinct test")}`,
+    title: `${fest.name(team)} passes ${total - fest.missesOf(team).length} of the class's ${counted(total, "distinct test")}`,
     about: [...diagnosis(team), ...trouble(fest, team), ...(fest.isAnonymous ? [] : record(team))],
     misses: fest.missesOf(team),
     differBy: "test",

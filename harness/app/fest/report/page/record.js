@@ -32,10 +32,10 @@ function record(team) {
  * @param {Team} team
  */
 function circumstances({ grade, days_late, handed_in, deadline, adjustment, is_held, total_now }) {
-  const when = handed_in && deadline ? `: handed in ${handed_in}, due ${deadline}` : "";
+  const when = handed_in && deadline ? `: handed in ${handed_in}, due ${forPeople(deadline)}` : "";
   const decided = [
     adjustment?.points && `${signed(adjustment.points)} points`,
-    adjustment?.deadline && `due ${adjustment.deadline}`,
+    adjustment?.deadline && `due ${forPeople(adjustment.deadline)}`,
   ];
   const now = total_now !== null && total_now !== grade?.total ? ` It would now be ${points(total_now)}.` : "";
   return [
@@ -69,4 +69,12 @@ function arithmetic(grade) {
   });
   const total = element("p", {}, element("b", {}, `Grade ${points(grade.total)}`), sum);
   return element("div", {}, total, element("ul", { class: "groups", "aria-label": "The program's points" }, groups));
+}
+
+/**
+ * A deadline in the form of the time of a hand-in.
+ * @param {string} deadline
+ */
+function forPeople(deadline) {
+  return deadline.replace(/T(\d\d:\d\d:\d\d)/, " $1 ");
 }

@@ -100,6 +100,7 @@ interface Failure {
   detail: string;
   rules: string[];
   candidates: string[];
+  is_untried?: boolean;
   scene: number | null;
   actual: string | null;
   stdout: string;
