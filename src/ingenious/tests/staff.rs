@@ -18,7 +18,7 @@ fn document(name: &str) -> Element {
 fn ten_tests_without_rulings_catch_nearly_every_core_mutant() {
     let mut survivors = mutants::mistakes();
     survivors.retain(|mistake| mistake.rule.level() == Level::Core);
-    assert_eq!(survivors.len(), 89);
+    assert_eq!(survivors.len(), 93);
     for number in 0..10 {
         let input = Input::read(&document(&format!("in{number}"))).unwrap();
         let meaning = |results: &Element| -> Vec<_> {
@@ -39,18 +39,26 @@ fn ten_tests_without_rulings_catch_nearly_every_core_mutant() {
         );
         survivors.retain(|mistake| meaning(&input.solve_with(&[mistake]).unwrap()) == expected);
     }
-    let names: Vec<_> = survivors.iter().map(|mistake| mistake.name).collect();
+    let mut names: Vec<_> = survivors.iter().map(|mistake| mistake.name).collect();
     let need_a_turned_tile = ["laid-as-held", "turned-tile-stays"];
+    let need_another_neighbour = ["touches-five-ways"];
     let need_another_ending = [
         "halves-on-one-cell",
+        "room-along-two-axes",
+        "room-within-ring-five",
+        "room-without-the-centre",
         "free-on-the-old-board",
         "pays-for-itself",
         "bonus-once-a-turn",
         "excused-before-the-draw",
     ];
-    let (turned, ended): (Vec<_>, Vec<_>) = names
-        .into_iter()
-        .partition(|name| need_a_turned_tile.contains(name));
-    assert_eq!(turned, need_a_turned_tile);
-    assert_eq!(ended, need_another_ending);
+    let mut excused = [
+        &need_a_turned_tile[..],
+        &need_another_neighbour,
+        &need_another_ending,
+    ]
+    .concat();
+    names.sort_unstable();
+    excused.sort_unstable();
+    assert_eq!(names, excused);
 }
