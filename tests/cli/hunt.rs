@@ -34,6 +34,7 @@ fn a_bug_is_shrunk_and_saved_as_a_test_that_fails_just_that_program() {
         .exits(1);
     ran.says("breaks spit.out-of-sequence")
         .says("1 difference")
+        .never_says("distinct input")
         .never_says("behaves as if");
     let finding = &scratch.json("report.json")["cases"][0];
     assert!(

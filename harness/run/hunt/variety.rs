@@ -22,7 +22,7 @@ impl Variety {
 
     pub fn doubts(self) -> Vec<String> {
         let distinct = self.fingerprints.len();
-        let repeats = (2 * distinct <= self.cases).then(|| {
+        let repeats = (self.cases > 0 && 2 * distinct <= self.cases).then(|| {
             let inputs = counted(distinct, "distinct input");
             format!("the {} cases had only {inputs}", self.cases)
         });
