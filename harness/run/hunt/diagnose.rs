@@ -31,6 +31,16 @@ pub(super) struct Memory {
 }
 
 impl Memory {
+    /// Whether it would keep another failure, or else another pass.
+    pub fn has_room(&self, assignment: &Assignment, is_failure: bool) -> bool {
+        let most = match assignment.rulebook.combines_mistakes() {
+            true => REMEMBERED,
+            false => REMEMBERED_FOR_PROGRAMS,
+        };
+        let (count, bytes) = self.used[usize::from(is_failure)];
+        count < most && bytes < REMEMBERED_BYTES
+    }
+
     /// Keeps a case if there is room. Only a failure has a signature.
     pub fn offer(
         &mut self,
@@ -39,12 +49,8 @@ impl Memory {
         judgement: &Judgement,
         signature: Option<Signature>,
     ) {
-        let most = match assignment.rulebook.combines_mistakes() {
-            true => REMEMBERED,
-            false => REMEMBERED_FOR_PROGRAMS,
-        };
-        let (count, bytes) = &mut self.used[usize::from(signature.is_some())];
-        if *count < most && *bytes < REMEMBERED_BYTES {
+        if self.has_room(assignment, signature.is_some()) {
+            let (count, bytes) = &mut self.used[usize::from(signature.is_some())];
             *count += 1;
             *bytes += case.input.canonical.len();
             let trial = Finding {

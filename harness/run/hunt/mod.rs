@@ -92,6 +92,7 @@ pub(crate) fn hunt(
         }
         let places = wave.flat_map(|number| kinds.iter().map(move |&kind| (kind, number)));
         let places: Vec<_> = places.collect();
+        let keeps_passes = search.memory.has_room(assignment, false);
         let tried = parallel::map(plan.jobs, &places, |&(kind, number)| {
             let (drawn, ticket) = match plan.source {
                 _ if is_late() && number > 0 => (None, None),
@@ -104,7 +105,8 @@ pub(crate) fn hunt(
                     (case.map(Drawn::from), None)
                 }
             };
-            let tried = drawn.map(|drawn| try_case(assignment, runner, drawn, ticket));
+            let tried =
+                drawn.map(|drawn| try_case(assignment, runner, drawn, ticket, keeps_passes));
             progress();
             tried.transpose()
         })?;
@@ -127,10 +129,15 @@ fn waves(count: usize) -> impl Iterator<Item = std::ops::Range<usize>> {
 
 /// A case that has run.
 struct Tried {
-    case: Arc<Case>,
+    kind: &'static str,
+    is_random: bool,
+    fingerprint: u64,
+    depends_on: Vec<&'static Rule>,
     judgement: Judgement,
     ticket: Option<Ticket>,
     stumper: Option<String>,
+    /// Let go as soon as nothing needs it, since a wave of long cases would fill the memory.
+    case: Option<Arc<Case>>,
     failure: Option<(Signature, Finding)>,
 }
 
@@ -139,6 +146,7 @@ fn try_case(
     runner: &Runner,
     Drawn { case, stumper, .. }: Drawn<'_>,
     ticket: Option<Ticket>,
+    keeps_passes: bool,
 ) -> Result<Tried> {
     let judgement = runner.judge(&case)?;
     let failure = judgement.verdict.is_failure().then(|| {
@@ -150,10 +158,14 @@ fn try_case(
         (finding.signature(assignment), finding)
     });
     Ok(Tried {
-        case,
+        kind: case.input.kind,
+        is_random: case.input.is_random,
+        fingerprint: case.input.fingerprint(),
+        depends_on: case.depends_on.clone(),
         judgement,
         ticket,
         stumper,
+        case: (keeps_passes || failure.is_some()).then_some(case),
         failure,
     })
 }
@@ -180,11 +192,11 @@ struct Tally {
 impl Search {
     fn add(&mut self, assignment: &Assignment, tried: Tried) {
         let verdict = tried.judgement.verdict;
-        let tally = self.tallies.entry(tried.case.input.kind).or_default();
+        let tally = self.tallies.entry(tried.kind).or_default();
         tally.cases += 1;
         tally.failures += usize::from(verdict.is_failure());
         tally.limits += usize::from(verdict.is_limit());
-        tally.is_random = tried.case.input.is_random;
+        tally.is_random = tried.is_random;
         if matches!(verdict, Verdict::Skipped | Verdict::NotRun) {
             tally.obstacle = Some(
                 tried
@@ -201,14 +213,16 @@ impl Search {
         }
         self.haul.tried += 1;
         if assignment.course.generator.is_some() || assignment.varies_its_suite() {
-            self.variety.add(&tried.case.input, tried.stumper);
+            self.variety.add(tried.fingerprint, tried.stumper);
         }
-        for rule in &tried.case.depends_on {
+        for rule in &tried.depends_on {
             *self.haul.reached.entry(rule).or_default() += 1;
         }
         let signature = tried.failure.as_ref().map(|(signature, _)| *signature);
-        self.memory
-            .offer(assignment, &tried.case, &tried.judgement, signature);
+        if let Some(case) = &tried.case {
+            self.memory
+                .offer(assignment, case, &tried.judgement, signature);
+        }
         let Some((signature, finding)) = tried.failure else {
             return;
         };

@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 
-use crate::harness::model::Input;
 use crate::text::counted;
 
 #[derive(Default)]
@@ -14,9 +13,9 @@ pub(super) struct Variety {
 }
 
 impl Variety {
-    pub fn add(&mut self, input: &Input, stumper: Option<String>) {
+    pub fn add(&mut self, fingerprint: u64, stumper: Option<String>) {
         self.cases += 1;
-        self.fingerprints.insert(input.fingerprint());
+        self.fingerprints.insert(fingerprint);
         self.stumper = self.stumper.take().or(stumper);
     }
 
