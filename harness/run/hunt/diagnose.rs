@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::finding::{Finding, Signature, name_for};
 use super::{Haul, shrink};
 use crate::harness::assignment::Assignment;
-use crate::harness::model::{Case, Judgement, Verdict};
+use crate::harness::model::Verdict;
 use crate::harness::run::diagnosis::{Cause, Diagnoser, Diagnosis, Observation, symptom_of};
 use crate::harness::run::runner::Runner;
 use crate::mutant::Mistake;
@@ -45,20 +45,14 @@ impl Memory {
     pub fn offer(
         &mut self,
         assignment: &Assignment,
-        case: &Arc<Case>,
-        judgement: &Judgement,
+        trial: &Finding,
         signature: Option<Signature>,
     ) {
         if self.has_room(assignment, signature.is_some()) {
             let (count, bytes) = &mut self.used[usize::from(signature.is_some())];
             *count += 1;
-            *bytes += case.input.canonical.len();
-            let trial = Finding {
-                case: case.clone(),
-                judgement: judgement.clone(),
-                count: 1,
-            };
-            self.trials.push((trial, signature));
+            *bytes += trial.case.input.canonical.len();
+            self.trials.push((trial.clone(), signature));
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::Rule;
 use crate::harness::assignment::Assignment;
 use crate::harness::model::{Case, Judgement, Verdict};
 
-/// A failing case.
+/// A case and how it was judged. Those that a hunt reports are failures.
 #[derive(Clone)]
 pub(crate) struct Finding {
     pub case: Arc<Case>,

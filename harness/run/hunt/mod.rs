@@ -7,7 +7,6 @@ mod shrink;
 mod variety;
 
 use std::collections::{BTreeMap, HashMap};
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -24,7 +23,7 @@ use super::runner::Runner;
 use crate::Rule;
 use crate::harness::assignment::Assignment;
 use crate::harness::assignment::rulebook::Tour;
-use crate::harness::model::{Case, Judgement, Verdict};
+use crate::harness::model::Verdict;
 use crate::harness::os::parallel;
 
 /// How many cases of each kind a hunt tries, unless it is told otherwise.
@@ -131,14 +130,18 @@ fn waves(count: usize) -> impl Iterator<Item = std::ops::Range<usize>> {
 struct Tried {
     kind: &'static str,
     is_random: bool,
-    fingerprint: u64,
+    /// Only where the inputs come from the course, so that their variety is in doubt.
+    fingerprint: Option<u64>,
     depends_on: Vec<&'static Rule>,
-    judgement: Judgement,
+    verdict: Verdict,
+    /// Why it was skipped or not run.
+    obstacle: Option<String>,
     ticket: Option<Ticket>,
     stumper: Option<String>,
     /// Let go as soon as nothing needs it, since a wave of long cases would fill the memory.
-    case: Option<Arc<Case>>,
-    failure: Option<(Signature, Finding)>,
+    finding: Option<Finding>,
+    /// Only a failure has one.
+    signature: Option<Signature>,
 }
 
 fn try_case(
@@ -148,25 +151,25 @@ fn try_case(
     ticket: Option<Ticket>,
     keeps_passes: bool,
 ) -> Result<Tried> {
-    let judgement = runner.judge(&case)?;
-    let failure = judgement.verdict.is_failure().then(|| {
-        let finding = Finding {
-            case: case.clone(),
-            judgement: judgement.clone(),
-            count: 1,
-        };
-        (finding.signature(assignment), finding)
-    });
+    let finding = Finding {
+        judgement: runner.judge(&case)?,
+        case,
+        count: 1,
+    };
+    let (input, verdict) = (&finding.case.input, finding.judgement.verdict);
+    let why = finding.judgement.cause.lines().next().unwrap_or_default();
+    let counts_variety = assignment.course.generator.is_some() || assignment.varies_its_suite();
     Ok(Tried {
-        kind: case.input.kind,
-        is_random: case.input.is_random,
-        fingerprint: case.input.fingerprint(),
-        depends_on: case.depends_on.clone(),
-        judgement,
+        kind: input.kind,
+        is_random: input.is_random,
+        fingerprint: counts_variety.then(|| input.fingerprint()),
+        depends_on: finding.case.depends_on.clone(),
+        verdict,
+        obstacle: matches!(verdict, Verdict::Skipped | Verdict::NotRun).then(|| why.to_owned()),
         ticket,
         stumper,
-        case: (keeps_passes || failure.is_some()).then_some(case),
-        failure,
+        signature: verdict.is_failure().then(|| finding.signature(assignment)),
+        finding: (keeps_passes || verdict.is_failure()).then_some(finding),
     })
 }
 
@@ -191,39 +194,28 @@ struct Tally {
 
 impl Search {
     fn add(&mut self, assignment: &Assignment, tried: Tried) {
-        let verdict = tried.judgement.verdict;
+        let verdict = tried.verdict;
         let tally = self.tallies.entry(tried.kind).or_default();
         tally.cases += 1;
         tally.failures += usize::from(verdict.is_failure());
         tally.limits += usize::from(verdict.is_limit());
         tally.is_random = tried.is_random;
-        if matches!(verdict, Verdict::Skipped | Verdict::NotRun) {
-            tally.obstacle = Some(
-                tried
-                    .judgement
-                    .cause
-                    .lines()
-                    .next()
-                    .unwrap_or_default()
-                    .to_owned(),
-            );
-        }
+        tally.obstacle = tried.obstacle.or(tally.obstacle.take());
         if verdict == Verdict::Skipped {
             return;
         }
         self.haul.tried += 1;
-        if assignment.course.generator.is_some() || assignment.varies_its_suite() {
-            self.variety.add(tried.fingerprint, tried.stumper);
+        if let Some(fingerprint) = tried.fingerprint {
+            self.variety.add(fingerprint, tried.stumper);
         }
         for rule in &tried.depends_on {
             *self.haul.reached.entry(rule).or_default() += 1;
         }
-        let signature = tried.failure.as_ref().map(|(signature, _)| *signature);
-        if let Some(case) = &tried.case {
-            self.memory
-                .offer(assignment, case, &tried.judgement, signature);
-        }
-        let Some((signature, finding)) = tried.failure else {
+        let Some(finding) = tried.finding else {
+            return;
+        };
+        self.memory.offer(assignment, &finding, tried.signature);
+        let Some(signature) = tried.signature else {
             return;
         };
         let mut kept = (finding, tried.ticket);
