@@ -3,21 +3,34 @@
 //! Every command takes the same way through:
 //!
 //! ```text
-//! suite ──case──▶ subject ──outcome──▶ judge ──judgement──▶ report
+//! suite ──case──▶ subject ──outcome──▶ judge ──judgement──▶ record ──▶ report
 //! ```
 
-// The floors serve `app` too. The default build, which has it, finds what is really unused.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+pub(crate) mod assignment;
 #[cfg(feature = "cli")]
-pub(crate) mod app;
-mod assignment;
+mod class;
+#[cfg(feature = "cli")]
+pub(crate) mod cli;
+#[cfg(feature = "cli")]
+mod language;
 mod model;
 mod os;
+#[cfg(feature = "cli")]
+mod publish;
 mod report;
 mod run;
+#[cfg(feature = "cli")]
+mod sandbox;
 #[cfg(test)]
 mod self_check;
+#[cfg(feature = "cli")]
+mod starter;
 mod subject;
+#[cfg(feature = "cli")]
+mod submission;
 mod suite;
 pub(crate) mod trials;
+#[cfg(feature = "cli")]
+mod workdir;

@@ -38,9 +38,9 @@ pub mod ingenious;
 pub mod spit;
 
 pub use contract::Implementation;
+#[cfg(fuzzing)]
+pub use harness::assignment::own::fuzzing::fuzz_formats;
 #[cfg(feature = "cli")]
-pub use harness::app::cli::command_line;
-#[cfg(all(fuzzing, feature = "cli"))]
-pub use harness::app::config::fuzzing::fuzz_formats;
+pub use harness::cli::command_line;
 pub use harness::trials::{Conformance, test_references};
 pub use rule::{Level, Rule};

@@ -104,8 +104,7 @@ impl Default for Layout {
 }
 
 /// What a fest's grade is made of.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "cli", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Grading {
     pub program_weight: f64,
     pub suite_weight: f64,
@@ -113,12 +112,12 @@ pub(crate) struct Grading {
     /// How many of a team's tests count.
     pub max_tests: usize,
     /// The points taken off for each day begun after the deadline.
-    #[cfg_attr(feature = "cli", serde(default))]
+    #[serde(default)]
     pub late_penalty: f64,
     /// Whether the course gave either weight. Else a fest may give all points for the program.
-    #[cfg_attr(feature = "cli", serde(default))]
+    #[serde(default)]
     pub states_weights: bool,
-    #[cfg_attr(feature = "cli", serde(default))]
+    #[serde(default)]
     pub states_bonus: bool,
 }
 

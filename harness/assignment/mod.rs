@@ -9,6 +9,7 @@ mod expected;
 mod game;
 mod latitude;
 mod noise;
+pub(crate) mod own;
 mod parents;
 mod readings;
 mod recipes;

@@ -11,13 +11,11 @@ use crate::text::joined;
 /// The groups that a course has declared, each before those that lie within it.
 ///
 /// A fest stores this, so fields are only added.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "cli", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Scheme(pub Vec<Declared>);
 
 /// One folder of the suite, with the folders in it. What is not said is left to a group around it.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "cli", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Declared {
     pub folder: String,
     pub weight: Option<f64>,
@@ -26,12 +24,8 @@ pub(crate) struct Declared {
 }
 
 /// How much of a test students get.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(
-    feature = "cli",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "lowercase")
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Visibility {
     /// It is handed out.
     Public,

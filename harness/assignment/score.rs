@@ -7,12 +7,8 @@ use anyhow::{Context, Result, ensure};
 /// How a program did on one group of the staff's suite.
 ///
 /// A fest stores these, so fields are only added.
-#[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(
-    feature = "cli",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(default)
-)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
 pub(crate) struct Group {
     /// Its folder. Empty for tests that lie in none.
     pub name: String,

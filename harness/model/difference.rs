@@ -10,33 +10,28 @@ const SHOWN: usize = 600;
 const AFTER_A_GAP: usize = 3;
 
 /// The first step in which an answer differs. A step is `None` past the end of its answer.
-#[derive(Clone, Debug, Default)]
-#[cfg_attr(feature = "cli", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Difference {
     /// Counted from 0.
     pub step: usize,
     pub expected: Option<String>,
     pub actual: Option<String>,
     /// That of the actual step, which is the same however the step is worded.
-    #[cfg_attr(feature = "cli", serde(default))]
+    #[serde(default)]
     pub fingerprint: u64,
-    #[cfg_attr(feature = "cli", serde(default))]
+    #[serde(default)]
     pub gap: Option<Gap>,
     /// The names of the fair readings that the answer follows this far, and `expected` with it.
-    #[cfg_attr(feature = "cli", serde(default, skip_serializing_if = "Vec::is_empty"))]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub readings: Vec<String>,
     /// A checker's reason, which stands in place of any step. A judgement holds it as its cause.
-    #[cfg_attr(feature = "cli", serde(skip))]
+    #[serde(skip)]
     pub objection: Option<String>,
 }
 
 /// A step that only one of two answers has, after which they agree again.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(
-    feature = "cli",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "kebab-case")
-)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum Gap {
     Missing,
     Extra,

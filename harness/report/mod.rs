@@ -9,8 +9,13 @@
 mod close_up;
 mod exit;
 mod failure;
+pub(crate) mod github;
+pub(crate) mod gradescope;
 mod groups;
 mod hidden;
+pub(crate) mod json;
+#[cfg(feature = "cli")]
+pub(crate) mod junit;
 mod known_failures;
 mod layout;
 pub(crate) mod markdown;

@@ -1,5 +1,6 @@
 //! Running a subject on cases, and what its answers tell.
 
+pub(crate) mod audit;
 pub(crate) mod diagnosis;
 mod fault;
 pub(crate) mod hunt;

@@ -31,8 +31,7 @@ pub(crate) trait Subject: Send + Sync {
 }
 
 /// Why a subject is not run on some kind of input.
-#[derive(Clone, Debug)]
-#[cfg_attr(feature = "cli", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Obstacle {
     /// It was never meant to have that kind: the cases are skipped.
     NotItsKind(String),

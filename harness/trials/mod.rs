@@ -1,5 +1,6 @@
 //! The fixtures as ordinary tests.
 
+mod contract;
 mod mimic;
 mod snapshots;
 mod worker;

@@ -1,0 +1,234 @@
+//! The file of `--adjustments`: what the staff have decided about single teams and tests.
+
+use std::collections::{BTreeMap, HashMap};
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow};
+use serde::Deserialize;
+use toml::{Spanned, Value};
+use unicode_normalization::UnicodeNormalization;
+
+use super::deadline::Deadline;
+use super::store::key::Key;
+use crate::harness::assignment::own::parse_toml;
+use crate::invalid::Flaw;
+use crate::text::{closest, joined, printable_line, snippet};
+use crate::xml::{decode, within_limit};
+
+/// In bytes.
+const LARGEST: usize = 4 << 20;
+const MOST_POINTS: f64 = 1e6;
+
+/// The staff's decisions, each under the name that the file gives.
+#[derive(Clone, Default)]
+pub(crate) struct Adjustments {
+    /// The file's name and text, for an error that is found later.
+    shown: String,
+    text: String,
+    teams: Vec<(Name, OnTeam)>,
+    /// The reason for dropping each, if it is dropped.
+    tests: Vec<(Name, Option<String>)>,
+}
+
+/// What was decided about a team.
+#[derive(Clone, Debug)]
+pub(super) struct OnTeam {
+    pub points: f64,
+    pub deadline: Option<Deadline>,
+    pub reason: String,
+}
+
+type Name = Spanned<String>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    #[serde(default)]
+    team: BTreeMap<Name, TeamKeys>,
+    #[serde(default)]
+    test: BTreeMap<Name, TestKeys>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table such as [team.oak]")]
+struct TeamKeys {
+    points: Option<Spanned<Value>>,
+    deadline: Option<Spanned<Value>>,
+    #[serde(default)]
+    reason: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table such as [test.\"oak/in3\"]")]
+struct TestKeys {
+    drop: Option<bool>,
+    #[serde(default)]
+    reason: String,
+}
+
+impl Adjustments {
+    /// Checks all but whether the teams and tests exist.
+    pub fn read(file: &Path) -> Result<Self> {
+        let shown = file.display().to_string();
+        let bytes = fs::read(file).with_context(|| format!("cannot read {shown}"))?;
+        let text = within_limit(&bytes, LARGEST).and_then(|()| decode(&bytes));
+        let text = text.map_err(|invalid| anyhow!(invalid.in_file(&shown)))?;
+        let mut adjustments = Self {
+            text: text.into_owned(),
+            shown,
+            ..Self::default()
+        };
+        let parsed = adjustments.parse();
+        parsed.map_err(|flaw| adjustments.error(flaw))?;
+        Ok(adjustments)
+    }
+
+    fn parse(&mut self) -> Result<(), Flaw> {
+        let file: File = parse_toml(&self.text)?;
+        for (name, keys) in file.team {
+            let decision = keys.decision(&name)?;
+            self.teams.push((name, decision));
+        }
+        for (name, keys) in file.test {
+            let undecided = || at(&name, "nothing is decided about this test");
+            let drop = keys
+                .drop
+                .ok_or_else(|| undecided().hint("write drop = true"))?;
+            let reason = reason(&name, &keys.reason)?;
+            self.tests.push((name, drop.then_some(reason)));
+        }
+        Ok(())
+    }
+
+    /// Tells one set of decisions from another, in a few words. Empty if there are none.
+    pub(super) fn digest(&self) -> String {
+        let teams = self.teams.iter();
+        let teams = teams.map(|(name, decision)| format!("{name} {decision:?}"));
+        let tests = self.tests.iter();
+        let tests = tests.map(|(name, reason)| format!("{name} {reason:?}"));
+        let hash = Key::new().and_all(teams).and_all(tests).finish();
+        match self.teams.len() + self.tests.len() {
+            0 => String::new(),
+            count => format!("{count} ({})", &hash[..8]),
+        }
+    }
+
+    /// The decision on each team that has one. Every team in the file must be among `teams`.
+    ///
+    /// `respell` gives the name that a team has now, for one that it had.
+    pub(super) fn on_teams(
+        &self,
+        teams: &[&str],
+        respell: impl Fn(&str) -> String,
+    ) -> Result<HashMap<String, &OnTeam>> {
+        let found = resolve(&self.teams, teams, "team", respell);
+        found.map_err(|flaw| self.error(flaw))
+    }
+
+    /// The reason for dropping each test that is dropped. Each in the file must be among `tests`.
+    ///
+    /// `respell` gives the name that a test has in a fest, for one that it has elsewhere.
+    pub(super) fn dropped(
+        &self,
+        tests: &[&str],
+        respell: impl Fn(&str) -> String,
+    ) -> Result<HashMap<String, String>> {
+        let found = resolve(&self.tests, tests, "test", respell);
+        let found = found.map_err(|flaw| self.error(flaw))?.into_iter();
+        let dropped = found.filter_map(|(test, reason)| Some((test, reason.clone()?)));
+        Ok(dropped.collect())
+    }
+
+    fn error(&self, flaw: Flaw) -> anyhow::Error {
+        anyhow!(flaw.within(&self.text).in_file(&self.shown))
+    }
+}
+
+impl TeamKeys {
+    fn decision(self, name: &Name) -> Result<OnTeam, Flaw> {
+        if self.points.is_none() && self.deadline.is_none() {
+            let flaw = at(name, "nothing is decided about this team");
+            return Err(flaw.hint("give it `points` or a `deadline`"));
+        }
+        let points = self.points.map(|points| {
+            let value = points.get_ref();
+            let number = value.as_integer().map(|whole| whole as f64);
+            let number = number.or(value.as_float());
+            number.filter(|it| it.abs() <= MOST_POINTS).ok_or_else(|| {
+                let range = format!("points are a number from -{MOST_POINTS} to {MOST_POINTS}");
+                at(&points, range).hint("write it without quotes, as in points = -2.5")
+            })
+        });
+        let deadline = self.deadline.map(|time| {
+            let text = match time.get_ref() {
+                Value::String(text) => text.clone(),
+                Value::Datetime(time) => time.to_string(),
+                _ => String::new(),
+            };
+            let deadline = text.parse::<Deadline>();
+            deadline.map_err(|error| at(&time, error.to_string()))
+        });
+        Ok(OnTeam {
+            points: points.transpose()?.unwrap_or(0.0),
+            deadline: deadline.transpose()?,
+            reason: reason(name, &self.reason)?,
+        })
+    }
+}
+
+/// The reason on one line.
+fn reason(name: &Name, text: &str) -> Result<String, Flaw> {
+    match joined(text.split_whitespace(), " ") {
+        line if line.is_empty() => Err(at(name, "this decision has no reason")
+            .hint("write reason = \"…\", which the team will read")),
+        line => Ok(printable_line(&line)),
+    }
+}
+
+/// Each decision by the one of the `known` names that it means. Letter case only breaks a tie.
+fn resolve<'a, T>(
+    decisions: &'a [(Name, T)],
+    known: &[&str],
+    what: &str,
+    respell: impl Fn(&str) -> String,
+) -> Result<HashMap<String, &'a T>, Flaw> {
+    let mut alike = HashMap::<_, Vec<_>>::new();
+    for &name in known {
+        alike.entry(folded(name)).or_default().push(name);
+    }
+    let mut found = HashMap::new();
+    for (name, decision) in decisions {
+        let given = name.get_ref();
+        let mut spellings = [given.clone(), respell(given)].into_iter();
+        let fitting = spellings.find_map(|spelling| alike.get(&folded(&spelling)));
+        let meant = match fitting.map_or(&[][..], Vec::as_slice) {
+            [only] => only,
+            several if several.contains(&&**given) => &**given,
+            [] => {
+                let numbered = format!("{given} (");
+                let namesake = known.iter().copied().find(|it| it.starts_with(&numbered));
+                let flaw = at(name, format!("there is no {what} \"{}\"", snippet(given)));
+                return Err(match namesake.or(closest(given, known.iter().copied())) {
+                    Some(meant) => flaw.hint(format!("did you mean {meant}?")),
+                    None if what == "test" => flaw.hint("write SUITE/TEST, as in tests.csv"),
+                    None => flaw,
+                });
+            }
+            several => return Err(at(name, format!("this fits {}", joined(several, " and ")))),
+        };
+        if found.insert(meant.to_owned(), decision).is_some() {
+            return Err(at(name, format!("the {what} {meant} is given twice")));
+        }
+    }
+    Ok(found)
+}
+
+/// A name less what the staff may type otherwise.
+pub(super) fn folded(name: &str) -> String {
+    name.trim().to_lowercase().nfc().collect()
+}
+
+fn at<T>(place: &Spanned<T>, cause: impl Into<String>) -> Flaw {
+    Flaw::at(place.span().start, cause)
+}

@@ -1,0 +1,62 @@
+//! `--roster`: who is in each team, and a team for everybody who handed in nothing.
+
+use std::collections::HashMap;
+
+use super::held::untried;
+use crate::harness::class::enrolment::Enrolment;
+use crate::harness::class::results::{Failed, Failure, Results, Status, Team};
+use crate::harness::class::run::failures::Tally;
+use crate::harness::model::Verdict;
+
+/// Starts each flag that comes of the roster, so that a held team's can be renewed.
+const FLAG: &str = "roster: ";
+const CAUSE: &str = "nothing was handed in";
+
+/// Holds the roster against the teams, and gives the warnings that come of that.
+///
+/// The missing teams that it adds have no grade yet.
+pub(super) fn enrol(results: &mut Results, enrolment: &Enrolment) -> Vec<String> {
+    // Those of the last run, which stay only if they are missing still.
+    let held = results
+        .teams
+        .extract_if(.., |team| team.status == Status::Missing);
+    let mut held: HashMap<_, _> = held.map(|team| (team.name.clone(), team)).collect();
+    let matching = enrolment.matching(&results.teams);
+    for (team, finding) in results.teams[1..].iter_mut().zip(matching.findings) {
+        team.members = finding.members;
+        team.flags.retain(|flag| !flag.starts_with(FLAG));
+        team.flags
+            .extend(finding.flags.iter().map(|flag| format!("{FLAG}{flag}")));
+    }
+
+    let failure = results.failures.len();
+    results.failures.push(Failure {
+        headline: format!("{}: {CAUSE}", Verdict::NotRun),
+        is_untried: false,
+        ..untried()
+    });
+    for missing in matching.missing {
+        let team = held.remove(&missing.name).unwrap_or_else(|| Team {
+            status: Status::Missing,
+            cause: CAUSE.to_owned(),
+            adjustment: enrolment.adjustments.get(&missing.name).cloned(),
+            name: missing.name,
+            ..Team::default()
+        });
+        let cases = 0..results.cases.len();
+        results.teams.push(Team {
+            id: missing.id,
+            members: missing.members,
+            failed: cases.map(|case| Failed::new(case, failure)).collect(),
+            ..team
+        });
+    }
+    results.teams[1..].sort_by(|a, b| natord::compare_ignore_case(&a.name, &b.name));
+    let mut tally = Tally::default();
+    let moved_to = tally.absorb(results);
+    for failed in results.teams.iter_mut().flat_map(|team| &mut team.failed) {
+        failed.failure = moved_to[failed.failure];
+    }
+    tally.settle(results);
+    matching.warnings
+}

@@ -1,0 +1,170 @@
+//! Looking up a submitter on the roster, by whatever their site's download can be trusted for.
+
+use std::collections::{BTreeSet, HashMap};
+
+use crate::harness::class::gradebook::format::Format;
+use crate::harness::class::gradebook::names::{folded, id_key, spoken, squashed, words};
+use crate::harness::class::gradebook::people::Person;
+use crate::harness::submission::{Site, Submitter};
+
+/// Indices of students.
+type People = BTreeSet<usize>;
+
+/// Students by a key that several may share. Nobody has the empty key.
+#[derive(Default)]
+struct Index(HashMap<String, People>);
+
+impl Index {
+    fn add(&mut self, key: String, person: usize) {
+        if !key.is_empty() {
+            self.0.entry(key).or_default().insert(person);
+        }
+    }
+
+    fn get(&self, key: &str) -> People {
+        self.0.get(key).cloned().unwrap_or_default()
+    }
+}
+
+/// Students by a name as it is spelled, or failing that by its letters and digits.
+#[derive(Default)]
+struct Names {
+    spelled: Index,
+    squashed: Index,
+}
+
+impl Names {
+    fn add(&mut self, name: &str, person: usize) {
+        self.spelled.add(folded(name), person);
+        self.squashed.add(squashed(name), person);
+    }
+
+    fn get(&self, name: &str) -> People {
+        or_else(self.spelled.get(&folded(name)), || {
+            self.squashed.get(&squashed(name))
+        })
+    }
+}
+
+/// A roster, indexed.
+pub(super) struct Directory<'a> {
+    format: Format,
+    people: &'a [Person],
+    site_ids: Index,
+    ids: Index,
+    names: Names,
+    /// As Canvas writes them in a file's name: `oakred`.
+    surnames_first: Index,
+    teams: Names,
+}
+
+impl<'a> Directory<'a> {
+    pub fn of(format: Format, people: &'a [Person]) -> Self {
+        let (mut site_ids, mut ids, mut surnames_first) = <(Index, Index, Index)>::default();
+        let (mut names, mut teams) = <(Names, Names)>::default();
+        for (index, person) in people.iter().enumerate() {
+            site_ids.add(id_key(&person.site_id), index);
+            person.ids.iter().for_each(|id| ids.add(id_key(id), index));
+            names.add(&person.name, index);
+            teams.add(&person.team, index);
+            // A surname may have several words.
+            let mut words = words(&person.name);
+            for _ in 1..words.len().min(8) {
+                words.rotate_left(1);
+                surnames_first.add(words.concat(), index);
+            }
+        }
+        Self {
+            format,
+            people,
+            site_ids,
+            ids,
+            names,
+            surnames_first,
+            teams,
+        }
+    }
+
+    /// Each set of students whose work this may be. Only if there is one is it theirs.
+    pub fn readings(&self, site: Option<Site>, submitter: &Submitter) -> Vec<People> {
+        let Submitter { name, id, email } = submitter;
+        let id = id_key(id);
+        let named = || self.names.get(&spoken(name));
+        let named_or_team = || &named() | &self.teams.get(name);
+        let found = match (site, self.format) {
+            (Some(Site::Canvas), Format::Canvas) => self.site_ids.get(&id),
+            (Some(Site::Canvas), format) => {
+                let by_name = &self.surnames_first.get(&squashed(name)) | &named_or_team();
+                let by_id = (format == Format::Plain).then(|| self.ids.get(&id));
+                agreed(by_id.unwrap_or_default(), by_name)
+            }
+            (Some(Site::Moodle), Format::Moodle) => return self.of_moodle(name, &id),
+            // These numbers are in no gradebook, so they only tell namesakes apart.
+            (Some(Site::Moodle | Site::Brightspace), _) => {
+                or_else(&named() & &self.ids.get(&id), named_or_team)
+            }
+            (Some(Site::Blackboard), _) => or_else(self.ids.get(&id), || self.teams.get(name)),
+            (Some(Site::Gradescope), _) => agreed(
+                agreed(self.ids.get(&id), self.ids.get(&id_key(email))),
+                named(),
+            ),
+            (None, _) => {
+                let id = id_key(name);
+                &(&self.ids.get(&id) | &self.site_ids.get(&id)) | &named_or_team()
+            }
+        };
+        self.with_teammates(found)
+    }
+
+    /// A folder's number is a participant's or a group's, and the two kinds overlap.
+    fn of_moodle(&self, name: &str, id: &str) -> Vec<People> {
+        let (numbered, given) = (self.site_ids.get(id), words(name));
+        let is_blind = given == ["participant"];
+        let bears_it = |&index: &usize| {
+            let own = words(&self.people[index].name);
+            is_blind || !own.is_empty() && own.iter().all(|word| given.contains(word))
+        };
+        match numbered.into_iter().find(bears_it) {
+            Some(participant) => vec![People::from([participant])],
+            None => self.with_teammates(self.teams.get(name)),
+        }
+    }
+
+    fn with_teammates(&self, found: People) -> Vec<People> {
+        let (mut readings, mut seen) = (Vec::new(), People::new());
+        for index in found {
+            if !seen.contains(&index) {
+                let mut team = self.teams.spelled.get(&folded(&self.people[index].team));
+                team.insert(index);
+                seen.extend(&team);
+                readings.push(team);
+            }
+        }
+        readings
+    }
+
+    /// A flag if Canvas has named the files after a group, of which the roster says nothing.
+    pub fn group_without_members(
+        &self,
+        site: Option<Site>,
+        submitter: &Submitter,
+        found: &People,
+    ) -> Option<String> {
+        let person = &self.people[*found.first()?];
+        let (own, given) = (words(&person.name), squashed(&submitter.name));
+        let is_own = own.is_empty() || own.iter().any(|word| given.contains(word));
+        (site == Some(Site::Canvas) && person.team.is_empty() && !is_own).then(|| {
+            let who = &person.shown;
+            format!("this seems to be a group's work, but only {who} gets its grade: add a column `team`")
+        })
+    }
+}
+
+fn or_else(found: People, other: impl FnOnce() -> People) -> People {
+    if found.is_empty() { other() } else { found }
+}
+
+/// Those whom both clues point to. If there are none, all whom either does.
+fn agreed(one: People, other: People) -> People {
+    or_else(&one & &other, || &one | &other)
+}

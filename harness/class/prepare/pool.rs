@@ -1,0 +1,214 @@
+//! Pooling the valid tests of every suite into distinct cases.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::collect::Class;
+use super::validate::{Validated, Validator};
+use crate::harness::assignment::Assignment;
+use crate::harness::assignment::scheme::Scheme;
+use crate::harness::class::results::{self, STAFF, Standing};
+use crate::harness::class::setup::Setup;
+use crate::harness::class::shard::Shard;
+use crate::harness::class::store::key::Key;
+use crate::harness::model::Case;
+use crate::harness::os::parallel;
+use crate::harness::report::excerpt;
+use crate::harness::run::audit::caught_by;
+use crate::harness::run::audit::copies::{self, public_inputs};
+use crate::harness::run::runner::PROBES;
+use crate::text::{counted, cut, joined, printable};
+
+/// The most of an input that the reports show.
+const INPUT_BYTES: usize = 16 << 10;
+
+/// The tests of a fest.
+pub(crate) struct Pool {
+    /// The smallest first, each named by its key.
+    pub cases: Vec<Arc<Case>>,
+    /// The staff's tests, and then each team's.
+    pub suites: Vec<Vec<results::Test>>,
+    pub warnings: Vec<String>,
+    /// For each suite, a flag for each test on which the staff's solution gave no answer.
+    pub flags: Vec<Vec<String>>,
+}
+
+impl Pool {
+    /// Fails if the staff's suite is bad, before any team's test is read.
+    pub(super) fn of(setup: &Setup, assignment: &Assignment, class: &Class) -> Result<Self> {
+        let own_suite = assignment.suite()?;
+        let mut suites = vec![(STAFF, &own_suite)];
+        let teams = class.submissions.iter().map(|one| &*one.team);
+        suites.extend(teams.zip(&class.suites));
+        let validator = Validator::new(setup, assignment, &suites)?;
+        let mut warnings = Vec::new();
+        let mut entries = vec![validator.staff_suite(&own_suite, &mut warnings)?];
+        let bar = setup.progress("validating", class.suites.len());
+        entries.extend(parallel::map(setup.settings.jobs, &suites[1..], |suite| {
+            let (team, suite) = *suite;
+            let tests = suite.tests.iter().enumerate();
+            let entries = tests.map(|(index, test)| validator.team_test(team, index, test));
+            entries.collect::<Result<_>>().inspect(|_| bar.inc(1))
+        })?);
+
+        let mut pool = Self {
+            cases: distinct(&entries),
+            suites: Vec::new(),
+            warnings,
+            flags: Vec::new(),
+        };
+        let teams = suites.iter().map(|(team, _)| *team);
+        pool.enter(teams.zip(entries), &public_inputs(assignment));
+        Ok(pool)
+    }
+
+    fn enter<'a>(
+        &mut self,
+        suites: impl Iterator<Item = (&'a str, Vec<Validated>)>,
+        shipped: &HashSet<String>,
+    ) {
+        let cases = self.cases.iter().enumerate();
+        let index: HashMap<_, _> = cases.map(|(index, case)| (&*case.name, index)).collect();
+        let mut stumpers = Vec::new();
+        for (team, entries) in suites {
+            let (mut tests, mut flags) = (Vec::new(), Vec::new());
+            let mut first_with = HashMap::new();
+            for entry in entries {
+                let Validated { mut test, case, .. } = entry;
+                let full_name = format!("{team}/{}", test.name);
+                if entry.stumps_staff {
+                    stumpers.push(full_name.clone());
+                    flags.push(format!(
+                        "its test {} earns nothing: {}",
+                        test.name, test.reason
+                    ));
+                }
+                let pooled = case.and_then(|case| index.get(&*case.name).copied());
+                match (test.standing, pooled) {
+                    (Standing::Valid, Some(case)) => {
+                        let first = first_with.entry(case).or_insert(test.name.clone());
+                        if shipped.contains(&self.cases[case].input.canonical) {
+                            test.reason = "means the same as a test that testfest ships".to_owned();
+                        } else if *first != test.name {
+                            test.reason = format!("means the same as {first}");
+                        }
+                        if team == STAFF {
+                            test.reason.clear();
+                        }
+                        test.earns_nothing = !test.reason.is_empty();
+                        test.case = Some(case);
+                    }
+                    (_, Some(_)) => self.warnings.push(format!(
+                        "{full_name} is dropped, but a test that means the same is not"
+                    )),
+                    (_, None) => {}
+                }
+                tests.push(test);
+            }
+            self.suites.push(tests);
+            self.flags.push(flags);
+        }
+        if !stumpers.is_empty() {
+            self.warnings.push(format!(
+                "the staff's solution gave no answer on {}, which took no part: {}",
+                counted(stumpers.len(), "test"),
+                cut(&joined(&stumpers, ", "), 400)
+            ));
+        }
+    }
+
+    /// The staff's valid tests, each with the index of its case.
+    fn staff_tests(&self) -> impl Iterator<Item = (&results::Test, usize)> {
+        self.suites[0]
+            .iter()
+            .filter_map(|test| Some((test, test.case?)))
+    }
+
+    /// The cases of the staff's hidden tests.
+    pub fn hidden(&self, scheme: &Scheme) -> HashSet<usize> {
+        let tests = self.staff_tests();
+        let hidden = tests.filter(|(test, _)| scheme.hides(&test.name));
+        hidden.map(|(_, case)| case).collect()
+    }
+
+    /// A warning for each mutant that seems broken. As in `describe`, one shard tries them.
+    pub fn broken_mutants(&self, assignment: &Assignment, shard: Shard) -> Result<Vec<String>> {
+        let cases = self.staff_tests().filter(|_| shard.number == 1);
+        let cases: Vec<_> = cases.map(|(_, case)| self.cases[case].clone()).collect();
+        assignment.broken_mutants(&cases)
+    }
+
+    /// Tells one state of the staff's suite from another, in a few words.
+    pub fn staff_digest(&self) -> String {
+        let tests = || self.staff_tests();
+        let parts = tests().flat_map(|(test, case)| [&test.name, &self.cases[case].name]);
+        let hash = Key::new().and_all(parts).finish();
+        format!("{} ({})", tests().count(), &hash[..8])
+    }
+
+    /// The cases that decide whether a program is given up on, and whether it is streamed.
+    ///
+    /// They are the staff's, so that no team's test can cost another team a point. Where the staff
+    /// have too few of a kind, all of theirs are among them, and so are run whatever happens.
+    pub fn probes(&self) -> Vec<Arc<Case>> {
+        let own: HashSet<_> = self.staff_tests().map(|(_, case)| case).collect();
+        let mut order: Vec<_> = (0..self.cases.len()).collect();
+        order.sort_by_key(|index| !own.contains(index));
+        let mut taken = HashMap::new();
+        let is_needed = |index: &usize| {
+            let taken = taken.entry(self.cases[*index].input.kind).or_insert(0);
+            *taken += 1;
+            *taken <= PROBES || own.contains(index)
+        };
+        let needed = order.into_iter().filter(is_needed);
+        needed.map(|index| self.cases[index].clone()).collect()
+    }
+
+    /// The cases as the results hold them, with the mutants that each catches.
+    ///
+    /// A merge keeps the first shard's, so no other shard tries the mutants.
+    pub fn describe(
+        &self,
+        setup: &Setup,
+        assignment: &Assignment,
+        shard: Shard,
+    ) -> Result<Vec<results::Case>> {
+        let bar = setup.progress("trying the mutants", self.cases.len());
+        parallel::map(setup.settings.jobs, &self.cases, |case| {
+            let catches = (shard.number == 1).then(|| caught_by(assignment, case));
+            let catches = catches.transpose()?.unwrap_or_default();
+            let case = &assignment.traced(case)?;
+            let rules = case.depends_on.iter().filter(|_| case.is_explained);
+            let input = &case.input.shown();
+            bar.inc(1);
+            Ok(results::Case {
+                kind: case.input.kind.to_owned(),
+                input: match input.len() {
+                    ..=INPUT_BYTES => printable(input),
+                    _ => excerpt(input, 100),
+                },
+                rules: rules.map(|rule| rule.name().to_owned()).collect(),
+                catches: catches.into_iter().collect(),
+                gist: gist(assignment, case)?,
+            })
+        })
+    }
+}
+
+/// A hash of what a case means, however it is spelled.
+fn gist(assignment: &Assignment, case: &Case) -> Result<Option<String>> {
+    Ok(copies::gist(assignment, case)?.map(|gist| Key::new().and(gist).finish()))
+}
+
+fn distinct(entries: &[Vec<Validated>]) -> Vec<Arc<Case>> {
+    let valid = entries.iter().flatten();
+    let valid = valid.filter(|entry| entry.test.standing == Standing::Valid);
+    let mut sorted = BTreeMap::new();
+    for case in valid.filter_map(|entry| entry.case.as_ref()) {
+        let order = (case.input.bulk(), &case.input.canonical, &case.name);
+        sorted.entry(order).or_insert(case);
+    }
+    sorted.into_values().cloned().collect()
+}

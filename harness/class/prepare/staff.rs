@@ -1,0 +1,93 @@
+//! The staff's own programs, each asked anew in every fest.
+
+use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+
+use anyhow::Result;
+
+use super::retry::{RetriedIfFailed, RetriedIfKilled};
+use crate::harness::assignment::{Assignment, Role};
+use crate::harness::class::setup::Setup;
+use crate::harness::class::store::answers::Remembered;
+use crate::harness::class::store::key::Key;
+use crate::harness::os::{Launch, lock};
+use crate::harness::subject::Subject;
+
+/// An assignment whose programs are run once on each input.
+pub(crate) struct Staff {
+    pub assignment: Assignment,
+    pub warnings: Vec<String>,
+    runs: Arc<AtomicUsize>,
+}
+
+impl Staff {
+    /// The folder `answers` holds nothing from an earlier fest.
+    pub fn of(setup: &Setup, answers: &Path) -> Result<Self> {
+        let runs = Arc::<AtomicUsize>::default();
+        let warnings = Arc::<Mutex<Vec<String>>>::default();
+        // The assignment keeps these, since it makes a mutant ready only when it needs one.
+        let kept = (
+            setup.clone(),
+            answers.to_owned(),
+            runs.clone(),
+            warnings.clone(),
+        );
+        let assignment = Assignment::with_staff(setup.contract.clone(), move |launch, role| {
+            let (setup, answers, runs, warnings) = &kept;
+            let subject = guarded(setup, launch, role, &mut lock(warnings))?;
+            let subject = Arc::new(RetriedIfKilled(subject));
+            if matches!(role, Role::Validator | Role::Checker) {
+                // Their failure is an error, which stops the fest.
+                return Ok(subject);
+            }
+            let subject = RetriedIfFailed(subject, role);
+            let args = launch.args.iter().map(|arg| arg.as_encoded_bytes());
+            let variables = launch
+                .environment
+                .iter()
+                .flat_map(|(name, value)| [name, value]);
+            let name = Key::new()
+                .and([u8::from(role == Role::Solution)])
+                .and(launch.program.as_os_str().as_encoded_bytes())
+                .and_all(args)
+                .and_all(variables.map(|word| word.as_encoded_bytes()));
+            let folder = answers.join(name.finish());
+            Ok(Arc::new(Remembered::new(subject, folder, runs.clone())))
+        })?;
+        let warnings = lock(&warnings).clone();
+        Ok(Self {
+            assignment,
+            warnings,
+            runs,
+        })
+    }
+
+    /// How often one of the programs had to be run.
+    pub fn runs(&self) -> usize {
+        self.runs.load(Relaxed)
+    }
+}
+
+/// The program in its sandbox, unless an option or else a new warning says that it is not.
+fn guarded(
+    setup: &Setup,
+    launch: &Launch,
+    role: Role,
+    warnings: &mut Vec<String>,
+) -> Result<Arc<dyn Subject>> {
+    let (contract, settings) = (&setup.contract, &setup.settings);
+    let free = contract.course.staff_program(launch, role);
+    let confined = setup.sandbox.confine(contract, launch, role);
+    let is_confined = settings.confines_reference && role != Role::WrongProgram;
+    let Some(confined) = confined.filter(|_| is_confined) else {
+        return Ok(free);
+    };
+    let Some(why) = confined.hindrance(contract)? else {
+        return Ok(Arc::new(confined));
+    };
+    let warning = format!("{role} reads the teams' inputs unconfined, with all your rights: {why}");
+    (settings.warn)(&warning);
+    warnings.push(warning);
+    Ok(free)
+}

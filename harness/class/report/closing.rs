@@ -1,0 +1,140 @@
+//! What `cross` prints at the end: the grades in short, and whatever needs a person.
+
+use std::fmt::Display;
+
+use super::disputes::disputes;
+use super::{concerns, graded};
+use crate::harness::class::results::{Change, Changes, Grade, Results};
+use crate::harness::report::{Paint, wrapped};
+use crate::text::{counted, cut, joined, printable, printable_line};
+
+/// A larger class gets only the spread of its grades, so that the rest stays on the screen.
+const LISTED: usize = 20;
+
+pub(crate) fn closing_table(results: &Results, paint: Paint) -> String {
+    let parts = [
+        disputes(results, paint),
+        grades(results, paint),
+        spread(results) + &weights(results),
+        results
+            .changes
+            .as_ref()
+            .map_or_else(String::new, |changes| moved(changes, paint)),
+        attention(results, paint),
+        warnings(results, paint),
+    ];
+    let parts = parts.into_iter().filter(|part| !part.is_empty());
+    joined(parts, "\n")
+}
+
+fn grades(results: &Results, paint: Paint) -> String {
+    if graded(results).count() > LISTED {
+        return String::new();
+    }
+    let is_adjusted = |grade: &Grade| grade.late_penalty != 0.0 || grade.adjustment != 0.0;
+    let any_adjusted = graded(results).any(|(_, grade)| is_adjusted(grade));
+    let more = if any_adjusted {
+        "     late    staff"
+    } else {
+        ""
+    };
+    let heading = format!("program    suite    bonus{more}    total  status         team");
+    let rows = graded(results).map(|(team, grade)| {
+        let more = match any_adjusted {
+            true => format!(
+                "  {:>7.2}  {:>7.2}",
+                0.0 - grade.late_penalty,
+                grade.adjustment
+            ),
+            false => String::new(),
+        };
+        format!(
+            "{:>7.2}  {:>7.2}  {:>7.2}{more}  {:>7.2}  {:<13}  {}\n",
+            grade.program,
+            grade.suite,
+            grade.bonus,
+            grade.total,
+            team.status,
+            printable_line(&team.name)
+        )
+    });
+    format!("{}\n{}", paint.strong(&heading), rows.collect::<String>())
+}
+
+fn spread(results: &Results) -> String {
+    let mut totals: Vec<_> = graded(results).map(|(_, grade)| grade.total).collect();
+    totals.sort_by(f64::total_cmp);
+    let (Some(lowest), Some(highest)) = (totals.first(), totals.last()) else {
+        return String::new();
+    };
+    let median = totals[(totals.len() - 1) / 2].midpoint(totals[totals.len() / 2]);
+    format!(
+        "{} on {}: grades from {lowest:.2} to {highest:.2}, median {median:.2}.\n",
+        counted(totals.len(), "team"),
+        counted(results.cases.len(), "distinct test")
+    )
+}
+
+fn weights(results: &Results) -> String {
+    let Some(weights) = results.weights else {
+        return String::new();
+    };
+    let source = match weights.are_stated {
+        true => "as the course states",
+        false => "as this folder's first run chose",
+    };
+    let (program, suite) = (weights.program, weights.suite);
+    format!("Weights: {program} for the program and {suite} for tests, {source}.\n")
+}
+
+fn moved(changes: &Changes, paint: Paint) -> String {
+    let mut text = match changes.grades.len() {
+        0 => "No grade moved since the last run.\n".to_owned(),
+        _ => format!("{}\n", paint.strong("Grades that moved")),
+    };
+    text.extend(
+        changes
+            .grades
+            .iter()
+            .map(|one| change(one, |total| format!("{total:.2}"))),
+    );
+    if !changes.options.is_empty() {
+        text += &format!("{}\n", paint.strong("Options that changed"));
+        text.extend(changes.options.iter().map(|one| change(one, String::clone)));
+    }
+    text
+}
+
+fn change<T, Shown: Display>(change: &Change<T>, show: impl Fn(&T) -> Shown) -> String {
+    let [before, after] = [&change.before, &change.after].map(|side| {
+        side.as_ref()
+            .map_or("none".to_owned(), |value| show(value).to_string())
+    });
+    let line = format!("{}: {before} → {after}", change.name);
+    format!("  {}\n", printable_line(&line))
+}
+
+fn attention(results: &Results, paint: Paint) -> String {
+    let mut text = String::new();
+    for team in &results.teams {
+        let concerns = concerns(team);
+        if !concerns.is_empty() {
+            text += &format!("  {} ({})\n", printable_line(&team.name), team.status);
+        }
+        for concern in concerns {
+            text += &wrapped(&printable_line(&cut(&concern, 300)), 4);
+        }
+    }
+    if text.is_empty() {
+        return "No team needs attention.\n".to_owned();
+    }
+    format!("{}\n{text}", paint.bad("Needs attention"))
+}
+
+fn warnings(results: &Results, paint: Paint) -> String {
+    let label = paint.warning("warning:");
+    let warnings = results.warnings.iter();
+    warnings
+        .map(|warning| wrapped(&format!("{label} {}", printable(warning)), 0))
+        .collect()
+}

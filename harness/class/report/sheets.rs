@@ -1,0 +1,153 @@
+//! The three CSV files. Graders' scripts depend on their columns.
+
+use std::io::{self, Write};
+
+use super::{concerns, graded, invalid_tests};
+use crate::harness::class::results::{Results, Standing};
+use crate::text::{counted, printable_line};
+
+/// The one column whose numbers may start with a minus, which is no formula there.
+const SIGNED: &str = "adjustment";
+
+pub(super) fn grades(results: &Results, file: &mut dyn Write) -> io::Result<()> {
+    let rows = graded(results).map(|(team, grade)| {
+        let mut notes = concerns(team);
+        let invalid = invalid_tests(team);
+        notes.extend((invalid > 0).then(|| counted(invalid, "invalid test")));
+        notes.extend((grade.bonus > 0.0).then(|| format!("bonus of {}", grade.bonus)));
+        [
+            team.name.clone(),
+            team.id.clone().unwrap_or_default(),
+            team.late.to_string(),
+            team.status.to_string(),
+            format!("{:.2}", grade.program),
+            format!("{:.2}", grade.suite),
+            format!("{:.2}", grade.total),
+            notes.join("; "),
+            team.days_late.to_string(),
+            format!("{:.2}", grade.late_penalty),
+            format!("{:.2}", grade.adjustment),
+        ]
+    });
+    let columns = [
+        "team",
+        "id",
+        "late",
+        "status",
+        "program",
+        "suite",
+        "total",
+        "note",
+        "days_late",
+        "late_penalty",
+        SIGNED,
+    ];
+    write(file, columns, rows)
+}
+
+pub(super) fn matrix(results: &Results, file: &mut dyn Write) -> io::Result<()> {
+    let rows = results.teams.iter().flat_map(|program| {
+        let suites = results.teams.iter().filter(|team| !team.tests.is_empty());
+        suites.map(|suite| {
+            let cases = suite.valid_tests().map(|(_, case)| case);
+            let cases: Vec<_> = cases
+                .filter(|&case| results.has_tried(program, case))
+                .collect();
+            let passed = cases
+                .iter()
+                .filter(|&&case| program.failure_on(case).is_none());
+            [
+                program.name.clone(),
+                suite.name.clone(),
+                passed.count().to_string(),
+                cases.len().to_string(),
+            ]
+        })
+    });
+    write(file, ["implementation", "suite", "passed", "total"], rows)
+}
+
+pub(super) fn tests(results: &Results, file: &mut dyn Write) -> io::Result<()> {
+    let rows = results.teams.iter().flat_map(|team| {
+        team.tests.iter().map(|test| {
+            let reason = match test.standing {
+                Standing::Valid | Standing::Invalid => test.reason.clone(),
+                _ => format!("not counted: {}", test.reason),
+            };
+            let is_valid = test.standing != Standing::Invalid;
+            [
+                team.name.clone(),
+                test.name.clone(),
+                is_valid.to_string(),
+                reason,
+            ]
+        })
+    });
+    write(file, ["suite", "test", "valid", "reason"], rows)
+}
+
+fn write<const N: usize>(
+    file: &mut dyn Write,
+    columns: [&str; N],
+    rows: impl Iterator<Item = [String; N]>,
+) -> io::Result<()> {
+    let mut sheet = csv::Writer::from_writer(file);
+    sheet.write_record(columns)?;
+    for row in rows {
+        let cells = columns.into_iter().zip(row);
+        sheet.write_record(cells.map(|(column, text)| match column {
+            SIGNED => text,
+            "note" | "reason" => cell(&text, names_an_option),
+            _ => cell(&text, |_| false),
+        }))?;
+    }
+    sheet.flush()
+}
+
+/// `text` on one line, with an apostrophe wherever a spreadsheet would start a formula. That is
+/// also after a semicolon, at which much of Europe splits cells.
+fn cell(text: &str, is_harmless: fn(&str) -> bool) -> String {
+    let defuse = |part: &str| {
+        let start = part.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+        let is_formula = start.starts_with(['=', '+', '-', '@']) && !is_harmless(start);
+        format!("{}{part}", if is_formula { "'" } else { "" })
+    };
+    let line = printable_line(text);
+    line.split_inclusive(';').map(defuse).collect()
+}
+
+/// Whether this is advice such as `--subdir says which`: plain words, which compute nothing.
+fn names_an_option(clause: &str) -> bool {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || " ,-;".contains(c);
+    let option = clause
+        .strip_prefix("--")
+        .filter(|rest| rest.chars().all(is_plain));
+    option.is_some_and(|rest| rest.starts_with(char::is_lowercase) && rest.contains(' '))
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    #[rstest]
+    #[case("=1+1", "'=1+1")]
+    #[case("+1", "'+1")]
+    #[case(" -1", "' -1")]
+    #[case("@SUM(A1)", "'@SUM(A1)")]
+    #[case("a;=1; b", "a;'=1; b")]
+    #[case("\r=1\n=2", r"\r=1\n=2")]
+    #[case("café-2=b", "café-2=b")]
+    fn no_cell_is_a_formula(#[case] text: &str, #[case] cell: &str) {
+        assert_eq!(super::cell(text, |_| false), cell);
+    }
+
+    #[rstest]
+    #[case("two (04, 05); --subdir says which; 1 test", None)]
+    #[case("a; --sum(1, 2)", Some("a;' --sum(1, 2)"))]
+    #[case("--cmd |' /c a'!A1", Some("'--cmd |' /c a'!A1"))]
+    #[case("a;--1 -1", Some("a;'--1 -1"))]
+    fn a_note_may_name_an_option(#[case] text: &str, #[case] guarded: Option<&str>) {
+        let cell = super::cell(text, super::names_an_option);
+        assert_eq!(cell, guarded.unwrap_or(text));
+    }
+}

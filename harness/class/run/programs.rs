@@ -1,0 +1,220 @@
+//! Taking each program through the cases, and summing up how it did.
+
+use std::collections::{BTreeMap, HashSet};
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, Mutex, OnceLock};
+
+use anyhow::Result;
+
+use super::failures::Tally;
+use super::repeats;
+use super::schedule::{self, Batch};
+use crate::harness::assignment::Assignment;
+use crate::harness::class::prepare::{Owner, Prepared, Program};
+use crate::harness::class::results::{self, Failed};
+use crate::harness::class::store::verdicts::VerdictLog;
+use crate::harness::model::{Case, Judgement, Verdict};
+use crate::harness::os::lock;
+use crate::harness::report::Failure;
+use crate::harness::report::withheld_notes;
+use crate::harness::run::diagnosis::{Diagnoser, Observation};
+use crate::harness::run::runner::Runner;
+use crate::text::counted;
+
+/// For how many failures of each verdict a program's output is kept: those on the smallest cases.
+const WITH_OUTPUT: usize = 20;
+
+/// How many different warnings on passed cases a team is told of.
+const WARNINGS: usize = 3;
+
+/// How one program did.
+#[derive(Default)]
+pub(super) struct Summary {
+    pub failed: Vec<Failed>,
+    pub diagnosis: Option<results::Mutant>,
+    pub diagnoses: Vec<results::Mutant>,
+    /// Why, if it was given up on.
+    pub given_up: Option<String>,
+    pub notes: Vec<String>,
+    /// How its answers vary from run to run, if they do.
+    pub variation: Option<String>,
+    /// On how many cases the machine may be to blame for its failure.
+    pub doubts: usize,
+    pub repeated: usize,
+    pub made: usize,
+    pub reused: usize,
+}
+
+/// How each program did, with the failures that the summaries refer to. `tick` follows each case.
+pub(super) fn run_all(
+    prepared: &Prepared,
+    jobs: usize,
+    tick: &(dyn Fn() -> Result<()> + Sync),
+) -> Result<(Vec<Summary>, Tally)> {
+    let (assignment, cases) = (&prepared.staff.assignment, &prepared.pool.cases);
+    let summaries: Vec<_> = prepared.programs.iter().map(|_| OnceLock::new()).collect();
+    let probes = prepared.pool.probes();
+    let hidden = prepared.pool.hidden(&assignment.course.scheme);
+    let diagnoser = Diagnoser::new(assignment, cases);
+    let tally = Mutex::default();
+    schedule::work_through(jobs, summaries.len(), |index| {
+        let program = &prepared.programs[index];
+        let (log, repeats) = logs_of(program, prepared)?.unzip();
+        let mut runner = Runner::new(assignment, program.subject.clone()).giving_up_on(&probes);
+        if let Some(log) = &log {
+            runner = runner.with_ledger(log.clone());
+        }
+        Ok(ProgramRun {
+            assignment,
+            cases,
+            hidden: &hidden,
+            runner,
+            tick,
+            program,
+            log,
+            repeats,
+            diagnoser: &diagnoser,
+            tally: &tally,
+            summary: &summaries[index],
+            judgements: cases.iter().map(|_| OnceLock::new()).collect(),
+            taken: AtomicUsize::new(0),
+            judged: AtomicUsize::new(0),
+        })
+    })?;
+    let summaries: Option<_> = summaries.into_iter().map(OnceLock::into_inner).collect();
+    let tally = std::mem::take(&mut *lock(&tally));
+    Ok((summaries.expect("a program's last case sums it up"), tally))
+}
+
+/// The logs of a team's first runs and of its second.
+fn logs_of(
+    program: &Program,
+    prepared: &Prepared,
+) -> Result<Option<(Arc<VerdictLog>, Arc<VerdictLog>)>> {
+    let Owner::Teams {
+        places, verdicts, ..
+    } = &program.owner
+    else {
+        return Ok(None);
+    };
+    let team = &prepared.submissions[places[0]].team;
+    let (writer, assignment) = (prepared.shard.label(), &prepared.staff.assignment);
+    let open = |folder| VerdictLog::open(folder, &writer, team, assignment).map(Arc::new);
+    Ok(Some((open(&verdicts[0])?, open(&verdicts[1])?)))
+}
+
+/// One program on its way through the cases.
+struct ProgramRun<'a> {
+    assignment: &'a Assignment,
+    cases: &'a [Arc<Case>],
+    hidden: &'a HashSet<usize>,
+    runner: Runner,
+    tick: &'a (dyn Fn() -> Result<()> + Sync),
+    program: &'a Program,
+    log: Option<Arc<VerdictLog>>,
+    repeats: Option<Arc<VerdictLog>>,
+    diagnoser: &'a Diagnoser<'a>,
+    tally: &'a Mutex<Tally>,
+    summary: &'a OnceLock<Summary>,
+    judgements: Vec<OnceLock<Judgement>>,
+    taken: AtomicUsize,
+    judged: AtomicUsize,
+}
+
+impl Batch for ProgramRun<'_> {
+    fn work(&self, started: &dyn Fn(), go_on: &dyn Fn() -> bool) -> Result<()> {
+        // A runner for each thread, so that its stream stops as soon as the thread moves on.
+        let runner = self.runner.sibling();
+        started();
+        while go_on() {
+            let index = self.taken.fetch_add(1, SeqCst);
+            let Some(case) = self.cases.get(index) else {
+                break;
+            };
+            let _ = self.judgements[index].set(runner.judge(case)?);
+            (self.tick)()?;
+            if self.judged.fetch_add(1, SeqCst) + 1 == self.cases.len() {
+                let _ = self.summary.set(self.sum_up()?);
+            }
+        }
+        Ok(())
+    }
+
+    fn left(&self) -> usize {
+        let taken = self.taken.load(SeqCst);
+        self.judgements.len().saturating_sub(taken)
+    }
+}
+
+impl ProgramRun<'_> {
+    fn sum_up(&self) -> Result<Summary> {
+        let judgements: Vec<_> = self.judgements.iter().filter_map(OnceLock::get).collect();
+        let seen: Vec<_> = judgements.iter().copied().map(Observation::of).collect();
+        let diagnosis = self.diagnoser.diagnose(&seen)?;
+        let diagnoses: Vec<_> = (diagnosis.mistakes().into_iter())
+            .map(results::Mutant::making)
+            .collect();
+        let mut failures = (0..seen.len()).filter(|&case| seen[case].symptom.is_failure());
+        let is_all =
+            diagnoses.len() == 1 && failures.all(|case| diagnosis.cause(case).mistake().is_some());
+        let mut summary = Summary {
+            diagnosis: diagnoses.first().filter(|_| is_all).cloned(),
+            diagnoses,
+            notes: warnings(&judgements, self.hidden),
+            doubts: judgements.iter().filter(|one| one.is_doubtful).count(),
+            made: self.log.as_ref().map_or(0, |log| log.made()),
+            reused: self.log.as_ref().map_or(0, |log| log.reused()),
+            ..Summary::default()
+        };
+        if let Some(log) = &self.repeats {
+            let again = Runner::new(self.assignment, self.program.subject.clone());
+            let again = again.unstreamed().with_ledger(log.clone());
+            summary.variation = repeats::variation(&again, self.cases, &judgements)?;
+            summary.repeated = log.made();
+        }
+        let mut seen = BTreeMap::new();
+        for (index, (case, judgement)) in self.cases.iter().zip(judgements).enumerate() {
+            if judgement.verdict == Verdict::Pass {
+                continue;
+            }
+            let could_run = self.program.subject.obstacle(case.input.kind).is_none();
+            if judgement.verdict == Verdict::NotRun && could_run {
+                summary.given_up = Some(judgement.cause.clone());
+            }
+            let failure =
+                Failure::undrawn(self.assignment, case, judgement, diagnosis.cause(index));
+            let alike = seen.entry(judgement.verdict).or_insert(0);
+            *alike += 1;
+            summary.failed.push(Failed {
+                case: index,
+                answer: judgement.fingerprint(),
+                failure: lock(self.tally).add(
+                    self.assignment,
+                    case,
+                    failure,
+                    *alike <= WITH_OUTPUT,
+                ),
+            });
+        }
+        Ok(summary)
+    }
+}
+
+/// The warnings on cases that passed, which no failure would show.
+fn warnings(judgements: &[&Judgement], hidden: &HashSet<usize>) -> Vec<String> {
+    let notes = judgements.iter().enumerate().flat_map(|(case, one)| {
+        match (one.verdict, hidden.contains(&case)) {
+            (Verdict::Pass, true) => Vec::from_iter(withheld_notes(&one.notes)),
+            (Verdict::Pass, false) => one.notes.clone(),
+            _ => Vec::new(),
+        }
+    });
+    let mut counts = BTreeMap::new();
+    for note in notes {
+        *counts.entry(note).or_insert(0) += 1;
+    }
+    let counts = counts.into_iter().take(WARNINGS);
+    counts
+        .map(|(note, count)| format!("on {}: {note}", counted(count, "case")))
+        .collect()
+}

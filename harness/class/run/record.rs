@@ -1,0 +1,180 @@
+//! Writing up what was prepared and run, in the types that are stored.
+
+use super::failures::Tally;
+use super::programs::Summary;
+use crate::Level;
+use crate::harness::assignment::Assignment;
+use crate::harness::class::prepare::{Owner, Prepared, Submission};
+use crate::harness::class::results::{self, FORMAT, KIT, Results, Runs, STAFF, Status, Team};
+use crate::harness::class::store::shards::ShardResults;
+use crate::harness::subject::Obstacle;
+use crate::harness::submission::{self, Built};
+use crate::text::{counted, printable, printable_line};
+
+/// `summaries` has one for each of the prepared programs.
+pub(super) fn shard_results(
+    prepared: Prepared,
+    summaries: Vec<Summary>,
+    tally: Tally,
+) -> ShardResults {
+    let (assignment, submissions) = (&prepared.staff.assignment, &prepared.submissions);
+    let staff = Team {
+        name: STAFF.to_owned(),
+        ..Team::default()
+    };
+    let mut teams: Vec<_> = [staff]
+        .into_iter()
+        .chain(submissions.iter().map(team))
+        .collect();
+    for (team, tests) in teams.iter_mut().zip(prepared.pool.suites) {
+        team.tests = tests;
+    }
+    for (team, flags) in teams.iter_mut().zip(prepared.pool.flags) {
+        team.flags.extend(flags);
+    }
+    let mut builds = Vec::new();
+    let mut runs = Runs {
+        staff_made: prepared.staff.runs(),
+        ..Runs::default()
+    };
+    for (program, summary) in prepared.programs.into_iter().zip(summaries) {
+        let Owner::Teams {
+            places, build, key, ..
+        } = program.owner
+        else {
+            add_summary(&mut teams[0], &summary);
+            continue;
+        };
+        builds.push(key);
+        runs.repeated += summary.repeated;
+        runs.made += summary.made;
+        runs.reused += summary.reused;
+        runs.builds_reused += usize::from(build.is_reused);
+        runs.builds_made += usize::from(!build.is_reused);
+        for place in places {
+            let team = &mut teams[place + 1];
+            add_build(team, &build.built, &submissions[place], assignment.kinds());
+            add_summary(team, &summary);
+        }
+    }
+    let mut warnings = prepared.warnings;
+    if !teams[0].failed.is_empty() {
+        let cases = counted(teams[0].failed.len(), "case");
+        warnings.push(format!(
+            "the staff's own solution fails {cases}: see {STAFF}"
+        ));
+    }
+    let mut results = Results {
+        format: FORMAT,
+        kit: KIT.to_owned(),
+        contract: printable_line(&assignment.name),
+        options: prepared.options,
+        warnings,
+        runs,
+        rules: rules(assignment),
+        mutants: mutants(assignment),
+        scheme: assignment.course.scheme.clone(),
+        teams,
+        cases: prepared.descriptions,
+        regraded: prepared.regraded,
+        ..Results::default()
+    };
+    tally.settle(&mut results);
+    let hashes = submissions.iter().map(|one| one.collected.hash.clone());
+    ShardResults {
+        shard: prepared.shard,
+        grading: assignment.course.grading,
+        programs: hashes.collect(),
+        builds: Some(builds),
+        enrolment: prepared.enrolment,
+        results,
+    }
+}
+
+fn rules(assignment: &Assignment) -> Vec<results::Rule> {
+    let rules = assignment.rules_in_force().map(|rule| results::Rule {
+        name: rule.name().to_owned(),
+        is_ruling: rule.level() == Level::Ruling,
+        text: rule.text().to_owned(),
+    });
+    rules.collect()
+}
+
+fn mutants(assignment: &Assignment) -> Vec<results::Mutant> {
+    let mutants = assignment
+        .mutants()
+        .iter()
+        .map(|mutant| match mutant.mistake() {
+            Some(mistake) => results::Mutant::making(mistake),
+            None => results::Mutant {
+                name: printable_line(mutant.name()),
+                rule: None,
+                as_if: None,
+            },
+        });
+    mutants.collect()
+}
+
+fn team(submission: &Submission) -> Team {
+    Team {
+        name: submission.team.clone(),
+        id: submission.id.clone(),
+        site: submission.site,
+        submitters: submission.submitters.clone(),
+        late: submission.timing.days_late > 0,
+        days_late: submission.timing.days_late,
+        handed_in: submission.timing.handed_in.clone(),
+        deadline: submission.timing.deadline.clone(),
+        adjustment: submission.adjustment.clone(),
+        notes: lines(&submission.collected.notes),
+        flags: lines(&submission.collected.flags),
+        ..Team::default()
+    }
+}
+
+fn add_build(team: &mut Team, built: &Built, submission: &Submission, kinds: &[&str]) {
+    team.build_log = printable(&built.log);
+    team.notes.extend(lines(&built.notes));
+    team.flags.extend(lines(&built.flags));
+    team.status = match built.status() {
+        _ if submission.collected.refusal().is_some() => Status::NotCollected,
+        submission::Status::Ready => Status::Ok,
+        submission::Status::NoProgram => Status::NoProgram,
+        submission::Status::Failed => Status::BuildFailed,
+    };
+    let mut broken = kinds.iter().filter_map(|kind| match built.obstacle(kind)? {
+        Obstacle::Broken(cause) => Some((kind, printable(&cause))),
+        Obstacle::NotItsKind(_) => None,
+    });
+    match broken.next() {
+        Some((kind, cause)) if team.status == Status::Ok => {
+            team.flags.push(format!("it cannot be run on <{kind}>"));
+            team.notes.push(format!("not run on <{kind}>: {cause}"));
+        }
+        Some((_, cause)) => team.cause = cause,
+        None => {}
+    }
+}
+
+fn add_summary(team: &mut Team, summary: &Summary) {
+    team.failed.clone_from(&summary.failed);
+    team.diagnosis.clone_from(&summary.diagnosis);
+    team.diagnoses.clone_from(&summary.diagnoses);
+    team.notes.extend(summary.notes.iter().cloned());
+    team.notes.extend(summary.variation.clone());
+    team.flags.extend(summary.variation.clone());
+    if summary.doubts > 0 {
+        team.flags.push(format!(
+            "a busy machine may be to blame for its failure on {}, which the next run tries again",
+            counted(summary.doubts, "case")
+        ));
+    }
+    if let Some(cause) = &summary.given_up {
+        team.status = Status::GivenUp;
+        team.cause.clone_from(cause);
+    }
+}
+
+fn lines(texts: &[String]) -> Vec<String> {
+    texts.iter().map(|text| printable(text)).collect()
+}

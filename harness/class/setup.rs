@@ -1,0 +1,173 @@
+//! What a fest is told, and what each of its steps is given to work with.
+
+use std::collections::BTreeMap;
+use std::iter;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use indicatif::ProgressBar;
+
+use super::adjustments::Adjustments;
+use super::deadline::Deadline;
+use super::results::KIT;
+use super::store::history::History;
+use super::store::{self, Store, shards};
+use crate::harness::assignment::Contract;
+use crate::harness::class::gradebook::Gradebook;
+use crate::harness::os::crowd::{self, USUAL_THREADS};
+use crate::harness::report::shell_line;
+use crate::harness::sandbox::Sandbox;
+use crate::text::{joined, printable_line};
+
+/// What a fest needs to know besides the assignment.
+#[derive(Clone)]
+pub(crate) struct Settings {
+    pub submissions: PathBuf,
+    pub out: PathBuf,
+    pub jobs: usize,
+    /// Tests to take out, as `SUITE/TEST`.
+    pub drop_tests: Vec<String>,
+    pub adjustments: Adjustments,
+    pub deadline: Option<Deadline>,
+    pub gradebook: Option<Gradebook>,
+    /// The teams to grade anew while the others are held. With none, all are graded.
+    pub regrade: Vec<String>,
+    /// Teams whose stored builds and runs are not to be reused.
+    pub redo: Vec<String>,
+    /// Whether this is a task of an array, for which the command that submitted it has prepared.
+    pub is_prepared: bool,
+    pub is_sandboxed: bool,
+    /// Whether the staff's solution, validator and checker are confined too, where there is a sandbox.
+    pub confines_reference: bool,
+    /// More paths for the sandbox to show.
+    pub binds: Vec<PathBuf>,
+    /// Makes a bar for a named step of this many pieces.
+    pub progress: fn(&str, Option<usize>) -> ProgressBar,
+    /// Says what cannot wait for the results.
+    pub warn: fn(&str),
+}
+
+/// The settings, once the folders and the sandbox have been checked. It is never changed.
+#[derive(Clone)]
+pub(crate) struct Setup {
+    pub(super) contract: Contract,
+    pub(super) settings: Settings,
+    pub(super) sandbox: Sandbox,
+    pub(super) store: Store,
+    /// What is known before the fest starts, and goes into its results.
+    pub(super) warnings: Vec<String>,
+}
+
+impl Setup {
+    /// Makes the fest's folder, and runs nobody's program.
+    pub fn new(contract: Contract, settings: Settings) -> Result<Self> {
+        let Settings {
+            submissions, out, ..
+        } = &settings;
+        std::fs::metadata(submissions)
+            .with_context(|| format!("cannot read {}", submissions.display()))?;
+        store::keep_apart(out, submissions, "a submission")?;
+        let mut warnings = Vec::new();
+        match &contract.course.suite {
+            Some(suite) => store::keep_apart(out, suite, "tests")?,
+            None => warnings.push(
+                "programs are graded on testfest's own fixtures, which are public: \
+                 give tests of your own with --suite DIR"
+                    .to_owned(),
+            ),
+        }
+        let store = Store::create(out)?;
+        let name = printable_line(&contract.name);
+        History::read(store.out())?.refuse_another(&name)?;
+        shards::refuse_another(&store, &name)?;
+        let sandbox = if settings.is_sandboxed {
+            let hidden = [submissions.clone(), out.clone()];
+            Sandbox::bubblewrap(&contract, &settings.binds, &hidden)?
+        } else {
+            Sandbox::none()
+        };
+        warnings.extend(sandbox.gaps().iter().map(|gap| gap.warning.to_owned()));
+        if crowd::most_threads() < USUAL_THREADS {
+            warnings.push(format!(
+                "`ulimit -u` is low, so a program may have {} processes and threads, and not \
+                 {USUAL_THREADS}",
+                crowd::most_threads()
+            ));
+        }
+        Ok(Self {
+            contract,
+            settings,
+            sandbox,
+            store,
+            warnings,
+        })
+    }
+
+    pub(super) fn progress(&self, what: &str, total: usize) -> ProgressBar {
+        (self.settings.progress)(what, Some(total))
+    }
+
+    pub(super) fn redoes(&self, team: &str) -> bool {
+        self.settings.redo.iter().any(|name| name == team)
+    }
+
+    /// The settings that can change a grade, as results and history keep them.
+    pub(super) fn options(&self) -> BTreeMap<String, String> {
+        let (course, rules) = (&self.contract.course, &self.contract.rules);
+        let skipped = rules.skipped.iter().map(|rule| rule.name());
+        let reference = course.reference.iter().flat_map(|launch| {
+            let args = launch.args.iter().map(|arg| &**arg);
+            iter::once(launch.program.as_os_str()).chain(args)
+        });
+        let lacked = self.sandbox.gaps().into_iter().map(|gap| gap.option);
+        let seconds = |time: Duration| time.as_secs_f64().to_string();
+        let flag = |is_set: bool| if is_set { "yes" } else { "" }.to_owned();
+        let penalty = Some(course.grading.late_penalty);
+        let gradebook = self.settings.gradebook.as_ref();
+        let options = [
+            ("version", KIT.to_owned()),
+            ("contract", self.contract.name.clone()),
+            ("core-only", flag(rules.core_only)),
+            ("all-rules", flag(!rules.core_only)),
+            ("skip-rule", joined(skipped, " ")),
+            ("reference", shell_line(reference)),
+            ("suite", shell_line(&course.suite)),
+            ("subdir", shell_line(&course.layout.subdir)),
+            ("timeout", seconds(course.limits.time)),
+            (
+                "build-timeout",
+                course.build_time.map(seconds).unwrap_or_default(),
+            ),
+            ("memory", course.limits.memory_mib.to_string()),
+            ("stream", flag(course.stream)),
+            ("max-tests", course.grading.max_tests.to_string()),
+            ("drop-test", shell_line(&self.settings.drop_tests)),
+            ("roster", joined(gradebook.map(Gradebook::digest), "")),
+            ("column", joined(gradebook.and_then(Gradebook::title), "")),
+            ("adjustments", self.settings.adjustments.digest()),
+            ("deadline", joined(&self.settings.deadline, "")),
+            (
+                "late-penalty",
+                joined(penalty.filter(|&points| points > 0.0), ""),
+            ),
+            ("regrade", shell_line(&self.settings.regrade)),
+            ("stated-weights", flag(course.grading.states_weights)),
+            ("program-weight", course.grading.program_weight.to_string()),
+            ("suite-weight", course.grading.suite_weight.to_string()),
+            ("bonus-cap", course.grading.bonus_cap.to_string()),
+            ("no-sandbox", flag(!self.settings.is_sandboxed)),
+            (
+                "unconfined-reference",
+                flag(!self.settings.confines_reference),
+            ),
+            ("groups", course.scheme.to_string()),
+            ("sandbox-lacks", joined(lacked, " ")),
+            ("bind", shell_line(&self.settings.binds)),
+        ];
+        let given = options.into_iter().filter(|(_, value)| !value.is_empty());
+        given
+            .map(|(name, value)| (name.to_owned(), printable_line(&value)))
+            .collect()
+    }
+}

@@ -1,0 +1,241 @@
+//! `testfest audit`.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use serde_json::{Value, json};
+
+use super::console::{paint, say, warn};
+use super::options::{self, ByDefault, RuleOptions, RunOptions};
+use super::reports::write_json;
+use super::status;
+use crate::harness::assignment::{Assignment, Contract, Mutant, Validity};
+use crate::harness::report::json::{FORMAT, rule_names};
+use crate::harness::report::{indented, terminal, wrapped};
+use crate::harness::run::audit::{Audit, Audited};
+use crate::text::{counted, joined, printable_line};
+use crate::{Level, Rule};
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// A game, or a folder with a contract.toml
+    contract: String,
+    /// The folder of tests
+    #[arg(value_name = "DIR")]
+    suite: PathBuf,
+    /// Also write the findings as JSON
+    #[arg(long, value_name = "FILE")]
+    json: Option<PathBuf>,
+    #[command(flatten)]
+    rules: RuleOptions,
+    #[command(flatten)]
+    running: RunOptions,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
+    let mut contract = options::contract(
+        &arguments.contract,
+        &arguments.rules,
+        &arguments.running,
+        ByDefault::AllRules,
+    )?;
+    contract.use_suite(&arguments.suite);
+    let assignment = Assignment::new(contract)?;
+    let audit = Audit::of(&assignment, assignment.suite()?, arguments.running.jobs())?;
+    say(render(&assignment, &audit))?;
+    audit.broken_mutants(&assignment)?.iter().for_each(warn);
+    if let Some(path) = &arguments.json {
+        write_json(path, &as_json(&assignment, &audit))?;
+    }
+    let (folder, examples) = (
+        arguments.suite.display(),
+        assignment.course.naming.examples(),
+    );
+    ensure!(
+        !audit.tests.is_empty(),
+        "{folder} has no tests; a test is a pair of files, such as {examples}"
+    );
+    Ok(status(audit.problems().next().is_none()))
+}
+
+fn render(assignment: &Assignment, audit: &Audit) -> String {
+    let paint = paint();
+    let mut text = String::new();
+    let mut section = |title: &str, lines: Vec<String>| {
+        if !lines.is_empty() {
+            text += &format!("{}\n{}\n", paint.strong(title), lines.concat());
+        }
+    };
+    let item = |name: &str, remark: &str| {
+        indented(
+            &format!("{}: {}", printable_line(name), printable_line(remark)),
+            2,
+        )
+    };
+
+    // With no valid test, these would only list every rule and mutant.
+    if audit.valid().next().is_some() {
+        let rules = assignment.rules_in_force().map(|rule| {
+            format!(
+                "  {:<42} {}\n",
+                marked(rule),
+                coverage(assignment, audit, rule)
+            )
+        });
+        section("Rules", rules.collect());
+        section(
+            "Bugs that no test catches",
+            audit.survivors().into_iter().map(describe).collect(),
+        );
+        section(
+            "Add nothing",
+            audit
+                .superfluous()
+                .iter()
+                .map(|(test, why)| item(&test.name, why))
+                .collect(),
+        );
+    }
+    let shipped = assignment.shipped_inputs();
+    let copies = audit
+        .valid()
+        .filter(|(_, case)| shipped.contains(&case.input.canonical));
+    let copies: Vec<_> = copies.map(|(test, _)| printable_line(&test.name)).collect();
+    let copies =
+        (!copies.is_empty()).then(|| wrapped(&crate::text::cut(&copies.join(", "), 400), 2));
+    section(
+        "Mean the same as a fixture (in a fest these earn nothing)",
+        copies.into_iter().collect(),
+    );
+    let mut by_default = Contract::clone(assignment);
+    by_default.rules.core_only = true;
+    let on_rulings = audit.tests.iter().filter_map(|test| {
+        let mut rulings = rulings_of(test);
+        if test.validity.as_case().is_some() {
+            rulings.retain(|ruling| !by_default.can_judge(ruling));
+        }
+        let rulings = joined(rule_names(&rulings), ", ");
+        (!rulings.is_empty()).then(|| item(&test.name, &rulings))
+    });
+    section(
+        "Depend on a rule with no fair readings to judge by (a fest skips these by default)",
+        on_rulings.collect(),
+    );
+    // Last, so that it is still on the screen.
+    section(
+        "Invalid",
+        audit
+            .problems()
+            .map(|problem| indented(&problem.report, 2))
+            .collect(),
+    );
+
+    let skipped = audit.tests.iter().filter_map(|test| match test.validity {
+        Validity::Skipped(rule) => Some(format!("it {}", rule.why_skipped())),
+        _ => None,
+    });
+    let skipped: Vec<_> = skipped.collect();
+    text += &terminal::skipped(skipped.clone());
+    text += &format!(
+        "{} of {} valid",
+        audit.valid().count(),
+        counted(audit.tests.len(), "test")
+    );
+    if !skipped.is_empty() {
+        text += &format!(", {} skipped", skipped.len());
+    }
+    if !audit.mutants.is_empty() {
+        let caught = audit.mutants.len() - audit.survivors().len();
+        text += &format!(
+            "; {caught} of {} caught",
+            counted(audit.mutants.len(), "mutant")
+        );
+    }
+    text + "\n"
+}
+
+fn rulings_of(test: &Audited) -> Vec<&'static Rule> {
+    match &test.validity {
+        Validity::Valid(case) => case
+            .depends_on
+            .iter()
+            .copied()
+            .filter(|rule| rule.level() == Level::Ruling)
+            .collect(),
+        Validity::Skipped(rule) => vec![rule],
+        Validity::Invalid(_) | Validity::Unpaired(_) => Vec::new(),
+    }
+}
+
+/// A rule's name, and whether it is a ruling, on which a fest gives no points by default.
+fn marked(rule: &Rule) -> String {
+    match rule.level() {
+        Level::Ruling => format!("{}, a ruling", rule.name()),
+        _ => rule.name().to_owned(),
+    }
+}
+
+fn coverage(assignment: &Assignment, audit: &Audit, rule: &'static Rule) -> String {
+    if !assignment.cites_rules() && assignment.rules_without_mutants().contains(&rule) {
+        return paint().warning("has no mutant, so no test can show it");
+    }
+    let reaching = audit
+        .valid()
+        .filter(|(_, case)| case.depends_on.contains(&rule))
+        .count();
+    match (audit.showing(rule).len(), reaching) {
+        (0, _) if !assignment.cites_rules() => paint().bad("shown by no test"),
+        (0, 0) => paint().bad("not reached"),
+        (0, _) => paint().warning("reached, but breaking it fails no test"),
+        (showing, _) => format!("shown by {}", counted(showing, "test")),
+    }
+}
+
+fn describe(mutant: &Mutant) -> String {
+    match mutant.mistake() {
+        Some(mistake) => {
+            indented(&format!("{} ({})", mistake.name, marked(mistake.rule)), 2)
+                + &wrapped(&format!("as if {}", mistake.as_if), 4)
+        }
+        None => indented(&printable_line(mutant.name()), 2),
+    }
+}
+
+fn as_json(assignment: &Assignment, audit: &Audit) -> Value {
+    let superfluous: HashSet<_> = audit
+        .superfluous()
+        .into_iter()
+        .map(|(test, _)| &test.name)
+        .collect();
+    let tests = audit.tests.iter().map(|test| {
+        let (status, reason) = match &test.validity {
+            Validity::Valid(_) => ("valid", ""),
+            Validity::Skipped(rule) => ("skipped", rule.name()),
+            Validity::Invalid(problem) | Validity::Unpaired(problem) => ("invalid", &*problem.summary),
+        };
+        json!({
+            "name": test.name,
+            "status": status,
+            "reason": reason,
+            "rules": test.validity.as_case().map(|case| rule_names(&case.depends_on)).unwrap_or_default(),
+            "rulings": rule_names(&rulings_of(test)),
+            "catches": test.catches.iter().map(|&index| audit.mutants[index].name()).collect::<Vec<_>>(),
+            "adds_nothing": superfluous.contains(&test.name),
+        })
+    });
+    let rules = assignment.rules_in_force().map(|rule| {
+        let shown_by: Vec<_> = audit.showing(rule).iter().map(|test| &test.name).collect();
+        json!({ "name": rule.name(), "shown_by": shown_by })
+    });
+    json!({
+        "format": FORMAT,
+        "tests": tests.collect::<Vec<_>>(),
+        "strays": audit.strays.iter().map(|stray| &stray.summary).collect::<Vec<_>>(),
+        "rules": rules.collect::<Vec<_>>(),
+        "rules_without_mutants": rule_names(&assignment.rules_without_mutants()),
+        "mutants": audit.mutants.len(),
+        "survivors": audit.survivors().iter().map(|mutant| mutant.name()).collect::<Vec<_>>(),
+    })
+}

@@ -1,0 +1,210 @@
+//! `testfest cross`.
+
+use std::env;
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::Args;
+
+use super::console::{paint, progress, say, warn};
+use super::options::{self, ByDefault, RuleOptions, RunOptions};
+use super::subject::SubmissionOptions;
+use crate::harness::assignment::Grading;
+use crate::harness::assignment::score::parse_points;
+use crate::harness::class::gradebook::Gradebook;
+use crate::harness::class::results::{Results, Runs};
+use crate::harness::class::{self, Adjustments, Array, Deadline, Settings, Setup, Shard, report};
+use crate::text::printable_line;
+
+#[derive(Args)]
+pub(super) struct Arguments {
+    /// A game, or a folder with a contract.toml
+    contract: String,
+    /// A folder with a folder or .zip for each team, or a course site's zip
+    submissions: PathBuf,
+    /// Where the results go. The same command resumes there
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Grade programs on the tests in this folder instead of the fixtures
+    #[arg(long, value_name = "DIR")]
+    suite: Option<PathBuf>,
+    /// Run only the Ith of N shares of the teams, for `testfest merge`
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Run N shards as a Slurm job array, and merge them
+    #[arg(long, value_name = "N", conflicts_with = "shard", value_parser = clap::value_parser!(u16).range(1..))]
+    slurm: Option<u16>,
+    /// More options for sbatch
+    #[arg(last = true, value_name = "SBATCH_OPTION", requires = "slurm")]
+    sbatch_options: Vec<OsString>,
+    /// Build and run this team again, whatever is stored
+    #[arg(long, value_name = "TEAM", hide_short_help = true)]
+    redo: Vec<String>,
+    #[command(flatten)]
+    submission: SubmissionOptions,
+    #[command(flatten)]
+    grading: GradingOptions,
+    #[command(flatten)]
+    rules: RuleOptions,
+    #[command(flatten)]
+    running: RunOptions,
+    /// Let programs see this path too, such as a toolchain
+    #[arg(long, value_name = "PATH")]
+    bind: Vec<PathBuf>,
+    /// Run programs with all your own rights
+    #[arg(long, conflicts_with = "bind")]
+    no_sandbox: bool,
+    /// Run the staff's solution, validator and checker with all your own rights
+    #[arg(long, hide_short_help = true)]
+    unconfined_reference: bool,
+    /// Use the builds and the staff's answers that --slurm has just prepared
+    #[arg(long, hide = true, requires = "shard")]
+    prepared: bool,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Grading")]
+struct GradingOptions {
+    /// Points for the program [default: 70]
+    #[arg(long, value_name = "POINTS", value_parser = parse_points)]
+    program_weight: Option<f64>,
+    /// Points for the tests [default: 30]
+    #[arg(long, value_name = "POINTS", value_parser = parse_points)]
+    suite_weight: Option<f64>,
+    /// Most points for finding others' bugs [default: 5]
+    #[arg(long, value_name = "POINTS", value_parser = parse_points)]
+    bonus_cap: Option<f64>,
+    /// How many of a team's tests count [default: 10]
+    #[arg(long, value_name = "N")]
+    max_tests: Option<NonZeroUsize>,
+    /// Take out an unfair test, such as abacus/in3
+    #[arg(long, value_name = "NAME")]
+    drop_test: Vec<String>,
+    /// When the work was due, such as 2026-03-01T23:59:00-05:00
+    #[arg(long, value_name = "TIME")]
+    deadline: Option<Deadline>,
+    /// Points off for each day begun after the deadline [default: 0]
+    #[arg(long, value_name = "POINTS", value_parser = parse_points)]
+    late_penalty: Option<f64>,
+    /// The course site's gradebook, or a CSV with id, name and team
+    #[arg(long, value_name = "FILE")]
+    roster: Option<PathBuf>,
+    /// Write gradebook.csv: the roster with the grades in this column
+    #[arg(long, value_name = "TITLE", requires = "roster")]
+    column: Option<String>,
+    /// The staff's decisions on teams and tests, in TOML
+    #[arg(long, value_name = "FILE")]
+    adjustments: Option<PathBuf>,
+    /// Grade this team anew, and hold the other grades of the last run
+    #[arg(long, value_name = "TEAM")]
+    regrade: Vec<String>,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
+    let setup = arguments.setup()?;
+    match (arguments.shard, arguments.slurm) {
+        (None, None) => close(&class::hold(&setup)?, &arguments.out)?,
+        (None, Some(shards)) => close(
+            &class::hold_on_slurm(&setup, &arguments.array(shards)?)?,
+            &arguments.out,
+        )?,
+        (Some(shard), _) => {
+            let work = work_done(class::hold_shard(&setup, shard)?);
+            say(format!(
+                "{work}Shard {shard} is done. Once all are, `testfest merge` makes the reports.\n"
+            ))?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Prints what a fest ends with.
+pub(super) fn close(results: &Results, out: &std::path::Path) -> Result<()> {
+    say(report::closing_table(results, paint()))?;
+    let page = printable_line(&out.join("index.html").to_string_lossy());
+    say(format!("\n{}Report: {page}\n", work_done(results.runs)))
+}
+
+fn work_done(runs: Runs) -> String {
+    let mut text = format!(
+        "Runs: {} made, {} reused. Builds: {} made, {} reused.",
+        runs.made, runs.reused, runs.builds_made, runs.builds_reused
+    );
+    if runs.staff_made > 0 {
+        text += &format!(" Runs of the staff's programs: {}.", runs.staff_made);
+    }
+    text + "\n"
+}
+
+impl Arguments {
+    /// The tasks run this very command line, less what has been done here.
+    fn array(&self, shards: u16) -> Result<Array> {
+        const DONE_HERE: [&str; 2] = ["--slurm", "--redo"];
+        let mut command = vec![
+            env::current_exe()
+                .context("cannot find testfest itself")?
+                .into(),
+        ];
+        let mut words = env::args_os().skip(1).take_while(|word| word != "--");
+        while let Some(word) = words.next() {
+            match word.to_string_lossy().split_once('=') {
+                Some((option, _)) if DONE_HERE.contains(&option) => {}
+                None if DONE_HERE.iter().any(|option| word == *option) => drop(words.next()),
+                _ => command.push(word.clone()),
+            }
+        }
+        command.push("--prepared".into());
+        Ok(Array {
+            shards: shards.into(),
+            command,
+            jobs: self.running.jobs,
+            sbatch_options: self.sbatch_options.clone(),
+        })
+    }
+
+    fn setup(&self) -> Result<Setup> {
+        let (rules, running) = (&self.rules, &self.running);
+        let mut contract = options::contract(&self.contract, rules, running, ByDefault::CoreOnly)?;
+        if let Some(folder) = &self.suite {
+            contract.use_suite(folder);
+        }
+        self.submission.apply(&mut contract);
+        self.grading.apply(&mut contract.course.grading);
+        let adjustments = self.grading.adjustments.as_deref().map(Adjustments::read);
+        let (roster, column) = (self.grading.roster.as_ref(), self.grading.column.as_deref());
+        let gradebook = roster.map(|file| Gradebook::read(file, column));
+        let settings = Settings {
+            submissions: self.submissions.clone(),
+            out: self.out.clone(),
+            jobs: running.jobs(),
+            drop_tests: self.grading.drop_test.clone(),
+            adjustments: adjustments.transpose()?.unwrap_or_default(),
+            gradebook: gradebook.transpose()?,
+            deadline: self.grading.deadline.clone(),
+            regrade: self.grading.regrade.clone(),
+            redo: self.redo.clone(),
+            is_prepared: self.prepared,
+            is_sandboxed: !self.no_sandbox,
+            confines_reference: !self.unconfined_reference,
+            binds: self.bind.clone(),
+            progress,
+            warn: |text| warn(text),
+        };
+        Setup::new(contract, settings)
+    }
+}
+
+impl GradingOptions {
+    fn apply(&self, grading: &mut Grading) {
+        grading.program_weight = self.program_weight.unwrap_or(grading.program_weight);
+        grading.suite_weight = self.suite_weight.unwrap_or(grading.suite_weight);
+        grading.bonus_cap = self.bonus_cap.unwrap_or(grading.bonus_cap);
+        grading.late_penalty = self.late_penalty.unwrap_or(grading.late_penalty);
+        grading.states_weights |= self.program_weight.or(self.suite_weight).is_some();
+        grading.states_bonus |= self.bonus_cap.is_some();
+        grading.max_tests = self.max_tests.map_or(grading.max_tests, usize::from);
+    }
+}

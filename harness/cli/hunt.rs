@@ -1,0 +1,254 @@
+//! `testfest hunt`.
+
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::json;
+
+use super::console::{paint, progress, say};
+use super::options::{self, RuleOptions, RunOptions, Words};
+use super::reports::ReportOptions;
+use super::save::save;
+use super::status;
+use super::subject::SubjectOptions;
+use crate::Rule;
+use crate::harness::assignment::Assignment;
+use crate::harness::model::{Case, Judgement, Verdict};
+use crate::harness::report::json;
+use crate::harness::report::{CaseResult, Failure, Results, shell_line, terminal, wrapped};
+use crate::harness::run::hunt::{self, Haul, Plan, Source};
+use crate::harness::run::runner::Runner;
+use crate::text::{counted, printable_line};
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// A game, or a folder with a contract.toml
+    contract: String,
+    /// The same seed gives the same cases
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Cases for each kind of input [default: 1000, or no limit with --time]
+    #[arg(long, value_name = "N", visible_alias = "count")]
+    cases: Option<NonZeroUsize>,
+    /// Stop trying new cases after this long
+    #[arg(long, value_name = "SECONDS", value_parser = options::seconds)]
+    time: Option<Duration>,
+    /// Try every transition of Eliminate's engine instead
+    #[arg(long, conflicts_with_all = ["seed", "cases", "time"])]
+    exhaustive: bool,
+    /// Write each finding here as a test
+    #[arg(long, value_name = "DIR")]
+    save: Option<PathBuf>,
+    #[command(flatten)]
+    subject: SubjectOptions,
+    #[command(flatten)]
+    rules: RuleOptions,
+    #[command(flatten)]
+    running: RunOptions,
+    #[command(flatten)]
+    reports: ReportOptions,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
+    let by_default = arguments.subject.rules_by_default();
+    let mut contract = options::contract(
+        &arguments.contract,
+        &arguments.rules,
+        &arguments.running,
+        by_default,
+    )?;
+    arguments.subject.apply(&mut contract);
+    let assignment = Assignment::new(contract)?;
+    let (haul, coverage) = arguments.search(&assignment)?;
+    let mut cases = Vec::new();
+    for (finding, cause) in haul.findings.iter().zip(&haul.diagnosis.causes) {
+        let traced = assignment.traced(&finding.case)?;
+        let mut failure = Failure::new(&assignment, &traced, &finding.judgement, cause);
+        failure.repeat = Some(arguments.save_and_repeat(&assignment, &finding.case, &failure)?);
+        let report = terminal::failure(&failure, paint());
+        say(format!(
+            "{report}  {} failed in this way.\n\n",
+            counted(finding.count, "case")
+        ))?;
+        cases.push(CaseResult {
+            name: finding.case.name.clone(),
+            case: Some(finding.case.clone()),
+            judgement: finding.judgement.clone(),
+            is_known: false,
+            failure: Some(failure),
+        });
+    }
+    ensure!(
+        haul.tried > 0,
+        "no case was run: each depends on a rule left out, or was skipped"
+    );
+    say(arguments.summary(&assignment, &haul, &coverage, &cases))?;
+
+    if cases.is_empty() {
+        let (name, judgement) = (
+            format!("{}/hunt", assignment.name),
+            Judgement::new(Verdict::Pass, ""),
+        );
+        cases.push(CaseResult {
+            name,
+            case: None,
+            judgement,
+            is_known: false,
+            failure: None,
+        });
+    }
+    let results = [Results {
+        assignment: assignment.clone(),
+        cases,
+        mistakes: haul.diagnosis.mistakes(),
+    }];
+    arguments.reports.write(&results, || {
+        let reached: serde_json::Map<_, _> = reached(&assignment, &haul)
+            .map(|(rule, count)| (rule.name().to_owned(), json!(count)))
+            .collect();
+        let mut report = json::render(&results);
+        report["hunt"] = json!({ "seed": arguments.seed, "tried": haul.tried, "reached": reached });
+        report
+    })?;
+    Ok(status(haul.findings.is_empty()))
+}
+
+/// Where only mutants can show a rule, it would take a run of each on every case to tell.
+fn reached(assignment: &Assignment, haul: &Haul) -> impl Iterator<Item = (&'static Rule, usize)> {
+    assignment
+        .rules_in_force()
+        .filter(|_| assignment.cites_rules())
+        .map(|rule| (rule, haul.reached.get(rule).copied().unwrap_or(0)))
+}
+
+impl Arguments {
+    /// The haul, and what an exhaustive search covered.
+    fn search(&self, assignment: &Assignment) -> Result<(Haul, String)> {
+        let runner = Runner::new(assignment, self.subject.prepare(assignment)?);
+        let plan = Plan {
+            source: self.source(assignment)?,
+            time: self.time,
+            jobs: self.running.jobs(),
+        };
+        let (bar, coverage) = match &plan.source {
+            Source::Tour(tour) => (progress("documents", Some(tour.length)), &*tour.coverage),
+            Source::Generated { .. } => (progress("cases", None), ""),
+        };
+        let haul = hunt::hunt(assignment, &runner, &plan, &|| bar.inc(1))?;
+        Ok((haul, coverage.to_owned()))
+    }
+
+    fn source(&self, assignment: &Assignment) -> Result<Source> {
+        if self.exhaustive {
+            let tour = assignment
+                .rulebook
+                .tour(&assignment.rules)
+                .map(Source::Tour);
+            return tour
+                .with_context(|| format!("{} is too large for --exhaustive", assignment.name));
+        }
+        let unbounded = self.time.map(|_| usize::MAX);
+        let cases = self
+            .cases
+            .map(usize::from)
+            .or(unbounded)
+            .unwrap_or(hunt::DEFAULT_CASES);
+        // A course's generator chooses the kind of each input itself.
+        let kinds = assignment.kinds().iter().take(
+            assignment
+                .course
+                .generator
+                .as_ref()
+                .map_or(usize::MAX, |_| 1),
+        );
+        Ok(Source::Generated {
+            seed: self.seed,
+            kinds: kinds.copied().collect(),
+            cases,
+        })
+    }
+
+    fn summary(
+        &self,
+        assignment: &Assignment,
+        haul: &Haul,
+        coverage: &str,
+        found: &[CaseResult],
+    ) -> String {
+        let mut text = String::new();
+        if assignment.cites_rules() {
+            text += &format!("{}\n", paint().strong("Cases that reached each rule"));
+            text.extend(
+                reached(assignment, haul)
+                    .map(|(rule, count)| format!("{count:>8}  {}\n", rule.name())),
+            );
+            text.push('\n');
+        }
+        text.extend(
+            (haul.cut_short.iter().chain(&haul.doubts))
+                .map(|why| wrapped(&format!("note: {why}"), 0)),
+        );
+        if haul.cut_short.is_empty() {
+            text += &wrapped(coverage, 0);
+        }
+        for sentence in found
+            .iter()
+            .filter_map(|one| one.failure.as_ref()?.diagnosis())
+        {
+            text += &wrapped(&paint().strong(sentence), 0);
+        }
+        let found = match haul.findings.len() {
+            0 => paint().good("no difference"),
+            count => paint().bad(counted(count, "difference")),
+        };
+        let seed = if self.exhaustive {
+            String::new()
+        } else {
+            format!(" (seed {})", self.seed)
+        };
+        text + &format!(
+            "{}: {found} in {}{seed}\n",
+            printable_line(&assignment.name),
+            counted(haul.tried, "case")
+        )
+    }
+
+    /// Saves a finding if asked to, and gives the command that meets it again.
+    fn save_and_repeat(
+        &self,
+        assignment: &Assignment,
+        case: &Case,
+        failure: &Failure,
+    ) -> Result<String> {
+        let mut words = Words(vec![OsString::from("testfest")]);
+        if let Some(folder) = &self.save {
+            let name = save(assignment, case, failure, folder)?;
+            words
+                .0
+                .extend(["check", &self.contract, &name].map(OsString::from));
+            words.option("--suite", [folder]);
+        } else {
+            words.0.extend(["hunt", &self.contract].map(OsString::from));
+            words.flag("--exhaustive", self.exhaustive);
+            words.option("--seed", (!self.exhaustive).then(|| self.seed.to_string()));
+            words.option("--cases", self.cases.map(|cases| cases.to_string()));
+            words.option(
+                "--time",
+                self.time.map(|time| time.as_secs_f64().to_string()),
+            );
+        }
+        Ok(shell_line(
+            [
+                words.0,
+                self.rules.words(),
+                self.running.words(),
+                self.subject.words(),
+            ]
+            .concat(),
+        ))
+    }
+}

@@ -1,0 +1,56 @@
+//! `testfest init`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+
+use super::console::{paint, say, warn};
+use crate::games;
+use crate::harness::assignment::Contract;
+use crate::harness::starter::{Language, Starter};
+use crate::text::printable_line;
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// A game, or a folder with a contract.toml that extends one
+    contract: String,
+    /// Where to write the starter; no file there is ever replaced
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// The language to write it in
+    #[arg(long, ignore_case = true)]
+    lang: Language,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
+    let contract = Contract::named(&arguments.contract)?;
+    let starter = games::with_root(contract.kinds()[0])
+        .and_then(|game| Starter::of(game.name(), arguments.lang))
+        .with_context(|| {
+            format!(
+                "{} has no starter: only the built-in games have one",
+                contract.name
+            )
+        })?;
+    for kept in starter.write(&arguments.folder)? {
+        warn(format!(
+            "{} was there already, and is left as it is",
+            arguments.folder.join(kept).display()
+        ));
+    }
+    say(next_steps(arguments))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn next_steps(arguments: &Arguments) -> String {
+    let typed = |word: &str| printable_line(&shell_words::quote(word));
+    let rules = arguments.folder.join(arguments.lang.rules_file());
+    format!(
+        "The starter is ready. Write the rules in {}, and check them with:\n\n  \
+         testfest check {} --submission {} --stream\n",
+        paint().strong(printable_line(&rules.to_string_lossy())),
+        typed(&arguments.contract),
+        typed(&arguments.folder.to_string_lossy()),
+    )
+}

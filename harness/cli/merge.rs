@@ -1,0 +1,22 @@
+//! `testfest merge`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use super::cross;
+use crate::harness::class::{self, Store};
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// The --out folder of `testfest cross --shard I/N`
+    #[arg(value_name = "DIR")]
+    out: PathBuf,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
+    let results = class::merge(&Store::open(&arguments.out)?)?;
+    cross::close(&results, &arguments.out)?;
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,107 @@
+//! `testfest rules`.
+
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+
+use super::console::{paint, say, warn};
+use crate::Rule;
+use crate::harness::assignment::{Assignment, Contract};
+use crate::harness::os::parallel::default_jobs;
+use crate::harness::report::{indented, shell_line, wrapped};
+use crate::harness::run::audit::Audit;
+use crate::text::printable_line;
+
+/// How many fixtures are named for each rule.
+const NAMED: usize = 3;
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// A game, or a folder with a contract.toml
+    contract: String,
+    /// Name every fixture or test that shows a rule, not just the smallest
+    #[arg(long, short)]
+    verbose: bool,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
+    let mut course = Contract::named(&arguments.contract)?;
+    course.rules.core_only = course.course.core_only.unwrap_or(false);
+    ensure!(
+        !course.all_rules().is_empty(),
+        "{} has no named rules: its staff solution decides",
+        course.name
+    );
+    let whole = Assignment::new(under_all_rules(&course))?;
+    let suite = whole.course.suite.is_some() || whole.cites_rules();
+    let suite = suite.then(|| whole.suite()).transpose()?;
+    let audit = Audit::of(&whole, suite.unwrap_or_default(), default_jobs())?;
+    audit.problems().for_each(|problem| warn(&problem.summary));
+    audit.broken_mutants(&whole)?.iter().for_each(warn);
+    let mut text = String::new();
+    for rule in whole.all_rules() {
+        let left_out = if course.rules.includes(rule) {
+            ""
+        } else {
+            ", left out"
+        };
+        text += &format!(
+            "{} ({}{left_out})\n",
+            paint().strong(rule.name()),
+            rule.level()
+        );
+        text += &wrapped(rule.text(), 2);
+        let showing = audit.showing(rule);
+        let named = if arguments.verbose {
+            showing.len()
+        } else {
+            showing.len().min(NAMED)
+        };
+        for test in &showing[..named] {
+            text += &indented(
+                &printable_line(&format!("shown by {}/{}", whole.name, test.name)),
+                4,
+            );
+        }
+        if named < showing.len() {
+            text += &indented(&format!("and {} more", showing.len() - named), 4);
+        }
+        text.extend(gaps(&whole, &audit, rule).map(|gap| wrapped(&paint().warning(gap), 4)));
+        text.push('\n');
+    }
+    text += &match whole.cites_rules() {
+        true => "`testfest explain NAME` walks through a fixture.\n".to_owned(),
+        false => {
+            let contract = shell_line([&arguments.contract]);
+            format!("`testfest explain {contract} NAME` walks through a test.\n")
+        }
+    };
+    say(text)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// A game's rules are shown by its fixtures, whatever suite a course has.
+fn under_all_rules(course: &Contract) -> Contract {
+    let mut whole = match course.cites_rules() {
+        true => Contract::new(course.rulebook.clone()),
+        false => course.clone(),
+    };
+    whole.rules = Default::default();
+    whole.course.wrong_programs.clear();
+    whole
+}
+
+/// What keeps the tests from showing all of a rule.
+fn gaps(whole: &Assignment, audit: &Audit, rule: &'static Rule) -> impl Iterator<Item = String> {
+    let survivors = audit.survivors().into_iter().filter_map(|it| it.mistake());
+    let survivors = survivors.filter(move |mistake| mistake.rule == rule);
+    let is_unbroken = !whole.cites_rules() && whole.rules_without_mutants().contains(&rule);
+    survivors
+        .map(|it| {
+            format!(
+                "no test catches its mutant {} (as if {})",
+                it.name, it.as_if
+            )
+        })
+        .chain(is_unbroken.then(|| "it has no mutant, so no test can show it".to_owned()))
+}

@@ -1,0 +1,182 @@
+//! The options that say what is to be checked.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::Args;
+
+use super::console::warn;
+use super::options::{ByDefault, Words, seconds};
+use crate::harness::assignment::{Assignment, Contract};
+use crate::harness::os::Launch;
+use crate::harness::sandbox::Sandbox;
+use crate::harness::subject::{Form, Program, Subject};
+use crate::harness::submission::{self, Collected, HandIn};
+use crate::harness::suite::Suite;
+use crate::harness::workdir::Scratch;
+
+#[derive(Args)]
+#[command(next_help_heading = "What to check")]
+pub(super) struct SubjectOptions {
+    /// A folder, archive or source file, to collect, build and run as a fest would
+    #[arg(long, value_name = "DIR", conflicts_with = "program")]
+    submission: Option<PathBuf>,
+    #[command(flatten)]
+    layout: SubmissionOptions,
+    /// Build and run the submission in a fest's sandbox
+    #[arg(long, requires = "submission", conflicts_with = "program")]
+    sandbox: bool,
+    /// Let the sandbox see this path too, such as a toolchain
+    #[arg(long, value_name = "PATH", requires = "sandbox")]
+    bind: Vec<PathBuf>,
+    /// Send each input file as it was written
+    #[arg(long, conflicts_with = "stream")]
+    raw: bool,
+    /// The program and its arguments [default: the reference]
+    #[arg(last = true, value_name = "PROGRAM")]
+    program: Vec<OsString>,
+    /// Holds the submission's copies until the command ends.
+    #[arg(skip)]
+    collected: OnceLock<(Scratch, Collected)>,
+}
+
+/// How submissions are collected and built.
+#[derive(Args, Default)]
+pub(super) struct SubmissionOptions {
+    /// The folder of a submission to work in, if it has several
+    #[arg(long, value_name = "NAME")]
+    subdir: Option<String>,
+    /// Time limit for a submission's build [default: 120]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    build_timeout: Option<Duration>,
+}
+
+impl SubjectOptions {
+    pub fn is_submission(&self) -> bool {
+        self.submission.is_some()
+    }
+
+    pub fn rules_by_default(&self) -> ByDefault {
+        match self.submission {
+            Some(_) => ByDefault::CoreOnly,
+            None => ByDefault::AllRules,
+        }
+    }
+
+    /// Changes how a submission is collected and built, as these options ask.
+    pub fn apply(&self, contract: &mut Contract) {
+        self.layout.apply(contract);
+    }
+
+    /// Makes the subject ready to run.
+    pub fn prepare(&self, assignment: &Assignment) -> Result<Arc<dyn Subject>> {
+        self.prepare_as(assignment, None)
+    }
+
+    /// The same, with a submission built and run as `user`.
+    pub fn prepare_as(
+        &self,
+        assignment: &Assignment,
+        user: Option<&str>,
+    ) -> Result<Arc<dyn Subject>> {
+        let form = match (self.raw, assignment.course.stream) {
+            (true, true) => bail!("--raw cannot be streamed, and this contract streams"),
+            (true, false) => Form::Raw,
+            (false, true) => Form::Stream,
+            (false, false) => Form::Canonical,
+        };
+        if let Some(path) = &self.submission {
+            return self.build(path, assignment, user);
+        }
+        ensure!(
+            self.layout.words().is_empty(),
+            "--subdir and --build-timeout are for a --submission"
+        );
+        if self.program.is_empty() {
+            let advice = "name what to check, with --submission DIR or with -- PROGRAM";
+            return assignment.reference().context(advice);
+        }
+        let launch = Launch::checked(&self.program, None)?;
+        Ok(Arc::new(Program::new(
+            launch,
+            assignment.course.limits,
+            form,
+        )))
+    }
+
+    /// The tests that the submission holds.
+    pub fn own_tests(&self, assignment: &Assignment) -> Result<Suite> {
+        let Some(path) = &self.submission else {
+            return Ok(Suite::default());
+        };
+        let (_, collected) = self.collect(path, assignment)?;
+        Ok(collected.suite(assignment)?.unwrap_or_default())
+    }
+
+    fn collect(&self, path: &Path, assignment: &Assignment) -> Result<&(Scratch, Collected)> {
+        if let Some(collected) = self.collected.get() {
+            return Ok(collected);
+        }
+        let hand_in = HandIn::alone(path)?;
+        let scratch = Scratch::new()?;
+        let collected =
+            submission::collect(&hand_in, assignment, &scratch.path().join("collected"))?;
+        collected.notes.iter().for_each(warn);
+        if let Some(refusal) = collected.refusal() {
+            bail!("{refusal}");
+        }
+        Ok(self.collected.get_or_init(|| (scratch, collected)))
+    }
+
+    fn build(
+        &self,
+        path: &Path,
+        assignment: &Assignment,
+        user: Option<&str>,
+    ) -> Result<Arc<dyn Subject>> {
+        let (scratch, collected) = self.collect(path, assignment)?;
+        let sandbox = match (self.sandbox, user) {
+            (true, _) => Sandbox::bubblewrap(assignment, &self.bind, &[path.to_owned()])?,
+            (false, Some(user)) => Sandbox::user(assignment, user).context("--user")?,
+            (false, None) => Sandbox::none(),
+        };
+        let folder = scratch.path().join("built");
+        let built = submission::build(collected, assignment, &sandbox, &folder)?;
+        built.notes.iter().for_each(warn);
+        for flag in collected.flags.iter().chain(&built.flags) {
+            warn(format!("a fest would have a person look at this: {flag}"));
+        }
+        built.subject(&folder, assignment, &sandbox, self.raw)
+    }
+
+    /// These options as they would be typed, which must be last on the line.
+    pub fn words(&self) -> Vec<OsString> {
+        let mut words = Words(self.layout.words());
+        words.option("--submission", &self.submission);
+        words.flag("--sandbox", self.sandbox);
+        words.option("--bind", &self.bind);
+        words.flag("--raw", self.raw);
+        words.flag("--", !self.program.is_empty());
+        [words.0, self.program.clone()].concat()
+    }
+}
+
+impl SubmissionOptions {
+    pub fn apply(&self, contract: &mut Contract) {
+        let course = &mut contract.course;
+        course.layout.subdir = self.subdir.clone().or(course.layout.subdir.take());
+        course.build_time = self.build_timeout.or(course.build_time);
+    }
+
+    /// These options as they would be typed.
+    pub fn words(&self) -> Vec<OsString> {
+        let mut words = Words::default();
+        words.option("--subdir", &self.subdir);
+        let seconds = self.build_timeout.map(|limit| limit.as_secs_f64());
+        words.option("--build-timeout", seconds.map(|limit| limit.to_string()));
+        words.0
+    }
+}

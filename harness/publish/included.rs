@@ -1,0 +1,192 @@
+//! The staff's files that a copy cannot do without, and those that it must never hold.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use toml::Value;
+use walkdir::WalkDir;
+
+use super::files::Files;
+use super::settings::Settings;
+use crate::harness::assignment::Contract;
+use crate::harness::assignment::own::FILE_NAME;
+use crate::harness::os::files::is_sure_litter;
+use crate::harness::os::{Launch, find_on_path};
+use crate::harness::suite::Test;
+
+/// Holds what lies outside the folder of `contract.toml`.
+const FROM_OUTSIDE: &str = "included";
+
+pub(super) struct Included {
+    /// What each file or folder is for, and its path in the copy.
+    pub named: Vec<(&'static str, PathBuf)>,
+    /// The folders among them, as the staff have them.
+    pub folders: Vec<PathBuf>,
+    /// That of `contract.toml`. It is real, as are the paths below.
+    top: PathBuf,
+    /// What `--include` names.
+    extras: Vec<PathBuf>,
+    /// Files and folders, each with what it is.
+    secrets: Vec<(&'static str, PathBuf)>,
+    hidden: Vec<Test>,
+}
+
+impl Included {
+    pub fn new(contract: &Contract, top: &Path, extras: &[PathBuf]) -> Result<Self> {
+        let course = &contract.course;
+        let mut hidden = contract.suite()?.tests;
+        hidden.retain(|test| course.scheme.hides(&test.name));
+        let wrong = course.wrong_programs.iter().map(|(_, launch)| launch);
+        let mutants = course
+            .recipes
+            .iter()
+            .flat_map(|it| &it.command)
+            .chain(wrong);
+        let programs = (course.reference.iter().map(|it| ("the solution", it)))
+            .chain(course.generator.iter().map(|it| ("the generator", it)))
+            .chain(mutants.map(|it| ("a mutant", it)));
+        let programs = programs.flat_map(|(what, it)| files_of(it).map(move |file| (what, file)));
+        let secrets = programs
+            .chain(
+                course
+                    .suite
+                    .clone()
+                    .map(|suite| ("the staff's suite", suite)),
+            )
+            .chain([("the staff's settings", top.join(FILE_NAME))]);
+        Ok(Self {
+            named: Vec::new(),
+            folders: Vec::new(),
+            hidden,
+            top: real(top)?,
+            extras: extras.iter().map(|it| real(it)).collect::<Result<_>>()?,
+            secrets: Vec::from_iter(secrets.filter_map(|(what, it)| Some((what, real(&it).ok()?)))),
+        })
+    }
+
+    /// Adds what the checker, the driver and the overlay name, and makes the keys name it there.
+    pub fn take_from(&mut self, settings: &mut Settings, files: &mut Files) -> Result<()> {
+        for key in ["checker", "driver"] {
+            if let Some(Value::String(line)) = settings.table.get_mut(key) {
+                *line = self.command(key, line, files)?;
+            }
+        }
+        let submission = settings.table.get_mut("submission");
+        if let Some(Value::String(folder)) = submission.and_then(|it| it.get_mut("overlay")) {
+            *folder = self.add("overlay", Path::new(folder), files)?;
+        }
+        for extra in self.extras.clone() {
+            self.add("--include", &extra, files)?;
+        }
+        Ok(())
+    }
+
+    fn command(&mut self, key: &'static str, line: &str, files: &mut Files) -> Result<String> {
+        if self.top.join(line).is_file() {
+            return self.add(key, Path::new(line), files);
+        }
+        let mut words = shell_words::split(line)?;
+        for (index, word) in words.iter_mut().enumerate() {
+            let path = self.top.join(&*word);
+            let is_installed = index == 0 && (!word.contains('/') || is_on_the_path(&path));
+            // A folder such as `.` holds all that the staff have.
+            let is_own = (path.is_file() || path.is_dir()) && !self.top.starts_with(real(&path)?);
+            if is_own && !is_installed {
+                let there = self.add(key, Path::new(word), files)?;
+                *word = if index == 0 {
+                    format!("./{there}")
+                } else {
+                    there
+                };
+            }
+        }
+        Ok(shell_words::join(words))
+    }
+
+    /// Adds a file or a folder, and gives its path in the copy.
+    fn add(&mut self, purpose: &'static str, path: &Path, files: &mut Files) -> Result<String> {
+        let source = self.top.join(path);
+        let is_plain = |path: &&Path| {
+            path.components()
+                .all(|it| matches!(it, Component::Normal(_)))
+        };
+        let there = match source.strip_prefix(&self.top).ok().filter(is_plain) {
+            Some(within) => within.to_owned(),
+            None => Path::new(FROM_OUTSIDE).join(real(&source)?.file_name().unwrap_or_default()),
+        };
+        let walk = WalkDir::new(&source).follow_links(true).into_iter();
+        let is_wanted = |name: &OsStr| !is_sure_litter(name) && name != "__pycache__";
+        for entry in walk.filter_entry(|it| it.depth() == 0 || is_wanted(it.file_name())) {
+            let entry = entry?;
+            if entry.file_type().is_file() {
+                let file = entry.path();
+                let bytes =
+                    fs::read(file).with_context(|| format!("cannot read {}", file.display()))?;
+                self.refuse_secret(purpose, file, &bytes)?;
+                let is_runnable = entry.metadata()?.permissions().mode() & 0o100 != 0;
+                let within = file.strip_prefix(&source)?.components();
+                files.add(
+                    PathBuf::from_iter(there.components().chain(within)),
+                    bytes,
+                    is_runnable,
+                )?;
+            }
+        }
+        self.folders.extend(source.is_dir().then_some(source));
+        self.named.push((purpose, there.clone()));
+        Ok(there.to_string_lossy().into_owned())
+    }
+
+    fn refuse_secret(&self, purpose: &str, file: &Path, bytes: &[u8]) -> Result<()> {
+        let real = real(file)?;
+        let mut secrets = self.secrets.iter();
+        let part = secrets.find(|(_, secret)| real.starts_with(secret));
+        let part = part.map(|(what, _)| format!("part of {what}"));
+        let Some(what) = part.or_else(|| self.original_of(bytes)) else {
+            return Ok(());
+        };
+        ensure!(
+            self.extras.contains(&real),
+            "{purpose}: {} is {what}, so nothing was published; \
+             if students may read that file, name it with --include",
+            file.display()
+        );
+        Ok(())
+    }
+
+    /// Says which program or hidden test these bytes are a copy of, if any.
+    fn original_of(&self, bytes: &[u8]) -> Option<String> {
+        let has_them = |path: &Path| {
+            fs::metadata(path).is_ok_and(|it| it.len() == bytes.len() as u64)
+                && fs::read(path).is_ok_and(|its| its == bytes)
+        };
+        let program = self.secrets.iter().find(|(_, path)| has_them(path));
+        let program = program.map(|(what, _)| format!("a copy of {what}"));
+        let is_input = |test: &&Test| test.input.read(bytes.len()).is_ok_and(|its| *its == *bytes);
+        let test = || self.hidden.iter().find(is_input);
+        let found = program.or_else(|| Some(format!("a copy of the hidden test {}", test()?.name)));
+        found.filter(|_| !bytes.trim_ascii().is_empty())
+    }
+}
+
+/// The files that a command names.
+fn files_of(launch: &Launch) -> impl Iterator<Item = PathBuf> {
+    let folder = launch.directory.clone().unwrap_or_default();
+    let named = launch.args.iter().map(move |arg| folder.join(arg));
+    named
+        .chain([launch.program.clone()])
+        .filter(|it| it.is_file())
+}
+
+pub(super) fn is_on_the_path(program: &Path) -> bool {
+    let found = program.file_name().and_then(find_on_path);
+    found.is_some_and(|found| found.canonicalize().ok() == program.canonicalize().ok())
+}
+
+pub(super) fn real(path: &Path) -> Result<PathBuf> {
+    let real = path.canonicalize();
+    real.with_context(|| format!("cannot read {}", path.display()))
+}

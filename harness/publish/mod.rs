@@ -1,0 +1,185 @@
+//! The students' copy of an assignment: its public tests, and none of the staff's code.
+//!
+//! [`Publication::of`] makes the files and proves that they work by themselves. Writing them is a
+//! step apart.
+
+pub(crate) mod autograder;
+mod files;
+mod folder;
+mod included;
+mod record;
+mod settings;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail, ensure};
+use tempfile::TempDir;
+
+pub(crate) use self::files::Files;
+use self::included::Included;
+use self::settings::Settings;
+use super::assignment::own::{FILE_NAME, recorded};
+use crate::harness::assignment::scheme::Visibility;
+use crate::harness::assignment::{Assignment, Contract, Validity};
+use crate::harness::model::Case;
+use crate::harness::os::parallel;
+use crate::harness::suite::{File, Test};
+use crate::text::{counted, joined};
+
+/// Where the copy has its tests, and what the staff's programs did on them.
+const SUITE: &str = "tests";
+const RECORDED: &str = "recorded.json";
+const BAD: &str = "bad public test";
+
+/// A students' copy, not yet written.
+pub(crate) struct Publication {
+    pub files: Files,
+    /// How many tests it holds, and how many the staff's suite has, unless that is the fixtures.
+    pub tests: Option<[usize; 2]>,
+    /// The staff's own files that it holds, each with what it is for.
+    pub included: Vec<(&'static str, PathBuf)>,
+    /// The mutants that it cannot diagnose, since no public test catches them.
+    pub uncaught: Vec<&'static str>,
+    /// How many of its tests have another answer than the built-in game's.
+    pub overruled: usize,
+    /// The folders that it was made from, into which it must not be written.
+    sources: Vec<PathBuf>,
+}
+
+impl Publication {
+    /// The copy of what a CONTRACT argument names. `extras` are further files for it to hold.
+    pub fn of(name: &str, extras: &[PathBuf], jobs: usize) -> Result<Self> {
+        let mut contract = Contract::named(name)?;
+        // A test is valid if a fest would take it.
+        contract.rules.core_only = contract.course.core_only.unwrap_or(true);
+        let staff = Assignment::new(contract)?;
+        let mut settings = Settings::named(name)?;
+        let mut files = Files::default();
+
+        let suite = staff.suite()?.tests;
+        let total = suite.len();
+        let tests = public_tests(&staff, suite)?;
+        require_valid(&staff, &tests, jobs, BAD).context("nothing was published")?;
+        let records = parallel::map(jobs, &tests, |test| record::of(&staff, test))?;
+        for (test, record) in tests.iter().zip(&records) {
+            add_test(&mut files, &staff, test, record.answer.as_deref())?;
+        }
+        let mut uncaught = Vec::from_iter(staff.course.recipes.iter().map(|it| it.mistake.name));
+        uncaught.retain(|name| !records.iter().any(|it| it.caught.contains(name)));
+        let mut runs = Vec::from_iter(records.into_iter().map(|record| record.runs));
+        runs.retain(|runs| !runs.is_empty());
+        let overruled = if staff.cites_rules() { runs.len() } else { 0 };
+        let is_recorded = !runs.is_empty() || !staff.course.recipes.is_empty();
+        if is_recorded {
+            files.add(RECORDED, recorded::write(runs)?, false)?;
+        }
+
+        let mut included = Included::new(&staff, &settings.folder, extras)?;
+        included.take_from(&mut settings, &mut files)?;
+        let has_suite = staff.course.suite.is_some();
+        let file = settings.for_students(
+            has_suite.then_some((SUITE, &tests)),
+            is_recorded.then_some(RECORDED),
+        );
+        files.add(FILE_NAME, file?, false)?;
+        let course = &staff.course;
+        let publication = Self {
+            files,
+            tests: has_suite.then_some([tests.len(), total]),
+            included: included.named,
+            uncaught,
+            overruled,
+            sources: course
+                .suite
+                .iter()
+                .cloned()
+                .chain(included.folders)
+                .collect(),
+        };
+        publication.try_out(&staff, jobs).context(
+            "the copy does not work by itself, so nothing was published \
+             (if a checker or driver needs more files, give each with --include)",
+        )?;
+        Ok(publication)
+    }
+
+    /// Writes the copy into a folder that is new, is empty, or holds an earlier copy.
+    pub fn write(&self, out: &Path) -> Result<()> {
+        folder::keep_apart(out, &self.sources)?;
+        folder::write(&self.files, out)
+    }
+
+    /// Holds the copy's tests to the staff's solution, with nothing else of the staff's at hand.
+    fn try_out(&self, staff: &Assignment, jobs: usize) -> Result<()> {
+        let folder = TempDir::with_prefix("testfest-")?;
+        folder::write(&self.files, folder.path())?;
+        let mut copy = Contract::named(&folder.path().to_string_lossy())?;
+        copy.rules.core_only = staff.rules.core_only;
+        copy.course.reference = staff.course.reference.clone();
+        let copy = Assignment::new(copy)?;
+        require_valid(&copy, &public_tests(&copy, copy.suite()?.tests)?, jobs, BAD)?;
+        Ok(())
+    }
+}
+
+/// Students have a game's fixtures already, so those need no copying.
+fn public_tests(contract: &Contract, mut tests: Vec<Test>) -> Result<Vec<Test>> {
+    if contract.course.suite.is_none() {
+        return Ok(Vec::new());
+    }
+    tests.retain(|test| contract.course.scheme.visibility(&test.name) == Visibility::Public);
+    ensure!(
+        !tests.is_empty(),
+        "no test is public: put some in a folder of the suite, such as `examples`, and add to {FILE_NAME}:\n\n\
+         [groups.examples]\nvisibility = \"public\""
+    );
+    Ok(tests)
+}
+
+/// The cases that `tests` make. An error calls an invalid one by this `noun`.
+fn require_valid(
+    assignment: &Assignment,
+    tests: &[Test],
+    jobs: usize,
+    noun: &str,
+) -> Result<Vec<Arc<Case>>> {
+    let validate = |test| assignment.validate(test, assignment.case_name(test));
+    let all = parallel::map(jobs, tests, validate)?;
+    let bad = all.iter().filter_map(|validity| match validity {
+        Validity::Invalid(problem) | Validity::Unpaired(problem) => Some(&problem.report),
+        Validity::Valid(_) | Validity::Skipped(_) => None,
+    });
+    let bad: Vec<_> = bad.collect();
+    if !bad.is_empty() {
+        let count = counted(bad.len(), noun);
+        bail!("the suite has {count}:\n\n{}", joined(bad, "\n\n"));
+    }
+    Ok(all.iter().filter_map(Validity::as_case).cloned().collect())
+}
+
+/// Adds a test's files under their own names. `answer` takes the place of what it expects.
+fn add_test(
+    files: &mut Files,
+    contract: &Contract,
+    test: &Test,
+    answer: Option<&[u8]>,
+) -> Result<()> {
+    let folder = Path::new(SUITE).join(&test.name);
+    let largest = contract.rulebook.sizes().answer;
+    let mut add = |file: &File, content: Option<&[u8]>| {
+        let path = folder.with_file_name(Path::new(&file.shown).file_name().unwrap_or_default());
+        let read = || {
+            file.read(largest)
+                .with_context(|| format!("cannot read {}", file.shown))
+        };
+        files.add(
+            path,
+            content.map_or_else(read, |it| Ok(it.to_vec().into()))?,
+            false,
+        )
+    };
+    add(&test.input, None)?;
+    test.args.iter().try_for_each(|file| add(file, None))?;
+    test.expected.iter().try_for_each(|file| add(file, answer))
+}

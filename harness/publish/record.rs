@@ -1,0 +1,131 @@
+//! Running the staff's programs on a public test, so that the copy can do without them.
+
+use anyhow::Result;
+
+use crate::harness::assignment::Assignment;
+use crate::harness::assignment::own::recorded::RecordedTest;
+use crate::harness::assignment::rulebook::Reply;
+use crate::harness::model::{Answer, Input};
+use crate::harness::os::Outcome;
+use crate::harness::suite::Test;
+use crate::mutant::Mistake;
+
+pub(super) struct Record {
+    pub runs: RecordedTest,
+    /// The names of the mutants that answer otherwise than the solution.
+    pub caught: Vec<&'static str>,
+    /// The solution's, if the expected file follows another reading. The copy goes by its files.
+    pub answer: Option<Vec<u8>>,
+}
+
+/// Every mutant is recorded, since students may put other rules in force than the course does.
+pub(super) fn of(staff: &Assignment, test: &Test) -> Result<Record> {
+    let mut record = Record {
+        runs: RecordedTest::default(),
+        caught: Vec::new(),
+        answer: None,
+    };
+    let Ok(input) = &staff.input_of(test) else {
+        return Ok(record);
+    };
+    record.runs = RecordedTest::new(&test.name, input);
+    let solution = staff.outcome_with(input, &[])?;
+    if staff.cites_rules() {
+        let ours = staff.rulebook.solve(input)?.filter(|_| !input.is_random);
+        if let Some((ours, theirs)) = ours.zip(solution)
+            && differs(staff, input, &theirs.stdout, &ours.answer)
+        {
+            record.runs.add(&[], theirs.ending, &theirs.stdout);
+        }
+        return Ok(record);
+    }
+    if let (Ok(file), Reply::Answer(right)) = (&test.expected, staff.solve_with(input, &[])?)
+        && !staff.has_checker()
+        && differs(
+            staff,
+            input,
+            &file.read(staff.rulebook.sizes().answer)?,
+            &right,
+        )
+    {
+        record.answer = solution.as_ref().map(|it| it.stdout.clone());
+    }
+    let case = staff.validate(test, staff.case_name(test))?;
+    let readings = staff.rulebook.readings();
+    for mistake in staff.rulebook.mistakes() {
+        let Some(outcome) = run(staff, input, &[mistake], &mut record.runs)? else {
+            continue;
+        };
+        let is_changed = solution.as_ref().is_none_or(|it| !is_alike(it, &outcome));
+        let is_reading = readings.contains(&mistake);
+        let is_caught = match case.as_case() {
+            Some(case) if !is_reading => staff.catches(case, mistake)?,
+            _ => is_changed,
+        };
+        record.caught.extend(is_caught.then_some(mistake.name));
+        if is_reading && is_changed {
+            let mut combiner = Combiner {
+                staff,
+                input,
+                runs: &mut record.runs,
+            };
+            combiner.add_to(&[mistake], &outcome)?;
+        }
+    }
+    Ok(record)
+}
+
+/// Records the sets of readings that a right program may follow.
+struct Combiner<'a> {
+    staff: &'a Assignment,
+    input: &'a Input,
+    runs: &'a mut RecordedTest,
+}
+
+impl Combiner<'_> {
+    /// Each further reading, and then more if that one changes what the `taken` ones `give`.
+    fn add_to(&mut self, taken: &[&'static Mistake], give: &Outcome) -> Result<()> {
+        for reading in self.staff.rulebook.readings() {
+            let set = [taken, &[reading]].concat();
+            if !taken.contains(&reading)
+                && !self.runs.has(&set)
+                && let Some(outcome) = run(self.staff, self.input, &set, self.runs)?
+                && !is_alike(give, &outcome)
+            {
+                self.add_to(&set, &outcome)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// What is no answer is not recorded, since a program that fails may print anything.
+fn run(
+    staff: &Assignment,
+    input: &Input,
+    mistakes: &[&'static Mistake],
+    runs: &mut RecordedTest,
+) -> Result<Option<Outcome>> {
+    let outcome = staff.outcome_with(input, mistakes)?;
+    if let Some(Outcome { stdout, ending, .. }) = &outcome {
+        let is_answer = staff.rulebook.read_answer(input, stdout).is_ok();
+        let kept = match is_answer {
+            true => stdout.as_slice(),
+            false => NO_ANSWER,
+        };
+        runs.add(mistakes, *ending, kept);
+    }
+    Ok(outcome)
+}
+
+/// Stands for an output that is left out.
+const NO_ANSWER: &[u8] = b"(no answer)\n";
+
+fn is_alike(one: &Outcome, other: &Outcome) -> bool {
+    (one.ending, &one.stdout) == (other.ending, &other.stdout)
+}
+
+fn differs(staff: &Assignment, input: &Input, printed: &[u8], right: &Answer) -> bool {
+    let answer = staff.rulebook.read_answer(input, printed);
+    answer.is_ok_and(|answer| staff.rulebook.first_difference(right, &answer).is_some())
+}

@@ -1,0 +1,66 @@
+//! The students' `contract.toml`: the staff's, less its comments and whatever leads to their code.
+
+use std::fs;
+use std::path::{self, PathBuf};
+
+use anyhow::Result;
+use toml::{Table, Value};
+
+use crate::harness::assignment::own::file_named;
+use crate::harness::suite::Test;
+use crate::xml::decode;
+
+const HEADING: &str = "# The students' copy, written by `testfest publish`.\n\
+    # Check your work with: testfest check THIS-FOLDER --submission YOUR-FOLDER\n\n";
+const STAFF_ONLY: [&str; 5] = ["reference", "mutants", "generator", "validator", "recorded"];
+
+/// The keys of a file that has been loaded, and so is known to be sound.
+pub(super) struct Settings {
+    pub table: Table,
+    /// Where its paths start.
+    pub folder: PathBuf,
+}
+
+impl Settings {
+    /// Those of a CONTRACT argument.
+    pub fn named(contract: &str) -> Result<Self> {
+        let Some(file) = file_named(contract) else {
+            return Ok(Self {
+                table: Table::from_iter([("extends".to_owned(), contract.into())]),
+                folder: path::absolute(".")?,
+            });
+        };
+        let mut folder = path::absolute(&file)?;
+        folder.pop();
+        let table = decode(&fs::read(file)?)?.parse()?;
+        Ok(Self { table, folder })
+    }
+
+    /// The file of a copy with these tests in this folder, and perhaps a recording.
+    pub fn for_students(
+        mut self,
+        suite: Option<(&str, &Vec<Test>)>,
+        recorded: Option<&str>,
+    ) -> Result<String> {
+        let table = &mut self.table;
+        table.retain(|key, _| !STAFF_ONLY.contains(&key));
+        if let Some(Value::Array(mutants)) = table.get_mut("mutant") {
+            for mutant in mutants.iter_mut().filter_map(Value::as_table_mut) {
+                mutant.retain(|key, _| matches!(key, "name" | "rule" | "as-if"));
+            }
+        }
+        if let Some((folder, tests)) = suite {
+            table.insert("suite".to_owned(), folder.into());
+            if let Some(Value::Table(groups)) = table.get_mut("groups") {
+                let holds = |group: &str, test: &Test| test.name.starts_with(&format!("{group}/"));
+                groups.retain(|group, _| tests.iter().any(|test| holds(group, test)));
+                // Weights mean nothing without the other groups, and may all be 0.
+                for group in groups.iter_mut().filter_map(|it| it.1.as_table_mut()) {
+                    group.remove("weight");
+                }
+            }
+        }
+        table.extend(recorded.map(|file| ("recorded".to_owned(), file.into())));
+        Ok(HEADING.to_owned() + &toml::to_string(table)?)
+    }
+}

@@ -1,0 +1,98 @@
+//! Making a JDK's class archive, and keeping it in the user's cache.
+
+use std::collections::HashSet;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use anyhow::{Context, Result};
+use tracing::debug;
+
+use crate::harness::os::Launch;
+use crate::harness::os::files::write_whole;
+use crate::harness::sandbox::succeed;
+use crate::harness::workdir::Scratch;
+
+const REHEARSAL: &str = include_str!("Rehearsal.java");
+
+/// The archive for the JDK that has this `java`.
+pub(super) fn of(java: &Path) -> Result<Vec<u8>> {
+    let cache = cache_file(java)?;
+    // A JVM does not check its archive, and would crash on a damaged one.
+    if let Some(kept) = cache.as_ref().and_then(|file| fs::read(file).ok())
+        && let Some((archive, hash)) = kept.split_last_chunk()
+        && blake3::hash(archive) == *hash
+    {
+        return Ok(archive.to_vec());
+    }
+    let archive = make(java)?;
+    if let Some(file) = cache {
+        let kept = [&archive[..], blake3::hash(&archive).as_bytes()].concat();
+        let _ = write_whole(&file, kept).inspect_err(|error| debug!("{error:#}"));
+    }
+    Ok(archive)
+}
+
+/// The first number of a JDK's version.
+pub(super) fn feature_release(java: &Path) -> Result<u32> {
+    let release = fs::read_to_string(home(java)?.join("release"))?;
+    let mut lines = release.lines();
+    let version = lines.find_map(|line| line.strip_prefix("JAVA_VERSION=\""));
+    let number = version.and_then(|it| it.split(['.', '-', '"']).next()?.parse().ok());
+    number.context("the JDK does not tell its version")
+}
+
+fn home(java: &Path) -> Result<&Path> {
+    java.ancestors().nth(2).context("java is not in a JDK")
+}
+
+/// Named after all that the archive is made from.
+fn cache_file(java: &Path) -> Result<Option<PathBuf>> {
+    let modules = fs::metadata(home(java)?.join("lib/modules")).context("java is not in a JDK")?;
+    let (size, changed) = (modules.size(), modules.mtime());
+    let origin = format!("{java:?} {size} {changed} {REHEARSAL}");
+    let name = format!(
+        "testfest/{:.32}.jsa",
+        blake3::hash(origin.as_bytes()).to_hex()
+    );
+    let folder = env::var_os("XDG_CACHE_HOME").map(PathBuf::from);
+    let folder = folder.filter(|folder| folder.is_absolute());
+    let folder = folder.or_else(|| Some(env::home_dir()?.join(".cache")));
+    Ok(folder.map(|folder| folder.join(name)))
+}
+
+fn make(java: &Path) -> Result<Vec<u8>> {
+    debug!(?java, "making a class archive");
+    let scratch = Scratch::new()?;
+    let file = |name: &str| scratch.path().join(name);
+    let run = |program: &Path, args: &str| {
+        succeed(&Launch {
+            directory: Some(scratch.path().to_owned()),
+            ..Launch::new(program, args.split(' '))
+        })
+    };
+    fs::write(file("Rehearsal.java"), REHEARSAL)?;
+    let javac = java.with_file_name("javac");
+    run(&javac, "-J-XX:TieredStopAtLevel=1 Rehearsal.java")?;
+    run(
+        java,
+        "-Xshare:off -XX:DumpLoadedClassList=used -cp . Rehearsal",
+    )?;
+    let usual = fs::read_to_string(home(java)?.join("lib/classlist")).unwrap_or_default();
+    let lists = usual + &fs::read_to_string(file("used"))?;
+    fs::write(file("classes"), merged(&lists))?;
+    // With no class path, it fits a program with any.
+    run(
+        java,
+        "-Xshare:dump -Xmx256m -XX:SharedClassListFile=classes -XX:SharedArchiveFile=archive",
+    )?;
+    Ok(fs::read(file("archive"))?)
+}
+
+/// The JDK's own entries of class lists, each once and without the number that its list gave it.
+fn merged(lists: &str) -> String {
+    let mut seen = HashSet::new();
+    let entries = lists.lines().filter_map(|line| line.split(" id: ").next());
+    let entries = entries.filter(|entry| !entry.contains("Rehearsal") && seen.insert(*entry));
+    entries.flat_map(|entry| [entry, "\n"]).collect()
+}

@@ -1,0 +1,137 @@
+//! One step of a build: the only kind of process whose files are kept.
+
+use std::fs::{self, File};
+use std::io::{self, BufReader};
+use std::path::Path;
+use std::thread;
+
+use anyhow::{Context, Result};
+use rustix::fs::{Mode, OFlags};
+
+use super::bubblewrap::{Bubblewrap, OUTLET};
+use super::network::{self, Reach};
+use super::user::User;
+use super::view::{ORIGINAL, WORKSPACE};
+use super::{CODA, Job, PRELUDE, Sandbox, Way, shell, unconfined};
+use crate::harness::os::{Launch, Outcome, runtimes};
+use crate::harness::workdir::tarball::untar;
+use crate::harness::workdir::tree::{Size, Tree};
+use crate::harness::workdir::{Scratch, open_up, refusable, remove_tree};
+
+/// What came of a step.
+pub(crate) struct Step {
+    /// With both streams on standard output.
+    pub outcome: Outcome,
+    /// Notes on the files that it left, and their size. Or why they were not kept.
+    pub files: Result<(Vec<String>, Size), String>,
+}
+
+impl Sandbox {
+    /// Runs a job, and then puts what it made of its folder, if within `allowance`, in its place.
+    pub fn step(&self, job: Job<'_>, allowance: Size, reach: Reach) -> Result<Step> {
+        let next = job.folder.with_added_extension("next");
+        let mut files = Err(String::new());
+        let mut outcome = self.surely(job, || {
+            let mut tree = Tree::new(&next, allowance)?;
+            let (outcome, filled) = match &self.0 {
+                Way::Bubblewrap(bubblewrap) => {
+                    confined(bubblewrap, job, allowance.bytes, reach, &mut tree)?
+                }
+                Way::User(user) => as_user(user, job, &mut tree)?,
+                Way::Open => in_place(job, &mut tree)?,
+            };
+            // A Python environment, for one, links to the machine's interpreter.
+            files = refusable(filled.and_then(|()| tree.finish(|target| self.shows(target))))?;
+            Ok(outcome)
+        })?;
+        if files.is_ok() {
+            remove_tree(job.folder)?;
+            let renamed = fs::rename(&next, job.folder);
+            renamed.with_context(|| format!("cannot write {}", job.folder.display()))?;
+        } else if let Way::User(_) = self.0 {
+            // Nothing has looked at its links, which root would follow.
+            Tree::new(job.folder, allowance)?;
+        }
+        remove_tree(&next)?;
+        outcome.stdout = runtimes::without_echoes(&outcome.stdout);
+        Ok(Step { outcome, files })
+    }
+}
+
+/// The launch of a step that works in the job's own folder.
+fn on_the_spot(job: Job<'_>) -> Launch {
+    let script = format!("{PRELUDE}cd \"$3\"; shift 3; set +e; \"$@\" 2>&1; status=$?; {CODA}");
+    unconfined(&script, job, job.folder)
+}
+
+/// The folder is the user's for the step, and is read only once nothing can change it.
+fn as_user(user: &User, job: Job<'_>, tree: &mut Tree) -> Result<(Outcome, Result<()>)> {
+    let (launch, _home) = user.launch(|_| on_the_spot(job))?;
+    user.show(job.folder)?;
+    user.give(job.folder)?;
+    let outcome = launch.run(&[], job.limits);
+    user.sweep()?;
+    Ok((outcome?, tree.copy(job.folder, Path::new(""))))
+}
+
+fn in_place(job: Job<'_>, tree: &mut Tree) -> Result<(Outcome, Result<()>)> {
+    let outcome = on_the_spot(job).run(&[], job.limits)?;
+    open_up(job.folder);
+    Ok((outcome, tree.copy(job.folder, Path::new(""))))
+}
+
+/// The step writes to a tmpfs only, whose content then leaves through a pipe, to be counted.
+fn confined(
+    bubblewrap: &Bubblewrap,
+    job: Job<'_>,
+    room: u64,
+    reach: Reach,
+    tree: &mut Tree,
+) -> Result<(Outcome, Result<()>)> {
+    let rationing = &bubblewrap.rationing;
+    let script = format!(
+        "{rationing}{PRELUDE}exec 9>{OUTLET}; cp -RPp \"$1/.\" \"$2\"; cd \"$3\"; shift 3; \
+         set +e; \"$@\" 2>&1 9>&-; status=$?; \
+         chmod -R u+rwX {WORKSPACE}; tar --format=gnu -C {WORKSPACE} -cf - . >&9; {CODA}"
+    );
+    let scratch = Scratch::new()?;
+    let outlet = scratch.path().join("outlet");
+    let (reader, keeps_it_open) = named_pipe(&outlet).context("cannot make a named pipe")?;
+    let command = shell(&script, ORIGINAL.as_ref(), WORKSPACE.as_ref(), job.command);
+    let mut launch = bubblewrap.launch(
+        job,
+        [room, room / 2],
+        Some((&outlet, OUTLET.as_ref())),
+        command,
+    );
+    if reach == Reach::Network {
+        network::connect(&mut launch);
+    }
+    thread::scope(|scope| {
+        let unpack = move || {
+            let mut stream = BufReader::with_capacity(1 << 16, reader);
+            let filled = untar(&mut stream, tree, WORKSPACE.as_ref());
+            // Whoever writes must not be left waiting.
+            io::copy(&mut stream, &mut io::sink())?;
+            filled
+        };
+        let unpacking = thread::Builder::new().spawn_scoped(scope, unpack)?;
+        let outcome = launch.run(&[], job.limits);
+        drop(keeps_it_open);
+        let filled = unpacking
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        Ok((outcome?, filled))
+    })
+}
+
+/// Makes a named pipe, and opens its two ends.
+fn named_pipe(path: &Path) -> io::Result<(File, File)> {
+    #[cfg(target_os = "linux")]
+    rustix::fs::mkfifoat(rustix::fs::CWD, path, Mode::RUSR | Mode::WUSR)?;
+    let flags = OFlags::RDONLY | OFlags::NONBLOCK | OFlags::CLOEXEC;
+    let reader = rustix::fs::open(path, flags, Mode::empty())?;
+    let writer = File::options().write(true).open(path)?;
+    rustix::io::ioctl_fionbio(&reader, false)?;
+    Ok((reader.into(), writer))
+}

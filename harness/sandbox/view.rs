@@ -1,0 +1,289 @@
+//! What a sandboxed program sees of the machine.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::path::{self, Path, PathBuf};
+use std::{env, fs};
+
+use anyhow::{Context, Result, ensure};
+use rustix::process::{getgid, getuid};
+use walkdir::DirEntry;
+
+use crate::harness::assignment::Course;
+use crate::harness::os::files::walk;
+use crate::harness::workdir::Scratch;
+
+/// Where a process finds its own copy of the submission.
+pub(super) const WORKSPACE: &str = "/submission";
+/// Where that is copied from, read-only.
+pub(super) const ORIGINAL: &str = "/.original";
+/// Most are links into `/usr`, and cost no mount.
+const SYSTEM: [&str; 7] = [
+    "/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32",
+];
+/// The starts of the names in `/etc` that toolchains need. The rest may hold secrets.
+const SETTINGS: [&str; 22] = [
+    "alternatives",
+    "clojure",
+    "crypto-policies",
+    "erlang",
+    "fpc",
+    "groovy",
+    "java",
+    "ld.so.",
+    "locale.alias",
+    "localtime",
+    "maven",
+    "mono",
+    "ocamlfind",
+    "os-release",
+    "perl",
+    "php",
+    "python",
+    "R",
+    "racket",
+    "sbcl",
+    "terminfo",
+    "timezone",
+];
+
+/// The read-only part of the sandbox's file system.
+pub(super) struct View {
+    /// The real path of what is at each place. Sorted, so that outer ones are mounted first.
+    shown: BTreeMap<PathBuf, PathBuf>,
+    /// Real paths.
+    hidden: Vec<PathBuf>,
+    /// System folders that are links, with their targets.
+    links: Vec<(PathBuf, PathBuf)>,
+    pub path: Vec<PathBuf>,
+    /// Holds the sandbox's `etc`, and the empty `file` and `folder` that cover what is hidden.
+    props: Scratch,
+}
+
+impl View {
+    pub fn new(course: &Course, binds: &[PathBuf], hidden: &[PathBuf]) -> Result<Self> {
+        let mut view = Self {
+            shown: BTreeMap::new(),
+            hidden: Vec::new(),
+            links: Vec::new(),
+            path: Vec::new(),
+            props: Scratch::new()?,
+        };
+        view.make_props()
+            .context("cannot make the sandbox's /etc")?;
+        if course.layout.builds_online {
+            super::network::add_settings(&view.props.path().join("etc"))
+                .context("cannot give the sandbox the network's settings")?;
+        }
+        for folder in SYSTEM.map(Path::new).into_iter().filter(|it| it.exists()) {
+            let real = folder.canonicalize()?;
+            if real != folder && real.starts_with("/usr") {
+                view.links.push((folder.to_owned(), real));
+            } else {
+                view.shown.insert(folder.to_owned(), real);
+            }
+        }
+        for bind in binds {
+            view.bind(bind)
+                .with_context(|| format!("--bind {}", bind.display()))?;
+        }
+        for path in hidden.iter().chain(&course.suite) {
+            let real = path.canonicalize();
+            view.hidden
+                .push(real.with_context(|| format!("cannot read {}", path.display()))?);
+        }
+        let on_path: Vec<_> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
+        view.path.extend(on_path);
+        view.path
+            .extend(["/usr/local/bin", "/usr/bin", "/bin"].map(PathBuf::from));
+        let kits = view.path.iter().map(|folder| folder.join("testfest"));
+        let secrets: Vec<_> = kits
+            .chain(env::current_exe())
+            .chain(staff_files(course))
+            .collect();
+        view.hidden
+            .extend(secrets.iter().flat_map(|path| path.canonicalize()));
+        for folder in std::mem::take(&mut view.path) {
+            if folder.is_absolute() && view.shows(&folder) && !view.path.contains(&folder) {
+                view.path.push(folder);
+            }
+        }
+        Ok(view)
+    }
+
+    fn bind(&mut self, path: &Path) -> Result<()> {
+        let (place, real) = (path::absolute(path)?, path.canonicalize()?);
+        let temporary = self.props.path();
+        for own in ["/tmp", "/dev", "/proc", WORKSPACE, ORIGINAL]
+            .map(Path::new)
+            .into_iter()
+            .chain([temporary])
+        {
+            ensure!(
+                !own.starts_with(&real),
+                "it holds {}, which a program must not share; bind only the toolchain's own folder",
+                own.display()
+            );
+        }
+        // Scripts may know it by the name of a link, which can be made only where nothing is.
+        let is_free = !SYSTEM
+            .iter()
+            .map(Path::new)
+            .chain(self.shown.keys().map(|it| &**it))
+            .any(|it| place.starts_with(it));
+        if place != real && is_free && !place.iter().any(|part| part == "..") {
+            self.links.push((place, real.clone()));
+        }
+        self.path.push(real.join("bin"));
+        self.path.extend(real.is_dir().then(|| real.clone()));
+        if let Ok(within) = real.strip_prefix("/etc") {
+            let place = self.props.path().join("etc").join(within);
+            fs::create_dir_all(if real.is_dir() {
+                &place
+            } else {
+                place.parent().unwrap_or(&place)
+            })?;
+            if !real.is_dir() {
+                fs::write(place, "")?;
+            }
+        }
+        self.shown.insert(real.clone(), real);
+        Ok(())
+    }
+
+    /// Whether a program finds at `path` what the harness finds there.
+    pub fn shows(&self, path: &Path) -> bool {
+        let places = || {
+            self.shown
+                .keys()
+                .chain(self.links.iter().map(|(link, _)| link))
+        };
+        let is_reachable = places().any(|place| path.starts_with(place));
+        is_reachable
+            && path.canonicalize().is_ok_and(|real| {
+                // The innermost of all that it lies in decides.
+                let inner = |folders: &mut dyn Iterator<Item = &PathBuf>| {
+                    let around = folders.filter(|folder| real.starts_with(folder));
+                    around.map(|folder| folder.as_os_str().len()).max()
+                };
+                inner(&mut self.shown.values()) > inner(&mut self.hidden.iter())
+            })
+    }
+
+    pub fn find(&self, name: &str) -> Option<PathBuf> {
+        let mut candidates = which::which_in_global(name, env::join_paths(&self.path).ok()).ok()?;
+        candidates.find(|path| self.shows(path))
+    }
+
+    /// Adds a file to the sandbox's `/etc`, which costs no mount. Returns its path there.
+    pub fn add_setting(&self, name: &str, content: &[u8]) -> Result<PathBuf> {
+        let etc = Path::new("/etc");
+        ensure!(!self.shown.contains_key(etc), "/etc is the machine's own");
+        fs::write(self.props.path().join("etc").join(name), content)?;
+        Ok(etc.join(name))
+    }
+
+    /// Bubblewrap's arguments for all this.
+    pub fn mounts(&self) -> Vec<OsString> {
+        let props = self.props.path();
+        let mut mounts = self.shown.clone();
+        mounts.entry("/etc".into()).or_insert(props.join("etc"));
+        for (place, real) in &self.shown {
+            for secret in &self.hidden {
+                let is_covered = |outer: &PathBuf| {
+                    outer != secret && secret.starts_with(outer) && outer.starts_with(real)
+                };
+                let Some(within) = secret
+                    .strip_prefix(real)
+                    .ok()
+                    .filter(|_| !self.hidden.iter().any(is_covered))
+                else {
+                    continue;
+                };
+                let cover = if secret.is_dir() { "folder" } else { "file" };
+                mounts.insert(place.iter().chain(within).collect(), props.join(cover));
+            }
+        }
+        let mut words = Vec::new();
+        let mut covered = Vec::new();
+        for (place, source) in mounts {
+            if source == props.join("folder") {
+                // Writable at first, so that a bind inside it can be given a place.
+                words.extend(["--tmpfs".into(), place.clone().into()]);
+                covered.extend(["--remount-ro".into(), place.into()]);
+            } else {
+                words.extend(["--ro-bind".into(), source.into(), place.into()]);
+            }
+        }
+        for (link, target) in &self.links {
+            words.extend(["--symlink".into(), target.into(), link.into()]);
+        }
+        [words, covered].concat()
+    }
+
+    /// One copy of the needed parts of `/etc` is one mount, where binding them would be dozens.
+    fn make_props(&self) -> Result<()> {
+        let etc = self.props.path().join("etc");
+        fs::create_dir(&etc)?;
+        fs::write(self.props.path().join("file"), "")?;
+        for found in walk(Path::new("/etc"), is_public_setting) {
+            let (path, entry) = found?;
+            let (kind, copy) = (entry.file_type(), etc.join(path));
+            if kind.is_symlink() {
+                symlink(fs::read_link(entry.path())?, copy)?;
+            } else if kind.is_file() {
+                fs::copy(entry.path(), copy)?;
+            } else if kind.is_dir() {
+                fs::create_dir(copy)?;
+            }
+        }
+        let (user, group) = (getuid().as_raw(), getgid().as_raw());
+        fs::write(
+            etc.join("passwd"),
+            format!("student:x:{user}:{group}::/tmp:/bin/sh\n"),
+        )?;
+        fs::write(etc.join("group"), format!("student:x:{group}:\n"))?;
+        Ok(fs::write(
+            etc.join("hosts"),
+            "127.0.0.1 localhost sandbox\n",
+        )?)
+    }
+}
+
+/// Whether toolchains need this part of `/etc`, and every user of the machine may read it.
+fn is_public_setting(entry: &DirEntry) -> bool {
+    let name = entry.file_name().to_string_lossy();
+    let is_needed = entry.depth() > 1 || SETTINGS.iter().any(|start| name.starts_with(start));
+    is_needed
+        && entry
+            .metadata()
+            .is_ok_and(|it| it.permissions().mode() & 0o004 != 0)
+}
+
+/// The files of the staff's programs, less the interpreters that run them.
+fn staff_files(course: &Course) -> impl Iterator<Item = PathBuf> {
+    let wrong = course.wrong_programs.iter().map(|(_, launch)| launch);
+    let wrong = wrong.chain(course.recipes.iter().flat_map(|recipe| &recipe.command));
+    let judges = [
+        &course.reference,
+        &course.validator,
+        &course.checker,
+        &course.terms.driver,
+    ];
+    judges
+        .into_iter()
+        .flatten()
+        .chain(wrong)
+        .flat_map(|launch| {
+            let is_interpreter = !launch.args.is_empty()
+                && launch
+                    .program
+                    .parent()
+                    .is_some_and(|folder| folder.ends_with("bin"));
+            let directory = launch.directory.clone().unwrap_or_default();
+            let args = launch.args.iter().map(move |arg| directory.join(arg));
+            let program = (!is_interpreter).then(|| launch.program.clone());
+            args.filter(|arg| arg.is_file()).chain(program)
+        })
+}

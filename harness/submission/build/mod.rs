@@ -1,0 +1,310 @@
+//! Building a collected submission: by its own script, by an adapter, or in the usual way.
+
+mod no_program;
+mod usual_way;
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{self, Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::built::Product;
+use super::entry_point::{self, Hindrance};
+use super::layout::{MAKEFILES, build_scripts, is_makefile};
+use super::{Built, Collected, collect};
+use crate::harness::assignment::{Contract, Course};
+use crate::harness::language::{self, Adapter};
+use crate::harness::os::{Ending, Launch, Limits, Outcome};
+use crate::harness::report::excerpt;
+use crate::harness::sandbox::{Command, Job, Reach, Sandbox};
+use crate::harness::subject::Obstacle;
+use crate::harness::workdir::tree::{Size, Tree};
+use crate::harness::workdir::{Refusal, links, refusable};
+
+/// Lines of the log that are kept, and that the cause of a failure shows.
+const LOG_KEPT: usize = 200;
+const LOG_SHOWN: usize = 30;
+
+/// What each step of a build may use.
+#[derive(Clone, Copy)]
+pub(super) struct Budget {
+    pub limits: Limits,
+    /// For the submission and all that the build adds to it.
+    pub allowance: Size,
+}
+
+impl Budget {
+    pub fn of(course: &Course) -> Self {
+        let collected = collect::allowance(&course.layout);
+        Self {
+            limits: Limits {
+                time: course.build_time.unwrap_or(Duration::from_secs(120)),
+                // A tight limit is meant for the program, not for its compiler.
+                memory_mib: course.limits.memory_mib.max(Limits::default().memory_mib),
+                ..Limits::default()
+            },
+            allowance: Size {
+                bytes: (2 * collected.bytes).max(512 << 20),
+                files: (collected.files * 5 / 2).max(50_000),
+            },
+        }
+    }
+}
+
+/// Builds a submission in the folder `into`, in place of whatever is there.
+pub(crate) fn build(
+    collected: &Collected,
+    contract: &Contract,
+    sandbox: &Sandbox,
+    into: &Path,
+) -> Result<Built> {
+    build_within(
+        Budget::of(&contract.course),
+        collected,
+        contract,
+        sandbox,
+        into,
+    )
+}
+
+pub(super) fn build_within(
+    budget: Budget,
+    collected: &Collected,
+    contract: &Contract,
+    sandbox: &Sandbox,
+    into: &Path,
+) -> Result<Built> {
+    Tree::new(into, budget.allowance)?;
+    let mut builder = Builder {
+        contract,
+        sandbox,
+        budget,
+        folder: path::absolute(into)?.canonicalize()?,
+        directory: PathBuf::new(),
+        size: Size::default(),
+        log: String::new(),
+        notes: Vec::new(),
+        flags: Vec::new(),
+    };
+    let product = refusable(builder.build(collected))?.unwrap_or_else(Product::Failed);
+    if let Product::Failed(_) = product {
+        // What it has made so far may be large, and will never run.
+        Tree::new(into, budget.allowance)?;
+    }
+    Ok(Built {
+        log: builder.log,
+        notes: builder.notes,
+        flags: builder.flags,
+        size: builder.size,
+        product,
+    })
+}
+
+struct Builder<'a> {
+    contract: &'a Contract,
+    sandbox: &'a Sandbox,
+    budget: Budget,
+    folder: PathBuf,
+    /// The working directory, from `folder`.
+    directory: PathBuf,
+    size: Size,
+    log: String,
+    notes: Vec<String>,
+    flags: Vec<String>,
+}
+
+impl Builder<'_> {
+    fn build(&mut self, collected: &Collected) -> Result<Product> {
+        let files = match &collected.files {
+            Ok(files) => files,
+            Err(why) if collected.is_absent => return Ok(Product::NoProgram(why.clone())),
+            Err(why) => bail!(Refusal(why.clone())),
+        };
+        self.directory = files.directory.clone();
+        let mut tree = Tree::new(&self.folder, self.budget.allowance)?;
+        tree.copy(&files.root, Path::new(""))?;
+        self.size = tree.finish(|_| false)?.1;
+
+        let layout = &self.contract.course.layout;
+        let script = build_scripts(layout)
+            .into_iter()
+            .find(|name| self.has(name));
+        let script = match script {
+            None => self.makefile_of_last_resort()?,
+            script => script,
+        };
+        if let Some(script) = script {
+            self.run_script(script)?;
+        }
+        if self.has(&layout.run) {
+            // The build may have made it.
+            let repairs = entry_point::repair(&self.folder, &self.directory, layout)?;
+            self.notes.extend(repairs);
+            let launch = match self.language_of_entry_point() {
+                Some(language) => self.compile(language, layout.run.as_ref())?,
+                None => self.launch(&layout.run)?,
+            };
+            Ok(Product::Program(Command::new(&launch, &self.folder)))
+        } else if let Some(adapter) = language::detect(self.contract, &self.sources())? {
+            self.adapt(&adapter)
+        } else if script.is_some() {
+            bail!(self.failure(&format!("there is no {} after the build", layout.run)));
+        } else if let Some((language, source)) = self.only_source_file()? {
+            let launch = self.compile(language, &source)?;
+            Ok(Product::Program(Command::new(&launch, &self.folder)))
+        } else {
+            self.no_program()
+        }
+    }
+
+    /// The Makefile of a submission that has no program without it, and no build script.
+    fn makefile_of_last_resort(&mut self) -> Result<Option<&'static str>> {
+        let Some(name) = MAKEFILES.into_iter().find(|name| self.has(name)) else {
+            return Ok(None);
+        };
+        let layout = &self.contract.course.layout;
+        if self.has(&layout.run) {
+            let (run, build) = (&layout.run, &layout.build);
+            let note = format!("{name} was not run: {run} is there, and only {build} builds");
+            self.notes.push(note);
+        } else if language::detect(self.contract, &self.sources())?.is_none() {
+            if self.sandbox.find("make").is_some() {
+                return Ok(Some(name));
+            }
+            // The course has not asked for make, so one team's Makefile must not stop a fest.
+            let flag = format!("its {name} needs make, {}", self.sandbox.lacks());
+            self.flags.push(flag);
+        }
+        Ok(None)
+    }
+
+    /// Whether the working directory is still the submission's own, and has something of this name.
+    fn has(&self, name: &str) -> bool {
+        let directory = links::resolve(&self.folder, &self.directory);
+        directory.is_some_and(|it| fs::symlink_metadata(self.folder.join(it).join(name)).is_ok())
+    }
+
+    /// Where an adapter looks for classes.
+    fn sources(&self) -> PathBuf {
+        let chosen = self.contract.course.layout.subdir.as_ref();
+        let directory = chosen.and_then(|_| links::resolve(&self.folder, &self.directory));
+        let directory = directory.filter(|it| self.folder.join(it).is_dir());
+        self.folder
+            .iter()
+            .chain(&directory.unwrap_or_default())
+            .collect()
+    }
+
+    fn launch(&mut self, name: &str) -> Result<Launch> {
+        let script = self.directory.join(name);
+        if let Some(hindrance) = entry_point::hindrance(&self.folder, &script, self.sandbox) {
+            bail!(self.hindered_by(hindrance));
+        }
+        Ok(self.here(self.folder.join(script), &[]))
+    }
+
+    fn here(&self, program: PathBuf, args: &[&str]) -> Launch {
+        Launch {
+            directory: Some(self.folder.iter().chain(&self.directory).collect()),
+            ..Launch::new(program, args)
+        }
+    }
+
+    fn run_script(&mut self, name: &str) -> Result<()> {
+        let launch = if is_makefile(name) {
+            let make = self.sandbox.find("make");
+            let make =
+                make.with_context(|| format!("a {name} needs make, {}", self.sandbox.lacks()))?;
+            self.here(make, &["-f", name])
+        } else {
+            self.launch(name)?
+        };
+        let reach = match self.contract.course.layout.builds_online {
+            true => Reach::Network,
+            false => Reach::Nothing,
+        };
+        let ending = self.step(&launch, reach)?.ending;
+        if !ending.is_clean() {
+            if ending == Ending::Exited(127) {
+                let flag = format!("{name} calls a command that was not found: see its log");
+                self.flags.push(flag);
+            }
+            bail!(self.failure(&format!("the build failed: {name} {ending}")));
+        }
+        Ok(())
+    }
+
+    fn adapt(&mut self, adapter: &Adapter) -> Result<Product> {
+        let sandbox = self.sandbox;
+        let logged = self.log.len();
+        let prepared = adapter.prepare(&|name| sandbox.find(name), &mut |launch| {
+            self.step(&launch, Reach::Nothing)
+        })?;
+        // What a driver prints is for the adapter, which has made obstacles and notes of it.
+        self.log.truncate(logged);
+        let obstacles = prepared.obstacles.into_iter();
+        let obstacles: BTreeMap<_, _> = obstacles.map(|(kind, it)| (kind.to_owned(), it)).collect();
+        self.notes.extend(prepared.notes);
+        self.flags.extend(prepared.flags);
+        let is_broken = |obstacle: &Obstacle| matches!(obstacle, Obstacle::Broken(_));
+        Ok(Product::Driver {
+            command: Command::new(&prepared.launch, &self.folder),
+            has_failed: obstacles.len() == self.contract.kinds().len()
+                && obstacles.values().any(is_broken),
+            obstacles,
+        })
+    }
+
+    fn step(&mut self, launch: &Launch, reach: Reach) -> Result<Outcome> {
+        let job = Job {
+            folder: &self.folder,
+            size: self.size,
+            command: &Command::new(launch, &self.folder),
+            limits: self.budget.limits,
+        };
+        let step = self.sandbox.step(job, self.budget.allowance, reach)?;
+        let printed = String::from_utf8_lossy(&step.outcome.stdout).replace("\r\n", "\n");
+        // So that the log is the same wherever the build took place.
+        let printed = printed.replace(&*self.folder.to_string_lossy(), "/submission");
+        self.log += &excerpt(&printed, LOG_KEPT);
+        self.log
+            .extend((!printed.trim_end().is_empty()).then_some('\n'));
+        match step.files {
+            Ok((notes, size)) => {
+                self.size = size;
+                let notes = notes.iter().map(|note| format!("after the build, {note}"));
+                self.notes.extend(notes);
+            }
+            Err(cause) if step.outcome.ending.is_clean() => {
+                bail!(self.failure(&format!("the build was not kept: {cause}")));
+            }
+            Err(_) => {}
+        }
+        if !step.outcome.ending.is_clean() {
+            ensure_room(&self.folder)?;
+        }
+        Ok(step.outcome)
+    }
+
+    fn failure(&self, what: &str) -> Refusal {
+        let log = excerpt(&self.log, LOG_SHOWN);
+        Refusal(format!("{what}\n{log}").trim_end().to_owned())
+    }
+
+    fn hindered_by(&mut self, hindrance: Hindrance) -> Refusal {
+        if hindrance.lacks_a_tool {
+            self.flags.push(hindrance.cause.clone());
+        }
+        Refusal(hindrance.cause)
+    }
+}
+
+/// A build that fails on a full disk has not been judged.
+fn ensure_room(folder: &Path) -> Result<()> {
+    let disk = rustix::fs::statvfs(folder)?;
+    let is_full = disk.f_blocks > 0 && disk.f_bavail.saturating_mul(disk.f_frsize) < 1 << 20;
+    ensure!(!is_full, "the disk that holds {} is full", folder.display());
+    Ok(())
+}

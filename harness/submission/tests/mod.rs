@@ -1,0 +1,86 @@
+//! Hostile and untidy submissions, against bounds that are small enough to reach.
+
+mod building;
+mod clones;
+mod collecting;
+mod downloads;
+
+use std::fs;
+use std::io::Write;
+use std::os::unix::fs::symlink;
+use std::path::PathBuf;
+
+use zip::write::SimpleFileOptions;
+
+use super::{Collected, HandIn, collect};
+use crate::harness::assignment::Contract;
+use crate::harness::workdir::Scratch;
+use crate::harness::workdir::tree::listing;
+
+/// A folder for a submission, `team`, and for what is made of it.
+struct Desk {
+    scratch: Scratch,
+    contract: Contract,
+}
+
+impl Desk {
+    /// Each file is a path and its content. `-> target` makes a link.
+    fn with(files: &[(&str, &str)]) -> Self {
+        let desk = Self {
+            scratch: Scratch::new().unwrap(),
+            contract: Contract::named("spit").unwrap(),
+        };
+        for (path, content) in files {
+            desk.write(&format!("team/{path}"), content);
+        }
+        desk
+    }
+
+    fn path(&self, within: &str) -> PathBuf {
+        self.scratch.path().join(within)
+    }
+
+    fn write(&self, within: &str, content: &str) {
+        let path = self.path(within);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        match content.strip_prefix("-> ") {
+            Some(target) => symlink(target, path).unwrap(),
+            None => fs::write(path, content).unwrap(),
+        }
+    }
+
+    fn zip(&self, within: &str, files: &[(&str, &str)]) {
+        let mut zip = zip::ZipWriter::new(fs::File::create(self.path(within)).unwrap());
+        let options = SimpleFileOptions::default();
+        for (path, content) in files {
+            if let Some(target) = content.strip_prefix("-> ") {
+                zip.add_symlink(path, target, options).unwrap();
+            } else {
+                zip.start_file(path, options).unwrap();
+                zip.write_all(content.as_bytes()).unwrap();
+            }
+        }
+        zip.finish().unwrap();
+    }
+
+    fn collect(&self, name: &str) -> Collected {
+        self.collect_hand_in(&HandIn::alone(&self.path(name)).unwrap())
+    }
+
+    fn collect_hand_in(&self, hand_in: &HandIn) -> Collected {
+        collect(hand_in, &self.contract, &self.path("copy")).unwrap()
+    }
+
+    /// The files and links below a folder.
+    fn files(&self, within: &str) -> Vec<String> {
+        let all = listing(&self.path(within)).unwrap().into_iter();
+        let files = all.filter(|(_, metadata)| !metadata.is_dir());
+        files.map(|(path, _)| path.display().to_string()).collect()
+    }
+}
+
+#[track_caller]
+fn assert_says(lines: &[String], text: &str) {
+    let is_said = lines.iter().any(|line| line.contains(text));
+    assert!(is_said, "no {text:?} in {lines:#?}");
+}
