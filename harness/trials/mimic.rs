@@ -4,8 +4,9 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use libtest_mimic::{Arguments, Failed, Trial};
+use libtest_mimic::{Failed, Trial};
 
+use super::arguments::Arguments;
 use super::snapshots::Snapshots;
 use crate::harness::assignment::{Assignment, Validity};
 use crate::harness::model::{Case, Judgement};
@@ -44,7 +45,7 @@ pub(super) fn run(setup: Setup) -> Result<ExitCode> {
         {
             let name = assignment.case_name(test);
             // nextest starts this binary once for each case, so only that case is read.
-            if !arguments.is_filtered_out(&Trial::test(&name, || Ok(()))) || arguments.ignored {
+            if arguments.select(&name) {
                 selected.push((name.clone(), assignment.validate(test, name.clone())?));
             } else {
                 trials.push(Trial::test(&name, || {
@@ -63,7 +64,7 @@ pub(super) fn run(setup: Setup) -> Result<ExitCode> {
         let check = move || Ok(snapshots.check_none_is_stale(&names)?);
         trials.push(Trial::test("snapshots/each-has-a-fixture", check));
     }
-    Ok(libtest_mimic::run(&arguments, trials).exit_code())
+    Ok(arguments.run(trials))
 }
 
 fn fixture_trials(

@@ -1,5 +1,6 @@
 //! The fixtures as ordinary tests.
 
+mod arguments;
 mod contract;
 mod mimic;
 mod snapshots;
