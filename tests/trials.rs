@@ -3,18 +3,28 @@
 //! This binary is both: with `SUBJECT` set it is that author's test target, and without, it runs
 //! itself in that way and checks what is printed.
 
+#[path = "../harness/trials/arguments.rs"]
+mod arguments;
 #[cfg(feature = "cli")]
 #[path = "trials/contract.rs"]
 mod contract;
+#[path = "trials/fixtures.rs"]
+mod fixtures;
+#[path = "trials/manual.rs"]
+mod manual;
 
 use std::env;
 use std::hint::black_box;
 use std::process::{Command, ExitCode};
 use std::time::Duration;
 
-use libtest_mimic::{Arguments, Trial};
+use libtest_mimic::Trial;
 use testfest::Conformance;
 use testfest::spit::{self, Card, Pile, ReferencePile};
+
+use self::arguments::Arguments;
+use self::fixtures::*;
+use self::manual::*;
 
 /// Prints all the time, and goes wrong as `SUBJECT` says when a card is played on its own rank.
 struct Faulty(ReferencePile);
@@ -62,13 +72,16 @@ fn recurse() -> bool {
 const BAD: &str = "spit/pile/same-rank";
 
 fn as_the_author(subject: &str) -> ExitCode {
-    #[cfg(feature = "cli")]
-    if subject == "contract" {
-        return contract::as_the_author();
-    }
     let conformance = Conformance::new().with(spit::pile::<Faulty>());
     match subject {
-        "loops" => conformance.timeout(Duration::from_secs(3)),
+        #[cfg(feature = "cli")]
+        "contract" => return contract::as_the_author(),
+        #[cfg(feature = "cli")]
+        "manual-contract" => return manual::any_program(),
+        "manual-types" => return manual::main(),
+        "references" => return fixtures::main(),
+        "every-root" => manual::with_every_root(),
+        "loops" => conformance.timeout(Duration::from_secs(1)),
         "known" | "fixed" => conformance.known_failure(BAD),
         "misspelt" => conformance.known_failure("spit/pile/same-rnak"),
         "skips" => conformance.skip_rule("spit.out-of-sequence"),
@@ -79,7 +92,7 @@ fn as_the_author(subject: &str) -> ExitCode {
     .run()
 }
 
-/// Runs the author's target, and checks its status and that it prints each of `texts`.
+/// Runs the author's target, checks its status and that it prints each of `texts`, and gives all that it printed.
 #[track_caller]
 fn expect(
     subject: &str,
@@ -87,7 +100,8 @@ fn expect(
     variables: &[(&str, &str)],
     status: i32,
     texts: &[&str],
-) {
+) -> String {
+    assert!(status != 2 || !texts.is_empty(), "say why it is refused");
     let mut command = Command::new(env::current_exe().unwrap());
     command
         .env("SUBJECT", subject)
@@ -99,6 +113,7 @@ fn expect(
     for text in texts {
         assert!(printed.contains(text), "no {text:?} in:\n{printed}");
     }
+    printed
 }
 
 fn a_fault_fails_that_case_only() {
@@ -106,7 +121,7 @@ fn a_fault_fails_that_case_only() {
         ("wrong", "breaks spit.out-of-sequence"),
         ("panics", "the same rank"),
         ("overflows", "overflowed its stack"),
-        ("loops", "still running after 3 s"),
+        ("loops", "still running after 1 s"),
     ];
     for (subject, cause) in faults {
         // `same-rank`, `new-spit-of-any-rank` and nothing else.
@@ -123,6 +138,29 @@ fn a_right_type_passes_its_own_kind_and_may_print() {
         &["spit/hunt/pile", " 0 failed; 0 ignored"],
     );
     expect("right", &["solo"], &[], 0, &["running 0 tests"]);
+}
+
+fn several_filters_select_what_any_of_them_does() {
+    let [higher, lower] = ["spit/pile/one-higher", "spit/pile/one-lower"];
+    let listed = |words: &str| {
+        let words: Vec<_> = ["--list"].into_iter().chain(words.split(' ')).collect();
+        let names = expect("right", &words, &[], 0, &[]);
+        names.replace(": test\n", " ").trim().to_owned()
+    };
+    let both = format!("{higher} {lower}");
+    assert_eq!(listed("one-lower one-higher"), both);
+    assert_eq!(
+        listed("one-lower --test-threads 1 one-higher e-higher"),
+        both
+    );
+    assert_eq!(listed("--no-capture one-lower -- one-higher --exact"), both);
+    assert_eq!(listed("one-lower --skip lower one-higher"), higher);
+    assert_eq!(listed("--skip=lower one-lower one-higher"), higher);
+    assert_eq!(listed(&format!("one-higher --exact {lower}")), lower);
+
+    let others = listed("spit").split(' ').count() - 2;
+    let summary = format!("1 passed; 1 failed; 0 ignored; 0 measured; {others} filtered out");
+    expect("wrong", &[higher, BAD], &[], 101, &[&summary]);
 }
 
 fn the_hunt_finds_a_bug_with_no_fixture() {
@@ -222,20 +260,26 @@ fn main() -> ExitCode {
     let trials = trials![
         a_fault_fails_that_case_only,
         a_right_type_passes_its_own_kind_and_may_print,
+        several_filters_select_what_any_of_them_does,
         the_hunt_finds_a_bug_with_no_fixture,
         a_known_failure_must_exist_and_fail,
         a_skipped_rule_is_ignored_in_the_way_nextest_asks,
         no_setting_of_instas_passes_a_wrong_answer_and_a_stale_snapshot_fails,
         a_program_takes_the_place_of_types,
+        every_file_under_fixtures_is_in_a_trial_that_is_not_ignored,
+        each_rust_block_of_the_manual_is_compiled_here,
+        the_manuals_types_are_tested,
+        the_manuals_player_plays_a_whole_game,
     ];
     #[cfg(feature = "cli")]
     let trials = {
         use contract::*;
         let more = trials![
             any_contract_gives_a_trial_for_each_case,
+            the_manuals_contract_is_found_from_the_root_of_the_package,
             a_changed_answer_is_left_for_review_and_fails_even_once_accepted,
         ];
         trials.into_iter().chain(more).collect()
     };
-    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+    Arguments::from_args().run(trials)
 }

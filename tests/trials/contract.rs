@@ -1,7 +1,7 @@
 //! `Conformance::run_contract`, on an assignment to shout each line.
 
 use std::path::Path;
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
 use std::{env, fs};
 
 use tempfile::TempDir;
@@ -56,6 +56,18 @@ pub fn any_contract_gives_a_trial_for_each_case() {
     expect("contract", &[], &known(right), 101, &["off the list"]);
     fs::write(folder.path().join("contract.toml"), "name = 1").unwrap();
     expect("contract", &[], &right, 2, &["contract.toml:1:8"]);
+}
+
+pub fn the_manuals_contract_is_found_from_the_root_of_the_package() {
+    let package = TempDir::new().unwrap();
+    fs::rename(course().keep(), package.path().join("course")).unwrap();
+    let mut target = Command::new(env::current_exe().unwrap());
+    target
+        .current_dir(&package)
+        .env("SUBJECT", "manual-contract");
+    let printed = String::from_utf8(target.output().unwrap().stdout).unwrap();
+    // Its program shouts nothing.
+    assert!(printed.contains("0 passed; 2 failed"), "{printed}");
 }
 
 pub fn a_changed_answer_is_left_for_review_and_fails_even_once_accepted() {
