@@ -1,7 +1,7 @@
 //! `audit`.
 
 use crate::piles::with_suite;
-use crate::support::Scratch;
+use crate::support::{Scratch, snapshot};
 
 #[test]
 fn each_test_is_accounted_for() {
@@ -21,25 +21,11 @@ fn each_test_is_accounted_for() {
         "<results><step top='13' refused='true'/><end pile='13'/></results>",
     );
     let ran = scratch.run("audit spit suite --json audit.json").exits(1);
-    ran.says("in3.xml:1:17: <play> is never closed")
+    ran
         // A ruling that has fair readings keeps no test out of a fest.
         .never_says("a fest skips these")
-        .says("in2: means the same as in0")
-        .says("in0: catches only what other tests catch")
-        .says("spit.no-wrap, a ruling shown by 1 test")
-        .says("spit.flip not reached")
-        .says("(spit.flip) as if")
-        .says("4 of 5 tests valid");
-    let report = scratch.run("audit spit suite").stdout;
-    assert!(report.find("Invalid").unwrap() > report.rfind("as if").unwrap());
-    let audit = scratch.json("audit.json");
-    let statuses: Vec<_> = audit["tests"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|test| &test["status"])
-        .collect();
-    assert_eq!(statuses, ["valid", "valid", "valid", "invalid", "valid"]);
+        .prints("audit");
+    snapshot("audit-json", &scratch.read("audit.json"));
     scratch
         .run("audit spit suite --core-only")
         .says("4 of 5 tests valid");
@@ -58,7 +44,6 @@ fn a_folder_with_no_tests_is_an_error() {
     Scratch::new()
         .write("suite/notes.txt", "")
         .run("audit spit suite")
-        .exits(2)
-        .says("has no tests")
+        .refuses("has no tests")
         .never_says("not reached");
 }

@@ -129,11 +129,7 @@ fn on_gradescope(scratch: &Scratch) -> Option<Ran> {
 
 /// The results, as text in which line breaks do not matter.
 fn told(results: &Value) -> Ran {
-    Ran {
-        status: None,
-        stdout: results.to_string().replace("\\n", " "),
-        stderr: String::new(),
-    }
+    Ran::printing(results.to_string().replace("\\n", " "))
 }
 
 #[test]
@@ -211,8 +207,7 @@ fn the_zip_holds_what_the_contract_names_and_nothing_of_a_class() {
     let publish = "publish course --gradescope course/grader.zip";
     scratch
         .run(publish)
-        .exits(2)
-        .says("does not work by itself")
+        .refuses("does not work by itself")
         .says("--include");
     assert!(!scratch.path("course/grader.zip").exists());
 
@@ -302,7 +297,6 @@ fn nothing_is_run_as_a_user_who_is_root_or_does_not_exist() {
         let is_root = rustix::process::geteuid().is_root();
         scratch
             .run(&format!("check course --submission team --user {user}"))
-            .exits(2)
-            .says(if is_root { cause } else { "only root can" });
+            .refuses(if is_root { cause } else { "only root can" });
     }
 }

@@ -3,9 +3,10 @@
 mod diagnosis;
 
 use rstest::rstest;
+use walkdir::WalkDir;
 
 use crate::piles::{RIGHT, verdicts, with_suite};
-use crate::support::{Scratch, TESTFEST};
+use crate::support::{Scratch, TESTFEST, repository, snapshot};
 
 /// Gives `in1.xml` of the pile suite a wrong answer.
 const WRONG_ON_ONE: &str = "$TESTFEST reference | sed 's/pile=\"5 6 9\"/pile=\"9\"/'";
@@ -21,8 +22,9 @@ fn with_no_arguments_every_fixture_passes_in_an_empty_folder() {
         .says("eliminate:")
         .says("ingenious:")
         .says("spit:");
-    let verdicts = verdicts(&scratch);
-    assert!(verdicts.len() >= 150 && verdicts.iter().all(|verdict| verdict == "pass"));
+    let files = WalkDir::new(repository("fixtures")).into_iter().flatten();
+    let inputs = files.filter(|file| file.path().to_string_lossy().ends_with(".in.xml"));
+    assert_eq!(verdicts(&scratch), vec!["pass"; inputs.count()]);
 }
 
 #[rstest]
@@ -43,11 +45,7 @@ fn a_failure_gives_the_step_the_rule_the_input_and_a_command_that_repeats_it() {
     let ran = scratch
         .run("check spit --suite suite --json report.json -- './my program'")
         .exits(1);
-    ran.says("FAIL spit/in0 wrong: breaks spit.sequence Step 1: play 6")
-        .says(r#"expected <step top="6"/> actual <step top="7"/>"#)
-        .says(r#"Input <pile first="5">"#)
-        .says("End of standard error oops")
-        .says("11 more like it: spit/in1, spit/in2,");
+    ran.prints("check-wrong");
     let case = &scratch.json("report.json")["cases"][1];
     assert_eq!(case["rules"][0], "spit.sequence");
     let repeat = case["repeat"]
@@ -103,12 +101,10 @@ fn files_that_belong_to_no_test_are_reported() {
         .write("suite/in7.xml", ACE_ON_KING)
         .write("suite/ex8.xml", "")
         .write("suite/in9.xml.txt", "");
-    let ran = scratch
+    scratch
         .run("check spit --suite suite")
         .exits(0)
-        .says("in7.xml: has no partner: ex7.xml is missing");
-    ran.says("ex8.xml: has no partner: in8.xml")
-        .says("in9.xml.txt: not named like a test");
+        .prints("check-strays");
 }
 
 #[test]
@@ -127,11 +123,8 @@ fn a_bad_suite_fails_nobody_and_names_every_bad_file() {
         .script("xrun", "touch ran");
     let ran = scratch
         .run("check spit --suite suite -- ./xrun")
-        .exits(2)
-        .says("3 bad tests");
-    ran.says("suite/in1.xml:2:9: `card` must be")
-        .says(r#"ex2.xml: step 1 is <step top="5" refused="true"/>, but the reference answers <step top="6"/> (spit.sequence)"#)
-        .says("suite/ex3.xml:2:1: </true> closes nothing");
+        .refuses("3 bad tests");
+    ran.prints("check-bad-suite");
     assert!(!scratch.path("ran").exists());
 }
 
@@ -150,8 +143,7 @@ fn a_job_that_cannot_be_done_exits_with_2(#[case] arguments: &str, #[case] messa
     with_suite(1)
         .write("empty/README", "")
         .run(arguments)
-        .exits(2)
-        .says(message);
+        .refuses(message);
 }
 
 #[rstest]
@@ -162,7 +154,9 @@ fn a_test_that_follows_a_fair_reading_counts_once_the_ruling_is_left_out(
     scratch
         .write("suite/in1.xml", ACE_ON_KING)
         .write("suite/ex1.xml", WRAPPED);
-    scratch.run("check spit --suite suite").exits(2);
+    scratch
+        .run("check spit --suite suite")
+        .refuses("ex1.xml: step 1");
     scratch
         .run(&format!(
             "check spit --suite suite --json report.json {option}"
@@ -194,8 +188,7 @@ fn a_board_that_breaks_only_the_opening_is_skipped_where_that_is_left_out() {
     scratch.write("suite/ex0.xml", "<results/>");
     scratch
         .run("check ingenious --suite suite")
-        .exits(2)
-        .says("1 bad test");
+        .refuses("1 bad test");
     scratch
         .run("check ingenious --suite suite --core-only")
         .says("1 skipped")
@@ -209,8 +202,7 @@ fn a_failure_on_a_ruling_says_that_it_is_one() {
     scratch
         .run("check spit spit/wrap/ace-on-king -- ./xrun")
         .exits(1)
-        .says("breaks the ruling spit.no-wrap")
-        .says("--core-only");
+        .prints("check-ruling");
 }
 
 #[test]
@@ -225,8 +217,8 @@ fn where_the_staff_overrule_the_reference_our_rules_are_not_shown() {
     scratch
         .run(&format!("{options} -- $TESTFEST reference"))
         .exits(1)
-        .says("step 1 differs")
-        .never_says("spit.");
+        .never_says("spit.")
+        .prints("check-overruled");
 }
 
 #[test]
@@ -262,16 +254,15 @@ fn a_known_failure_is_excused_until_it_passes() {
     scratch
         .run(&format!("{options} -- ./xrun"))
         .exits(0)
-        .says("2 passed, 0 failed, 1 known to fail");
+        .prints("check-known-failure");
     scratch
         .run(&format!("{options} -- ./fixed"))
         .exits(1)
-        .says("spit/in1 passes");
+        .prints("check-known-failure-passes");
     scratch.write("known", "spit/in1\nspit/in22\n");
     scratch
         .run(&format!("{options} -- ./xrun"))
-        .exits(2)
-        .says("known:2:1")
+        .refuses("known:2:1")
         .says("did you mean spit/in2?");
 }
 
@@ -326,8 +317,7 @@ fn a_stored_snapshot_opens_by_its_version(
     scratch.write("snaps/spit/in0.snap", snapshot);
     scratch
         .run("check spit --suite suite --snapshots snaps")
-        .exits(status)
-        .says(message);
+        .ends(status, message);
 }
 
 #[test]
@@ -340,28 +330,9 @@ fn reports_keep_their_shape() {
         )
         .write("suite/<b>&\x1b.ex.xml", "<results/>")
         .script("xrun", WRONG_ON_ONE);
-    scratch.run("check spit --suite suite --core-only --json out/report.json --junit report.xml -- ./xrun").exits(1);
-    let report = scratch.json("out/report.json");
-    assert_eq!(report["format"], 1);
-    assert_eq!(
-        report["summary"],
-        serde_json::json!({"passed": 1, "failed": 1, "known_failures": 0, "skipped": 1})
-    );
-    let failed = &report["cases"][2];
-    assert_eq!(
-        (&failed["name"], &failed["step"], &failed["actual"]),
-        (&"spit/in1".into(), &3.into(), &r#"<end pile="9"/>"#.into())
-    );
-    let junit = scratch.read("report.xml");
-    for part in [
-        r#"tests="3""#,
-        r#"failures="1""#,
-        r#"name="spit/&lt;b&gt;&amp;\u{1b}""#,
-        "<skipped",
-        r#"type="wrong""#,
-    ] {
-        assert!(junit.contains(part), "{part} in {junit}");
-    }
+    scratch.run("check spit --suite suite --core-only --json out/report.json --junit report.xml -- ./xrun").exits(1).prints("check-mixed");
+    snapshot("check-mixed-json", &scratch.read("out/report.json"));
+    snapshot("check-mixed-junit", &scratch.read("report.xml"));
 }
 
 #[test]

@@ -54,10 +54,7 @@ fn the_program_gets_its_own_folder_arguments_and_variables() {
         .run("check . -- echo")
         .exits(1)
         .says("actual first added");
-    scratch
-        .run("check . --stream")
-        .exits(2)
-        .says("cannot stream");
+    scratch.run("check . --stream").refuses("cannot stream");
 }
 
 #[test]
@@ -66,13 +63,12 @@ fn a_failing_driver_is_nobodys_verdict() {
     scratch.script("staff/talk", "echo 'no such module' >&2; exit 1");
     scratch
         .run("check . --submission class/oak")
-        .exits(2)
-        .says("the driver, with the staff's solution,")
+        .refuses("the driver, with the staff's solution,")
         .says("no such module");
     let contract = scratch.read("contract.toml");
     scratch.write("contract.toml", contract.replace("reference =", "#"));
     let ran = scratch.run("check . --submission class/oak");
-    ran.exits(2).says("the fault may be its own");
+    ran.refuses("the fault may be its own");
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! Gradescope's results file, and what GitHub Actions is told.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use crate::support::{Ran, Scratch};
+use crate::support::{Ran, Scratch, snapshot};
 
 const ROLL: &str = "<eliminate><reset/></eliminate>";
 
@@ -59,24 +59,7 @@ fn each_group_counts_equally_on_gradescope() {
     scratch.run(&arguments).exits(1);
     let results = scratch.json("out/results.json");
     assert_eq!(results["score"], 20.0);
-    let tests = results["tests"].as_array().unwrap();
-    let row = |test: &Value| {
-        json!([
-            test["name"],
-            test["score"],
-            test["max_score"],
-            test["status"]
-        ])
-    };
-    assert_eq!(
-        tests.iter().map(row).collect::<Value>(),
-        json!([
-            ["eliminate/big", 5.0, 15.0, "failed"],
-            ["eliminate/small", 15.0, 15.0, "passed"]
-        ])
-    );
-    assert!(text(&tests[0]["output"]).contains("exited with status 3"));
-    assert_eq!(results["test_output_format"], "text");
+    snapshot("gradescope", &scratch.read("out/results.json"));
 }
 
 #[test]
@@ -91,7 +74,7 @@ fn skipped_cases_cost_no_points() {
 fn a_program_that_cannot_be_started_scores_nothing_and_is_told_why() {
     let scratch = Scratch::new();
     let ran = scratch.run("check spit --gradescope results.json -- ./absent");
-    ran.exits(2);
+    ran.refuses("cannot run ./absent");
     let results = scratch.json("results.json");
     assert_eq!(results["score"], 0.0);
     assert!(text(&results["output"]).contains("absent"));
@@ -116,7 +99,7 @@ fn a_bad_suite_gives_nobody_a_score() {
     let scratch = half_right();
     scratch.write("suite/small/a.ex.xml", "<results/>");
     let ran = scratch.run(&format!("{CHECK} --gradescope results.json -- ./xrun"));
-    ran.exits(2);
+    ran.refuses("1 bad test");
     assert!(!scratch.path("results.json").exists());
 }
 
@@ -129,11 +112,8 @@ fn actions_gets_one_annotation_for_like_failures_and_a_summary() {
     let [annotation] = commands(&ran)[..] else {
         panic!("{ran:?}");
     };
-    assert!(annotation.starts_with("::error title=eliminate/big/b%3A crash%3A "));
-    assert!(annotation.contains("100%25%0A"));
-    let summary = scratch.read("summary.md");
-    assert!(summary.starts_with("earlier\n## testfest eliminate: 2 passed, 2 failed\n"));
-    assert!(summary.contains("\n````text\nFAIL eliminate/big/b\n"));
+    snapshot("github-annotation", annotation);
+    snapshot("github-summary", &scratch.read("summary.md"));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::fs;
 use rstest::rstest;
 use walkdir::WalkDir;
 
-use crate::support::{Ran, Scratch};
+use crate::support::{Ran, Scratch, snapshot};
 
 /// In the name, the input and the answer of each hidden test.
 const MARKER: &str = "xylophone";
@@ -117,11 +117,10 @@ fn a_bad_hidden_test_is_not_quoted_to_students() {
     scratch
         .write("suite/large/xylophone-out.txt", "quiet")
         .write("suite/large/xylophones/2-in.txt", "");
-    scratch.run("check . -- cat").exits(2).says(MARKER);
+    scratch.run("check . -- cat").refuses(MARKER);
     let ran = scratch
         .run("check . --gradescope results -- cat")
-        .exits(2)
-        .says("no valid test");
+        .refuses("no valid test");
     assert_no_marker("the log", &(ran.stdout + &ran.stderr));
 }
 
@@ -179,7 +178,7 @@ fn a_slip_in_a_group_is_named(#[case] from: &str, #[case] to: &str, #[case] mess
         "contract.toml",
         scratch.read("contract.toml").replace(from, to),
     );
-    scratch.run("check .").exits(2).says(message);
+    scratch.run("check .").refuses(message);
 }
 
 #[test]
@@ -202,7 +201,8 @@ fn a_hidden_failure_is_not_said_to_show_another_mistake() {
     let scratch = course();
     scratch.script("oak/xrun", "tr a-wyz A-WYZ");
     let ran = scratch.run("check . --submission oak --gradescope results");
-    ran.says("x had no capital").never_says("another of the");
+    ran.never_says("another of the").prints("check-hidden");
+    snapshot("gradescope-hidden", &scratch.read("results"));
 }
 
 #[test]
@@ -214,5 +214,5 @@ fn a_suite_that_is_worth_nothing_grades_nobody() {
     scratch.write("contract.toml", contract);
     scratch.script("class/oak/xrun", "tr a-z A-Z");
     let ran = scratch.run("cross . class --out out --no-sandbox");
-    ran.exits(2).says("no program could earn a point");
+    ran.refuses("no program could earn a point");
 }

@@ -79,7 +79,7 @@ fn a_bad_tar_file_is_refused(#[case] made_by: &str, #[case] cause: &str) {
     let line = format!("tar -czf whole.tgz work; ({made_by}) > team.tgz");
     shell(&scratch, &line);
     let ran = scratch.run("check course --submission team.tgz");
-    ran.exits(2).says("was not collected").says(cause);
+    ran.refuses("was not collected").says(cause);
 }
 
 #[test]
@@ -208,11 +208,11 @@ fn an_overlay_wins_over_the_teams_files_and_writes_through_no_link() {
     scratch.run(wrapped).exits(0);
 
     shell(&scratch, "ln -s nowhere course/given/broken");
-    let ran = scratch.run(wrapped).exits(2);
-    ran.says("cannot lay the overlay")
+    let ran = scratch.run(wrapped);
+    ran.refuses("cannot lay the overlay")
         .never_says("not collected");
     fs::remove_dir_all(scratch.path("course/given")).unwrap();
-    scratch.run(wrapped).exits(2).says("contract.toml:6:11");
+    scratch.run(wrapped).refuses("contract.toml:6:11");
 }
 
 #[test]
@@ -239,7 +239,7 @@ fn the_limits_on_collecting_can_be_moved() {
     scratch.script("team/xrun", "cat").write("team/a/b", "");
     add_keys(&scratch, "max-files = 2");
     let check = "check course --submission team";
-    scratch.run(check).exits(2).says("more than 2 files");
+    scratch.run(check).refuses("more than 2 files");
     let contract = scratch.read("course/contract.toml");
     scratch.write("course/contract.toml", contract.replace("= 2", "= 3"));
     scratch.run(check).exits(0);
@@ -287,5 +287,5 @@ fn check_in_the_sandbox_sees_what_a_fest_would() {
     let ran = scratch.run(&format!("{check} --sandbox --bind tools"));
     ran.exits(0);
     let ran = scratch.run(&format!("{check} --bind tools"));
-    ran.exits(2).says("--sandbox");
+    ran.refuses("--sandbox");
 }

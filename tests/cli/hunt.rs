@@ -32,10 +32,9 @@ fn a_bug_is_shrunk_and_saved_as_a_test_that_fails_just_that_program() {
     let ran = scratch
         .run("hunt spit --cases 150 --core-only --stream --save found --json report.json -- ./xrun")
         .exits(1);
-    ran.says("breaks spit.out-of-sequence")
-        .says("1 difference")
-        .never_says("distinct input")
-        .never_says("behaves as if");
+    ran.never_says("distinct input")
+        .never_says("behaves as if")
+        .prints("hunt-found");
     let finding = &scratch.json("report.json")["cases"][0];
     assert!(
         finding["input"].as_str().unwrap().matches("card=").count() <= 2,
@@ -126,8 +125,7 @@ fn a_hunt_ends_by_the_clock_or_when_a_program_keeps_hanging() {
 fn only_a_small_game_can_be_exhausted() {
     Scratch::new()
         .run("hunt spit --exhaustive")
-        .exits(2)
-        .says("too large");
+        .refuses("too large");
 }
 
 #[test]
@@ -156,6 +154,5 @@ fn a_step_that_no_rule_decides_is_put_down_to_the_format() {
     scratch
         .run("hunt spit --cases 1 -- ./xrun")
         .exits(1)
-        .says("the answer goes on after its last step")
-        .says("No rule of the game decides this step");
+        .prints("hunt-format");
 }

@@ -135,8 +135,7 @@ fn a_missing_jdk_is_an_error_of_the_harness_that_names_the_package() {
     let classes = Classes::copy_of("eliminate", "eliminate-java/faulty");
     classes
         .check_without_tools()
-        .exits(2)
-        .says("default-jdk-headless")
+        .refuses("default-jdk-headless")
         .never_says("FAIL");
 }
 

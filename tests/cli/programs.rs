@@ -148,7 +148,7 @@ fn a_program_gets_the_canonical_form_in_a_regular_file_or_with_raw_the_file_itse
     );
     check(&scratch, script, "--raw").exits(0);
     assert_eq!(scratch.read("got"), scratch.read("suite/in0.xml"));
-    check(&scratch, script, "--raw --stream").exits(2);
+    check(&scratch, script, "--raw --stream").refuses("cannot be used with");
 }
 
 #[rstest]
@@ -231,8 +231,7 @@ fn a_program_that_cannot_start_is_one_message(#[case] program: &str, #[case] mes
         .write("foreign", "#!/no/python\n");
     scratch
         .run(&format!("check spit --suite suite -- {program}"))
-        .exits(2)
-        .says(message)
+        .refuses(message)
         .never_says("FAIL");
 }
 

@@ -33,7 +33,7 @@ fn the_reference_answers_in_canonical_form() {
 #[case(" ".repeat(2 << 20), "limit of 1 MiB")]
 #[case(format!("<eliminate>{}</eliminate>", "<reset/>".repeat(10_001)), "limit of 10,000")]
 fn an_invalid_input_gets_no_answer(#[case] input: String, #[case] message: &str) {
-    assert_eq!(reference(&[], input).exits(2).says(message).stdout, "");
+    assert_eq!(reference(&[], input).refuses(message).stdout, "");
 }
 
 #[test]
@@ -42,8 +42,7 @@ fn a_stream_is_answered_line_for_line_up_to_its_first_invalid_input() {
         &["--stream"],
         "<pile first='1'/>\r\n\n<entry value='3'/>\n<pile/>\n",
     )
-    .exits(2)
-    .says("<stdin>:4:1");
+    .refuses("<stdin>:4:1");
     let answers = r#"<results><end pile="1"/></results>
 <results><step value="3" text="3" selected="false"/></results>
 "#;
@@ -61,9 +60,7 @@ fn explain_gives_each_step_its_rules_and_a_picture() {
         .run("explain in.xml")
         .exits(0)
         .says("\\u{9b}Two plays.");
-    ran.says(r#"Step 1: play 1 <step top="13" refused="true"/> by spit.no-wrap"#)
-        .says("spit.no-wrap (a ruling)")
-        .says("┌────┐");
+    ran.prints("explain");
     scratch
         .run("explain in.xml --step 2")
         .exits(0)
@@ -71,16 +68,14 @@ fn explain_gives_each_step_its_rules_and_a_picture() {
         .never_says("spit.no-wrap");
     scratch
         .run("explain in.xml --step 9")
-        .exits(2)
-        .says("there is no step 9");
+        .refuses("there is no step 9");
     scratch
         .run("explain spit/wrap/ace-on-king")
         .exits(0)
         .says("spit.no-wrap");
     scratch
         .run("explain nothing.xml")
-        .exits(2)
-        .says("cannot read nothing.xml");
+        .refuses("cannot read nothing.xml");
 }
 
 #[rstest]
@@ -112,8 +107,7 @@ fn every_rule_is_listed_with_a_fixture_that_shows_it(
 fn explain_takes_the_end_of_a_name(#[case] name: &str, #[case] status: i32, #[case] text: &str) {
     Scratch::new()
         .run(&format!("explain {name}"))
-        .exits(status)
-        .says(text);
+        .ends(status, text);
 }
 
 #[test]

@@ -273,8 +273,7 @@ fn something_that_is_no_card_is_named() {
     classes
         .check("one-higher one-card")
         .exits(1)
-        .says("wrong: the player gave spit_on_one something that is not a card It was nil")
-        .says("wrong: SpitPile#to_a must return an array");
+        .prints("ruby-no-card");
 }
 
 #[test]
@@ -308,8 +307,7 @@ fn a_missing_ruby_is_an_error_of_the_harness_that_names_the_package() {
     let classes = Classes::copy_of("spit", "spit-ruby/right");
     classes
         .check_without_tools()
-        .exits(2)
-        .says("Debian's package ruby")
+        .refuses("Debian's package ruby")
         .never_says("FAIL");
 }
 

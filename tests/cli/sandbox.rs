@@ -179,8 +179,7 @@ fn without_a_working_bubblewrap_no_fest_is_held(#[case] bwrap: Option<&str>, #[c
     }
     let mut command = class.command(CROSS.split(' '));
     Ran::from(command.env("PATH", class.path("bin")).output().unwrap())
-        .exits(2)
-        .says(cause)
+        .refuses(cause)
         .says("apt install bubblewrap")
         .says("--no-sandbox");
     assert!(!class.path("out/grades.csv").exists());
@@ -193,10 +192,7 @@ fn a_bad_bind_is_refused(#[case] path: &str, #[case] cause: &str) {
     let Some(class) = Class::of_three() else {
         return;
     };
-    class
-        .run(&format!("{CROSS} --bind {path}"))
-        .exits(2)
-        .says(cause);
+    class.run(&format!("{CROSS} --bind {path}")).refuses(cause);
 }
 
 #[test]

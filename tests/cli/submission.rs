@@ -47,9 +47,7 @@ fn scripts_from_windows_are_repaired_in_the_copy_only() {
         .run("check course --submission team")
         .exits(0)
         .says("8 passed")
-        .says("set the run bit of 05/xrun, 04/echo")
-        .says("changed CRLF line ends to LF in 05/xrun, 04/echo")
-        .says("removed the byte order mark from 05/xrun");
+        .prints("check-repaired");
     assert_eq!(scratch.read("team/05/xrun"), xrun);
     let original = scratch.path("team/05/xrun").metadata().unwrap();
     assert_eq!(original.permissions().mode() & 0o111, 0);
@@ -77,10 +75,8 @@ fn a_failed_build_is_shown_once_with_its_log() {
     let ran = scratch
         .run("check course --submission team --json out.json")
         .exits(1)
-        .says("not-run: the build failed: xbuild exited with status 1")
-        .says("7 more like it")
-        .says("--submission team")
-        .never_says("\x1b");
+        .never_says("\x1b")
+        .prints("check-build-failed");
     assert_eq!(ran.stdout.matches("no such type").count(), 1);
     assert_eq!(scratch.json("out.json")["cases"][7]["verdict"], "not-run");
 }
@@ -92,7 +88,7 @@ fn of_two_folders_subdir_chooses_one() {
         .script("team/04/xrun", "echo old")
         .script("team/05/xrun", "cat");
     let check = |more: &str| scratch.run(&format!("check course --submission team {more}"));
-    check("").exits(2).says("(04, 05); --subdir says which");
+    check("").refuses("(04, 05); --subdir says which");
     check("--subdir 05").exits(0);
     check("--subdir 04")
         .exits(1)
@@ -141,8 +137,7 @@ fn a_slip_is_named(#[case] arguments: &str, #[case] status: i32, #[case] cause: 
     scratch.script("slow/xbuild", "sleep 100");
     scratch
         .run(&format!("check {arguments}"))
-        .exits(status)
-        .says(cause);
+        .ends(status, cause);
 }
 
 #[test]

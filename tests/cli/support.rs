@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::time::{Duration, Instant};
 
+use regex_lite::Regex;
 use serde_json::Value;
 
 /// The program under test.
@@ -70,6 +71,27 @@ pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
     }
 }
 
+/// Asserts that a whole report is as in `snapshots/NAME.snap`, but for paths, times and the version.
+///
+/// A change is left in a `.snap.new`, to be read and then accepted with `cargo insta review`.
+#[track_caller]
+pub fn snapshot(name: &str, report: &str) {
+    let mut report = report
+        .replace(TESTFEST, "$TESTFEST")
+        .replace(env!("CARGO_MANIFEST_DIR"), "$REPO")
+        .replace(env!("CARGO_PKG_VERSION"), "$VERSION");
+    for (varying, steady) in [
+        (r#"/[^\s"'=]*\.tmp[[:alnum:]]{6}"#, "$$SCRATCH"),
+        (r#"( time="|"seconds": ?)[\d.e-]+"#, "${1}0"),
+    ] {
+        let varying = Regex::new(varying).unwrap();
+        report = varying.replace_all(&report, steady).into_owned();
+    }
+    insta::with_settings!({ prepend_module_to_snapshot => false, omit_expression => true }, {
+        insta::assert_snapshot!(name, report);
+    });
+}
+
 /// A temporary folder, in which the program runs.
 pub struct Scratch(tempfile::TempDir);
 
@@ -100,6 +122,14 @@ impl Scratch {
             ),
         );
         fs::set_permissions(self.path(within), fs::Permissions::from_mode(0o755)).unwrap();
+        self
+    }
+
+    /// Copies a folder of the repository, with its run bits.
+    pub fn copy(&self, from: &str, within: impl AsRef<Path>) -> &Self {
+        let mut copy = Command::new("cp");
+        copy.arg("-R").arg(repository(from).join("."));
+        Ran::from(copy.arg(self.path(within)).output().unwrap()).exits(0);
         self
     }
 
@@ -135,7 +165,7 @@ impl Scratch {
 /// A finished run.
 #[derive(Debug)]
 pub struct Ran {
-    pub status: Option<i32>,
+    status: Option<i32>,
     pub stdout: String,
     pub stderr: String,
 }
@@ -151,8 +181,47 @@ impl From<Output> for Ran {
 }
 
 impl Ran {
+    /// Text from elsewhere, to be looked at in the same ways.
+    pub fn printing(stdout: String) -> Self {
+        Self {
+            status: None,
+            stdout,
+            stderr: String::new(),
+        }
+    }
+
+    /// Asserts any status but 2, which every mistake in a command would give.
     #[track_caller]
     pub fn exits(self, status: i32) -> Self {
+        assert_ne!(status, 2, "say why, with `refuses(message)`");
+        self.has_status(status)
+    }
+
+    /// Asserts status 2, and for this reason.
+    #[track_caller]
+    pub fn refuses(self, message: &str) -> Self {
+        self.ends(2, message)
+    }
+
+    /// Asserts a status together with its message, as a row of a table gives them.
+    #[track_caller]
+    pub fn ends(self, status: i32, message: &str) -> Self {
+        assert!(!message.trim().is_empty(), "any output has that message");
+        self.has_status(status).says(message)
+    }
+
+    /// Asserts that all of both streams is as in the [`snapshot`] of this name.
+    #[track_caller]
+    pub fn prints(self, name: &str) -> Self {
+        match self.stderr.as_str() {
+            "" => snapshot(name, &self.stdout),
+            stderr => snapshot(name, &format!("{}--- stderr ---\n{stderr}", self.stdout)),
+        }
+        self
+    }
+
+    #[track_caller]
+    fn has_status(self, status: i32) -> Self {
         assert_eq!(
             self.status,
             Some(status),

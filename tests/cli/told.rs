@@ -111,9 +111,7 @@ fn the_debug_log_shows_commands_and_reuse() {
         .exits(0)
         .says("reusing a verdict");
     run_with(fest(), &[]).exits(0).never_says("DEBUG");
-    run_with(fest(), &[("TESTFEST_LOG", "loud")])
-        .exits(2)
-        .says("TESTFEST_LOG is \"loud\"");
+    run_with(fest(), &[("TESTFEST_LOG", "loud")]).refuses("TESTFEST_LOG is \"loud\"");
 }
 
 #[test]

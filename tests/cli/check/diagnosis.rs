@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Scratch, has};
+use crate::support::{Scratch, has, snapshot};
 
 /// Ingenious, where a bonus needs 19 points and a faulty turn is answered with `<bad>` alone.
 const TWO_BUGS: &str = r#"
@@ -111,8 +111,7 @@ fn beside_a_known_mistake_an_unknown_one_is_blamed_on_the_rule_that_its_cases_sh
     scratch
         .run("check course --json report.json -- ./mine")
         .exits(1)
-        .says("behaves as if 2 divided nothing")
-        .says("× wrong: breaks div.by-5");
+        .prints("diagnosis-known-and-unknown");
     let report = scratch.json("report.json");
     assert_eq!(diagnosed(&report), ["no-2"]);
     assert_eq!(blamed(&report), ["div.by-2", "div.by-5"]);
@@ -125,8 +124,8 @@ fn rules_that_fit_equally_are_only_candidates() {
     scratch
         .run("check course 6-in --json report.json -- ./mine")
         .exits(1)
-        .says("may break div.by-2 or div.by-3")
-        .never_says("behaves as if");
+        .never_says("behaves as if")
+        .prints("diagnosis-candidates");
     let case = &scratch.json("report.json")["cases"][0];
     assert_eq!(case["candidates"][1], "div.by-3");
     assert!(case["rules"][0].is_null(), "{case}");
@@ -152,7 +151,8 @@ fn a_fest_gives_each_team_all_its_diagnoses() {
         distinct(two["diagnoses"].as_array().unwrap(), "/name"),
         ["no-2", "no-3"]
     );
-    let feedback = scratch.read("out/feedback/two.md");
-    assert_eq!(feedback.matches("behaves as if").count(), 2, "{feedback}");
-    assert!(!feedback.contains("div.by-5"), "{feedback}");
+    snapshot(
+        "feedback-two-diagnoses",
+        &scratch.read("out/feedback/two.md"),
+    );
 }

@@ -66,7 +66,7 @@ fn shards_with_different_rosters_are_not_merged() {
     class.cross(&format!("{ROSTER} --shard 1/2"));
     class.write("roster.csv", canvas(["", "", ""]));
     class.cross(&format!("{ROSTER} --shard 2/2"));
-    class.run("merge out").exits(2);
+    class.run("merge out").refuses("shard 1/2 ran on other");
 }
 
 #[test]
@@ -158,11 +158,10 @@ fn every_member_gets_the_teams_grade_and_a_roster_moves_no_other() {
 fn a_mistake_in_the_roster_stops_the_fest_before_it_starts() {
     let Some(class) = canvas_class() else { return };
     class.write("roster.csv", b"id,name\n1,Zo\xeb\n");
-    let ran = class.run(&format!("{CROSS} {ROSTER}")).exits(2);
-    ran.says("roster.csv: line 2 is not UTF-8 text");
+    let ran = class.run(&format!("{CROSS} {ROSTER}"));
+    ran.refuses("roster.csv: line 2 is not UTF-8 text");
     assert!(!class.path("out").exists());
     class
         .run(&format!("{CROSS} --column HW"))
-        .exits(2)
-        .says("--roster");
+        .refuses("--roster");
 }

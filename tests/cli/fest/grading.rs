@@ -4,14 +4,14 @@ use std::fs;
 
 use super::class::{Class, Outcome, right, wrong_if};
 use crate::submission::zip;
-use crate::support::has;
+use crate::support::{has, snapshot};
 
 #[test]
 fn a_grade_is_the_program_the_suite_and_a_bonus() {
     let Some(class) = Class::of_three() else {
         return;
     };
-    class.cross("").says("Runs: 27 made, 0 reused");
+    class.cross("").prints("fest");
     let outcome = Outcome::of(&class);
     // All three mutants. -1 fails cog and 1000 fails bolt; 500 fails just bolt again.
     assert_eq!(outcome.points("anvil"), [70.0, 30.0, 2.0, 102.0]);
@@ -22,11 +22,14 @@ fn a_grade_is_the_program_the_suite_and_a_bonus() {
     // 70 × (2/3 + 1/1) / 2, and no mutant.
     assert_eq!(outcome.points("cog"), [58.33, 0.0, 0.0, 58.33]);
     assert!(outcome.verdicts("_staff").is_empty());
-    let grades = class.read("out/grades.csv");
-    assert!(
-        grades.contains("bolt,,false,ok,35.00,20.00,56.00"),
-        "{grades}"
+    snapshot(
+        "fest-sheets",
+        &class.sheets().join(
+            "
+",
+        ),
     );
+    snapshot("feedback", &class.read("out/feedback/bolt.md"));
 }
 
 #[test]
@@ -104,12 +107,7 @@ fn copies_are_flagged_and_graded_like_any_other() {
     };
     class.tests("teams/drum/Tests", &[2000, -1]);
     fs::copy(class.path("teams/cog/xrun"), class.path("teams/drum/xrun")).unwrap();
-    class
-        .cross("")
-        .says("bolt (ok) its valid tests mean the same as those of drum")
-        .says("its program is the same as that of cog")
-        .says("cog (ok) shares 1 test with the staff's suite")
-        .says("Runs: 27 made");
+    class.cross("").prints("fest-copies");
     assert_eq!(Outcome::of(&class).points("drum")[0], 58.33);
     assert!(!class.read("out/feedback/drum.md").contains("bolt"));
 }

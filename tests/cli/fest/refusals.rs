@@ -41,7 +41,7 @@ fn a_slip_in_the_command_is_named(#[case] command: &str, #[case] cause: &str) {
     let Some(class) = Class::of_three() else {
         return;
     };
-    class.run(command).exits(2).says(cause);
+    class.run(command).refuses(cause);
     assert!(!class.path("teams/out").exists());
     assert!(!class.path("course/wrong/fest.lock").exists());
 }
@@ -57,8 +57,7 @@ fn a_bad_staff_suite_stops_the_fest_and_leaves_the_last_grades() {
     class.write("course/tests/large/in0.txt", "many\n");
     class
         .run(CROSS)
-        .exits(2)
-        .says("the staff's suite has 2 bad tests")
+        .refuses("the staff's suite has 2 bad tests")
         .says("small/ex1.txt: step 1 is 5, but the reference answers 4")
         .says("large/in0.txt: the staff's solution exited with status 3");
     assert_eq!(class.sheets(), sheets);

@@ -151,7 +151,7 @@ fn a_second_fest_on_one_folder_is_refused() {
     let mut first = class.start("--no-sandbox --timeout 600");
     class.await_gate();
     for second in [CROSS, &format!("{CROSS} --shard 1/2"), "merge out"] {
-        class.run(second).exits(2).says("is already running in");
+        class.run(second).refuses("is already running in");
     }
     class.open_gate();
     assert!(first.0.wait().unwrap().success());

@@ -74,13 +74,11 @@ fn merge_names_each_shard_that_is_missing_killed_or_out_of_date() {
     class.await_gate();
     class
         .run(&format!("{CROSS} {}", shard(4)))
-        .exits(2)
-        .says("shard 4/4 is already running");
+        .refuses("shard 4/4 is already running");
     drop(dying);
     class
         .run("merge out")
-        .exits(2)
-        .says("shard 1/4 ran on other submissions, tests or options")
+        .refuses("shard 1/4 ran on other submissions, tests or options")
         .says("shard 3/4 is missing")
         .says("shard 4/4 did not finish")
         .never_says("shard 2/4");
@@ -101,7 +99,7 @@ fn merge_never_brings_back_the_grades_of_an_earlier_fest() {
     };
     class.cross("--shard 1/1");
     class.cross("--shard 1/2");
-    class.run("merge out").exits(2).says("shard 2/2 is missing");
+    class.run("merge out").refuses("shard 2/2 is missing");
     class.cross("");
-    class.run("merge out").exits(2).says("holds no shards");
+    class.run("merge out").refuses("holds no shards");
 }

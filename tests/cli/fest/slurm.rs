@@ -37,7 +37,7 @@ fn the_grades_are_those_of_a_local_run_and_options_reach_sbatch() {
         return;
     };
     let ran = class.run(&format!("{CROSS} --slurm 2 -- --partition=nowhere"));
-    ran.exits(2).says("sbatch failed").says("nowhere");
+    ran.refuses("sbatch failed").says("nowhere");
 
     class.cross("--slurm=2 --redo anvil -- '--comment=a; b'");
     assert_eq!(class.sheets(), class.fresh_sheets(""));
@@ -64,14 +64,9 @@ fn a_shard_that_is_killed_is_finished_by_the_same_command() {
         class.await_gate();
         class
             .run(&format!("{CROSS} {options}"))
-            .exits(2)
-            .says("is still working on this fest");
+            .refuses("is still working on this fest");
         slurm("scancel", &["--signal=KILL", "--full", "1_2"]);
-        let ran = first
-            .join()
-            .unwrap()
-            .exits(2)
-            .says("shard 2/2 did not finish");
+        let ran = first.join().unwrap().refuses("shard 2/2 did not finish");
         ran.says("Run the same command again")
             .never_says("shard 1/2");
     });

@@ -5,6 +5,7 @@ use std::fs;
 use rstest::rstest;
 
 use super::class::{CROSS, Class, Outcome, right, wrong_if};
+use crate::support::snapshot;
 
 const DECIDED: &str = "--adjustments decisions.toml";
 
@@ -55,9 +56,7 @@ fn each_decision_counts_and_its_reason_is_told() {
     assert_eq!(totals(&class), [82.0, 91.0, 0.0]);
     assert_eq!(class.sheets(), class.fresh_sheets(DECIDED));
     assert!(class.read("out/grades.csv").contains(",0,0.00,-10.00\n"));
-    is_told(&class, "anvil", "| Adjustment | -10.00 |");
-    is_told(&class, "anvil", r"We added the \<missing\> Makefile.");
-    is_told(&class, "anvil", "test in1 is not counted. Zero is ambig");
+    snapshot("feedback-decisions", &class.read("out/feedback/anvil.md"));
     is_told(&class, "bolt", "large/in0 is not counted. The handout");
     is_told(&class, "cog", "No total goes below 0");
     assert!(!class.read("out/feedback/bolt.md").contains("Makefile"));
@@ -66,10 +65,7 @@ fn each_decision_counts_and_its_reason_is_told() {
 
     class.write("decisions.toml", decisions.replace("-10", "-5"));
     class.cross(&format!("{DECIDED} --shard 1/2"));
-    class
-        .run("merge out")
-        .exits(2)
-        .says("shard 2/2 ran on other");
+    class.run("merge out").refuses("shard 2/2 ran on other");
     class.cross("").says("the last run had --adjustments");
 }
 
@@ -110,8 +106,8 @@ fn a_bad_decision_is_refused_with_its_place(
         return;
     };
     class.write("decisions.toml", text);
-    let ran = class.run(&format!("{CROSS} {DECIDED}")).exits(2);
-    ran.says(&format!("decisions.toml:{place}")).says(cause);
+    let ran = class.run(&format!("{CROSS} {DECIDED}"));
+    ran.refuses(&format!("decisions.toml:{place}")).says(cause);
     assert!(!class.path("out/grades.csv").exists());
 }
 
@@ -175,19 +171,16 @@ fn a_regrade_moves_one_grade_and_holds_the_rest() {
         return;
     };
     let regrade = format!("{CROSS} --regrade bolt");
-    class.run(&regrade).exits(2).says("no grades to hold");
+    class.run(&regrade).refuses("no grades to hold");
     class.cross("");
     let anvil = class.read("out/feedback/anvil.md");
     let typo = format!("{CROSS} --regrade bold");
-    class.run(&typo).exits(2).says("did you mean bolt?");
+    class.run(&typo).refuses("did you mean bolt?");
 
     // That takes a bonus from anvil. And cog has changed its files without leave.
     class.team("bolt", &right(), &[]);
     class.team("cog", &right(), &[0]);
-    in_shards(&class, "--regrade bolt")
-        .says("bolt: 56.00 → 91.00")
-        .says("held 2 grades")
-        .says("cog (58.33 → 80.00)");
+    in_shards(&class, "--regrade bolt").prints("fest-regrade");
     assert_eq!(totals(&class), [102.0, 91.0, 58.33]);
     assert_eq!(class.read("out/feedback/anvil.md"), anvil);
     let outcome = Outcome::of(&class);
@@ -293,8 +286,8 @@ fn a_folder_of_another_assignment_is_refused(#[case] first: &str) {
     let contract = class.read("course/contract.toml");
     class.write("course/contract.toml", contract.replace("double", "twice"));
     for options in ["", "--shard 2/2"] {
-        let ran = class.run(&format!("{CROSS} {options}")).exits(2);
-        ran.says("holds a fest of double, and this one is of twice");
+        let ran = class.run(&format!("{CROSS} {options}"));
+        ran.refuses("holds a fest of double, and this one is of twice");
     }
 }
 
@@ -308,10 +301,7 @@ fn a_class_that_agrees_against_the_staff_is_heard_before_the_grades() {
     class.team("cog", &wrong_if("$n = 3"), &[]);
     // It does not work, and so has no say.
     class.team("drum", "echo 7", &[]);
-    let ran = in_shards(&class, "")
-        .says("_staff/small/in2: 2 of 3 working programs agree on another answer")
-        .says("input 3 staff 7 (step 1) class 6 (step 1)");
-    assert!(ran.stdout.starts_with("Check the staff's answers"));
+    in_shards(&class, "").prints("fest-dispute");
 
     // Wrong at the same step, but not with the same answer.
     class.team("bolt", &format!("{}; [ $n != 3 ] || echo 1", right()), &[]);

@@ -28,8 +28,9 @@ fn a_checker_judges_stored_runs_anew_and_its_failure_is_nobodys_verdict() {
     assert!(class.read("out/feedback/anvil.md").contains("too high"));
 
     class.script("course/judges/check", "cmp -s \"$2\" \"$3\" || exit 7");
-    let ran = class.run(CROSS).exits(2);
-    ran.says("the checker failed").says("exited with status 7");
+    let ran = class.run(CROSS);
+    ran.refuses("the checker failed")
+        .says("exited with status 7");
 
     // Its passes must not be met once it is gone.
     class.script("course/judges/check", "");

@@ -19,10 +19,7 @@ fn methods_that_disagree_are_named() {
     classes
         .check("first-die-first highest-sum lowest-sum")
         .exits(1)
-        .says("wrong: selectEntry must return what getGameState then returns")
-        .says("returned READY, but getGameState() returned ROLLED2. This is step 4: select")
-        .says("wrong: isSelected must agree with getEntries isSelected(12) is false")
-        .says("1 passed");
+        .prints("java-methods-disagree");
 }
 
 #[test]

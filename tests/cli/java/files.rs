@@ -127,9 +127,5 @@ fn a_missing_or_misdeclared_method_is_named_with_its_signature() {
     classes
         .check(ONE_OF_EACH)
         .exits(1)
-        .says("missing or misdeclared in EliminationGameEngine: resetGame, getScore")
-        .says("expected public int getScore() found public long getScore()")
-        .says("found public void ResetGame()")
-        .says("expected public void setValue(int) found nothing of that name")
-        .says("1 passed");
+        .prints("java-misdeclared");
 }

@@ -52,7 +52,6 @@ fn apparmor_is_recognised_and_its_remedy_given(#[case] complaint: &str) {
     let Some(class) = course(&[1]) else { return };
     class.team("plain", &right(), &[]);
     cross_behind(&class, &format!("echo 'bwrap: {complaint}' >&2; exit 1"))
-        .exits(2)
-        .says(complaint)
+        .refuses(complaint)
         .says("apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict");
 }

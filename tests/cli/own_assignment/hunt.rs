@@ -55,8 +55,7 @@ fn with_only_a_validator_the_suite_is_varied_but_not_its_hidden_tests() {
     scratch.run("check course --suite found").exits(0);
     summing("")
         .run("hunt course")
-        .exits(2)
-        .says("no `generator` or `validator`");
+        .refuses("no `generator` or `validator`");
 }
 
 #[test]
@@ -100,9 +99,7 @@ fn each_of_two_bugs_gets_a_small_finding_of_its_own() {
     scratch
         .run("hunt course --cases 12 --json out.json -- team/xrun")
         .exits(1)
-        .says("as if digits were kept")
-        .says("as if spaces were kept")
-        .says("2 differences");
+        .prints("own-hunt");
     for finding in scratch.json("out.json")["cases"].as_array().unwrap() {
         assert!(finding["input"].as_str().unwrap().len() <= 4, "{finding}");
     }

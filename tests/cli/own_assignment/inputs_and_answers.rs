@@ -81,10 +81,7 @@ fn a_program_is_run_and_judged_on_the_terms_of_its_test(
 ) {
     let scratch = course(&format!("compare = 'tokens'\n{keys}"));
     scratch.script("program", program);
-    scratch
-        .run("check . -- ./program")
-        .exits(status)
-        .says(message);
+    scratch.run("check . -- ./program").ends(status, message);
 }
 
 #[rstest]
@@ -106,8 +103,7 @@ fn an_input_that_is_to_be_refused_needs_no_expected_file(
         .script("program", program);
     scratch
         .run("check . bad -- ./program")
-        .exits(status)
-        .says(message);
+        .ends(status, message);
 }
 
 #[test]
@@ -153,10 +149,7 @@ fn a_test_with_its_own_arguments_is_another_case_and_is_not_streamed() {
         .run("check . 2 -- true")
         .says("with the arguments: 0 '4 * 2'");
     scratch.write("tests/a/2.in.args", "'open");
-    scratch
-        .run("check .")
-        .exits(2)
-        .says("2.in.args: cannot be split");
+    scratch.run("check .").refuses("2.in.args: cannot be split");
 }
 
 #[rstest]
@@ -186,7 +179,7 @@ fn a_checker_says_yes_or_no_or_stops_the_command(
 ) {
     let scratch = course("checker = 'check'");
     scratch.script("check", checker);
-    scratch.run("check . -- echo 4").exits(status).says(message);
+    scratch.run("check . -- echo 4").ends(status, message);
 }
 
 #[rstest]
@@ -215,7 +208,7 @@ fn nobody_is_judged_on_a_test_that_the_staff_refuse(
         "compare = 'text'\nreference = 'solve'\nargs = ['-v']\n{key} = 'judge'"
     ));
     scratch.script("judge", body).write("tests/a/1.out", "4");
-    scratch.run("check . -- cat").exits(2).says(message);
+    scratch.run("check . -- cat").refuses(message);
 }
 
 #[rstest]
@@ -245,7 +238,7 @@ fn nobody_is_judged_on_a_test_that_the_staff_refuse(
 )]
 #[case("extends = 'spit'\nstatus = 1", "4:10: every input of a built-in game")]
 fn a_slip_has_its_place(#[case] keys: &str, #[case] message: &str) {
-    course(keys).run("check . -- cat").exits(2).says(message);
+    course(keys).run("check . -- cat").refuses(message);
 }
 
 #[test]
@@ -257,6 +250,5 @@ fn a_games_programs_take_terms_too() {
     scratch.run("check . pile/one-higher -- ./program").exits(0);
     scratch
         .run("check . --stream -- ./program")
-        .exits(2)
-        .says("cannot be streamed");
+        .refuses("cannot be streamed");
 }

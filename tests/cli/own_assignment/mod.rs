@@ -42,9 +42,7 @@ fn the_sample_assignment_is_checked_audited_and_hunted() {
     scratch
         .run(&format!("check {SAMPLE} {birch}"))
         .exits(1)
-        .says("breaks noughts.diagonals")
-        .says("behaves as if only the diagonal from the top left counted")
-        .says("6 passed, 2 failed");
+        .prints("own-check");
     scratch
         .run(&format!("audit {SAMPLE} {SAMPLE}/staff/Tests"))
         .exits(0)
@@ -54,8 +52,7 @@ fn the_sample_assignment_is_checked_audited_and_hunted() {
             "audit {SAMPLE} {SAMPLE}/submissions/birch/5/Tests"
         ))
         .exits(1);
-    ran.says("2-out.json: step 1")
-        .says("no-columns (noughts.lines)");
+    ran.prints("own-audit");
 }
 
 #[test]
@@ -91,10 +88,7 @@ fn with_no_solution_the_expected_files_decide_and_nothing_else_is_claimed() {
         "audit course course/tests",
         "hunt course -- cat",
     ] {
-        scratch
-            .run(command)
-            .exits(2)
-            .says("needs the staff's solution");
+        scratch.run(command).refuses("needs the staff's solution");
     }
 }
 
@@ -112,8 +106,7 @@ fn an_input_that_the_solution_refuses_is_invalid() {
     scratch.script("course/staff", "echo too quiet >&2; exit 1");
     scratch
         .run("check course -- cat")
-        .exits(2)
-        .says("1-in.txt: the staff's solution exited with status 1: too quiet");
+        .refuses("1-in.txt: the staff's solution exited with status 1: too quiet");
 }
 
 #[test]
@@ -161,8 +154,7 @@ fn a_course_extends_a_game_with_its_own_suite_and_rules() {
 fn a_slip_in_the_file_has_its_place(#[case] more: &str, #[case] message: &str) {
     shouting(more)
         .run("check course -- cat")
-        .exits(2)
-        .says("course/contract.toml:")
+        .refuses("course/contract.toml:")
         .says(message);
 }
 

@@ -196,8 +196,8 @@ fn a_reading_that_breaks_down_takes_no_test_out_unseen(#[case] slip: &str, #[cas
         "check course --submission class/oak",
         "cross course class --out out --no-sandbox",
     ] {
-        let ran = scratch.run(command).exits(2);
-        ran.says("the reading keeps-dots").says(told);
+        let ran = scratch.run(command);
+        ran.refuses("the reading keeps-dots").says(told);
     }
 }
 
@@ -245,18 +245,11 @@ fn the_author_is_told_what_the_tests_cannot_show() {
     let scratch = shouting("mutants = 'wrong'\n[[rule]]\nname = 'idle'\ntext = 'Nothing.'");
     scratch.script("course/wrong/echoes", "cat");
     edit(&scratch, "course/contract.toml", "SPACES =", "SPACE =");
-    scratch
-        .run("rules course")
-        .exits(0)
-        .says("shout.dots (ruling) A dot becomes !. shown by shout/all/dot")
-        .says("no test catches its mutant keeps-spaces")
-        .says("Nothing. it has no mutant");
+    scratch.run("rules course").exits(0).prints("own-rules");
     scratch
         .run("audit course course/tests --json audit.json")
         .exits(0)
-        .says("shout.idle has no mutant")
-        .says("shout.digits shown by 4 tests")
-        .says("3 of 4 mutants caught");
+        .prints("own-audit-gaps");
     let audit = scratch.json("audit.json");
     assert_eq!(audit["survivors"], json!(["keeps-spaces"]));
     assert_eq!(audit["rules_without_mutants"], json!(["shout.idle"]));
@@ -276,11 +269,10 @@ fn a_test_or_a_file_is_explained_by_the_mutants_that_it_catches() {
     scratch
         .run("explain course mine.txt")
         .exits(0)
-        .says("Step 1 ABC Step 2 A_B by shout.spaces");
+        .prints("own-explain");
     scratch
         .run("explain course spaec")
-        .exits(2)
-        .says("did you mean space?");
+        .refuses("did you mean space?");
 }
 
 #[test]
@@ -335,5 +327,5 @@ fn a_mistake_in_the_file_has_its_place(
 ) {
     let scratch = shouting("");
     edit(&scratch, "course/contract.toml", from, to);
-    scratch.run("check course").exits(2).says(error).says(hint);
+    scratch.run("check course").refuses(error).says(hint);
 }
