@@ -8,17 +8,20 @@
 
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-pub(crate) mod assignment;
+mod assignment;
 #[cfg(feature = "cli")]
 mod class;
 #[cfg(feature = "cli")]
 pub(crate) mod cli;
+mod course;
+pub(crate) mod format;
 #[cfg(feature = "cli")]
 mod language;
 mod model;
 mod os;
 #[cfg(feature = "cli")]
 mod publish;
+mod record;
 mod report;
 mod run;
 #[cfg(feature = "cli")]

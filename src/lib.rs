@@ -38,9 +38,9 @@ pub mod ingenious;
 pub mod spit;
 
 pub use contract::Implementation;
-#[cfg(fuzzing)]
-pub use harness::assignment::own::fuzzing::fuzz_formats;
 #[cfg(feature = "cli")]
 pub use harness::cli::command_line;
+#[cfg(fuzzing)]
+pub use harness::format::fuzzing::fuzz_formats;
 pub use harness::trials::{Conformance, test_references};
 pub use rule::{Level, Rule};

@@ -1,5 +1,6 @@
 //! Putting other people's text, and counts, into messages.
 
+use std::ffi::OsStr;
 use std::fmt::{Display, Write};
 
 /// `text` with everything escaped that a terminal would act on instead of showing.
@@ -79,6 +80,14 @@ pub(crate) fn closest<'a>(
     let distance = |candidate: &str| strsim::damerau_levenshtein(&word, &candidate.to_lowercase());
     let best = candidates.into_iter().min_by_key(|name| distance(name))?;
     (distance(best) <= best.len() / 3).then_some(best)
+}
+
+/// A command that can be pasted into a shell.
+pub(crate) fn shell_line(words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> String {
+    let words = words
+        .into_iter()
+        .map(|word| word.as_ref().to_string_lossy().into_owned());
+    printable_line(&shell_words::join(words))
 }
 
 #[cfg(test)]

@@ -1,16 +1,16 @@
 //! Running the mutants that are the staff's programs, and remembering what they did.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result};
 
 use super::contract::Contract;
-use super::course::Course;
-use super::recipes::Recording;
+use super::oracle::{Cost, Oracle, Reply};
 use super::staff::{Ready, Role};
-use crate::harness::model::Input;
-use crate::harness::os::{Launch, Outcome, lock};
+use crate::harness::course::recorded::Recorded;
+use crate::harness::model::{Answer, Input};
+use crate::harness::os::{Ending, Launch, Outcome, lock};
 use crate::harness::subject::Subject;
 use crate::mutant::Mistake;
 
@@ -19,38 +19,12 @@ const REMEMBERED: usize = 32 << 20;
 /// What remembering a reply costs beside its output.
 const OVERHEAD: usize = 200;
 
-impl Course {
-    /// The program that makes all these mistakes, if there is one.
-    ///
-    /// Only switches in the solution can be combined, and only those that set different variables.
-    pub fn making(&self, mistakes: &[&'static Mistake]) -> Option<Launch> {
-        let mut launch = self.reference.clone();
-        let mut switches = BTreeMap::new();
-        for mistake in mistakes {
-            let recipe = self.recipes.iter().find(|it| it.mistake == *mistake)?;
-            match &recipe.command {
-                Some(command) if mistakes.len() == 1 => launch = Some(command.clone()),
-                None if !recipe.switches.is_empty() => {}
-                _ => return None,
-            }
-            for (name, value) in &recipe.switches {
-                if switches.insert(name, value).is_some_and(|set| set != value) {
-                    return None;
-                }
-            }
-        }
-        let mut launch = launch?;
-        let switches = switches.into_iter();
-        (launch.environment).extend(switches.map(|(name, value)| (name.into(), value.into())));
-        Some(launch)
-    }
-}
-
 /// The names of some mistakes, in order.
 type Names = Vec<&'static str>;
 
 /// Runs the programs of a course's recipes, each when it is first asked about an input.
 pub(super) struct Bench {
+    contract: Arc<Contract>,
     ready: Ready,
     programs: Mutex<HashMap<Names, Arc<dyn Subject>>>,
     memory: Mutex<Memory>,
@@ -63,21 +37,52 @@ struct Memory {
 }
 
 impl Bench {
-    pub fn new(ready: Ready) -> Self {
+    pub fn new(contract: Arc<Contract>, ready: Ready) -> Self {
         Self {
+            contract,
             ready,
             programs: Mutex::default(),
             memory: Mutex::default(),
         }
     }
 
-    /// What the program that makes all these mistakes does, unless none can be made.
-    pub fn outcome(
-        &self,
-        course: &Course,
-        input: &Input,
-        mistakes: &[&'static Mistake],
-    ) -> Result<Option<Outcome>> {
+    fn program(&self, names: &Names, launch: &Launch) -> Result<Arc<dyn Subject>> {
+        let mut programs = lock(&self.programs);
+        if !programs.contains_key(names) {
+            programs.insert(names.clone(), (self.ready)(launch, Role::WrongProgram)?);
+        }
+        Ok(programs[names].clone())
+    }
+}
+
+impl Oracle for Bench {
+    fn cost(&self) -> Cost {
+        Cost::Process
+    }
+
+    fn reply(&self, input: &Input, mistakes: &[&'static Mistake]) -> Result<Reply> {
+        let Some(outcome) = self.run(input, mistakes)? else {
+            return Ok(Reply::Unknown);
+        };
+        // As for any program, an answer counts after a crash unless a status is asked for.
+        let is_forgiven = matches!(outcome.ending, Ending::Exited(_) | Ending::Signalled(_))
+            && input.terms.status.is_none()
+            && !outcome.stdout.trim_ascii().is_empty();
+        // A program that refuses an input, as it should, may print what it likes.
+        let unreadable = || match input.terms.wants_failure() {
+            true => Reply::Answer(Answer::of(Vec::new())),
+            false => Reply::NoAnswer,
+        };
+        Ok(match outcome.ending {
+            Ending::Timeout(_) => Reply::NeverStops,
+            ending if !input.terms.is_met_by(ending) && !is_forgiven => Reply::NoAnswer,
+            _ => (self.contract.format.read_answer(input, &outcome.stdout))
+                .map_or_else(|_| unreadable(), Reply::Answer),
+        })
+    }
+
+    fn run(&self, input: &Input, mistakes: &[&'static Mistake]) -> Result<Option<Outcome>> {
+        let course = &self.contract.course;
         let Some(launch) = course.making(mistakes) else {
             let recording = course.recording.as_ref();
             return Ok(recording.and_then(|recording| recording.outcome(input, mistakes)));
@@ -94,14 +99,6 @@ impl Bench {
         lock(&self.memory).keep(key, outcome.clone());
         Ok(Some(outcome))
     }
-
-    fn program(&self, names: &Names, launch: &Launch) -> Result<Arc<dyn Subject>> {
-        let mut programs = lock(&self.programs);
-        if !programs.contains_key(names) {
-            programs.insert(names.clone(), (self.ready)(launch, Role::WrongProgram)?);
-        }
-        Ok(programs[names].clone())
-    }
 }
 
 impl Memory {
@@ -117,7 +114,7 @@ impl Memory {
 
 /// A game's reference, overruled where a students' copy has the staff's solution on record.
 pub(super) struct Replay {
-    recording: Arc<dyn Recording>,
+    recording: Arc<Recorded>,
     reference: Arc<dyn Subject>,
 }
 
@@ -125,7 +122,7 @@ impl Replay {
     pub fn of(contract: &Contract) -> Option<Arc<dyn Subject>> {
         Some(Arc::new(Self {
             recording: contract.course.recording.clone()?,
-            reference: contract.rulebook.reference()?,
+            reference: contract.game?.reference()?,
         }))
     }
 }

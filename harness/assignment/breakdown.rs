@@ -44,7 +44,7 @@ impl Assignment {
     pub(super) fn broken_reading(&self, case: &Case) -> Result<Option<String>> {
         let programs = self.course.recipes.iter().map(|recipe| recipe.mistake);
         for reading in programs.filter(|mistake| self.latitude.all.contains(mistake)) {
-            if let Some(outcome) = self.outcome_with(&case.input, &[reading])?
+            if let Some(outcome) = self.oracle.run(&case.input, &[reading])?
                 && !case.input.terms.is_met_by(outcome.ending)
                 && has_broken_down(&outcome)
             {
@@ -61,7 +61,7 @@ impl Assignment {
             let mut first = None;
             for Case { input, .. } in cases.iter().map(|case| &**case) {
                 let outcome = match mutant {
-                    Mutant::Known(mistake) => self.outcome_with(input, &[mistake])?,
+                    Mutant::Known(mistake) => self.oracle.run(input, &[mistake])?,
                     Mutant::Program(_, program) => Some(program.run(input)?),
                 };
                 match outcome {

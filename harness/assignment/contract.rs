@@ -1,55 +1,60 @@
-//! What is set: a rulebook, the rules in force, and a course's settings.
+//! What is set: a format, the rules in force, and a course's settings.
 
 use std::collections::HashSet;
-use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::course::Course;
 use super::game::Builtin;
-use super::rulebook::Rulebook;
 use crate::Rule;
-use crate::contract::{Game, Reason};
-use crate::harness::model::{Case, Difference};
+use crate::harness::course::Course;
+use crate::harness::format::Format;
 use crate::harness::suite::{Suite, Test};
 use crate::mutant::Mistake;
 use crate::rule::RulesInForce;
 use crate::text::{closest, snippet};
 
-/// What a CONTRACT argument names. Options may change it, until an assignment is made of it.
+/// What a CONTRACT argument names, as the options change it.
 #[derive(Clone)]
 pub(crate) struct Contract {
     /// Starts the name of every case.
     pub name: String,
-    pub rulebook: Arc<dyn Rulebook>,
+    pub format: Arc<dyn Format>,
     pub rules: RulesInForce,
     pub course: Course,
+    pub(super) rule_set: RuleSet,
+    /// Gives the oracle, the inputs and the fixtures, which otherwise come from the course.
+    pub(super) game: Option<Builtin>,
+}
+
+/// An assignment's rules, in force or not, and the known ways to break them.
+#[derive(Clone, Default)]
+pub(super) struct RuleSet {
+    /// Starts the name of each rule, whatever a course calls the assignment.
+    pub prefix: String,
+    /// In the order of the manual.
+    pub rules: Vec<&'static Rule>,
+    pub mistakes: Vec<&'static Mistake>,
+    /// Each is right once its ruling is left out. Some or all may be among the mistakes too.
+    pub readings: Vec<&'static Mistake>,
 }
 
 impl Contract {
-    /// A rulebook under all its rules, with no course's settings.
-    pub fn new(rulebook: Arc<dyn Rulebook>) -> Self {
-        Self {
-            name: rulebook.name().to_owned(),
-            rulebook,
-            rules: RulesInForce::default(),
-            course: Course::default(),
-        }
-    }
-
-    /// The same for a built-in game.
-    pub fn of(game: &'static dyn Game) -> Self {
-        Self::new(Arc::new(Builtin(game)))
+    /// The contract whose tests show the rules: the fixtures' if there are any, with all rules in force.
+    pub fn showing_all_rules(&self) -> Self {
+        let mut whole = self.game.map_or_else(|| self.clone(), Builtin::contract);
+        whole.rules = RulesInForce::default();
+        whole.course.wrong_programs.clear();
+        whole
     }
 
     pub fn kinds(&self) -> &'static [&'static str] {
-        self.rulebook.kinds()
+        self.format.kinds()
     }
 
     /// Every rule, in force or not.
     pub fn all_rules(&self) -> &[&'static Rule] {
-        self.rulebook.rules()
+        &self.rule_set.rules
     }
 
     pub fn rules_in_force(&self) -> impl Iterator<Item = &'static Rule> {
@@ -57,14 +62,9 @@ impl Contract {
         rules.filter(|rule| self.rules.includes(rule))
     }
 
-    /// Whether the rulebook has a reference that cites rules. If not, only mutants can show them.
-    pub fn cites_rules(&self) -> bool {
-        self.rulebook.reference().is_some()
-    }
-
     /// The rules that no mutant breaks, so that no test can show them.
     pub fn rules_without_mutants(&self) -> Vec<&'static Rule> {
-        let mistakes = self.rulebook.mistakes();
+        let mistakes = &self.rule_set.mistakes;
         let rules = self.all_rules().iter().copied();
         let is_unbroken = |rule: &&Rule| mistakes.iter().all(|mistake| mistake.rule != *rule);
         rules.filter(is_unbroken).collect()
@@ -72,14 +72,19 @@ impl Contract {
 
     /// The known mistakes against the rules in force.
     pub fn mistakes(&self) -> Vec<&'static Mistake> {
-        let mut mistakes = self.rulebook.mistakes();
+        let mut mistakes = self.rule_set.mistakes.clone();
         mistakes.retain(|mistake| self.rules.includes(mistake.rule));
         mistakes
     }
 
+    /// The fair readings of every ruling, in force or not.
+    pub fn all_readings(&self) -> &[&'static Mistake] {
+        &self.rule_set.readings
+    }
+
     /// The fair readings of the rulings that are left out.
     pub fn readings(&self) -> Vec<&'static Mistake> {
-        let mut readings = self.rulebook.readings();
+        let mut readings = self.rule_set.readings.clone();
         readings.retain(|it| !self.rules.includes(it.rule) && self.rules.can_judge(it.rule));
         readings
     }
@@ -89,42 +94,23 @@ impl Contract {
         self.rules.includes(rule) || self.readings().iter().any(|reading| reading.rule == rule)
     }
 
-    /// Why a case's step is what it is, unless the staff overrule the rulebook there.
-    ///
-    /// It cites only rules in force.
-    pub fn grounds(&self, case: &Case, difference: &Difference) -> Option<Reason> {
-        let grounds = || self.rulebook.grounds(&case.input, difference);
-        let mut grounds = case.is_explained.then(grounds)??;
-        let cited = grounds.rules.rules().iter().copied();
-        grounds.rules = cited.filter(|rule| self.rules.includes(rule)).collect();
-        let followed = self
-            .readings()
-            .into_iter()
-            .filter(|it| difference.follows(it));
-        for Mistake { as_if, rule, .. } in followed {
-            let gap = if grounds.working.is_empty() { "" } else { "\n" };
-            let ruling = rule.name();
-            grounds.working += &format!(
-                "{gap}The expected step is as if {as_if}: the answer reads {ruling} so, which is fair."
-            );
-        }
-        Some(grounds)
+    /// Whether anything but expected files can say what is right.
+    pub fn has_reference(&self) -> bool {
+        self.course.reference.is_some() || self.game.is_some()
     }
 
     /// Fails if nothing but expected files can say what is right.
     pub fn require_reference(&self) -> Result<()> {
         ensure!(
-            self.course.reference.is_some() || self.rulebook.reference().is_some(),
+            self.has_reference(),
             "this needs the staff's solution to {}: give `reference` in its contract.toml, or --reference PROGRAM",
             self.name
         );
         Ok(())
     }
 
-    /// Takes the staff's suite from a folder, or from its subfolder named after this contract.
-    pub fn use_suite(&mut self, folder: &Path) {
-        let own = folder.join(&self.name);
-        self.course.suite = Some(if own.is_dir() { own } else { folder.to_owned() });
+    pub fn has_suite(&self) -> bool {
+        self.course.suite.is_some() || self.game.is_some()
     }
 
     /// The staff's suite, or else the fixtures.
@@ -132,7 +118,7 @@ impl Contract {
         let lacking = || format!("{} has no suite: give one with --suite DIR", self.name);
         match &self.course.suite {
             Some(folder) => Suite::in_folder(folder, &self.course.naming),
-            None => self.rulebook.fixtures().with_context(lacking),
+            None => self.game.map(Builtin::fixtures).with_context(lacking),
         }
     }
 
@@ -148,9 +134,9 @@ impl Contract {
 
     /// The canonical inputs of the fixtures, which anybody can copy.
     pub fn shipped_inputs(&self) -> HashSet<String> {
-        let tests = self.rulebook.fixtures().unwrap_or_default().tests;
+        let tests = self.game.map(Builtin::fixtures).unwrap_or_default().tests;
         let files = tests.iter().flat_map(|test| test.input.read(usize::MAX));
-        let inputs = files.flat_map(|file| self.rulebook.admit(&file));
+        let inputs = files.flat_map(|file| self.format.admit(&file));
         inputs.map(|input| input.canonical).collect()
     }
 }
@@ -158,10 +144,10 @@ impl Contract {
 /// Leaves the rule with this name out of whichever contracts have it.
 ///
 /// The game's name may be left off the front of the rule's.
-pub(crate) fn skip_rule(contracts: &mut [Contract], name: &str) -> Result<()> {
+pub(super) fn skip_rule(contracts: &mut [Contract], name: &str) -> Result<()> {
     let mut found = false;
     for contract in contracts.iter_mut() {
-        let in_full = format!("{}.{name}", contract.rulebook.name());
+        let in_full = format!("{}.{name}", contract.rule_set.prefix);
         let is_named = |rule: &&&Rule| [name, &in_full].contains(&rule.name());
         let rule = contract.all_rules().iter().find(is_named).copied();
         found |= rule.is_some();

@@ -29,9 +29,7 @@ impl Contract {
             Expected::Anything => Ok(Cow::Owned(Answer::of(Vec::new()))),
             Expected::Long(shelved) => {
                 let printed = shelved.read().context("cannot read a temporary file")?;
-                Ok(Cow::Owned(
-                    self.rulebook.read_answer(&case.input, &printed)?,
-                ))
+                Ok(Cow::Owned(self.format.read_answer(&case.input, &printed)?))
             }
         }
     }

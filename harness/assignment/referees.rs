@@ -61,7 +61,7 @@ impl Contract {
             Role::Validator => Some(for_validator(&input)),
             Role::Checker => {
                 let file = test.expected.as_ref().ok()?;
-                let expected = file.read(self.rulebook.sizes().answer).ok()?;
+                let expected = file.read(self.format.sizes().answer).ok()?;
                 for_checker(&input, [&expected; 2]).ok()
             }
             _ => Some(input),

@@ -1,23 +1,23 @@
-//! Where no reference cites rules, mutants do: a case shows a rule if it catches a mutant of it.
+//! The rules behind a case. Where no reference cites them, it shows those whose mutants it catches.
 //!
-//! Each question here starts processes, so none is asked of a case until something needs it.
+//! Asking such a mutant starts a process, so none is asked about a case until something needs it.
 
 use std::sync::Arc;
 
 use anyhow::Result;
 
 use super::Assignment;
-use super::rulebook::{Reply, Solution};
+use super::oracle::{Reply, Solution};
 use crate::Rule;
 use crate::contract::Reason;
-use crate::harness::model::{Case, Difference};
+use crate::harness::model::{Case, Difference, Grounds};
 use crate::mutant::Mistake;
 use crate::rule::Trace;
 
 impl Assignment {
     /// The case, with the rules in force that it depends on even if only mutants can tell.
     pub fn traced(&self, case: &Arc<Case>) -> Result<Arc<Case>> {
-        if self.cites_rules() {
+        if case.grounds != Grounds::ShownByMutants {
             return Ok(case.clone());
         }
         let mut shown = Trace::default();
@@ -32,12 +32,39 @@ impl Assignment {
         }))
     }
 
-    /// A case's answer, with each rule at the step where one of its mutants first goes wrong.
-    pub fn solution_by_mutants(&self, case: &Case) -> Result<Solution> {
+    /// Why a case's step is what it is, unless the staff overrule the reference there.
+    ///
+    /// It cites only rules in force.
+    pub fn grounds(&self, case: &Case, difference: &Difference) -> Option<Reason> {
+        let grounds = || self.oracle.grounds(&case.input, difference);
+        let mut grounds = case.is_explained().then(grounds)??;
+        let cited = grounds.rules.rules().iter().copied();
+        grounds.rules = cited.filter(|rule| self.rules.includes(rule)).collect();
+        let followed = self
+            .readings()
+            .into_iter()
+            .filter(|it| difference.follows(it));
+        for Mistake { as_if, rule, .. } in followed {
+            let gap = if grounds.working.is_empty() { "" } else { "\n" };
+            let ruling = rule.name();
+            grounds.working += &format!(
+                "{gap}The expected step is as if {as_if}: the answer reads {ruling} so, which is fair."
+            );
+        }
+        Some(grounds)
+    }
+
+    /// A case's answer with its reasons. A mutant's rule goes where the mutant first goes wrong.
+    pub fn solution(&self, case: &Case) -> Result<Solution> {
+        if case.grounds == Grounds::Cited
+            && let Some(solution) = self.oracle.solve(&case.input)?
+        {
+            return Ok(solution);
+        }
         let answer = self.expected(case)?.into_owned();
         let mut reasons = vec![Reason::default(); answer.steps.len()];
-        for mistake in self.mistakes() {
-            let (step, instead) = match self.solve_with(&case.input, &[mistake])? {
+        for mistake in self.mistakes().into_iter().filter(|_| case.is_explained()) {
+            let (step, instead) = match self.reply(&case.input, &[mistake])? {
                 Reply::Answer(theirs) => match self.compare(case, &theirs)? {
                     Some(difference) => (difference.step, instead(&difference)),
                     None => continue,
@@ -62,7 +89,7 @@ impl Assignment {
             let is_in_the_way = if self.rules.includes(rule) {
                 false
             } else if self.can_judge(rule) {
-                let reply = self.solve_with(&case.input, &[mistake])?;
+                let reply = self.reply(&case.input, &[mistake])?;
                 matches!(reply, Reply::NeverStops | Reply::NoAnswer)
             } else {
                 self.catches(case, mistake)?
@@ -77,8 +104,9 @@ impl Assignment {
     /// What the readings that are the staff's programs answer, since their files may change unseen.
     pub fn answers_of_readings(&self, case: &Case) -> Result<Vec<String>> {
         let mut answers = Vec::new();
-        for reading in self.readings().into_iter().filter(|_| !self.cites_rules()) {
-            if let Reply::Answer(answer) = self.solve_with(&case.input, &[reading])? {
+        let programs = self.course.recipes.iter().map(|recipe| recipe.mistake);
+        for reading in programs.filter(|mistake| self.latitude.all.contains(mistake)) {
+            if let Reply::Answer(answer) = self.reply(&case.input, &[reading])? {
                 answers.push(format!("{} {}", reading.name, answer.fingerprint()));
             }
         }
@@ -87,7 +115,7 @@ impl Assignment {
 
     /// Whether the mutant that makes a mistake fails a case.
     pub fn catches(&self, case: &Case, mistake: &'static Mistake) -> Result<bool> {
-        Ok(match self.solve_with(&case.input, &[mistake])? {
+        Ok(match self.reply(&case.input, &[mistake])? {
             Reply::Answer(answer) => self.compare(case, &answer)?.is_some(),
             Reply::NeverStops | Reply::NoAnswer => true,
             Reply::Unknown => false,

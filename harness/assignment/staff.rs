@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::course::Course;
+use crate::harness::course::Course;
 use crate::harness::os::{Launch, Limits};
 use crate::harness::subject::{Form, Program, Subject};
 use crate::mutant::Mistake;

@@ -8,7 +8,7 @@ use super::complaint::shortfall;
 use super::expected::hold;
 use super::{Assignment, Contract};
 use crate::Rule;
-use crate::harness::model::{Answer, Case, Expected, Input, Terms};
+use crate::harness::model::{Answer, Case, Expected, Grounds, Input, Terms};
 use crate::harness::subject::Subject;
 use crate::harness::suite::{File, Problem, Test};
 use crate::rule::Trace;
@@ -37,14 +37,14 @@ impl Validity {
 impl Contract {
     /// A test's input on the test's terms, or else what the test turns out to be.
     pub fn input_of(&self, test: &Test) -> Result<Input, Validity> {
-        let file = test.input.read(self.rulebook.sizes().input);
+        let file = test.input.read(self.format.sizes().input);
         let file = file.map_err(|error| Validity::Invalid(unreadable(&test.input, &error)))?;
         let terms = self.course.terms_of(test).map_err(Validity::Invalid)?;
         self.input_in(&file, terms, &test.input.shown)
     }
 
     fn input_in(&self, file: &[u8], terms: Terms, shown: &str) -> Result<Input, Validity> {
-        match self.rulebook.admit(file) {
+        match self.format.admit(file) {
             Ok(input) => Ok(Input { terms, ..input }),
             Err(invalid) => Err(match invalid.flaw.ruling {
                 Some(ruling) if !self.rules.includes(ruling) => Validity::Skipped(ruling),
@@ -61,7 +61,7 @@ impl Assignment {
             Ok(input) => input,
             Err(validity) => return Ok(validity),
         };
-        if self.require_reference().is_err() {
+        if !self.has_reference() {
             return self.take_on_trust(test, name, input);
         }
         let validity = self.case_for(input, name, &test.input.shown, test.expected.is_ok())?;
@@ -81,7 +81,7 @@ impl Assignment {
     pub fn validate_input(&self, test: &Test) -> Result<Validity> {
         let name = self.case_name(test);
         match self.input_of(test) {
-            Ok(input) if self.require_reference().is_ok() => {
+            Ok(input) if self.has_reference() => {
                 self.case_for(input, name, &test.input.shown, test.expected.is_ok())
             }
             _ => self.validate(test, name),
@@ -123,7 +123,7 @@ impl Assignment {
         if let Some(problem) = self.invalidity(&input, shown)? {
             return Ok(Validity::Invalid(problem));
         }
-        let solution = self.rulebook.solve(&input)?;
+        let solution = self.oracle.solve(&input)?;
         let reasons = solution.iter().flat_map(|solution| &solution.reasons);
         let cited: Trace = reasons.flat_map(|why| why.rules.rules()).copied().collect();
         let (in_force, left_out): (Vec<_>, Vec<_>) =
@@ -138,26 +138,28 @@ impl Assignment {
             Some(Err(cause)) => return Ok(stumping(shown, &cause)),
             theirs => theirs.and_then(Result::ok),
         };
-        let case = |expected, is_explained| Case {
+        let case = |expected, grounds| Case {
             name,
             input,
             expected,
             depends_on: in_force,
-            is_explained,
+            grounds,
             departures: OnceLock::new(),
         };
         let case = match (solution, theirs) {
-            (Some(ours), None) => case(Expected::Ready(ours.answer), true),
-            (None, Some(_)) if !has_answer => case(Expected::Anything, self.has_recipes()),
-            (None, Some((printed, theirs))) => case(hold(&printed, theirs)?, self.has_recipes()),
+            (Some(ours), None) => case(Expected::Ready(ours.answer), Grounds::Cited),
+            (None, Some(_)) if !has_answer => case(Expected::Anything, self.grounds_by_mutants()),
+            (None, Some((printed, theirs))) => {
+                case(hold(&printed, theirs)?, self.grounds_by_mutants())
+            }
             (Some(ours), Some((_, theirs))) => {
-                let mut case = case(Expected::Ready(ours.answer), true);
+                let mut case = case(Expected::Ready(ours.answer), Grounds::Cited);
                 if self.compare_in_full(&case, &theirs)?.is_some() {
                     // The staff overrule our reference, and so all its readings.
                     if let Some(ruling) = left_out.first() {
                         return Ok(Validity::Skipped(ruling));
                     }
-                    (case.expected, case.is_explained) = (Expected::Ready(theirs), false);
+                    (case.expected, case.grounds) = (Expected::Ready(theirs), Grounds::Unknown);
                 }
                 case
             }
@@ -178,9 +180,12 @@ impl Assignment {
         Ok(rule.map_or_else(|| Validity::Valid(Arc::new(case)), Validity::Skipped))
     }
 
-    /// Whether it has mutants that are programs, and so speak for whatever is expected.
-    fn has_recipes(&self) -> bool {
-        !self.course.recipes.is_empty()
+    /// Mutants that are programs speak for whatever is expected, if there are any.
+    fn grounds_by_mutants(&self) -> Grounds {
+        match self.course.recipes.is_empty() {
+            true => Grounds::Unknown,
+            false => Grounds::ShownByMutants,
+        }
     }
 
     /// What the validator finds wrong with an input, if anything.
@@ -212,7 +217,7 @@ impl Assignment {
         } else if !has_answer {
             return Ok(Ok((Vec::new(), Answer::of(Vec::new()))));
         }
-        let answer = match self.rulebook.read_answer(input, &outcome.stdout) {
+        let answer = match self.format.read_answer(input, &outcome.stdout) {
             Ok(answer) => answer,
             Err(invalid) => return stumped(format!("gives no answer: {invalid}")),
         };
@@ -244,7 +249,7 @@ impl Assignment {
             input,
             expected,
             depends_on: Vec::new(),
-            is_explained: self.has_recipes(),
+            grounds: self.grounds_by_mutants(),
             departures: OnceLock::new(),
         };
         self.unless_left_out(case, &test.input.shown)
@@ -253,9 +258,9 @@ impl Assignment {
     /// An expected file as written and as read.
     fn read_expected(&self, input: &Input, file: &File) -> Result<(Vec<u8>, Answer), Problem> {
         let bytes = file
-            .read(self.rulebook.sizes().answer)
+            .read(self.format.sizes().answer)
             .map_err(|error| unreadable(file, &error))?;
-        let answer = self.rulebook.read_answer(input, &bytes);
+        let answer = self.format.read_answer(input, &bytes);
         let answer = answer.map_err(|invalid| Problem::at(&file.shown, &invalid))?;
         Ok((bytes.into_owned(), answer))
     }

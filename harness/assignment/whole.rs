@@ -1,17 +1,18 @@
 //! A contract with the staff's programs ready to run.
 
 use std::ops::Deref;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
 use super::bench::{Bench, Replay};
 use super::contract::Contract;
+use super::inputs::{Generator, Inputs, Tour, VariedSuite};
 use super::latitude::Latitude;
-use super::rulebook::Reply;
+use super::oracle::{Oracle, Reply};
 use super::staff::{Mutant, Role};
 use crate::harness::model::{Answer, Case, Difference, Input};
-use crate::harness::os::{Ending, Launch, Outcome, deadline};
+use crate::harness::os::{Launch, deadline};
 use crate::harness::subject::Subject;
 use crate::mutant::Mistake;
 
@@ -21,14 +22,13 @@ use crate::mutant::Mistake;
 #[derive(Clone)]
 pub(crate) struct Assignment {
     contract: Arc<Contract>,
-    /// Gives the right answers in place of the rulebook's reference.
+    /// Gives the right answers in place of the oracle's own reference.
     pub(super) solution: Option<Arc<dyn Subject>>,
     pub(super) validator: Option<Arc<dyn Subject>>,
     pub(super) checker: Option<Arc<dyn Subject>>,
     mutants: Arc<[Mutant]>,
-    bench: Arc<Bench>,
-    /// Read when a hunt first needs them.
-    pub(super) parents: Arc<Mutex<Option<Arc<[Input]>>>>,
+    pub oracle: Arc<dyn Oracle>,
+    pub inputs: Arc<dyn Inputs>,
     pub(super) latitude: Arc<Latitude>,
 }
 
@@ -46,6 +46,7 @@ impl Assignment {
         contract: Contract,
         ready: impl Fn(&Launch, Role) -> Result<Arc<dyn Subject>> + Send + Sync + 'static,
     ) -> Result<Self> {
+        let contract = Arc::new(contract);
         let course = &contract.course;
         let if_named = |launch: &Option<Launch>, role| {
             launch
@@ -58,7 +59,8 @@ impl Assignment {
             let subject = ready(launch, Role::WrongProgram)?;
             mutants.push(Mutant::Program(name.clone(), subject));
         }
-        if mutants.is_empty() || !contract.cites_rules() {
+        // The course's wrong programs take the place of a game's mutants, but not of its own.
+        if mutants.is_empty() || !course.recipes.is_empty() {
             mutants.extend(contract.mistakes().into_iter().map(Mutant::Known));
         }
         Ok(Self {
@@ -68,16 +70,23 @@ impl Assignment {
             checker: if_named(&course.checker, Role::Checker)?,
             mutants: mutants.into(),
             latitude: Arc::new(Latitude::new(contract.readings())),
-            parents: Arc::default(),
-            bench: Arc::new(Bench::new(Box::new(ready))),
-            contract: Arc::new(contract),
+            inputs: match (&course.generator, contract.game) {
+                (Some(command), _) => Arc::new(Generator(command.clone())),
+                (None, Some(game)) => Arc::new(game),
+                (None, None) => Arc::new(VariedSuite::default()),
+            },
+            oracle: match contract.game {
+                Some(game) => Arc::new(game),
+                None => Arc::new(Bench::new(contract.clone(), Box::new(ready))),
+            },
+            contract,
         })
     }
 
     /// The implementation that is right by definition.
     pub fn reference(&self) -> Result<Arc<dyn Subject>> {
         self.require_reference()?;
-        let reference = self.solution.clone().or_else(|| self.rulebook.reference());
+        let reference = self.solution.clone().or_else(|| self.oracle.reference());
         reference.context("this assignment has no reference")
     }
 
@@ -87,38 +96,19 @@ impl Assignment {
     }
 
     /// What the reference does when it makes all of these mistakes.
-    pub fn solve_with(&self, input: &Input, mistakes: &[&'static Mistake]) -> Result<Reply> {
+    pub fn reply(&self, input: &Input, mistakes: &[&'static Mistake]) -> Result<Reply> {
         deadline::heed()?;
-        if self.cites_rules() {
-            return self.rulebook.solve_with(input, mistakes);
-        }
-        let Some(outcome) = self.outcome_with(input, mistakes)? else {
-            return Ok(Reply::Unknown);
-        };
-        // As for any program, an answer counts after a crash unless a status is asked for.
-        let is_forgiven = matches!(outcome.ending, Ending::Exited(_) | Ending::Signalled(_))
-            && input.terms.status.is_none()
-            && !outcome.stdout.trim_ascii().is_empty();
-        // A program that refuses an input, as it should, may print what it likes.
-        let unreadable = || match input.terms.wants_failure() {
-            true => Reply::Answer(Answer::of(Vec::new())),
-            false => Reply::NoAnswer,
-        };
-        Ok(match outcome.ending {
-            Ending::Timeout(_) => Reply::NeverStops,
-            ending if !input.terms.is_met_by(ending) && !is_forgiven => Reply::NoAnswer,
-            _ => (self.rulebook.read_answer(input, &outcome.stdout))
-                .map_or_else(|_| unreadable(), Reply::Answer),
-        })
+        self.oracle.reply(input, mistakes)
     }
 
-    /// The run of the staff's program that makes all of these mistakes, if there is such a program.
-    pub fn outcome_with(
-        &self,
-        input: &Input,
-        mistakes: &[&'static Mistake],
-    ) -> Result<Option<Outcome>> {
-        self.bench.outcome(&self.course, input, mistakes)
+    /// Inputs that together try every transition, if there are few enough.
+    pub fn tour(&self) -> Option<Tour> {
+        self.game?.tour(&self.rules)
+    }
+
+    /// The staff's own solution, if they have one.
+    pub fn staff_solution(&self) -> Option<&dyn Subject> {
+        self.solution.as_deref()
     }
 
     /// Where an answer to a case goes wrong, or `None` if it is right.
@@ -127,7 +117,7 @@ impl Assignment {
     /// through, so that one slip there does not cost every case.
     pub fn compare(&self, case: &Case, answer: &Answer) -> Result<Option<Difference>> {
         let difference = self.compare_in_full(case, answer)?;
-        let incidental = || self.rulebook.incidental_steps(&case.input);
+        let incidental = || self.oracle.incidental_steps(&case.input);
         if difference.as_ref().is_none_or(|it| it.step >= incidental()) {
             return Ok(difference);
         }
@@ -170,7 +160,7 @@ impl Assignment {
             let objection = self.objection_to(&case.input, &case.name, [right, answer])?;
             return Ok(objection.map(Difference::by_checker));
         }
-        let step = self.rulebook.first_difference(right, answer);
+        let step = self.format.first_difference(right, answer);
         Ok(step.map(|step| Difference::at(step, right, answer)))
     }
 }

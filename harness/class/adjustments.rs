@@ -11,7 +11,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::deadline::Deadline;
 use super::store::key::Key;
-use crate::harness::assignment::own::parse_toml;
+use crate::harness::course::parse_toml;
 use crate::invalid::Flaw;
 use crate::text::{closest, joined, printable_line, snippet};
 use crate::xml::{decode, within_limit};

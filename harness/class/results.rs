@@ -9,9 +9,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::harness::assignment::scheme::Scheme;
-pub(crate) use crate::harness::assignment::score::Group;
 use crate::harness::model::Verdict;
+use crate::harness::record::scheme::Scheme;
+pub(crate) use crate::harness::record::score::Group;
 pub(crate) use crate::harness::submission::STAFF;
 use crate::harness::submission::{Site, Submitter};
 use crate::mutant::Mistake;

@@ -1,9 +1,7 @@
 //! What a fest is told, and what each of its steps is given to work with.
 
 use std::collections::BTreeMap;
-use std::iter;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use anyhow::{Context, Result};
 use indicatif::ProgressBar;
@@ -16,9 +14,8 @@ use super::store::{self, Store, shards};
 use crate::harness::assignment::Contract;
 use crate::harness::class::gradebook::Gradebook;
 use crate::harness::os::crowd::{self, USUAL_THREADS};
-use crate::harness::report::shell_line;
 use crate::harness::sandbox::Sandbox;
-use crate::text::{joined, printable_line};
+use crate::text::{joined, printable_line, shell_line};
 
 /// What a fest needs to know besides the assignment.
 #[derive(Clone)]
@@ -116,46 +113,20 @@ impl Setup {
     pub(super) fn options(&self) -> BTreeMap<String, String> {
         let (course, rules) = (&self.contract.course, &self.contract.rules);
         let skipped = rules.skipped.iter().map(|rule| rule.name());
-        let reference = course.reference.iter().flat_map(|launch| {
-            let args = launch.args.iter().map(|arg| &**arg);
-            iter::once(launch.program.as_os_str()).chain(args)
-        });
         let lacked = self.sandbox.gaps().into_iter().map(|gap| gap.option);
-        let seconds = |time: Duration| time.as_secs_f64().to_string();
         let flag = |is_set: bool| if is_set { "yes" } else { "" }.to_owned();
-        let penalty = Some(course.grading.late_penalty);
         let gradebook = self.settings.gradebook.as_ref();
         let options = [
             ("version", KIT.to_owned()),
             ("contract", self.contract.name.clone()),
-            ("core-only", flag(rules.core_only)),
-            ("all-rules", flag(!rules.core_only)),
             ("skip-rule", joined(skipped, " ")),
-            ("reference", shell_line(reference)),
-            ("suite", shell_line(&course.suite)),
-            ("subdir", shell_line(&course.layout.subdir)),
-            ("timeout", seconds(course.limits.time)),
-            (
-                "build-timeout",
-                course.build_time.map(seconds).unwrap_or_default(),
-            ),
-            ("memory", course.limits.memory_mib.to_string()),
-            ("stream", flag(course.stream)),
-            ("max-tests", course.grading.max_tests.to_string()),
             ("drop-test", shell_line(&self.settings.drop_tests)),
             ("roster", joined(gradebook.map(Gradebook::digest), "")),
             ("column", joined(gradebook.and_then(Gradebook::title), "")),
             ("adjustments", self.settings.adjustments.digest()),
             ("deadline", joined(&self.settings.deadline, "")),
-            (
-                "late-penalty",
-                joined(penalty.filter(|&points| points > 0.0), ""),
-            ),
             ("regrade", shell_line(&self.settings.regrade)),
             ("stated-weights", flag(course.grading.states_weights)),
-            ("program-weight", course.grading.program_weight.to_string()),
-            ("suite-weight", course.grading.suite_weight.to_string()),
-            ("bonus-cap", course.grading.bonus_cap.to_string()),
             ("no-sandbox", flag(!self.settings.is_sandboxed)),
             (
                 "unconfined-reference",
@@ -165,7 +136,8 @@ impl Setup {
             ("sandbox-lacks", joined(lacked, " ")),
             ("bind", shell_line(&self.settings.binds)),
         ];
-        let given = options.into_iter().filter(|(_, value)| !value.is_empty());
+        let options = course.recorded().chain(options);
+        let given = options.filter(|(_, value)| !value.is_empty());
         given
             .map(|(name, value)| (name.to_owned(), printable_line(&value)))
             .collect()

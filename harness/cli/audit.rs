@@ -8,10 +8,12 @@ use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
 use super::console::{paint, say, warn};
-use super::options::{self, ByDefault, RuleOptions, RunOptions};
+use super::options::{self, Settings};
 use super::reports::write_json;
 use super::status;
-use crate::harness::assignment::{Assignment, Contract, Mutant, Validity};
+use crate::harness::assignment::{Assignment, ByDefault, Contract, Mutant, Validity};
+use crate::harness::course::Topic;
+use crate::harness::model::Grounds;
 use crate::harness::report::json::{FORMAT, rule_names};
 use crate::harness::report::{indented, terminal, wrapped};
 use crate::harness::run::audit::{Audit, Audited};
@@ -19,38 +21,34 @@ use crate::text::{counted, joined, printable_line};
 use crate::{Level, Rule};
 
 #[derive(clap::Args)]
+#[command(args = options::of(&[Topic::Rules, Topic::Running]))]
 pub(super) struct Arguments {
     /// A game, or a folder with a contract.toml
     contract: String,
     /// The folder of tests
     #[arg(value_name = "DIR")]
-    suite: PathBuf,
+    folder: PathBuf,
     /// Also write the findings as JSON
     #[arg(long, value_name = "FILE")]
     json: Option<PathBuf>,
     #[command(flatten)]
-    rules: RuleOptions,
-    #[command(flatten)]
-    running: RunOptions,
+    settings: Settings,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let mut contract = options::contract(
-        &arguments.contract,
-        &arguments.rules,
-        &arguments.running,
-        ByDefault::AllRules,
-    )?;
-    contract.use_suite(&arguments.suite);
+    let choices = arguments.settings.choices.clone();
+    let choices = choices.with("suite", [&arguments.folder]);
+    let contract = Contract::open(&arguments.contract, &choices, ByDefault::AllRules)?;
+    contract.require_reference()?;
     let assignment = Assignment::new(contract)?;
-    let audit = Audit::of(&assignment, assignment.suite()?, arguments.running.jobs())?;
+    let audit = Audit::of(&assignment, assignment.suite()?, arguments.settings.jobs())?;
     say(render(&assignment, &audit))?;
     audit.broken_mutants(&assignment)?.iter().for_each(warn);
     if let Some(path) = &arguments.json {
         write_json(path, &as_json(&assignment, &audit))?;
     }
     let (folder, examples) = (
-        arguments.suite.display(),
+        arguments.folder.display(),
         assignment.course.naming.examples(),
     );
     ensure!(
@@ -178,15 +176,18 @@ fn marked(rule: &Rule) -> String {
 }
 
 fn coverage(assignment: &Assignment, audit: &Audit, rule: &'static Rule) -> String {
-    if !assignment.cites_rules() && assignment.rules_without_mutants().contains(&rule) {
+    if assignment.rules_without_mutants().contains(&rule) {
         return paint().warning("has no mutant, so no test can show it");
     }
     let reaching = audit
         .valid()
         .filter(|(_, case)| case.depends_on.contains(&rule))
         .count();
+    let is_cited = audit
+        .valid()
+        .any(|(_, case)| case.grounds == Grounds::Cited);
     match (audit.showing(rule).len(), reaching) {
-        (0, _) if !assignment.cites_rules() => paint().bad("shown by no test"),
+        (0, _) if !is_cited => paint().bad("shown by no test"),
         (0, 0) => paint().bad("not reached"),
         (0, _) => paint().warning("reached, but breaking it fails no test"),
         (showing, _) => format!("shown by {}", counted(showing, "test")),

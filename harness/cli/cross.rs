@@ -2,7 +2,6 @@
 
 use std::env;
 use std::ffi::OsString;
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -10,16 +9,16 @@ use anyhow::{Context, Result};
 use clap::Args;
 
 use super::console::{paint, progress, say, warn};
-use super::options::{self, ByDefault, RuleOptions, RunOptions};
-use super::subject::SubmissionOptions;
-use crate::harness::assignment::Grading;
-use crate::harness::assignment::score::parse_points;
+use super::options;
+use crate::harness::assignment::ByDefault;
 use crate::harness::class::gradebook::Gradebook;
 use crate::harness::class::results::{Results, Runs};
 use crate::harness::class::{self, Adjustments, Array, Deadline, Settings, Setup, Shard, report};
+use crate::harness::course::Topic;
 use crate::text::printable_line;
 
 #[derive(Args)]
+#[command(args = options::of(&[Topic::Suite, Topic::Submission, Topic::Grading, Topic::Rules, Topic::Running]))]
 pub(super) struct Arguments {
     /// A game, or a folder with a contract.toml
     contract: String,
@@ -28,9 +27,6 @@ pub(super) struct Arguments {
     /// Where the results go. The same command resumes there
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// Grade programs on the tests in this folder instead of the fixtures
-    #[arg(long, value_name = "DIR")]
-    suite: Option<PathBuf>,
     /// Run only the Ith of N shares of the teams, for `testfest merge`
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
@@ -44,13 +40,9 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "TEAM", hide_short_help = true)]
     redo: Vec<String>,
     #[command(flatten)]
-    submission: SubmissionOptions,
-    #[command(flatten)]
     grading: GradingOptions,
     #[command(flatten)]
-    rules: RuleOptions,
-    #[command(flatten)]
-    running: RunOptions,
+    settings: options::Settings,
     /// Let programs see this path too, such as a toolchain
     #[arg(long, value_name = "PATH")]
     bind: Vec<PathBuf>,
@@ -68,27 +60,12 @@ pub(super) struct Arguments {
 #[derive(Args)]
 #[command(next_help_heading = "Grading")]
 struct GradingOptions {
-    /// Points for the program [default: 70]
-    #[arg(long, value_name = "POINTS", value_parser = parse_points)]
-    program_weight: Option<f64>,
-    /// Points for the tests [default: 30]
-    #[arg(long, value_name = "POINTS", value_parser = parse_points)]
-    suite_weight: Option<f64>,
-    /// Most points for finding others' bugs [default: 5]
-    #[arg(long, value_name = "POINTS", value_parser = parse_points)]
-    bonus_cap: Option<f64>,
-    /// How many of a team's tests count [default: 10]
-    #[arg(long, value_name = "N")]
-    max_tests: Option<NonZeroUsize>,
     /// Take out an unfair test, such as abacus/in3
     #[arg(long, value_name = "NAME")]
     drop_test: Vec<String>,
     /// When the work was due, such as 2026-03-01T23:59:00-05:00
     #[arg(long, value_name = "TIME")]
     deadline: Option<Deadline>,
-    /// Points off for each day begun after the deadline [default: 0]
-    #[arg(long, value_name = "POINTS", value_parser = parse_points)]
-    late_penalty: Option<f64>,
     /// The course site's gradebook, or a CSV with id, name and team
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
@@ -160,26 +137,22 @@ impl Arguments {
         Ok(Array {
             shards: shards.into(),
             command,
-            jobs: self.running.jobs,
+            jobs: self.settings.jobs,
             sbatch_options: self.sbatch_options.clone(),
         })
     }
 
     fn setup(&self) -> Result<Setup> {
-        let (rules, running) = (&self.rules, &self.running);
-        let mut contract = options::contract(&self.contract, rules, running, ByDefault::CoreOnly)?;
-        if let Some(folder) = &self.suite {
-            contract.use_suite(folder);
-        }
-        self.submission.apply(&mut contract);
-        self.grading.apply(&mut contract.course.grading);
+        let contract = self
+            .settings
+            .contract(&self.contract, ByDefault::CoreOnly)?;
         let adjustments = self.grading.adjustments.as_deref().map(Adjustments::read);
         let (roster, column) = (self.grading.roster.as_ref(), self.grading.column.as_deref());
         let gradebook = roster.map(|file| Gradebook::read(file, column));
         let settings = Settings {
             submissions: self.submissions.clone(),
             out: self.out.clone(),
-            jobs: running.jobs(),
+            jobs: self.settings.jobs(),
             drop_tests: self.grading.drop_test.clone(),
             adjustments: adjustments.transpose()?.unwrap_or_default(),
             gradebook: gradebook.transpose()?,
@@ -194,17 +167,5 @@ impl Arguments {
             warn: |text| warn(text),
         };
         Setup::new(contract, settings)
-    }
-}
-
-impl GradingOptions {
-    fn apply(&self, grading: &mut Grading) {
-        grading.program_weight = self.program_weight.unwrap_or(grading.program_weight);
-        grading.suite_weight = self.suite_weight.unwrap_or(grading.suite_weight);
-        grading.bonus_cap = self.bonus_cap.unwrap_or(grading.bonus_cap);
-        grading.late_penalty = self.late_penalty.unwrap_or(grading.late_penalty);
-        grading.states_weights |= self.program_weight.or(self.suite_weight).is_some();
-        grading.states_bonus |= self.bonus_cap.is_some();
-        grading.max_tests = self.max_tests.map_or(grading.max_tests, usize::from);
     }
 }

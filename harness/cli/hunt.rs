@@ -10,21 +10,23 @@ use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
 use super::console::{paint, progress, say};
-use super::options::{self, RuleOptions, RunOptions, Words};
+use super::options::{self, Settings, Words};
 use super::reports::ReportOptions;
 use super::save::save;
 use super::status;
 use super::subject::SubjectOptions;
 use crate::Rule;
 use crate::harness::assignment::Assignment;
+use crate::harness::course::Topic;
 use crate::harness::model::{Case, Judgement, Verdict};
 use crate::harness::report::json;
-use crate::harness::report::{CaseResult, Failure, Results, shell_line, terminal, wrapped};
+use crate::harness::report::{CaseResult, Failure, Results, terminal, wrapped};
 use crate::harness::run::hunt::{self, Haul, Plan, Source};
 use crate::harness::run::runner::Runner;
-use crate::text::{counted, printable_line};
+use crate::text::{counted, printable_line, shell_line};
 
 #[derive(clap::Args)]
+#[command(args = options::of(&[Topic::Submission, Topic::Rules, Topic::Running]))]
 pub(super) struct Arguments {
     /// A game, or a folder with a contract.toml
     contract: String,
@@ -46,22 +48,18 @@ pub(super) struct Arguments {
     #[command(flatten)]
     subject: SubjectOptions,
     #[command(flatten)]
-    rules: RuleOptions,
-    #[command(flatten)]
-    running: RunOptions,
+    settings: Settings,
     #[command(flatten)]
     reports: ReportOptions,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let by_default = arguments.subject.rules_by_default();
-    let mut contract = options::contract(
-        &arguments.contract,
-        &arguments.rules,
-        &arguments.running,
-        by_default,
-    )?;
-    arguments.subject.apply(&mut contract);
+    let by_default = arguments
+        .subject
+        .rules_by_default(&arguments.settings.choices)?;
+    let contract = arguments
+        .settings
+        .contract(&arguments.contract, by_default)?;
     let assignment = Assignment::new(contract)?;
     let (haul, coverage) = arguments.search(&assignment)?;
     let mut cases = Vec::new();
@@ -121,7 +119,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
 fn reached(assignment: &Assignment, haul: &Haul) -> impl Iterator<Item = (&'static Rule, usize)> {
     assignment
         .rules_in_force()
-        .filter(|_| assignment.cites_rules())
+        .filter(|_| !haul.reached.is_empty())
         .map(|rule| (rule, haul.reached.get(rule).copied().unwrap_or(0)))
 }
 
@@ -132,7 +130,7 @@ impl Arguments {
         let plan = Plan {
             source: self.source(assignment)?,
             time: self.time,
-            jobs: self.running.jobs(),
+            jobs: self.settings.jobs(),
         };
         let (bar, coverage) = match &plan.source {
             Source::Tour(tour) => (progress("documents", Some(tour.length)), &*tour.coverage),
@@ -144,10 +142,7 @@ impl Arguments {
 
     fn source(&self, assignment: &Assignment) -> Result<Source> {
         if self.exhaustive {
-            let tour = assignment
-                .rulebook
-                .tour(&assignment.rules)
-                .map(Source::Tour);
+            let tour = assignment.tour().map(Source::Tour);
             return tour
                 .with_context(|| format!("{} is too large for --exhaustive", assignment.name));
         }
@@ -158,16 +153,13 @@ impl Arguments {
             .or(unbounded)
             .unwrap_or(hunt::DEFAULT_CASES);
         // A course's generator chooses the kind of each input itself.
-        let kinds = assignment.kinds().iter().take(
-            assignment
-                .course
-                .generator
-                .as_ref()
-                .map_or(usize::MAX, |_| 1),
-        );
+        let kinds = match assignment.inputs.is_proven() {
+            true => assignment.kinds(),
+            false => &assignment.kinds()[..1],
+        };
         Ok(Source::Generated {
             seed: self.seed,
-            kinds: kinds.copied().collect(),
+            kinds: kinds.to_vec(),
             cases,
         })
     }
@@ -180,7 +172,7 @@ impl Arguments {
         found: &[CaseResult],
     ) -> String {
         let mut text = String::new();
-        if assignment.cites_rules() {
+        if !haul.reached.is_empty() {
             text += &format!("{}\n", paint().strong("Cases that reached each rule"));
             text.extend(
                 reached(assignment, haul)
@@ -242,13 +234,7 @@ impl Arguments {
             );
         }
         Ok(shell_line(
-            [
-                words.0,
-                self.rules.words(),
-                self.running.words(),
-                self.subject.words(),
-            ]
-            .concat(),
+            [words.0, self.settings.words(), self.subject.words()].concat(),
         ))
     }
 }

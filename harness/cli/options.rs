@@ -1,130 +1,113 @@
-//! The options that several commands share, and the contract that they make.
+//! The options that several commands share, most of which come from the table of settings.
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use clap::Args;
+use clap::builder::{OsStringValueParser, TypedValueParser};
+use clap::{Arg, ArgAction, ArgGroup, ArgMatches, Args, Command, FromArgMatches};
 
-use crate::harness::assignment::{self, Contract};
-use crate::harness::os::{Launch, Limits, parallel};
+use crate::harness::assignment::{ByDefault, Contract};
+use crate::harness::course::{Choices, Course, Given, Setting, Takes, Topic, settings};
+use crate::harness::os::{Limits, parallel};
 
-#[derive(Args, Default)]
-#[command(next_help_heading = "Whose rules")]
-pub(super) struct RuleOptions {
-    /// Leave out every ruling [default with --submission and in a fest]
-    #[arg(long, conflicts_with = "all_rules")]
-    core_only: bool,
-    /// Leave out no ruling [default otherwise]
-    #[arg(long)]
-    all_rules: bool,
-    /// Leave out one more rule
-    #[arg(long, value_name = "NAME")]
-    skip_rule: Vec<String>,
-    /// Take right answers from the staff's solution
-    #[arg(long, value_name = "PROGRAM")]
-    reference: Option<String>,
+/// The options of these topics, for `#[command(args = …)]`. [`Settings`] gets their values.
+pub(super) fn of(topics: &[Topic]) -> Vec<Arg> {
+    let of_topic = |&topic| settings().filter_map(move |setting| option(setting, topic));
+    topics.iter().flat_map(of_topic).collect()
 }
 
-#[derive(Args, Default)]
-#[command(next_help_heading = "Running")]
-pub(super) struct RunOptions {
-    /// Cases to run at once [default: one a processor]
-    #[arg(long, short, value_name = "N")]
+fn option(setting: &'static Setting, topic: Topic) -> Option<Arg> {
+    let flag = setting.flag.as_ref().filter(|flag| flag.topic == topic)?;
+    let heading = match topic {
+        Topic::Suite => None,
+        Topic::Submission => Some("Submissions"),
+        Topic::Rules => Some("Whose rules"),
+        Topic::Running => Some("Running"),
+        Topic::Grading => Some("Grading"),
+    };
+    // A bad number is refused at once, with the usage.
+    let checked = move |value: OsString| {
+        let given = Given {
+            value: &value,
+            folder: None,
+        };
+        let is_number = setting.takes == Takes::Number;
+        let tried = is_number.then(|| setting.apply(&mut Course::default(), given));
+        tried.transpose().map(|_| value)
+    };
+    let option = Arg::new(flag.name)
+        .long(flag.name)
+        .help(flag.help)
+        .help_heading(heading);
+    let option = option.value_parser(OsStringValueParser::new().try_map(checked));
+    Some(match setting.takes {
+        Takes::Switch => option.num_args(0).default_missing_value("true"),
+        _ if setting.repeats => option.value_name(flag.value_name).action(ArgAction::Append),
+        _ => option.value_name(flag.value_name),
+    })
+}
+
+/// The values of whichever options from [`of`] a command has. It must have those on rules.
+pub(super) struct Settings {
+    pub choices: Choices,
     pub jobs: Option<NonZeroUsize>,
-    /// Time limit for each case [default: 10]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    timeout: Option<Duration>,
-    /// Memory limit for each case [default: 2048]
-    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u64).range(1..))]
-    memory: Option<u64>,
-    /// One process answers many cases, a line each
-    #[arg(long)]
-    stream: bool,
 }
 
-/// Which rules a command goes by when neither an option nor the course says.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum ByDefault {
-    AllRules,
-    CoreOnly,
-}
-
-/// The contract that a CONTRACT argument names, as the options change it.
-pub(super) fn contract(
-    name: &str,
-    rules: &RuleOptions,
-    run: &RunOptions,
-    by_default: ByDefault,
-) -> Result<Contract> {
-    let mut contracts = [Contract::named(name)?];
-    configure(&mut contracts, rules, run, by_default)?;
-    let [contract] = contracts;
-    // Only `check` can go by expected files alone.
-    contract.require_reference()?;
-    Ok(contract)
-}
-
-/// Applies the options to contracts that run together.
-pub(super) fn configure(
-    contracts: &mut [Contract],
-    rules: &RuleOptions,
-    run: &RunOptions,
-    by_default: ByDefault,
-) -> Result<()> {
-    for name in &rules.skip_rule {
-        assignment::skip_rule(contracts, name)?;
-    }
-    for contract in contracts {
-        let course = &mut contract.course;
-        let asked = (rules.core_only || rules.all_rules).then_some(rules.core_only);
-        contract.rules.core_only = asked
-            .or(course.core_only)
-            .unwrap_or(by_default == ByDefault::CoreOnly);
-        course.limits.time = run.timeout.unwrap_or(course.limits.time);
-        for group in &mut course.groups {
-            group.time.take_if(|_| run.timeout.is_some());
-        }
-        course.limits.memory_mib = run.memory.unwrap_or(course.limits.memory_mib);
-        course.stream |= run.stream;
-        if run.stream {
-            course.terms.require_streaming().context("--stream")?;
-        }
-        if let Some(command) = &rules.reference {
-            course.reference = Some(Launch::from_line(command, None).context("--reference")?);
-        }
-    }
-    Ok(())
-}
-
-impl RuleOptions {
-    /// These options as they would be typed.
-    pub fn words(&self) -> Vec<OsString> {
-        let mut words = Words::default();
-        words.flag("--core-only", self.core_only);
-        words.flag("--all-rules", self.all_rules);
-        words.option("--skip-rule", &self.skip_rule);
-        words.option("--reference", &self.reference);
-        words.0
-    }
-}
-
-impl RunOptions {
+impl Settings {
     pub fn jobs(&self) -> usize {
         self.jobs.map_or_else(parallel::default_jobs, usize::from)
     }
 
+    /// The contract that a CONTRACT argument names, which must have a solution.
+    pub fn contract(&self, name: &str, by_default: ByDefault) -> Result<Contract> {
+        let contract = Contract::open(name, &self.choices, by_default)?;
+        // Only `check` can go by expected files alone.
+        contract.require_reference()?;
+        Ok(contract)
+    }
+
     /// The options that can change a verdict, as they would be typed.
     pub fn words(&self) -> Vec<OsString> {
-        let mut words = Words::default();
-        words.option(
-            "--timeout",
-            self.timeout.map(|limit| limit.as_secs_f64().to_string()),
-        );
-        words.option("--memory", self.memory.map(|limit| limit.to_string()));
-        words.flag("--stream", self.stream);
-        words.0
+        let topics = [
+            Topic::Suite,
+            Topic::Rules,
+            Topic::Running,
+            Topic::Submission,
+        ];
+        topics.map(|topic| self.choices.words(topic)).concat()
+    }
+}
+
+impl Args for Settings {
+    fn augment_args(command: Command) -> Command {
+        let jobs = Arg::new("jobs").long("jobs").short('j').value_name("N");
+        let jobs = jobs.help("Cases to run at once [default: one a processor]");
+        let jobs = jobs.value_parser(clap::value_parser!(NonZeroUsize));
+        let rulings = ArgGroup::new("rulings").args(["core-only", "all-rules"]);
+        command.arg(jobs.help_heading("Running")).group(rulings)
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for Settings {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let mut choices = Choices::default();
+        let given = Vec::from_iter(matches.ids().map(|id| id.as_str()));
+        for setting in settings().filter(|it| it.flag.is_some() && given.contains(&it.name())) {
+            let values = matches.get_raw(setting.name()).into_iter().flatten();
+            choices = choices.with(setting.name(), values);
+        }
+        let jobs = matches.get_one("jobs").copied();
+        Ok(Self { choices, jobs })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|settings| *self = settings)
     }
 }
 

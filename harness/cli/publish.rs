@@ -11,8 +11,8 @@ use super::options::seconds;
 use crate::harness::os::parallel::default_jobs;
 use crate::harness::publish::Publication;
 use crate::harness::publish::autograder::{Autograder, MEMORY_MIB, Order};
-use crate::harness::report::{indented, shell_line};
-use crate::text::{counted, joined, printable_line};
+use crate::harness::report::indented;
+use crate::text::{counted, joined, printable_line, shell_line};
 
 /// Gradescope stops an autograder after ten minutes, unless the course gives it longer.
 const USUAL_BUDGET: Duration = Duration::from_secs(540);

@@ -8,8 +8,8 @@ use anyhow::Result;
 use clap::Args;
 
 use super::console::{say_verbatim, warn};
-use crate::harness::assignment::score::parse_points;
 use crate::harness::os::files::write_whole;
+use crate::harness::record::score::parse_points;
 use crate::harness::report::Results;
 use crate::harness::report::{github, gradescope, junit};
 use crate::harness::run::audit::student::StudentAudit;

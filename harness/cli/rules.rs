@@ -6,11 +6,12 @@ use anyhow::{Result, ensure};
 
 use super::console::{paint, say, warn};
 use crate::Rule;
-use crate::harness::assignment::{Assignment, Contract};
+use crate::harness::assignment::{Assignment, ByDefault, Contract};
+use crate::harness::course::Choices;
 use crate::harness::os::parallel::default_jobs;
-use crate::harness::report::{indented, shell_line, wrapped};
+use crate::harness::report::{indented, wrapped};
 use crate::harness::run::audit::Audit;
-use crate::text::printable_line;
+use crate::text::{printable_line, shell_line};
 
 /// How many fixtures are named for each rule.
 const NAMED: usize = 3;
@@ -25,16 +26,18 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let mut course = Contract::named(&arguments.contract)?;
-    course.rules.core_only = course.course.core_only.unwrap_or(false);
+    let course = Contract::open(
+        &arguments.contract,
+        &Choices::default(),
+        ByDefault::AllRules,
+    )?;
     ensure!(
         !course.all_rules().is_empty(),
         "{} has no named rules: its staff solution decides",
         course.name
     );
-    let whole = Assignment::new(under_all_rules(&course))?;
-    let suite = whole.course.suite.is_some() || whole.cites_rules();
-    let suite = suite.then(|| whole.suite()).transpose()?;
+    let whole = Assignment::new(course.showing_all_rules())?;
+    let suite = whole.has_suite().then(|| whole.suite()).transpose()?;
     let audit = Audit::of(&whole, suite.unwrap_or_default(), default_jobs())?;
     audit.problems().for_each(|problem| warn(&problem.summary));
     audit.broken_mutants(&whole)?.iter().for_each(warn);
@@ -69,7 +72,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         text.extend(gaps(&whole, &audit, rule).map(|gap| wrapped(&paint().warning(gap), 4)));
         text.push('\n');
     }
-    text += &match whole.cites_rules() {
+    text += &match whole.has_suite() && whole.course.suite.is_none() {
         true => "`testfest explain NAME` walks through a fixture.\n".to_owned(),
         false => {
             let contract = shell_line([&arguments.contract]);
@@ -80,22 +83,11 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// A game's rules are shown by its fixtures, whatever suite a course has.
-fn under_all_rules(course: &Contract) -> Contract {
-    let mut whole = match course.cites_rules() {
-        true => Contract::new(course.rulebook.clone()),
-        false => course.clone(),
-    };
-    whole.rules = Default::default();
-    whole.course.wrong_programs.clear();
-    whole
-}
-
 /// What keeps the tests from showing all of a rule.
 fn gaps(whole: &Assignment, audit: &Audit, rule: &'static Rule) -> impl Iterator<Item = String> {
     let survivors = audit.survivors().into_iter().filter_map(|it| it.mistake());
     let survivors = survivors.filter(move |mistake| mistake.rule == rule);
-    let is_unbroken = !whole.cites_rules() && whole.rules_without_mutants().contains(&rule);
+    let is_unbroken = whole.rules_without_mutants().contains(&rule);
     survivors
         .map(|it| {
             format!(

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use crate::harness::assignment::{Assignment, Course};
+use crate::harness::assignment::Assignment;
+use crate::harness::course::Course;
 use crate::harness::model::{Case, Terms};
 use crate::harness::os::files::write_whole;
 use crate::harness::report::Failure;
@@ -39,11 +40,10 @@ pub(super) fn save(
     if !own_args.is_empty() {
         write_whole(&folder.join(format!("{input}.args")), own_args + "\n")?;
     }
-    let file = match terms.raw && !assignment.cites_rules() {
-        true => case.input.raw.clone(),
-        false => assignment.rulebook.write(&case.input, &about).into_bytes(),
-    };
-    write_whole(&folder.join(input), file)?;
+    write_whole(
+        &folder.join(input),
+        assignment.format.write(&case.input, &about),
+    )?;
     Ok(stem)
 }
 

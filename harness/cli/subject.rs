@@ -3,14 +3,14 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
-use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 
 use super::console::warn;
-use super::options::{ByDefault, Words, seconds};
-use crate::harness::assignment::{Assignment, Contract};
+use super::options::Words;
+use crate::harness::assignment::{Assignment, ByDefault};
+use crate::harness::course::{Choices, Topic};
 use crate::harness::os::Launch;
 use crate::harness::sandbox::Sandbox;
 use crate::harness::subject::{Form, Program, Subject};
@@ -24,8 +24,6 @@ pub(super) struct SubjectOptions {
     /// A folder, archive or source file, to collect, build and run as a fest would
     #[arg(long, value_name = "DIR", conflicts_with = "program")]
     submission: Option<PathBuf>,
-    #[command(flatten)]
-    layout: SubmissionOptions,
     /// Build and run the submission in a fest's sandbox
     #[arg(long, requires = "submission", conflicts_with = "program")]
     sandbox: bool,
@@ -43,32 +41,21 @@ pub(super) struct SubjectOptions {
     collected: OnceLock<(Scratch, Collected)>,
 }
 
-/// How submissions are collected and built.
-#[derive(Args, Default)]
-pub(super) struct SubmissionOptions {
-    /// The folder of a submission to work in, if it has several
-    #[arg(long, value_name = "NAME")]
-    subdir: Option<String>,
-    /// Time limit for a submission's build [default: 120]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    build_timeout: Option<Duration>,
-}
-
 impl SubjectOptions {
     pub fn is_submission(&self) -> bool {
         self.submission.is_some()
     }
 
-    pub fn rules_by_default(&self) -> ByDefault {
-        match self.submission {
-            Some(_) => ByDefault::CoreOnly,
-            None => ByDefault::AllRules,
+    /// Fails if `choices` are for a submission, and there is none.
+    pub fn rules_by_default(&self, choices: &Choices) -> Result<ByDefault> {
+        if self.is_submission() {
+            return Ok(ByDefault::CoreOnly);
         }
-    }
-
-    /// Changes how a submission is collected and built, as these options ask.
-    pub fn apply(&self, contract: &mut Contract) {
-        self.layout.apply(contract);
+        ensure!(
+            choices.words(Topic::Submission).is_empty(),
+            "--subdir and --build-timeout are for a --submission"
+        );
+        Ok(ByDefault::AllRules)
     }
 
     /// Makes the subject ready to run.
@@ -91,10 +78,6 @@ impl SubjectOptions {
         if let Some(path) = &self.submission {
             return self.build(path, assignment, user);
         }
-        ensure!(
-            self.layout.words().is_empty(),
-            "--subdir and --build-timeout are for a --submission"
-        );
         if self.program.is_empty() {
             let advice = "name what to check, with --submission DIR or with -- PROGRAM";
             return assignment.reference().context(advice);
@@ -154,29 +137,12 @@ impl SubjectOptions {
 
     /// These options as they would be typed, which must be last on the line.
     pub fn words(&self) -> Vec<OsString> {
-        let mut words = Words(self.layout.words());
+        let mut words = Words::default();
         words.option("--submission", &self.submission);
         words.flag("--sandbox", self.sandbox);
         words.option("--bind", &self.bind);
         words.flag("--raw", self.raw);
         words.flag("--", !self.program.is_empty());
         [words.0, self.program.clone()].concat()
-    }
-}
-
-impl SubmissionOptions {
-    pub fn apply(&self, contract: &mut Contract) {
-        let course = &mut contract.course;
-        course.layout.subdir = self.subdir.clone().or(course.layout.subdir.take());
-        course.build_time = self.build_timeout.or(course.build_time);
-    }
-
-    /// These options as they would be typed.
-    pub fn words(&self) -> Vec<OsString> {
-        let mut words = Words::default();
-        words.option("--subdir", &self.subdir);
-        let seconds = self.build_timeout.map(|limit| limit.as_secs_f64());
-        words.option("--build-timeout", seconds.map(|limit| limit.to_string()));
-        words.0
     }
 }

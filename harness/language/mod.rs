@@ -16,7 +16,8 @@ use include_dir::Dir;
 
 pub(crate) use self::java::public_class;
 use self::sources::Source;
-use crate::harness::assignment::{Contract, Course};
+use crate::harness::assignment::Contract;
+use crate::harness::course::Course;
 use crate::harness::os::{Launch, Outcome};
 use crate::harness::subject::Obstacle;
 

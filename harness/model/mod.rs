@@ -11,7 +11,7 @@ mod terms;
 mod verdict;
 
 pub(crate) use self::answer::{Answer, Step};
-pub(crate) use self::case::{Case, Departure};
+pub(crate) use self::case::{Case, Departure, Grounds};
 pub(crate) use self::difference::{Difference, Gap};
 pub(crate) use self::expected::Expected;
 pub(crate) use self::input::Input;

@@ -6,15 +6,14 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use toml::Value;
 use walkdir::WalkDir;
 
 use super::files::Files;
 use super::settings::Settings;
 use crate::harness::assignment::Contract;
-use crate::harness::assignment::own::FILE_NAME;
+use crate::harness::course::{Audience, FILE_NAME, Takes};
 use crate::harness::os::files::is_sure_litter;
-use crate::harness::os::{Launch, find_on_path};
+use crate::harness::os::find_on_path;
 use crate::harness::suite::Test;
 
 /// Holds what lies outside the folder of `contract.toml`.
@@ -39,23 +38,9 @@ impl Included {
         let course = &contract.course;
         let mut hidden = contract.suite()?.tests;
         hidden.retain(|test| course.scheme.hides(&test.name));
-        let wrong = course.wrong_programs.iter().map(|(_, launch)| launch);
-        let mutants = course
-            .recipes
-            .iter()
-            .flat_map(|it| &it.command)
-            .chain(wrong);
-        let programs = (course.reference.iter().map(|it| ("the solution", it)))
-            .chain(course.generator.iter().map(|it| ("the generator", it)))
-            .chain(mutants.map(|it| ("a mutant", it)));
-        let programs = programs.flat_map(|(what, it)| files_of(it).map(move |file| (what, file)));
-        let secrets = programs
-            .chain(
-                course
-                    .suite
-                    .clone()
-                    .map(|suite| ("the staff's suite", suite)),
-            )
+        let mut secrets = course.staff_files();
+        secrets.retain(|file| file.audience == Audience::Secret);
+        let secrets = (secrets.into_iter().map(|file| (file.what, file.path)))
             .chain([("the staff's settings", top.join(FILE_NAME))]);
         Ok(Self {
             named: Vec::new(),
@@ -69,14 +54,12 @@ impl Included {
 
     /// Adds what the checker, the driver and the overlay name, and makes the keys name it there.
     pub fn take_from(&mut self, settings: &mut Settings, files: &mut Files) -> Result<()> {
-        for key in ["checker", "driver"] {
-            if let Some(Value::String(line)) = settings.table.get_mut(key) {
-                *line = self.command(key, line, files)?;
-            }
-        }
-        let submission = settings.table.get_mut("submission");
-        if let Some(Value::String(folder)) = submission.and_then(|it| it.get_mut("overlay")) {
-            *folder = self.add("overlay", Path::new(folder), files)?;
+        for (key, takes, value) in settings.files() {
+            *value = match takes {
+                Takes::Command(Audience::Students) => self.command(key, value, files)?,
+                Takes::Path(Audience::Students) => self.add(key, Path::new(value), files)?,
+                _ => continue,
+            };
         }
         for extra in self.extras.clone() {
             self.add("--include", &extra, files)?;
@@ -170,15 +153,6 @@ impl Included {
         let found = program.or_else(|| Some(format!("a copy of the hidden test {}", test()?.name)));
         found.filter(|_| !bytes.trim_ascii().is_empty())
     }
-}
-
-/// The files that a command names.
-fn files_of(launch: &Launch) -> impl Iterator<Item = PathBuf> {
-    let folder = launch.directory.clone().unwrap_or_default();
-    let named = launch.args.iter().map(move |arg| folder.join(arg));
-    named
-        .chain([launch.program.clone()])
-        .filter(|it| it.is_file())
 }
 
 pub(super) fn is_on_the_path(program: &Path) -> bool {

@@ -19,11 +19,11 @@ use tempfile::TempDir;
 pub(crate) use self::files::Files;
 use self::included::Included;
 use self::settings::Settings;
-use super::assignment::own::{FILE_NAME, recorded};
-use crate::harness::assignment::scheme::Visibility;
-use crate::harness::assignment::{Assignment, Contract, Validity};
+use super::course::{Choices, FILE_NAME, recorded};
+use crate::harness::assignment::{Assignment, ByDefault, Contract, Validity};
 use crate::harness::model::Case;
 use crate::harness::os::parallel;
+use crate::harness::record::scheme::Visibility;
 use crate::harness::suite::{File, Test};
 use crate::text::{counted, joined};
 
@@ -50,10 +50,12 @@ pub(crate) struct Publication {
 impl Publication {
     /// The copy of what a CONTRACT argument names. `extras` are further files for it to hold.
     pub fn of(name: &str, extras: &[PathBuf], jobs: usize) -> Result<Self> {
-        let mut contract = Contract::named(name)?;
         // A test is valid if a fest would take it.
-        contract.rules.core_only = contract.course.core_only.unwrap_or(true);
-        let staff = Assignment::new(contract)?;
+        let staff = Assignment::new(Contract::open(
+            name,
+            &Choices::default(),
+            ByDefault::CoreOnly,
+        )?)?;
         let mut settings = Settings::named(name)?;
         let mut files = Files::default();
 
@@ -67,9 +69,9 @@ impl Publication {
         }
         let mut uncaught = Vec::from_iter(staff.course.recipes.iter().map(|it| it.mistake.name));
         uncaught.retain(|name| !records.iter().any(|it| it.caught.contains(name)));
+        let overruled = records.iter().filter(|it| it.overrules).count();
         let mut runs = Vec::from_iter(records.into_iter().map(|record| record.runs));
         runs.retain(|runs| !runs.is_empty());
-        let overruled = if staff.cites_rules() { runs.len() } else { 0 };
         let is_recorded = !runs.is_empty() || !staff.course.recipes.is_empty();
         if is_recorded {
             files.add(RECORDED, recorded::write(runs)?, false)?;
@@ -114,8 +116,8 @@ impl Publication {
     fn try_out(&self, staff: &Assignment, jobs: usize) -> Result<()> {
         let folder = TempDir::with_prefix("testfest-")?;
         folder::write(&self.files, folder.path())?;
-        let mut copy = Contract::named(&folder.path().to_string_lossy())?;
-        copy.rules.core_only = staff.rules.core_only;
+        let name = folder.path().to_string_lossy();
+        let mut copy = Contract::open(&name, &Choices::default(), ByDefault::CoreOnly)?;
         copy.course.reference = staff.course.reference.clone();
         let copy = Assignment::new(copy)?;
         require_valid(&copy, &public_tests(&copy, copy.suite()?.tests)?, jobs, BAD)?;
@@ -166,7 +168,7 @@ fn add_test(
     answer: Option<&[u8]>,
 ) -> Result<()> {
     let folder = Path::new(SUITE).join(&test.name);
-    let largest = contract.rulebook.sizes().answer;
+    let largest = contract.format.sizes().answer;
     let mut add = |file: &File, content: Option<&[u8]>| {
         let path = folder.with_file_name(Path::new(&file.shown).file_name().unwrap_or_default());
         let read = || {

@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use crate::harness::assignment::Assignment;
-use crate::harness::assignment::own::recorded::RecordedTest;
-use crate::harness::assignment::rulebook::Reply;
+use crate::harness::assignment::oracle::Reply;
+use crate::harness::course::recorded::RecordedTest;
 use crate::harness::model::{Answer, Input};
 use crate::harness::os::Outcome;
 use crate::harness::suite::Test;
@@ -16,6 +16,8 @@ pub(super) struct Record {
     pub caught: Vec<&'static str>,
     /// The solution's, if the expected file follows another reading. The copy goes by its files.
     pub answer: Option<Vec<u8>>,
+    /// Whether the solution answers otherwise than the built-in reference.
+    pub overrules: bool,
 }
 
 /// Every mutant is recorded, since students may put other rules in force than the course does.
@@ -24,40 +26,40 @@ pub(super) fn of(staff: &Assignment, test: &Test) -> Result<Record> {
         runs: RecordedTest::default(),
         caught: Vec::new(),
         answer: None,
+        overrules: false,
     };
     let Ok(input) = &staff.input_of(test) else {
         return Ok(record);
     };
     record.runs = RecordedTest::new(&test.name, input);
-    let solution = staff.outcome_with(input, &[])?;
-    if staff.cites_rules() {
-        let ours = staff.rulebook.solve(input)?.filter(|_| !input.is_random);
-        if let Some((ours, theirs)) = ours.zip(solution)
+    let solution = staff.staff_solution().map(|it| it.run(input)).transpose()?;
+    if let Some(ours) = staff.oracle.solve(input)? {
+        if let Some(theirs) = solution.filter(|_| !input.is_random)
             && differs(staff, input, &theirs.stdout, &ours.answer)
         {
+            record.overrules = true;
             record.runs.add(&[], theirs.ending, &theirs.stdout);
         }
         return Ok(record);
     }
-    if let (Ok(file), Reply::Answer(right)) = (&test.expected, staff.solve_with(input, &[])?)
+    if let (Ok(file), Reply::Answer(right)) = (&test.expected, staff.reply(input, &[])?)
         && !staff.has_checker()
         && differs(
             staff,
             input,
-            &file.read(staff.rulebook.sizes().answer)?,
+            &file.read(staff.format.sizes().answer)?,
             &right,
         )
     {
         record.answer = solution.as_ref().map(|it| it.stdout.clone());
     }
     let case = staff.validate(test, staff.case_name(test))?;
-    let readings = staff.rulebook.readings();
-    for mistake in staff.rulebook.mistakes() {
+    for mistake in staff.course.recipes.iter().map(|recipe| recipe.mistake) {
         let Some(outcome) = run(staff, input, &[mistake], &mut record.runs)? else {
             continue;
         };
         let is_changed = solution.as_ref().is_none_or(|it| !is_alike(it, &outcome));
-        let is_reading = readings.contains(&mistake);
+        let is_reading = staff.all_readings().contains(&mistake);
         let is_caught = match case.as_case() {
             Some(case) if !is_reading => staff.catches(case, mistake)?,
             _ => is_changed,
@@ -85,7 +87,7 @@ struct Combiner<'a> {
 impl Combiner<'_> {
     /// Each further reading, and then more if that one changes what the `taken` ones `give`.
     fn add_to(&mut self, taken: &[&'static Mistake], give: &Outcome) -> Result<()> {
-        for reading in self.staff.rulebook.readings() {
+        for &reading in self.staff.all_readings() {
             let set = [taken, &[reading]].concat();
             if !taken.contains(&reading)
                 && !self.runs.has(&set)
@@ -106,9 +108,9 @@ fn run(
     mistakes: &[&'static Mistake],
     runs: &mut RecordedTest,
 ) -> Result<Option<Outcome>> {
-    let outcome = staff.outcome_with(input, mistakes)?;
+    let outcome = staff.oracle.run(input, mistakes)?;
     if let Some(Outcome { stdout, ending, .. }) = &outcome {
-        let is_answer = staff.rulebook.read_answer(input, stdout).is_ok();
+        let is_answer = staff.format.read_answer(input, stdout).is_ok();
         let kept = match is_answer {
             true => stdout.as_slice(),
             false => NO_ANSWER,
@@ -126,6 +128,6 @@ fn is_alike(one: &Outcome, other: &Outcome) -> bool {
 }
 
 fn differs(staff: &Assignment, input: &Input, printed: &[u8], right: &Answer) -> bool {
-    let answer = staff.rulebook.read_answer(input, printed);
-    answer.is_ok_and(|answer| staff.rulebook.first_difference(right, &answer).is_some())
+    let answer = staff.format.read_answer(input, printed);
+    answer.is_ok_and(|answer| staff.format.first_difference(right, &answer).is_some())
 }

@@ -6,13 +6,12 @@ use std::path::{self, PathBuf};
 use anyhow::Result;
 use toml::{Table, Value};
 
-use crate::harness::assignment::own::file_named;
+use crate::harness::course::{Audience, Setting, Takes, file_named, settings};
 use crate::harness::suite::Test;
 use crate::xml::decode;
 
 const HEADING: &str = "# The students' copy, written by `testfest publish`.\n\
     # Check your work with: testfest check THIS-FOLDER --submission YOUR-FOLDER\n\n";
-const STAFF_ONLY: [&str; 5] = ["reference", "mutants", "generator", "validator", "recorded"];
 
 /// The keys of a file that has been loaded, and so is known to be sound.
 pub(super) struct Settings {
@@ -36,6 +35,26 @@ impl Settings {
         Ok(Self { table, folder })
     }
 
+    /// Each value that names a file or a program of the staff's, with its key.
+    pub fn files(&mut self) -> Vec<(&'static str, Takes, &mut String)> {
+        let mut files = Vec::new();
+        for (outer, value) in &mut self.table {
+            match (outer.as_str(), value) {
+                ("mutant", Value::Array(mutants)) => {
+                    let commands = mutants.iter_mut().filter_map(|it| it.get_mut("command"));
+                    let takes = Takes::Command(Audience::Secret);
+                    files.extend(commands.filter_map(|it| Some(("command", takes, text(it)?))));
+                }
+                (outer, Value::Table(inner)) => {
+                    let named = |(key, value)| naming_a_file(&format!("{outer}.{key}"), value);
+                    files.extend(inner.iter_mut().filter_map(named));
+                }
+                (key, value) => files.extend(naming_a_file(key, value)),
+            }
+        }
+        files
+    }
+
     /// The file of a copy with these tests in this folder, and perhaps a recording.
     pub fn for_students(
         mut self,
@@ -43,7 +62,19 @@ impl Settings {
         recorded: Option<&str>,
     ) -> Result<String> {
         let table = &mut self.table;
-        table.retain(|key, _| !STAFF_ONLY.contains(&key));
+        let is_the_staffs = |it: &&Setting| {
+            it.takes
+                .audience()
+                .is_some_and(|to| to != Audience::Students)
+        };
+        for key in settings().filter(is_the_staffs).filter_map(|it| it.key) {
+            match key.split_once('.') {
+                Some((outer, key)) => table
+                    .get_mut(outer)
+                    .and_then(|it| it.as_table_mut()?.remove(key)),
+                None => table.remove(key),
+            };
+        }
         if let Some(Value::Array(mutants)) = table.get_mut("mutant") {
             for mutant in mutants.iter_mut().filter_map(Value::as_table_mut) {
                 mutant.retain(|key, _| matches!(key, "name" | "rule" | "as-if"));
@@ -62,5 +93,24 @@ impl Settings {
         }
         table.extend(recorded.map(|file| ("recorded".to_owned(), file.into())));
         Ok(HEADING.to_owned() + &toml::to_string(table)?)
+    }
+}
+
+fn naming_a_file<'a>(
+    key: &str,
+    value: &'a mut Value,
+) -> Option<(&'static str, Takes, &'a mut String)> {
+    let setting = settings().find(|it| it.key == Some(key) && it.takes.audience().is_some())?;
+    Some((
+        setting.key?.rsplit('.').next()?,
+        setting.takes,
+        text(value)?,
+    ))
+}
+
+fn text(value: &mut Value) -> Option<&mut String> {
+    match value {
+        Value::String(text) => Some(text),
+        _ => None,
     }
 }

@@ -1,8 +1,8 @@
 //! One failure as plain data: what differs, which rule says so, and on what input.
 
 use super::groups::Blame;
-use crate::harness::assignment::Contract;
-use crate::harness::model::{Case, Difference, Gap, Judgement, Verdict};
+use crate::harness::assignment::Assignment;
+use crate::harness::model::{Case, Difference, Gap, Grounds, Judgement, Verdict};
 use crate::harness::run::diagnosis::Cause;
 use crate::text::joined;
 use crate::{Level, Rule};
@@ -31,7 +31,7 @@ pub(crate) struct Failure {
     pub is_mixed: bool,
     /// Rules that may be broken, where nothing tells which of them is.
     pub candidates: Vec<Citation>,
-    /// Whether the answer is wrong in a step that the rulebook explains by no rule.
+    /// Whether the answer is wrong in a step that the reference explains by no rule.
     pub breaks_only_the_format: bool,
     /// What the input's file says that it shows.
     pub about: Option<String>,
@@ -49,13 +49,13 @@ pub(crate) struct Failure {
 pub(crate) struct Step {
     /// Counted from 1.
     pub number: usize,
-    /// What was asked, such as `select 5`, if the rulebook explains the step.
+    /// What was asked, such as `select 5`, if the reference explains the step.
     pub action: Option<String>,
     /// `None` past the end of the answer, as is `actual`.
     pub expected: Option<String>,
     pub actual: Option<String>,
     pub working: String,
-    /// Whether the rulebook can draw it. It cannot once an answer follows some other reading.
+    /// Whether the reference can draw it. It cannot once an answer follows some other reading.
     pub has_a_picture: bool,
     pub picture: Picture,
 }
@@ -87,12 +87,12 @@ impl From<&Rule> for Citation {
 
 impl Failure {
     /// Explains a judgement by the reference's reasons, and by the cause that a diagnosis found.
-    pub fn new(contract: &Contract, case: &Case, judgement: &Judgement, cause: &Cause) -> Self {
-        let mut failure = Self::undrawn(contract, case, judgement, cause);
+    pub fn new(assignment: &Assignment, case: &Case, judgement: &Judgement, cause: &Cause) -> Self {
+        let mut failure = Self::undrawn(assignment, case, judgement, cause);
         if let Some(step) = failure.step.as_mut().filter(|step| step.has_a_picture) {
             let draw = |colour| {
-                contract
-                    .rulebook
+                assignment
+                    .oracle
                     .picture(&case.input, step.number - 1, colour)
             };
             let [plain, coloured] = [false, true].map(|colour| draw(colour).unwrap_or_default());
@@ -102,14 +102,19 @@ impl Failure {
     }
 
     /// The same without its picture, which is slow to draw and alike for all who fail that step.
-    pub fn undrawn(contract: &Contract, case: &Case, judgement: &Judgement, cause: &Cause) -> Self {
+    pub fn undrawn(
+        assignment: &Assignment,
+        case: &Case,
+        judgement: &Judgement,
+        cause: &Cause,
+    ) -> Self {
         let (verdict, difference) = (judgement.verdict, judgement.difference());
-        let grounds = difference.and_then(|difference| contract.grounds(case, difference));
+        let grounds = difference.and_then(|difference| assignment.grounds(case, difference));
         let cited = grounds.iter().flat_map(|grounds| grounds.rules.rules());
         let others = cited.copied().filter(|&rule| Some(rule) != cause.rule());
         let (rules, candidates) = match cause {
             Cause::Candidates(candidates) => (Vec::new(), candidates.clone()),
-            Cause::Unknown if grounds.is_none() && case.is_explained => {
+            Cause::Unknown if grounds.is_none() && case.is_explained() => {
                 (Vec::new(), case.depends_on.clone())
             }
             _ => (cause.rule().into_iter().chain(others).collect(), Vec::new()),
@@ -125,7 +130,7 @@ impl Failure {
             _ => Blame::of(verdict, &judgement.cause),
         };
         let is_wrong_step = verdict == Verdict::Wrong && difference.is_some();
-        let explains_steps = case.is_explained && contract.cites_rules();
+        let explains_steps = case.grounds == Grounds::Cited;
         let (_, detail) = judgement.cause.split_once('\n').unwrap_or_default();
         Self {
             name: case.name.clone(),

@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::harness::assignment::Assignment;
-use crate::harness::assignment::score::{self, Group, hundredths, share};
 use crate::harness::model::Verdict;
+use crate::harness::record::score::{self, Group, hundredths, share};
 use crate::harness::report::{CaseResult, Paint, Results, grouped, indented, terminal, wrapped};
 use crate::harness::run::audit::student::StudentAudit;
 use crate::text::{counted, printable, printable_line};

@@ -1,6 +1,5 @@
 //! Laying out text for a terminal.
 
-use std::ffi::OsStr;
 use std::fmt::Display;
 
 use anstream::stream::RawStream;
@@ -9,7 +8,7 @@ use anstyle::{AnsiColor, Style};
 use textwrap::WordSeparator;
 use textwrap::wrap_algorithms::wrap_first_fit;
 
-use crate::text::{counted, cut, joined, printable, printable_line};
+use crate::text::{counted, cut, joined, printable};
 
 /// That of a new terminal window, and of the widest picture.
 const WIDTH: usize = 80;
@@ -87,14 +86,6 @@ pub(crate) fn excerpt(text: &str, most: usize) -> String {
     let (first, last) = (&lines[..most / 2], &lines[lines.len() - most / 2..]);
     let left_out = counted(lines.len() - first.len() - last.len(), "line");
     format!("{}\n… {left_out} left out …\n{}", show(first), show(last))
-}
-
-/// A command that can be pasted into a shell.
-pub(crate) fn shell_line(words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> String {
-    let words = words
-        .into_iter()
-        .map(|word| word.as_ref().to_string_lossy().into_owned());
-    printable_line(&shell_words::join(words))
 }
 
 /// `text` with a backslash in whatever GitHub Actions would obey on finding it in a log: `::` at

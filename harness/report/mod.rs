@@ -29,6 +29,6 @@ pub(crate) use self::failure::{Citation, Failure, Picture, Step, one_of};
 pub(crate) use self::groups::{Blame, Group, grouped};
 pub(crate) use self::hidden::withheld_notes;
 pub(crate) use self::known_failures::{KnownFailures, UNEXPECTED_PASS};
-pub(crate) use self::layout::{Paint, defused, excerpt, indented, shell_line, wrapped};
+pub(crate) use self::layout::{Paint, defused, excerpt, indented, wrapped};
 pub(crate) use self::results::{CaseResult, Counts, Results};
 pub(crate) use self::terminal::rule_with_text;

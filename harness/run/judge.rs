@@ -18,7 +18,7 @@ pub(super) const ENDED: &str = "the program ";
 pub(crate) fn judge(assignment: &Assignment, case: &Case, outcome: &Outcome) -> Result<Judgement> {
     let terms = &case.input.terms;
     // With a solution, the driver has been seen to work on this very test.
-    if has_driver_failed(terms, outcome.ending) && assignment.require_reference().is_err() {
+    if has_driver_failed(terms, outcome.ending) && !assignment.has_reference() {
         bail!(
             "the driver {} on {}, and with no solution to try it on, the fault may be its own\n{}",
             outcome.ending,
@@ -54,9 +54,7 @@ fn judge_output(assignment: &Assignment, case: &Case, outcome: &Outcome) -> Resu
     // An empty output may be a right answer, but not from a program that failed.
     let has_ended_well = case.input.terms.is_met_by(outcome.ending);
     let answer = match has_ended_well || !outcome.stdout.trim_ascii().is_empty() {
-        true => assignment
-            .rulebook
-            .read_answer(&case.input, &outcome.stdout),
+        true => assignment.format.read_answer(&case.input, &outcome.stdout),
         false => Err(Invalid::whole("nothing was printed")),
     };
     match answer {
@@ -165,7 +163,7 @@ fn start_of(stdout: &[u8]) -> String {
 
 /// The first thing to go wrong decides: a step that was finished, or else the fault.
 fn judge_fault(assignment: &Assignment, case: &Case, fault: &Fault<'_>) -> Result<Judgement> {
-    let finished = assignment.rulebook.read_answer(&case.input, fault.answer);
+    let finished = assignment.format.read_answer(&case.input, fault.answer);
     let finished = finished.unwrap_or(Answer::of(Vec::new()));
     let difference = assignment.compare(case, &finished)?;
     let Some(difference) = difference.filter(|_| !case.input.is_random) else {
@@ -198,9 +196,9 @@ fn why_malformed(
     if stdout.trim_ascii().is_empty() {
         return Ok("the program printed nothing on standard output".to_owned());
     }
-    let rulebook = &assignment.rulebook;
-    for guess in rulebook.without_noise(&String::from_utf8_lossy(stdout)) {
-        if let Ok(answer) = rulebook.read_answer(&case.input, guess.as_bytes())
+    let format = &assignment.format;
+    for guess in format.without_noise(&String::from_utf8_lossy(stdout)) {
+        if let Ok(answer) = format.read_answer(&case.input, guess.as_bytes())
             && assignment.compare(case, &answer)?.is_none()
         {
             let why =

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use rustix::process::{getgid, getuid};
 use walkdir::DirEntry;
 
-use crate::harness::assignment::Course;
+use crate::harness::course::Course;
 use crate::harness::os::files::walk;
 use crate::harness::workdir::Scratch;
 
@@ -88,7 +88,7 @@ impl View {
             view.bind(bind)
                 .with_context(|| format!("--bind {}", bind.display()))?;
         }
-        for path in hidden.iter().chain(&course.suite) {
+        for path in hidden {
             let real = path.canonicalize();
             view.hidden
                 .push(real.with_context(|| format!("cannot read {}", path.display()))?);
@@ -100,7 +100,7 @@ impl View {
         let kits = view.path.iter().map(|folder| folder.join("testfest"));
         let secrets: Vec<_> = kits
             .chain(env::current_exe())
-            .chain(staff_files(course))
+            .chain(course.staff_files().into_iter().map(|file| file.path))
             .collect();
         view.hidden
             .extend(secrets.iter().flat_map(|path| path.canonicalize()));
@@ -259,31 +259,4 @@ fn is_public_setting(entry: &DirEntry) -> bool {
         && entry
             .metadata()
             .is_ok_and(|it| it.permissions().mode() & 0o004 != 0)
-}
-
-/// The files of the staff's programs, less the interpreters that run them.
-fn staff_files(course: &Course) -> impl Iterator<Item = PathBuf> {
-    let wrong = course.wrong_programs.iter().map(|(_, launch)| launch);
-    let wrong = wrong.chain(course.recipes.iter().flat_map(|recipe| &recipe.command));
-    let judges = [
-        &course.reference,
-        &course.validator,
-        &course.checker,
-        &course.terms.driver,
-    ];
-    judges
-        .into_iter()
-        .flatten()
-        .chain(wrong)
-        .flat_map(|launch| {
-            let is_interpreter = !launch.args.is_empty()
-                && launch
-                    .program
-                    .parent()
-                    .is_some_and(|folder| folder.ends_with("bin"));
-            let directory = launch.directory.clone().unwrap_or_default();
-            let args = launch.args.iter().map(move |arg| directory.join(arg));
-            let program = (!is_interpreter).then(|| launch.program.clone());
-            args.filter(|arg| arg.is_file()).chain(program)
-        })
 }

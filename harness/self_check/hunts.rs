@@ -22,15 +22,11 @@ fn generated_cases_reach_every_rule_and_survive_writing_and_reading(
         let input = &case.input;
         for form in [&input.canonical, input.one_line.as_ref().unwrap()] {
             assert_eq!(
-                assignment
-                    .rulebook
-                    .admit(form.as_bytes())
-                    .unwrap()
-                    .canonical,
+                assignment.format.admit(form.as_bytes()).unwrap().canonical,
                 input.canonical
             );
         }
-        let solution = assignment.rulebook.solve(input).unwrap().unwrap();
+        let solution = assignment.oracle.solve(input).unwrap().unwrap();
         let (steps, reasons) = (solution.answer.steps.len(), solution.reasons.len());
         assert!(
             reasons == steps || reasons == steps + 1,
@@ -38,7 +34,7 @@ fn generated_cases_reach_every_rule_and_survive_writing_and_reading(
             input.canonical
         );
         let picture = assignment
-            .rulebook
+            .oracle
             .picture(input, ticket.number % reasons.max(1), Paint::PLAIN.colour)
             .unwrap();
         assert!(

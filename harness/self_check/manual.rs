@@ -35,7 +35,7 @@ fn the_manual_has_every_rule_and_its_examples_are_right(
             .unwrap_or_else(|| panic!("invalid: {}", example[0]));
         if !case.input.is_random {
             let shown = assignment
-                .rulebook
+                .format
                 .read_answer(&case.input, example[1].as_bytes())
                 .unwrap();
             assert_eq!(

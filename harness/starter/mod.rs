@@ -155,7 +155,7 @@ mod tests {
             let Starter(files) = Starter::of(game.name(), Language::Python).unwrap();
             let sample = files.iter().find(|file| file.path.ends_with("in0.xml"));
             let contract = Contract::of(game);
-            let input = contract.rulebook.admit(sample.unwrap().text.as_bytes());
+            let input = contract.format.admit(sample.unwrap().text.as_bytes());
             let shipped = contract.shipped_inputs();
             assert!(
                 shipped.contains(&input.unwrap().canonical),

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 
 use super::layout::is_makefile;
 use super::source_file::Language;
-use crate::harness::assignment::Layout;
+use crate::harness::course::Layout;
 use crate::harness::os::files::read_regular;
 use crate::harness::sandbox::Sandbox;
 use crate::harness::workdir::tree::listing;

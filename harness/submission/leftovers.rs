@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 
 use super::entry_point::{ELF, is_for_another_system, start_of};
 use super::layout::{MAKEFILES, build_scripts};
-use crate::harness::assignment::Layout;
+use crate::harness::course::Layout;
 use crate::harness::workdir::tree::listing;
 use crate::harness::workdir::{links, remove_any, some_of};
 

@@ -9,7 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::collect::allowance;
 use super::origin::Origin;
 use super::wrapping;
-use crate::harness::assignment::Course;
+use crate::harness::course::Course;
 use crate::harness::os::files::is_sure_litter;
 use crate::harness::workdir::Scratch;
 use crate::harness::workdir::tree::{Tree, entries, listing};

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::layout::{Survey, folder_of};
-use crate::harness::assignment::Course;
+use crate::harness::course::Course;
 use crate::harness::language::is_class;
 use crate::harness::workdir::archive::{Zip, archive_stem, is_archive, is_zip};
 use crate::harness::workdir::tarball;

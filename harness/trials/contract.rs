@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use crate::harness::assignment::Contract;
-use crate::harness::assignment::own::FILE_NAME;
+use crate::harness::course::FILE_NAME;
 use crate::harness::os::Launch;
 use crate::harness::report::exit_with;
 use crate::harness::trials::Conformance;

@@ -9,16 +9,15 @@ use libtest_mimic::{Failed, Trial};
 use super::arguments::Arguments;
 use super::snapshots::Snapshots;
 use crate::harness::assignment::{Assignment, Validity};
-use crate::harness::model::{Case, Judgement};
+use crate::harness::model::{Case, Grounds, Judgement};
 use crate::harness::os::children;
-use crate::harness::report::{
-    Failure, KnownFailures, Paint, UNEXPECTED_PASS, shell_line, terminal,
-};
+use crate::harness::report::{Failure, KnownFailures, Paint, UNEXPECTED_PASS, terminal};
 use crate::harness::run::diagnosis::{Cause, Diagnoser, Observation};
 use crate::harness::run::hunt::{self, Plan, Source};
 use crate::harness::run::runner::Runner;
 use crate::harness::subject::Subject;
 use crate::harness::suite::Test;
+use crate::text::shell_line;
 
 pub(super) struct Setup {
     pub assignments: Vec<Assignment>,
@@ -127,7 +126,7 @@ fn failure_report(
 ) -> Result<String> {
     let cases = [assignment.traced(case)?];
     // Only mutants can name a rule there. One case is too few to be sure of a mistake.
-    let cause = match assignment.cites_rules() {
+    let cause = match case.grounds == Grounds::Cited {
         true => Cause::Unknown,
         false => {
             let diagnosis =

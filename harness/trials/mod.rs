@@ -17,7 +17,8 @@ use anyhow::{Context, Result, bail, ensure};
 use self::snapshots::Snapshots;
 use crate::Implementation;
 use crate::games::GAMES;
-use crate::harness::assignment::{Assignment, Contract, InProcess, skip_rule};
+use crate::harness::assignment::{Assignment, ByDefault, Contract, InProcess};
+use crate::harness::course::Choices;
 use crate::harness::os::{Launch, Limits};
 use crate::harness::report::snapshots::Store;
 use crate::harness::report::{KnownFailures, exit_with};
@@ -135,11 +136,8 @@ impl Conformance {
             self.implementations.is_empty(),
             "`with` is for the built-in games' fixtures: call `run`, or else give only a program"
         );
-        let course = &mut contract.course;
-        if let Some(time) = self.timeout {
-            course.limits.time = time;
-            course.groups.iter_mut().for_each(|group| group.time = None);
-        }
+        self.resolve(std::slice::from_mut(&mut contract))?;
+        let course = &contract.course;
         let form = match course.stream {
             true => Form::Stream,
             false => Form::Canonical,
@@ -149,17 +147,23 @@ impl Conformance {
     }
 
     fn test(self, subject: Arc<dyn Subject>) -> Result<ExitCode> {
-        let contracts = GAMES.iter().map(|&game| Contract::of(game)).collect();
+        let mut contracts = Vec::from_iter(GAMES.iter().map(|&game| Contract::of(game)));
+        self.resolve(&mut contracts)?;
         self.test_on(contracts, subject)
     }
 
-    fn test_on(self, mut contracts: Vec<Contract>, subject: Arc<dyn Subject>) -> Result<ExitCode> {
-        for contract in &mut contracts {
-            contract.rules.core_only = self.core_only || contract.course.core_only == Some(true);
-        }
-        for name in &self.skipped_rules {
-            skip_rule(&mut contracts, name)?;
-        }
+    fn resolve(&self, contracts: &mut [Contract]) -> Result<()> {
+        let choices = Choices::default()
+            .with("core-only", self.core_only.then_some("true"))
+            .with("skip-rule", &self.skipped_rules)
+            .with(
+                "timeout",
+                self.timeout.map(|it| it.as_secs_f64().to_string()),
+            );
+        Contract::resolve(contracts, &choices, ByDefault::AllRules)
+    }
+
+    fn test_on(self, contracts: Vec<Contract>, subject: Arc<dyn Subject>) -> Result<ExitCode> {
         mimic::run(mimic::Setup {
             assignments: contracts
                 .into_iter()

@@ -5,7 +5,7 @@ use std::panic::{self, AssertUnwindSafe};
 use anyhow::{Result, ensure};
 
 use crate::harness::assignment::Assignment;
-use crate::harness::assignment::rulebook::Solution;
+use crate::harness::assignment::oracle::Solution;
 use crate::harness::model::{Case, Judgement};
 use crate::harness::report::snapshots::{self, Store};
 use crate::text::joined;
@@ -23,7 +23,7 @@ impl Snapshots {
     pub fn check(&self, assignment: &Assignment, case: &Case, judgement: &Judgement) -> Result<()> {
         let solution = self
             .of_references
-            .then(|| assignment.rulebook.solve(&case.input));
+            .then(|| assignment.oracle.solve(&case.input));
         let content = match solution.transpose()?.flatten() {
             Some(solution) => with_rules(&solution),
             None => snapshots::content(judgement),

@@ -7,16 +7,28 @@ use proptest::strategy::ValueTree;
 
 use super::document::input_asking;
 use crate::contract::Game;
-use crate::harness::assignment::rulebook::Shrinking;
+use crate::harness::format::Shrinking;
 use crate::xml::Element;
 
 /// How many candidates proptest may offer, counting those that need no run.
 const OFFERS: usize = 20_000;
 
-pub(super) fn shrink(
+pub(super) fn simplify(
+    game: &dyn Game,
+    tree: &mut dyn ValueTree<Value = Element>,
+    search: &mut dyn Shrinking,
+) -> Result<()> {
+    Shrinker {
+        game,
+        document: tree.current(),
+        search,
+    }
+    .simplify(tree)
+}
+
+pub(super) fn delete_parts(
     game: &dyn Game,
     document: Element,
-    tree: Option<Box<dyn ValueTree<Value = Element>>>,
     search: &mut dyn Shrinking,
 ) -> Result<()> {
     let mut shrinker = Shrinker {
@@ -24,10 +36,6 @@ pub(super) fn shrink(
         document,
         search,
     };
-    if let Some(mut tree) = tree {
-        shrinker.simplify(&mut *tree)?;
-        shrinker.search.next_pass();
-    }
     while shrinker.delete_within(&[])? {}
     Ok(())
 }

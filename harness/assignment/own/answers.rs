@@ -1,39 +1,32 @@
 //! The keys that say how answers compare.
 
-use std::path::Path;
-
 use anyhow::ensure;
 use toml::Spanned;
 
-use super::bytes::Bytes;
-use super::format::Format;
-use super::inputs::Inputs;
-use super::json::Json;
-use super::keys::{checked, flaw, is_set, refuse};
-use super::selector::{Leniency, Selectors};
-use super::settings::{Compare, InputFormat, Key, Settings};
-use super::staff::command;
-use super::text::{self, Text};
-use super::tokens::{self, Tokens};
-use super::tolerance::Tolerance;
-use super::xml::Xml;
-use crate::harness::os::Launch;
+use crate::harness::course::Course;
+use crate::harness::course::keys::{Compare, Key, Keys};
+use crate::harness::course::placed::{checked, flaw, is_set, refuse};
+use crate::harness::format::text::{self, Text};
+use crate::harness::format::tokens::{self, Tokens};
+use crate::harness::format::{
+    Bytes, Comparison, InputFormat, InputReader, Json, Leniency, Selectors, Tolerance, Xml,
+};
 use crate::invalid::Flaw;
 use crate::text::alternatives;
 
 /// Holds `tolerance`, for a checker.
 const TOLERANCE: &str = "TESTFEST_TOLERANCE";
 
-pub(super) fn compare(settings: &Settings) -> Result<Compare, Flaw> {
+pub(super) fn compare(settings: &Keys) -> Result<Compare, Flaw> {
     let compare = settings.compare.as_ref().map(|key| *key.get_ref());
-    let for_a_checker = settings.checker.as_ref().map(|_| Compare::Text);
+    let for_a_checker = settings.setting("checker").map(|_| Compare::Text);
     compare.or(for_a_checker).ok_or_else(|| {
         Flaw::at(0, "the key `compare` is missing")
             .hint(r#"write compare = "json", "xml", "text", "tokens" or "bytes""#)
     })
 }
 
-pub(super) fn format(settings: &Settings, compare: Compare) -> Result<Box<dyn Format>, Flaw> {
+pub(super) fn comparison(settings: &Keys, compare: Compare) -> Result<Box<dyn Comparison>, Flaw> {
     let leniency = leniency(settings, compare)?;
     let (exact, tolerance) = (is_set(&settings.exact), tolerance(settings)?);
     if compare != Compare::Text {
@@ -41,7 +34,8 @@ pub(super) fn format(settings: &Settings, compare: Compare) -> Result<Box<dyn Fo
     } else if exact {
         refuse(&settings.ignore, "`ignore` does not go with `exact`")?;
     }
-    if !matches!(compare, Compare::Json | Compare::Tokens) && settings.checker.is_none() {
+    if !matches!(compare, Compare::Json | Compare::Tokens) && settings.setting("checker").is_none()
+    {
         refuse(
             &settings.tolerance,
             r#"`tolerance` is for compare = "tokens" or "json""#,
@@ -62,18 +56,17 @@ pub(super) fn format(settings: &Settings, compare: Compare) -> Result<Box<dyn Fo
     })
 }
 
-/// The checker, whose paths start from `folder`.
-pub(super) fn checker(settings: &Settings, folder: &Path) -> Result<Option<Launch>, Flaw> {
-    let variable =
-        tolerance(settings)?.map(|Tolerance(within)| (TOLERANCE.into(), within.to_string().into()));
-    checked(&settings.checker, |line| {
-        let mut launch = command(folder, line)?;
-        launch.environment.extend(variable);
-        Ok(launch)
-    })
+/// Hands `tolerance` to the checker, if there are both.
+pub(crate) fn tell_the_checker(settings: &Keys, course: &mut Course) -> Result<(), Flaw> {
+    if let Some((checker, Tolerance(within))) = course.checker.as_mut().zip(tolerance(settings)?) {
+        checker
+            .environment
+            .push((TOLERANCE.into(), within.to_string().into()));
+    }
+    Ok(())
 }
 
-fn tolerance(settings: &Settings) -> Result<Option<Tolerance>, Flaw> {
+fn tolerance(settings: &Keys) -> Result<Option<Tolerance>, Flaw> {
     checked(&settings.tolerance, |&within| {
         ensure!(
             within.is_finite() && within >= 0.0,
@@ -83,9 +76,9 @@ fn tolerance(settings: &Settings) -> Result<Option<Tolerance>, Flaw> {
     })
 }
 
-fn leniency(settings: &Settings, compare: Compare) -> Result<Leniency, Flaw> {
+fn leniency(settings: &Keys, compare: Compare) -> Result<Leniency, Flaw> {
     let refuse_both = |why| refuse(&settings.ignore, why).and(refuse(&settings.unordered, why));
-    if settings.checker.is_some() {
+    if settings.setting("checker").is_some() {
         refuse_both("the checker alone decides which differences matter")?;
     }
     let words: Option<(_, &[&str], &[&str])> = match compare {
@@ -110,10 +103,10 @@ fn leniency(settings: &Settings, compare: Compare) -> Result<Leniency, Flaw> {
 ///
 /// An input's order and every part of it do matter, whatever is let pass in an answer.
 pub(super) fn spelling(
-    settings: &Settings,
+    settings: &Keys,
     compare: Compare,
-    inputs: Inputs,
-) -> Result<Option<Box<dyn Format>>, Flaw> {
+    inputs: InputReader,
+) -> Result<Option<Box<dyn Comparison>>, Flaw> {
     let mut leniency = Leniency::default();
     Ok(Some(match inputs.format {
         InputFormat::Json => Box::new(Json::default()),

@@ -1,37 +1,61 @@
-//! An instructor's own assignment, or a course's settings for a built-in one: `contract.toml`.
+//! An instructor's own assignment, as its `contract.toml` describes it.
 
 mod answers;
-mod bytes;
-mod extends;
-mod format;
-#[cfg(any(fuzzing, test))]
-pub(crate) mod fuzzing;
-mod grading;
-mod groups;
-mod inputs;
-mod json;
-mod json_reader;
-mod keys;
-mod load;
-mod named;
-mod outline;
-mod own;
-pub(crate) mod recorded;
 mod rules;
-mod selector;
-mod settings;
-mod staff;
-mod submission;
-mod terms;
-#[cfg(test)]
-mod tests;
-mod text;
-mod tokens;
-mod tolerance;
-mod value;
-mod xml;
 
-pub(crate) use self::load::parse_toml;
+use std::sync::Arc;
 
-pub(crate) use self::load::FILE_NAME;
-pub(crate) use self::named::file_named;
+use anyhow::ensure;
+
+pub(super) use self::answers::tell_the_checker;
+use super::contract::{Contract, RuleSet};
+use crate::harness::course::Course;
+use crate::harness::course::keys::{Compare, Keys};
+use crate::harness::course::placed::{checked, is_set};
+use crate::harness::format::{Described, InputReader};
+use crate::harness::model::Sizes;
+use crate::harness::suite::Naming;
+use crate::invalid::Flaw;
+use crate::rule::RulesInForce;
+
+/// The most that `max-input` may be, in MiB.
+const LARGEST: f64 = 256.0;
+
+/// The format and the rules, with the course's defaults for that format.
+pub(super) fn contract(keys: &Keys) -> Result<Contract, Flaw> {
+    let name = keys.name.as_ref().ok_or_else(|| {
+        Flaw::at(0, "the key `name` is missing").hint("name the assignment, or give `extends`")
+    })?;
+    let (name, compare) = (name.get_ref(), answers::compare(keys)?);
+    let inputs = input_reader(keys, compare)?;
+    let mut course = Course::named(name);
+    course.naming = Naming::for_extensions([inputs.format.extension(), compare.extension()]);
+    course.limits.output = inputs.sizes.answer;
+    Ok(Contract {
+        name: name.clone(),
+        rule_set: RuleSet::declared(keys, name)?,
+        format: Arc::new(Described {
+            inputs,
+            comparison: answers::comparison(keys, compare)?,
+            spelling: answers::spelling(keys, compare, inputs)?,
+            has_checker: keys.setting("checker").is_some(),
+        }),
+        rules: RulesInForce::default(),
+        course,
+        game: None,
+    })
+}
+
+fn input_reader(keys: &Keys, compare: Compare) -> Result<InputReader, Flaw> {
+    let sizes = checked(&keys.max_input, |&mib| {
+        let is_sound = (0.001..=LARGEST).contains(&mib);
+        ensure!(is_sound, "`max-input` is in MiB, from 0.001 to {LARGEST}");
+        Ok(Sizes::for_inputs_of((mib * f64::from(1 << 20)) as usize))
+    })?;
+    let format = keys.input_format.as_ref().map(|key| *key.get_ref());
+    Ok(InputReader {
+        format: format.unwrap_or(compare.input_format()),
+        exact: is_set(&keys.exact),
+        sizes: sizes.unwrap_or_default(),
+    })
+}

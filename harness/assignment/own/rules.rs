@@ -1,32 +1,22 @@
 //! `[[rule]]` and `[[mutant]]`: the rules of an assignment of one's own, and mistakes against them.
 
-use std::path::Path;
-
 use toml::Spanned;
 
-use super::keys::{checked, flaw, refuse};
-use super::settings::{Level, Mutant, Rules, Settings};
-use super::staff::command;
-use super::terms::variable;
 use crate::Rule;
-use crate::harness::assignment::{Contract, Course, Recipe, skip_rule};
+use crate::harness::assignment::contract::RuleSet;
+use crate::harness::course::keys::{Keys, Level};
+use crate::harness::course::placed::flaw;
 use crate::invalid::Flaw;
 use crate::mutant::Mistake;
 use crate::text::{closest, joined, printable_line, snippet};
 
-/// The rules that a file declares, and the mistakes against them.
-///
-/// They are leaked, once for each file that is loaded, to be just what a built-in game has.
-#[derive(Default)]
-pub(super) struct Declared {
-    pub rules: Vec<&'static Rule>,
-    /// In the order of the file.
-    pub mistakes: Vec<&'static Mistake>,
-}
-
-impl Declared {
-    pub fn of(settings: &Settings, assignment: &str) -> Result<Self, Flaw> {
-        let mut declared = Self::default();
+impl RuleSet {
+    /// What a file declares. Each item is leaked, once for each file that is loaded, to live as long as a game's.
+    pub(super) fn declared(settings: &Keys, assignment: &str) -> Result<Self, Flaw> {
+        let mut declared = Self {
+            prefix: assignment.to_owned(),
+            ..Self::default()
+        };
         for keys in &settings.rule {
             let name = format!("{assignment}.{}", name(&keys.name)?);
             if declared.rules.iter().any(|rule| rule.name() == name) {
@@ -48,17 +38,21 @@ impl Declared {
             let as_if = as_if.strip_prefix("as if ").unwrap_or(&as_if);
             let mistake = Mistake {
                 name: name.to_owned().leak(),
-                rule: declared.rule(assignment, &keys.rule)?,
+                rule: declared.rule(&keys.rule)?,
                 as_if: as_if.strip_suffix('.').unwrap_or(as_if).to_owned().leak(),
             };
             declared.mistakes.push(Box::leak(Box::new(mistake)));
         }
+        declared.readings = declared.mistakes.clone();
+        declared
+            .readings
+            .retain(|it| it.rule.level() == crate::Level::Ruling);
         Ok(declared)
     }
 
     /// The rule with this name, which may have the assignment's in front.
-    fn rule(&self, assignment: &str, name: &Spanned<String>) -> Result<&'static Rule, Flaw> {
-        let short = |rule: &Rule| &rule.name()[assignment.len() + 1..];
+    fn rule(&self, name: &Spanned<String>) -> Result<&'static Rule, Flaw> {
+        let short = |rule: &Rule| &rule.name()[self.prefix.len() + 1..];
         let wanted = name.get_ref().as_str();
         let mut rules = self.rules.iter().copied();
         let found = rules.find(|rule| [rule.name(), short(rule)].contains(&wanted));
@@ -70,56 +64,6 @@ impl Declared {
             }
         })
     }
-}
-
-/// How to run the mutant of each of the declared mistakes.
-pub(super) fn recipes(
-    settings: &Settings,
-    mistakes: &[&'static Mistake],
-    folder: &Path,
-) -> Result<Vec<Recipe>, Flaw> {
-    let recipe = |(keys, &mistake): (&Mutant, _)| {
-        if keys.env.is_empty() && keys.command.is_none() && settings.recorded.is_none() {
-            let hint = "give `env` for a switch in the solution, or else `command`";
-            return Err(flaw(&keys.name, "nothing says how to run this mutant").hint(hint));
-        }
-        Ok(Recipe {
-            mistake,
-            command: checked(&keys.command, |line| command(folder, line))?,
-            switches: keys.env.iter().map(variable).collect::<Result<_, _>>()?,
-        })
-    };
-    settings.mutant.iter().zip(mistakes).map(recipe).collect()
-}
-
-/// Reports know a mutant by its name alone.
-pub(super) fn refuse_twins(settings: &Settings, course: &Course) -> Result<(), Flaw> {
-    let is_taken = |name: &String| course.wrong_programs.iter().any(|(it, _)| it == name);
-    let mut names = settings.mutant.iter().map(|mutant| &mutant.name);
-    match names.find(|name| is_taken(name.get_ref())) {
-        Some(name) => Err(
-            flaw(name, "a program in the folder `mutants` has this name too")
-                .hint("move it out of that folder, or leave out `mutants`"),
-        ),
-        None => Ok(()),
-    }
-}
-
-/// Applies `rules` and `skip-rules`.
-pub(super) fn choose(settings: &Settings, contract: &mut Contract) -> Result<(), Flaw> {
-    if contract.all_rules().is_empty() {
-        let why = "there are no named rules, so this needs `extends` or a [[rule]]";
-        refuse(&settings.rules, why)?;
-        return refuse(&settings.skip_rules, why);
-    }
-    for rule in settings.skip_rules.iter().flat_map(Spanned::get_ref) {
-        skip_rule(std::slice::from_mut(contract), rule.get_ref())
-            .map_err(|error| flaw(rule, error.to_string()))?;
-    }
-    let asked = (settings.rules.as_ref()).map(|rules| *rules.get_ref() == Rules::Core);
-    // A game's are the same for every command, so that students run exactly what will grade them.
-    contract.course.core_only = asked.or(settings.extends.as_ref().map(|_| true));
-    Ok(())
 }
 
 /// Names go into commands and the names of files.

@@ -10,9 +10,9 @@ use anyhow::Result;
 
 use super::Assignment;
 use super::latitude::Readings;
-use super::rulebook::Reply;
+use super::oracle::Reply;
 use crate::Rule;
-use crate::harness::model::{Answer, Case, Departure, Difference};
+use crate::harness::model::{Answer, Case, Departure, Difference, Grounds};
 use crate::mutant::Mistake;
 
 /// The reference's answer under some readings, held against the answer that is being judged.
@@ -54,8 +54,7 @@ impl Assignment {
         difference: Difference,
     ) -> Result<Option<Difference>> {
         // Readings of our reference say nothing about a case on which the staff overrule it.
-        let is_overruled = !case.is_explained && self.rulebook.reference().is_some();
-        if self.latitude.all.is_empty() || case.input.is_random || is_overruled {
+        if self.latitude.all.is_empty() || case.input.is_random || !case.is_explained() {
             return Ok(Some(difference));
         }
         let search = || Search {
@@ -112,14 +111,14 @@ impl Assignment {
     /// A ruling that a case meets along with another, if their readings cannot be combined.
     pub(super) fn uncombined_ruling(&self, case: &Case) -> Result<Option<&'static Rule>> {
         let all = &self.latitude.all;
-        if self.rulebook.combines_mistakes() || all.iter().all(|it| it.rule == all[0].rule) {
+        if case.grounds != Grounds::ShownByMutants || all.iter().all(|it| it.rule == all[0].rule) {
             return Ok(None);
         }
         let departures = self.departures(case, &*self.expected(case)?)?;
         for (index, Departure { reading: one, .. }) in departures.iter().enumerate() {
             for Departure { reading: other, .. } in &departures[..index] {
                 if one.rule != other.rule
-                    && let Reply::Unknown = self.solve_with(&case.input, &[other, one])?
+                    && let Reply::Unknown = self.reply(&case.input, &[other, one])?
                 {
                     return Ok(Some(one.rule));
                 }
@@ -135,13 +134,13 @@ impl Assignment {
         step: usize,
         followed: &[&'static Mistake],
     ) -> Option<Readings> {
-        let mut readings = self.rulebook.readings_at(&case.input, step, followed)?;
+        let mut readings = self.oracle.readings_at(&case.input, step, followed)?;
         readings.retain(|reading| self.latitude.all.contains(reading));
         Some(readings)
     }
 
     fn unseen_readings(&self, case: &Case, step: usize) -> Readings {
-        let mut readings = self.rulebook.unseen_readings(&case.input, step);
+        let mut readings = self.oracle.unseen_readings(&case.input, step);
         readings.retain(|reading| self.latitude.all.contains(reading));
         readings
     }
@@ -153,7 +152,7 @@ impl Assignment {
         }
         let mut departures = Vec::new();
         for &reading in &self.latitude.all {
-            if let Reply::Answer(answer) = self.solve_with(&case.input, &[reading])?
+            if let Reply::Answer(answer) = self.reply(&case.input, &[reading])?
                 && let Some(Difference { step, .. }) = self.difference(case, expected, &answer)?
             {
                 departures.push(Departure { reading, step });
@@ -258,7 +257,7 @@ impl Search<'_> {
         let Self {
             assignment, case, ..
         } = *self;
-        let Reply::Answer(answer) = assignment.solve_with(&case.input, &readings)? else {
+        let Reply::Answer(answer) = assignment.reply(&case.input, &readings)? else {
             return Ok(None);
         };
         Ok(Some(Attempt {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rstest::rstest;
 
-use crate::harness::assignment::rulebook::Reply;
+use crate::harness::assignment::oracle::Reply;
 use crate::harness::assignment::{Assignment, Contract, Validity};
 use crate::harness::model::{Answer, Case, Difference};
 use crate::harness::suite::Suite;
@@ -43,7 +43,7 @@ fn case(assignment: &Assignment, input: &str) -> Arc<Case> {
 }
 
 fn answer(assignment: &Assignment, case: &Case, mistakes: &[&'static Mistake]) -> Answer {
-    match assignment.solve_with(&case.input, mistakes).unwrap() {
+    match assignment.reply(&case.input, mistakes).unwrap() {
         Reply::Answer(answer) => answer,
         _ => panic!("{mistakes:?} give no answer to {}", case.name),
     }

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::harness::assignment::scheme::Visibility;
 use crate::harness::class::results::Results;
+use crate::harness::record::scheme::Visibility;
 
 /// Marks each test that is a copy, in any spelling, of one that the staff handed out.
 pub(super) fn mark_public(results: &mut Results) {

@@ -2,8 +2,8 @@
 
 use super::points::award;
 use super::weights::settle;
-use crate::harness::assignment::Grading;
 use crate::harness::class::results::{Case, Failed, Failure, Mutant, Results, STAFF, Team, Test};
+use crate::harness::course::Grading;
 use crate::harness::model::Verdict;
 
 fn team(name: &str, tests: &[usize], fails: &[usize]) -> Team {

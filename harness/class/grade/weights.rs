@@ -1,7 +1,7 @@
 //! What each part of a grade is worth: what the course says, or else what the first run chose.
 
-use crate::harness::assignment::Grading;
 use crate::harness::class::results::{Results, Team, Weights};
+use crate::harness::course::Grading;
 use crate::text::counted;
 
 /// The weights to grade by, which `results` then state.

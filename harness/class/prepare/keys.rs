@@ -3,9 +3,9 @@
 use std::ffi::OsStr;
 use std::{fs, iter};
 
-use crate::harness::assignment::{Course, Layout};
 use crate::harness::class::setup::Setup;
 use crate::harness::class::store::key::Key;
+use crate::harness::course::{Course, Layout};
 use crate::harness::os::crowd;
 
 /// Covers a team's program, given the hash of its files, and all that decides how it starts.
@@ -54,7 +54,7 @@ pub(super) fn runs(setup: &Setup, program: Key) -> String {
     program
         .and(limits.time.as_nanos().to_le_bytes())
         .and(limits.memory_mib.to_le_bytes())
-        .and(setup.contract.rulebook.settings())
+        .and(setup.contract.format.settings())
         .and([u8::from(setup.contract.course.checker.is_some())])
         .and_all(readings.iter().map(|reading| reading.name))
         .finish()

@@ -105,7 +105,7 @@ impl Prepared {
             tests.map(move |test| format!("{team}/{} {:?}", test.name, test.case))
         });
         Key::new()
-            .and(assignment.rulebook.settings())
+            .and(assignment.format.settings())
             .and(keys::checker(&assignment.course))
             .and_all(options.flat_map(|(name, value)| [name, value]))
             .and_all(teams())

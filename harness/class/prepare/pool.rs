@@ -8,13 +8,13 @@ use anyhow::Result;
 use super::collect::Class;
 use super::validate::{Validated, Validator};
 use crate::harness::assignment::Assignment;
-use crate::harness::assignment::scheme::Scheme;
 use crate::harness::class::results::{self, STAFF, Standing};
 use crate::harness::class::setup::Setup;
 use crate::harness::class::shard::Shard;
 use crate::harness::class::store::key::Key;
 use crate::harness::model::Case;
 use crate::harness::os::parallel;
+use crate::harness::record::scheme::Scheme;
 use crate::harness::report::excerpt;
 use crate::harness::run::audit::caught_by;
 use crate::harness::run::audit::copies::{self, public_inputs};
@@ -180,7 +180,7 @@ impl Pool {
             let catches = (shard.number == 1).then(|| caught_by(assignment, case));
             let catches = catches.transpose()?.unwrap_or_default();
             let case = &assignment.traced(case)?;
-            let rules = case.depends_on.iter().filter(|_| case.is_explained);
+            let rules = case.depends_on.iter().filter(|_| case.is_explained());
             let input = &case.input.shown();
             bar.inc(1);
             Ok(results::Case {

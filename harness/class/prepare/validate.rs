@@ -102,7 +102,7 @@ impl<'a> Validator<'a> {
         }
         let mut validated = self.validate(team, test)?;
         // The rulebook vouches for the input, so the fault is not the author's.
-        if validated.stumps_staff && self.assignment.rulebook.vouches_for_inputs() {
+        if validated.stumps_staff && self.assignment.format.vouches_for_inputs() {
             validated.test.standing = Standing::Skipped;
             validated.test.report.clear();
         }

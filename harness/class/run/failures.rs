@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use indexmap::IndexSet;
 
-use crate::harness::assignment::Contract;
+use crate::harness::assignment::Assignment;
 use crate::harness::class::results::{Failure, Results, Scene};
 use crate::harness::model::Case;
 use crate::harness::report::{self, Blame, excerpt};
@@ -22,7 +22,7 @@ impl Tally {
     /// Adds a failure, with what the program printed if `with_output`, and gives its index.
     pub fn add(
         &mut self,
-        contract: &Contract,
+        assignment: &Assignment,
         case: &Case,
         failure: report::Failure,
         with_output: bool,
@@ -45,7 +45,7 @@ impl Tally {
             scene: failure
                 .step
                 .as_ref()
-                .map(|step| self.scene(contract, case, step)),
+                .map(|step| self.scene(assignment, case, step)),
             actual: failure.step.and_then(|step| step.actual),
             stdout: output(&failure.stdout, 16),
             stderr: output(&failure.stderr, 20),
@@ -54,19 +54,19 @@ impl Tally {
         self.failures.insert_full(failure).0
     }
 
-    fn scene(&mut self, contract: &Contract, case: &Case, step: &report::Step) -> usize {
+    fn scene(&mut self, assignment: &Assignment, case: &Case, step: &report::Step) -> usize {
         let key = (case.name.clone(), step.number, step.expected.clone());
         let draw = || {
-            let (rulebook, input) = (&contract.rulebook, &case.input);
+            let (oracle, input) = (&assignment.oracle, &case.input);
             let explained = step.has_a_picture.then_some(step.number - 1);
-            let picture = explained.and_then(|index| rulebook.picture(input, index, false));
+            let picture = explained.and_then(|index| oracle.picture(input, index, false));
             let scene = Scene {
                 step: step.number,
                 action: printable_line(step.action.as_deref().unwrap_or_default()),
                 expected: step.expected.clone(),
                 working: excerpt(&step.working, 24),
                 picture: printable(&picture.unwrap_or_default()),
-                svg: explained.and_then(|index| rulebook.svg(input, index)),
+                svg: explained.and_then(|index| oracle.svg(input, index)),
             };
             self.scenes.insert_full(scene).0
         };

@@ -10,10 +10,10 @@ use serde::{Deserialize, Serialize};
 
 use super::Store;
 use super::files::{list, read_json, write_json};
-use crate::harness::assignment::Grading;
 use crate::harness::class::enrolment::Enrolment;
 use crate::harness::class::results::{Results, Team};
 use crate::harness::class::shard::Shard;
+use crate::harness::course::Grading;
 use crate::harness::os::lock;
 use crate::harness::workdir::remove_tree;
 use crate::text::{counted, cut, joined};

@@ -13,29 +13,28 @@ use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use self::budget::Budget;
 use self::judging::Validated;
 use super::console::{self, paint, say, warn};
-use super::options::{self, RuleOptions, RunOptions, Words, seconds};
+use super::options::{self, Settings, Words, seconds};
 use super::reports::{GradescopeOptions, ReportOptions};
 use super::status;
 use super::subject::SubjectOptions;
 use crate::games::{self, GAMES};
 use crate::harness::assignment::{Assignment, Contract, Validity};
+use crate::harness::course::Topic;
 use crate::harness::report::json;
 use crate::harness::report::snapshots::Store;
-use crate::harness::report::{Counts, KnownFailures, shell_line, terminal};
+use crate::harness::report::{Counts, KnownFailures, terminal};
 use crate::harness::run::audit::student::StudentAudit;
 use crate::harness::suite::{Naming, Problem, Suite, Test};
-use crate::text::{counted, joined, snippet};
+use crate::text::{counted, joined, shell_line, snippet};
 
 #[derive(clap::Args)]
+#[command(args = options::of(&[Topic::Suite, Topic::Submission, Topic::Rules, Topic::Running]))]
 pub(super) struct Arguments {
     /// A game, or a folder with a contract.toml [default: all three games]
     contract: Option<String>,
     /// Run only the cases whose names contain one of these
     #[arg(value_name = "FILTER")]
     filters: Vec<String>,
-    /// Use the tests in this folder instead of the fixtures
-    #[arg(long, value_name = "DIR")]
-    suite: Option<PathBuf>,
     /// Cases expected to fail, a name a line; one that passes fails the run
     #[arg(long, value_name = "FILE")]
     known_failures: Option<PathBuf>,
@@ -57,9 +56,7 @@ pub(super) struct Arguments {
     #[command(flatten)]
     subject: SubjectOptions,
     #[command(flatten)]
-    rules: RuleOptions,
-    #[command(flatten)]
-    running: RunOptions,
+    settings: Settings,
     #[command(flatten)]
     reports: ReportOptions,
     #[command(flatten)]
@@ -128,22 +125,20 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
 
 impl Arguments {
     fn assignments(&self) -> Result<Vec<Assignment>> {
-        let mut contracts = match (&self.contract, &self.suite) {
+        let choices = &self.settings.choices;
+        let mut contracts = match (&self.contract, choices.get("suite")) {
             (Some(name), _) => vec![Contract::named(name)?],
-            (None, Some(folder)) => games_in(folder)?,
+            (None, Some(folder)) => games_in(folder.as_ref())?,
             (None, None) if self.subject.is_submission() => {
                 bail!("name the contract that the submission is for")
             }
             (None, None) => GAMES.iter().map(|&game| Contract::of(game)).collect(),
         };
-        for contract in &mut contracts {
-            if let Some(folder) = &self.suite {
-                contract.use_suite(folder);
-            }
-            self.subject.apply(contract);
-        }
-        let by_default = self.subject.rules_by_default();
-        options::configure(&mut contracts, &self.rules, &self.running, by_default)?;
+        Contract::resolve(
+            &mut contracts,
+            choices,
+            self.subject.rules_by_default(choices)?,
+        )?;
         contracts.into_iter().map(Assignment::new).collect()
     }
 
@@ -252,7 +247,7 @@ impl Arguments {
     fn jobs(&self) -> usize {
         match self.user {
             Some(_) => 1,
-            None => self.running.jobs(),
+            None => self.settings.jobs(),
         }
     }
 
@@ -275,17 +270,8 @@ impl Arguments {
                 .map(OsString::from)
                 .into(),
         );
-        words.option("--suite", &self.suite);
         words.option("--user", &self.user);
-        shell_line(
-            [
-                words.0,
-                self.rules.words(),
-                self.running.words(),
-                self.subject.words(),
-            ]
-            .concat(),
-        )
+        shell_line([words.0, self.settings.words(), self.subject.words()].concat())
     }
 }
 

@@ -50,10 +50,11 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
 
 fn render(explained: &Explained, steps: Range<usize>) -> String {
     let Explained {
-        rulebook,
-        input,
+        assignment,
+        case,
         solution,
     } = explained;
+    let input = &case.input;
     let (answer, about) = (&solution.answer, input.about.as_deref());
     let paint = paint();
     let mut text = about
@@ -66,6 +67,9 @@ fn render(explained: &Explained, steps: Range<usize>) -> String {
         };
     } else if steps.is_empty() {
         text += "The answer is empty.\n";
+    }
+    if !case.is_explained() && !assignment.mistakes().is_empty() {
+        text += "The staff's solution overrules the built-in reference here.\n\n";
     }
     let mut cited = Trace::default();
     let mut last_picture = String::new();
@@ -87,8 +91,9 @@ fn render(explained: &Explained, steps: Range<usize>) -> String {
             text += &wrapped(&format!("by {rules}"), 2);
         }
         text += &wrapped(&reason.working, 2);
-        if steps.len() <= PICTURES || index + 1 == steps.end {
-            let picture = rulebook
+        if case.is_explained() && (steps.len() <= PICTURES || index + 1 == steps.end) {
+            let picture = assignment
+                .oracle
                 .picture(input, index, paint.colour)
                 .unwrap_or_default();
             if picture != last_picture {

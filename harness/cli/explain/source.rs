@@ -8,18 +8,18 @@ use std::sync::Arc;
 use anyhow::{Context, Result, anyhow, bail};
 
 use crate::games::{self, GAMES};
-use crate::harness::assignment::own::FILE_NAME;
-use crate::harness::assignment::rulebook::{Rulebook, Solution};
+use crate::harness::assignment::oracle::Solution;
 use crate::harness::assignment::{Assignment, Contract, Validity};
-use crate::harness::model::Input;
+use crate::harness::course::FILE_NAME;
+use crate::harness::model::Case;
 use crate::harness::os::files::read_up_to;
 use crate::harness::suite::Test;
 use crate::text::{alternatives, closest};
 use crate::xml;
 
 pub(super) struct Explained {
-    pub rulebook: Arc<dyn Rulebook>,
-    pub input: Input,
+    pub assignment: Assignment,
+    pub case: Arc<Case>,
     pub solution: Solution,
 }
 
@@ -38,7 +38,7 @@ impl Explained {
         let nearest = nearest_contract(file).filter(|_| named.is_none());
         let nearest = nearest.map(|file| Contract::in_file(&file));
         let contracts = named.iter().chain(nearest.iter().flatten());
-        let limits = contracts.map(|contract| contract.rulebook.sizes().input);
+        let limits = contracts.map(|contract| contract.format.sizes().input);
         let bytes = read(file, limits.fold(xml::MAX_INPUT, usize::max));
         let bytes = bytes.with_context(|| format!("cannot read {shown}"))?;
         let in_game = || Self::in_any_game(bytes.as_deref(), &shown);
@@ -80,21 +80,6 @@ impl Explained {
     }
 
     fn of(mut contract: Contract, source: Source, shown: &str) -> Result<Self> {
-        let rulebook = contract.rulebook.clone();
-        if contract.cites_rules() {
-            let bytes = match source {
-                Source::Bytes(bytes) => bytes,
-                Source::Test(test) => test.input.read(xml::MAX_INPUT)?.into_owned(),
-            };
-            let input = rulebook.admit(&bytes);
-            let input = input.map_err(|invalid| anyhow!(invalid.in_file(shown)))?;
-            let solution = rulebook.solve(&input)?.context("there is no reference")?;
-            return Ok(Self {
-                rulebook,
-                input,
-                solution,
-            });
-        }
         contract.rules = Default::default();
         let assignment = Assignment::new(contract)?;
         let validity = match source {
@@ -107,9 +92,9 @@ impl Explained {
         };
         match validity {
             Validity::Valid(case) => Ok(Self {
-                rulebook,
-                solution: assignment.solution_by_mutants(&case)?,
-                input: case.input.clone(),
+                solution: assignment.solution(&case)?,
+                assignment,
+                case,
             }),
             Validity::Invalid(problem) | Validity::Unpaired(problem) => bail!(problem.report),
             Validity::Skipped(rule) => bail!("it depends on {}, which is left out", rule.name()),

@@ -17,8 +17,8 @@ use zip::{CompressionMethod, ZipWriter};
 use self::staff_files::StaffFiles;
 use super::settings::Settings;
 use super::{Files, folder, require_valid};
-use crate::harness::assignment::own::file_named;
-use crate::harness::assignment::{Assignment, Contract};
+use crate::harness::assignment::{Assignment, ByDefault, Contract};
+use crate::harness::course::{Choices, file_named};
 use crate::harness::os::files::write_whole;
 use crate::harness::run::audit::caught_by;
 use crate::harness::workdir::Scratch;
@@ -69,14 +69,9 @@ impl Autograder {
         let program = program::own_file()?;
         let staff = assignment(order.contract, order.suite, None)?;
         let settings = Settings::named(order.contract)?;
-        let states = |key| {
-            settings
-                .table
-                .get("grading")
-                .is_some_and(|it| it.get(key).is_some())
-        };
         let grading = staff.course.grading;
-        let test_points = Some(grading.suite_weight).filter(|&it| states("suite") && it > 0.0);
+        let test_points = Some(grading.suite_weight)
+            .filter(|&it| staff.course.states("suite-weight") && it > 0.0);
         if test_points.is_some() {
             let unable = "the course gives points for tests, which cannot be audited";
             staff.require_reference().context(unable)?;
@@ -90,7 +85,7 @@ impl Autograder {
                 100.0
             },
             test_points,
-            memory_mib: match settings.table.contains_key("memory") {
+            memory_mib: match staff.course.states("memory") {
                 true => staff.course.limits.memory_mib,
                 false => MEMORY_MIB,
             },
@@ -138,7 +133,7 @@ impl Autograder {
             own.take(&file)
         });
         let file = file.transpose()?;
-        own.take_named_by(&mut settings.table)?;
+        own.take_named_by(&mut settings)?;
         let suite = order.suite.map(|suite| own.take(suite)).transpose()?;
         for extra in order.extras {
             own.take(extra)?;
@@ -240,12 +235,7 @@ impl Autograder {
 
 /// The assignment as `check --submission` has it.
 fn assignment(name: &str, suite: Option<&Path>, memory_mib: Option<u64>) -> Result<Assignment> {
-    let mut contract = Contract::named(name)?;
-    contract.rules.core_only = contract.course.core_only.unwrap_or(true);
-    let limits = &mut contract.course.limits;
-    limits.memory_mib = memory_mib.unwrap_or(limits.memory_mib);
-    if let Some(folder) = suite {
-        contract.use_suite(folder);
-    }
-    Assignment::new(contract)
+    let choices = Choices::default().with("suite", suite);
+    let choices = choices.with("memory", memory_mib.map(|mib| mib.to_string()));
+    Assignment::new(Contract::open(name, &choices, ByDefault::CoreOnly)?)
 }

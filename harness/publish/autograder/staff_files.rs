@@ -4,8 +4,9 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{self, Component, Path, PathBuf};
 
+use crate::harness::course::Takes;
+use crate::harness::publish::settings::Settings;
 use anyhow::{Context, Result, ensure};
-use toml::{Table, Value};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::harness::os::files::is_sure_litter;
@@ -15,15 +16,6 @@ use crate::harness::publish::included::{is_on_the_path, real};
 /// Holds them all, in the zip.
 const FOLDER: &str = "assignment";
 const MOST_MIB: u64 = 1024;
-const PATHS: [&str; 4] = ["suite", "mutants", "recorded", "overlay"];
-const COMMANDS: [&str; 6] = [
-    "reference",
-    "generator",
-    "validator",
-    "checker",
-    "driver",
-    "command",
-];
 /// What is here belongs to the machine, and is for `setup.sh` to install.
 const INSTALLED: [&str; 6] = ["/bin", "/dev", "/etc", "/lib", "/proc", "/usr"];
 
@@ -55,20 +47,12 @@ impl StaffFiles {
     }
 
     /// Takes whatever the keys name, and makes their absolute paths relative.
-    pub fn take_named_by(&mut self, table: &mut Table) -> Result<()> {
-        for (key, value) in table.iter_mut() {
-            match value {
-                Value::String(path) if PATHS.contains(&key.as_str()) => *path = self.name(path),
-                Value::String(line) if COMMANDS.contains(&key.as_str()) => {
-                    *line = self.command(line)?;
-                }
-                Value::Table(inner) if key == "submission" => self.take_named_by(inner)?,
-                Value::Array(mutants) if key == "mutant" => {
-                    let mut mutants = mutants.iter_mut().filter_map(Value::as_table_mut);
-                    mutants.try_for_each(|mutant| self.take_named_by(mutant))?;
-                }
-                _ => {}
-            }
+    pub fn take_named_by(&mut self, settings: &mut Settings) -> Result<()> {
+        for (_, takes, value) in settings.files() {
+            *value = match takes {
+                Takes::Command(_) => self.command(value)?,
+                _ => self.name(value),
+            };
         }
         Ok(())
     }

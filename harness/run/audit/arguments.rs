@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::harness::assignment::Course;
+use crate::harness::course::Course;
 use crate::harness::suite::{Problem, Test};
 use crate::text::snippet;
 

@@ -15,7 +15,7 @@ static SAMPLE_SUITE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/examples/class/
 ///
 /// Where a spelling changes the right answer, it matters after all.
 pub(crate) fn gist(assignment: &Assignment, case: &Case) -> Result<Option<String>> {
-    let Some(input) = assignment.rulebook.gist(&case.input) else {
+    let Some(input) = assignment.format.gist(&case.input) else {
         return Ok(None);
     };
     let [input, answer] = [&input, &*assignment.expected(case)?].map(Answer::fingerprint);
@@ -25,7 +25,7 @@ pub(crate) fn gist(assignment: &Assignment, case: &Case) -> Result<Option<String
 /// The canonical inputs that anybody can copy from the kit.
 pub(crate) fn public_inputs(assignment: &Assignment) -> HashSet<String> {
     let samples = SAMPLE_SUITE.files();
-    let samples = samples.flat_map(|file| assignment.rulebook.admit(file.contents()));
+    let samples = samples.flat_map(|file| assignment.format.admit(file.contents()));
     let mut inputs = assignment.shipped_inputs();
     inputs.extend(samples.map(|input| input.canonical));
     inputs

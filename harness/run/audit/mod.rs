@@ -37,7 +37,7 @@ pub(crate) fn caught_by(assignment: &Assignment, case: &Case) -> Result<BTreeSet
         let fails = match mutant {
             // Where the staff overrule our reference, our mutants fail whatever their mistakes.
             Mutant::Known(mistake) => {
-                case.is_explained
+                case.is_explained()
                     && !matches!(
                         symptom_of(assignment, mistake, case)?,
                         Symptom::Right | Symptom::Unknown

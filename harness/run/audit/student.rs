@@ -9,11 +9,11 @@ use tracing::debug;
 
 use super::copies::{gist, public_inputs};
 use super::{arguments, caught_by};
-use crate::harness::assignment::scheme::Visibility;
-use crate::harness::assignment::score::suite_tally;
 use crate::harness::assignment::{Assignment, Mutant, Validity};
 use crate::harness::model::Case;
 use crate::harness::os::deadline;
+use crate::harness::record::scheme::Visibility;
+use crate::harness::record::score::suite_tally;
 use crate::harness::suite::{Problem, Suite, Test};
 
 /// What a student's tests earn, and why no more.
@@ -126,14 +126,14 @@ impl Auditor<'_> {
     ///
     /// Else the autograder would answer any input, such as a guess at a hidden one.
     fn discreet_problem(&self, test: &Test) -> Result<Problem> {
-        let (validity, rulebook) = (
+        let (validity, format) = (
             self.assignment.validate_input(test)?,
-            &self.assignment.rulebook,
+            &self.assignment.format,
         );
         Ok(match (validity, &test.expected) {
             (Validity::Invalid(problem), _) if !problem.stumps_staff => problem,
             (Validity::Valid(case), Ok(file)) => {
-                match rulebook.read_answer(&case.input, &file.read(rulebook.sizes().answer)?) {
+                match format.read_answer(&case.input, &file.read(format.sizes().answer)?) {
                     Ok(_) => Problem::of_file(file, "it is not the right answer".to_owned()),
                     Err(invalid) => Problem::at(&file.shown, &invalid),
                 }

@@ -1,7 +1,7 @@
 //! Which rule one wrong answer points to.
 //!
-//! That is the rule which the rulebook finds likeliest, by what differs, unless a mutant that the
-//! program is much like goes wrong there too. Without such a rulebook, there are only the mutants.
+//! That is the rule which the reference finds likeliest, by what differs, unless a mutant that the
+//! program is much like goes wrong there too. Without such a reference, there are only the mutants.
 
 use std::collections::HashMap;
 
@@ -11,7 +11,7 @@ use super::comparison::{Comparison, spread};
 use super::symptom::{Fit, Symptom};
 use crate::Rule;
 
-/// The weight with which a mutant's word counts for more than the rulebook's.
+/// The weight with which a mutant's word counts for more than the reference's.
 const CONVINCING: f64 = 0.75;
 /// The least weight with which a mutant's word counts for anything by itself.
 const CREDIBLE: f64 = 0.45;
@@ -50,8 +50,8 @@ impl Clue {
     fn of(case: usize, witnesses: &mut Witnesses<'_>) -> Result<Option<Self>> {
         let comparison = witnesses.comparison;
         let cited = comparison.cited(case);
-        // A step that no rule of a game decides is a matter of the format.
-        if cited.is_empty() && comparison.replies.assignment.cites_rules() {
+        // A step that no cited rule decides is a matter of the format.
+        if cited.is_empty() && comparison.is_cited(case) {
             return Ok(None);
         }
         let words = witnesses.on(case)?;
@@ -122,7 +122,7 @@ impl Witnesses<'_> {
             Fit::Exact => 1.0,
             Fit::SameStart => 0.8,
             // There, to catch a mutant is the only way in which a case shows a rule.
-            _ if symptom.is_failure() && !comparison.replies.assignment.cites_rules() => 0.7,
+            _ if symptom.is_failure() && !comparison.is_cited(case) => 0.7,
             Fit::SameStep => 0.4,
             Fit::Tangled | Fit::Unexplained | Fit::Refuted => 0.0,
         })

@@ -9,6 +9,8 @@ use anyhow::Result;
 use super::replies::{Replies, Row};
 use super::symptom::{Fit, Observation, Symptom};
 use crate::Rule;
+use crate::harness::assignment::oracle::Cost;
+use crate::harness::model::Grounds;
 use crate::mutant::Mistake;
 
 /// How many failures and how many passes guide a search. What it finds is held against them all.
@@ -66,16 +68,16 @@ impl<'a> Comparison<'a> {
             rows.push(replies.row(case, seen.difference.as_ref()));
             match seen.symptom {
                 // Our mutants say nothing about a case on which the staff overrule our reference.
-                _ if !replies.cases[case].is_explained => {}
+                _ if !replies.cases[case].is_explained() => {}
                 Symptom::Unknown => {}
                 Symptom::Right if follows_a_reading(replies, case, seen)? => {}
                 Symptom::Right => passed.push(case),
                 _ => failed.push(case),
             }
         }
-        let most = match replies.assignment.rulebook.combines_mistakes() {
-            true => SAMPLE,
-            false => SAMPLE_FOR_PROGRAMS,
+        let most = match replies.assignment.oracle.cost() {
+            Cost::FunctionCall => SAMPLE,
+            Cost::Process => SAMPLE_FOR_PROGRAMS,
         };
         let is_known = |&mutant: &usize| !hidden.contains(&replies.mistakes[mutant]);
         let mut comparison = Self {
@@ -90,6 +92,11 @@ impl<'a> Comparison<'a> {
         };
         comparison.absent = comparison.absences()?;
         Ok(comparison)
+    }
+
+    /// Whether the reference cites the rules behind a case.
+    pub fn is_cited(&self, case: usize) -> bool {
+        self.replies.cases[case].grounds == Grounds::Cited
     }
 
     /// A later kind of input may be played with the kit's parts, as a player is on the kit's piles.

@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::symptom::{Observation, Symptom};
 use crate::harness::assignment::Assignment;
-use crate::harness::assignment::rulebook::Reply;
+use crate::harness::assignment::oracle::Reply;
 use crate::harness::model::{Case, Difference};
 use crate::harness::os::lock;
 use crate::harness::run::judge::judge;
@@ -24,7 +24,7 @@ pub(super) struct Replies<'a> {
     pub mistakes: Vec<&'static Mistake>,
     pub readings: Vec<&'static Mistake>,
     rows: Mutex<HashMap<RowKey, Arc<Row>>>,
-    /// How many questions the rulebook has been asked.
+    /// How many questions the oracle has been asked.
     pub asked: AtomicUsize,
 }
 
@@ -106,12 +106,10 @@ fn symptom_with(
         return Ok(Symptom::Right);
     }
     // A mutant that is a program is judged as any other, by its exit status too.
-    if !assignment.cites_rules()
-        && let Some(outcome) = assignment.outcome_with(&case.input, mistakes)?
-    {
+    if let Some(outcome) = assignment.oracle.run(&case.input, mistakes)? {
         return Ok(Observation::of(&judge(assignment, case, &outcome)?).symptom);
     }
-    Ok(match assignment.solve_with(&case.input, mistakes)? {
+    Ok(match assignment.reply(&case.input, mistakes)? {
         Reply::Answer(answer) => match assignment.compare(case, &answer)? {
             Some(difference) => Symptom::wrong(&difference, Some(answer.fingerprint())),
             None => Symptom::Right,

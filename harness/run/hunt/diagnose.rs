@@ -8,6 +8,7 @@ use anyhow::Result;
 use super::finding::{Finding, Signature, name_for};
 use super::{Haul, shrink};
 use crate::harness::assignment::Assignment;
+use crate::harness::assignment::oracle::Cost;
 use crate::harness::model::Verdict;
 use crate::harness::run::diagnosis::{Cause, Diagnoser, Diagnosis, Observation, symptom_of};
 use crate::harness::run::runner::Runner;
@@ -33,9 +34,9 @@ pub(super) struct Memory {
 impl Memory {
     /// Whether it would keep another failure, or else another pass.
     pub fn has_room(&self, assignment: &Assignment, is_failure: bool) -> bool {
-        let most = match assignment.rulebook.combines_mistakes() {
-            true => REMEMBERED,
-            false => REMEMBERED_FOR_PROGRAMS,
+        let most = match assignment.oracle.cost() {
+            Cost::FunctionCall => REMEMBERED,
+            Cost::Process => REMEMBERED_FOR_PROGRAMS,
         };
         let (count, bytes) = self.used[usize::from(is_failure)];
         count < most && bytes < REMEMBERED_BYTES

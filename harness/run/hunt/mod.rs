@@ -22,7 +22,7 @@ use super::diagnosis::Diagnosis;
 use super::runner::Runner;
 use crate::Rule;
 use crate::harness::assignment::Assignment;
-use crate::harness::assignment::rulebook::Tour;
+use crate::harness::assignment::inputs::{Draw, Tour};
 use crate::harness::model::Verdict;
 use crate::harness::os::parallel;
 
@@ -93,19 +93,14 @@ pub(crate) fn hunt(
         let places: Vec<_> = places.collect();
         let keeps_passes = search.memory.has_room(assignment, false);
         let tried = parallel::map(plan.jobs, &places, |&(kind, number)| {
-            let (drawn, ticket) = match plan.source {
-                _ if is_late() && number > 0 => (None, None),
-                Source::Generated { seed, .. } => {
-                    let ticket = Ticket { seed, kind, number };
-                    (ticket.draw(assignment)?, Some(ticket))
-                }
-                Source::Tour(ref tour) => {
-                    let case = assignment.unnamed_case((tour.input)(number))?;
-                    (case.map(Drawn::from), None)
-                }
+            let drawn = match plan.source {
+                _ if is_late() && number > 0 => None,
+                Source::Generated { seed, .. } => Ticket { seed, kind, number }.draw(assignment)?,
+                Source::Tour(ref tour) => assignment
+                    .unnamed_case((tour.input)(number))?
+                    .map(Drawn::from),
             };
-            let tried =
-                drawn.map(|drawn| try_case(assignment, runner, drawn, ticket, keeps_passes));
+            let tried = drawn.map(|drawn| try_case(assignment, runner, drawn, keeps_passes));
             progress();
             tried.transpose()
         })?;
@@ -136,7 +131,7 @@ struct Tried {
     verdict: Verdict,
     /// Why it was skipped or not run.
     obstacle: Option<String>,
-    ticket: Option<Ticket>,
+    origin: Option<Draw>,
     stumper: Option<String>,
     /// Let go as soon as nothing needs it, since a wave of long cases would fill the memory.
     finding: Option<Finding>,
@@ -147,8 +142,11 @@ struct Tried {
 fn try_case(
     assignment: &Assignment,
     runner: &Runner,
-    Drawn { case, stumper, .. }: Drawn<'_>,
-    ticket: Option<Ticket>,
+    Drawn {
+        case,
+        stumper,
+        origin,
+    }: Drawn,
     keeps_passes: bool,
 ) -> Result<Tried> {
     let finding = Finding {
@@ -158,7 +156,7 @@ fn try_case(
     };
     let (input, verdict) = (&finding.case.input, finding.judgement.verdict);
     let why = finding.judgement.cause.lines().next().unwrap_or_default();
-    let counts_variety = assignment.course.generator.is_some() || assignment.varies_its_suite();
+    let counts_variety = !assignment.inputs.is_proven();
     Ok(Tried {
         kind: input.kind,
         is_random: input.is_random,
@@ -166,7 +164,7 @@ fn try_case(
         depends_on: finding.case.depends_on.clone(),
         verdict,
         obstacle: matches!(verdict, Verdict::Skipped | Verdict::NotRun).then(|| why.to_owned()),
-        ticket,
+        origin,
         stumper,
         signature: verdict.is_failure().then(|| finding.signature(assignment)),
         finding: (keeps_passes || verdict.is_failure()).then_some(finding),
@@ -178,7 +176,7 @@ struct Search {
     haul: Haul,
     memory: Memory,
     variety: Variety,
-    smallest: BTreeMap<Signature, (Finding, Option<Ticket>)>,
+    smallest: BTreeMap<Signature, (Finding, Option<Draw>)>,
     tallies: BTreeMap<&'static str, Tally>,
 }
 
@@ -218,7 +216,7 @@ impl Search {
         let Some(signature) = tried.signature else {
             return;
         };
-        let mut kept = (finding, tried.ticket);
+        let mut kept = (finding, tried.origin);
         if let Some(earlier) = self.smallest.remove(&signature) {
             let count = earlier.0.count + 1;
             kept = std::cmp::min_by_key(earlier, kept, |(finding, _)| finding.promise());
@@ -249,11 +247,8 @@ impl Search {
 
     fn finish(self, assignment: &Assignment, runner: &Runner, jobs: usize) -> Result<Haul> {
         let smallest: Vec<_> = self.smallest.into_values().collect();
-        let findings = parallel::map(jobs, &smallest, |(finding, ticket)| {
-            let ticket = ticket.filter(|_| assignment.course.generator.is_none());
-            let drawn = ticket.map(|ticket| ticket.draw(assignment)).transpose()?;
-            let origin = drawn.flatten().and_then(|drawn| drawn.origin);
-            shrink(assignment, runner, finding, origin, None)
+        let findings = parallel::map(jobs, &smallest, |(finding, origin)| {
+            shrink(assignment, runner, finding, origin.clone(), None)
         })?;
         let mut haul = Haul {
             findings,

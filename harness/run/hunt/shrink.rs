@@ -7,7 +7,8 @@ use anyhow::Result;
 
 use super::finding::{Finding, Signature};
 use crate::harness::assignment::Assignment;
-use crate::harness::assignment::rulebook::{Draw, Shrinking};
+use crate::harness::assignment::inputs::Draw;
+use crate::harness::format::Shrinking;
 use crate::harness::model::Input;
 use crate::harness::run::runner::Runner;
 use crate::mutant::Mistake;
@@ -17,14 +18,14 @@ const RUNS: usize = 1500;
 /// A run that has to be stopped is slow, and counts as this many.
 const COST_OF_A_LIMIT: usize = 500;
 
-/// The smallest case that the rulebook leads to. `origin` is the draw that made this one.
+/// The smallest case that this one leads to. `origin` is the draw that made this one.
 ///
 /// If the finding shows one `bug` of several, so does the smaller case.
 pub(crate) fn shrink(
     assignment: &Assignment,
     runner: &Runner,
     finding: &Finding,
-    origin: Option<Draw<'_>>,
+    origin: Option<Draw>,
     bug: Option<&'static Mistake>,
 ) -> Result<Finding> {
     let mut shrinker = Shrinker {
@@ -36,8 +37,14 @@ pub(crate) fn shrink(
         refused: HashSet::new(),
         runs_left: RUNS,
     };
-    let rulebook = &assignment.rulebook;
-    rulebook.shrink(&finding.case.input, origin, &mut shrinker)?;
+    if let Some(draw) = origin {
+        assignment
+            .inputs
+            .simplify(assignment, draw, &mut shrinker)?;
+        shrinker.runs_left = RUNS;
+    }
+    let start = shrinker.best.case.clone();
+    assignment.format.shrink(&start.input, &mut shrinker)?;
     Ok(shrinker.best)
 }
 
@@ -99,9 +106,5 @@ impl Shrinking for Shrinker<'_> {
 
     fn has_runs_left(&self) -> bool {
         self.runs_left > 0
-    }
-
-    fn next_pass(&mut self) {
-        self.runs_left = RUNS;
     }
 }

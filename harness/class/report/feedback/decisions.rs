@@ -3,8 +3,8 @@
 use std::fmt::{self, Formatter};
 
 use super::Feedback;
-use crate::harness::assignment::scheme::Visibility;
 use crate::harness::class::deadline::Deadline;
+use crate::harness::record::scheme::Visibility;
 use crate::harness::report::markdown::{list, plain};
 use crate::text::counted;
 

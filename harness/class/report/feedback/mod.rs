@@ -5,8 +5,8 @@ mod failures;
 
 use std::fmt::{self, Formatter};
 
-use crate::harness::assignment::score;
 use crate::harness::class::results::{Grade, Group, Results, Standing, Status, Team, Test};
+use crate::harness::record::score;
 use crate::harness::report::excerpt;
 use crate::harness::report::markdown::{block, list, plain};
 use crate::text::counted;

@@ -1,0 +1,181 @@
+//! Reading `contract.toml`, in which every mistake gets its line and column.
+
+use std::fs;
+use std::path::{self, Path, PathBuf};
+
+use anyhow::{Context, Error, anyhow};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue, Deserializer};
+
+use super::keys::Keys;
+use super::placed::flaw;
+use super::setting::{Given, Setting, Takes, settings};
+use super::{Course, Group, groups, recipes, submission, term_keys};
+use crate::games;
+use crate::harness::suite::Suite;
+use crate::invalid::Flaw;
+use crate::mutant::Mistake;
+use crate::text::{closest, printable_line};
+use crate::xml::decode;
+
+pub(crate) const FILE_NAME: &str = "contract.toml";
+const FORMAT: &str = "1";
+
+/// A `contract.toml` whose keys are all known, and of the right types.
+pub(crate) struct ContractFile {
+    pub keys: Keys,
+    /// Where its paths start.
+    folder: PathBuf,
+    shown: String,
+    text: String,
+}
+
+/// The file that a CONTRACT argument names, unless it names a game or nothing.
+pub(crate) fn file_named(contract: &str) -> Option<PathBuf> {
+    let path = Path::new(contract);
+    match path.extension() {
+        _ if games::named(contract).is_some() => None,
+        _ if path.is_dir() => Some(path.join(FILE_NAME)),
+        Some(extension) if extension == "toml" => Some(path.to_owned()),
+        _ => None,
+    }
+}
+
+impl ContractFile {
+    pub fn read(path: &Path) -> anyhow::Result<Self> {
+        let shown = path.display().to_string();
+        let bytes = fs::read(path).with_context(|| format!("cannot read {shown}"))?;
+        let text = decode(&bytes).map_err(|invalid| anyhow!(invalid.in_file(&shown)))?;
+        let mut folder = path::absolute(path)?;
+        folder.pop();
+        Ok(Self {
+            keys: keys_in(&text).map_err(|flaw| anyhow!(flaw.within(&text).in_file(&shown)))?,
+            text: text.into_owned(),
+            folder,
+            shown,
+        })
+    }
+
+    /// The error that shows a flaw's place in this file.
+    pub fn error(&self, flaw: Flaw) -> Error {
+        anyhow!(flaw.within(&self.text).in_file(&self.shown))
+    }
+
+    /// Changes a course's settings as the file says. `mistakes` are those that it declares.
+    pub fn apply(&self, course: &mut Course, mistakes: &[&'static Mistake]) -> Result<(), Flaw> {
+        let Self { keys, folder, .. } = self;
+        if let Some(naming) = submission::naming(&keys.submission)? {
+            course.naming = naming;
+        }
+        term_keys::apply(keys, course)?;
+        for (setting, value) in &keys.settings {
+            let given = Given {
+                value: value.get_ref().as_ref(),
+                folder: Some(folder),
+            };
+            let applied = setting.apply(course, given);
+            applied.map_err(|error| flaw(value, format!("{error:#}")))?;
+        }
+        course.recipes = recipes::recipes(keys, mistakes, folder)?;
+        course.scheme = groups::scheme(keys)?;
+        recipes::refuse_twins(keys, course)
+    }
+
+    /// The groups that it declares, which must be folders of the suite if there is one.
+    pub fn groups(&self, suite: impl FnOnce() -> Option<Suite>) -> Result<Vec<Group>, Flaw> {
+        groups::groups(&self.keys, suite)
+    }
+}
+
+fn keys_in(text: &str) -> Result<Keys, Flaw> {
+    let mut root = DeTable::parse(text).map_err(|error| flaw_of(&error, []))?;
+    // First and alone, since a later format may have keys that this one refuses.
+    if let Some(format) = root.get_ref().get("format")
+        && format
+            .get_ref()
+            .as_integer()
+            .is_some_and(|it| it.as_str() != FORMAT)
+    {
+        let cause = format!("this testfest reads format {FORMAT} only");
+        return Err(flaw(format, cause).hint("install a newer one"));
+    }
+    let mut given = Vec::new();
+    for setting in settings() {
+        let Some(value) = setting.key.and_then(|key| take(root.get_mut(), key)) else {
+            continue;
+        };
+        let values = match value.get_ref() {
+            DeValue::Array(values) if setting.repeats => values.to_vec(),
+            _ => vec![value],
+        };
+        for value in values {
+            given.push((setting, as_text(setting, &value)?));
+        }
+    }
+    let others = settings().filter_map(|setting| setting.key?.rsplit('.').next());
+    let keys = Keys::deserialize(Deserializer::from(root));
+    let mut keys = keys.map_err(|error| flaw_of(&error, others))?;
+    keys.settings = given;
+    Ok(keys)
+}
+
+fn take<'a>(table: &mut DeTable<'a>, key: &str) -> Option<Spanned<DeValue<'a>>> {
+    match key.split_once('.') {
+        Some((outer, key)) => match table.get_mut(outer)?.get_mut() {
+            DeValue::Table(inner) => take(inner, key),
+            _ => None,
+        },
+        None => table.remove(key),
+    }
+}
+
+/// A value as an option would give it.
+fn as_text(setting: &Setting, value: &Spanned<DeValue<'_>>) -> Result<Spanned<String>, Flaw> {
+    let text = match (setting.takes, value.get_ref()) {
+        (Takes::Switch, DeValue::Boolean(is_on)) => is_on.to_string(),
+        (Takes::Switch, _) => return Err(flaw(value, "this must be true or false")),
+        (Takes::Number, DeValue::Integer(number)) => number.to_string(),
+        (Takes::Number, DeValue::Float(number)) => number.to_string(),
+        (Takes::Number, _) => return Err(flaw(value, "this must be a number, with no quotes")),
+        (_, DeValue::String(text)) => text.to_string(),
+        (Takes::Text, DeValue::Datetime(time)) => time.to_string(),
+        _ => return Err(flaw(value, "this must be a string, in quotes")),
+    };
+    Ok(Spanned::new(value.span(), text))
+}
+
+/// Reads a file of TOML. A key that is misspelt gets a hint.
+pub(crate) fn parse_toml<T: DeserializeOwned>(text: &str) -> Result<T, Flaw> {
+    toml::from_str(text).map_err(|error| flaw_of(&error, []))
+}
+
+/// `others` are keys that may be meant, besides those that serde knows of.
+fn flaw_of(error: &toml::de::Error, others: impl IntoIterator<Item = &'static str>) -> Flaw {
+    let (message, start) = (
+        error.message().trim(),
+        error.span().map_or(0, |it| it.start),
+    );
+    // serde quotes the unknown word first, and then each that it would take.
+    let mut quoted = message.split('`').skip(1).step_by(2);
+    let Some(word) = quoted.next().filter(|_| message.starts_with("unknown")) else {
+        return Flaw::at(start, printable_line(message));
+    };
+    let cause = match message.starts_with("unknown field") {
+        true => format!("unknown key `{word}`"),
+        false => message.to_owned(),
+    };
+    let mut known = Vec::from_iter(quoted);
+    known.extend(
+        others
+            .into_iter()
+            .filter(|&it| it != word)
+            .map(|it| -> &str { it }),
+    );
+    let flaw = Flaw::at(start, printable_line(&cause));
+    match closest(word, known) {
+        Some(meant) => flaw.hint(format!("did you mean `{meant}`?")),
+        None => flaw.hint("the manual lists every key, and the table that it goes in"),
+    }
+}

@@ -1,0 +1,114 @@
+//! The settings that name the staff's tests and programs.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::{fs, iter};
+
+use anyhow::ensure;
+
+use super::Layout;
+use super::recorded::Recorded;
+use super::setting::{Audience, Setting, Takes, Topic};
+use crate::harness::os::Launch;
+use crate::harness::os::files::is_litter;
+use crate::text::shell_line;
+
+pub(super) static SETTINGS: &[Setting] = &[
+    Setting::new(Takes::Path(Audience::Secret), |course, given| {
+        let folder = given.existing_folder()?;
+        // One option may serve several assignments, each with a folder of its name.
+        let own =
+            Some(folder.join(&course.name)).filter(|it| given.folder.is_none() && it.is_dir());
+        course.suite = own.or(Some(folder));
+        Ok(())
+    })
+    .key("suite")
+    .flag(
+        Topic::Suite,
+        ["suite", "DIR"],
+        "Use the tests in this folder instead of the contract's own",
+    )
+    .recorded(|course| shell_line(&course.suite)),
+    Setting::new(Takes::Command(Audience::Secret), |course, given| {
+        course.reference = Some(given.command()?);
+        Ok(())
+    })
+    .key("reference")
+    .flag(
+        Topic::Rules,
+        ["reference", "PROGRAM"],
+        "Take right answers from the staff's solution",
+    )
+    .recorded(|course| {
+        shell_line(course.reference.iter().flat_map(|launch| {
+            iter::once(launch.program.as_os_str()).chain(launch.args.iter().map(|arg| &**arg))
+        }))
+    }),
+    Setting::new(Takes::Path(Audience::Secret), |course, given| {
+        course.wrong_programs = wrong_programs(&given.existing_folder()?, &course.layout)?;
+        Ok(())
+    })
+    .key("mutants"),
+    Setting::new(Takes::Path(Audience::Staff), |course, given| {
+        course.recording = Some(Arc::new(Recorded::read(&given.path())?));
+        Ok(())
+    })
+    .key("recorded"),
+    Setting::new(Takes::Command(Audience::Secret), |course, given| {
+        course.generator = Some(given.command()?);
+        Ok(())
+    })
+    .key("generator"),
+    Setting::new(Takes::Command(Audience::Staff), |course, given| {
+        course.validator = Some(given.command()?);
+        Ok(())
+    })
+    .key("validator"),
+    Setting::new(Takes::Command(Audience::Students), |course, given| {
+        course.checker = Some(given.command()?);
+        Ok(())
+    })
+    .key("checker"),
+    Setting::new(Takes::Command(Audience::Students), |course, given| {
+        course.terms.driver = Some(given.command()?);
+        Ok(())
+    })
+    .key("driver"),
+];
+
+/// A program on its own runs in its own folder, as a submission does. Other commands run in `folder`.
+pub(super) fn command(folder: &Path, line: &str) -> anyhow::Result<Launch> {
+    let program = folder.join(line);
+    if program.is_file() {
+        return Launch::checked(&[&program], program.parent());
+    }
+    Launch::from_line(line, Some(folder))
+}
+
+/// Each program in a folder, and the entry point of each folder in it.
+fn wrong_programs(folder: &Path, layout: &Layout) -> anyhow::Result<Vec<(String, Launch)>> {
+    let mut programs = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        let name = path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned();
+        if !is_litter(&name) && name != "__pycache__" && !name.starts_with("README") {
+            let program = if path.is_dir() {
+                path.join(&layout.run)
+            } else {
+                path
+            };
+            programs.push((name, Launch::checked(&[&program], program.parent())?));
+        }
+    }
+    ensure!(
+        !programs.is_empty(),
+        "{} holds no programs",
+        folder.display()
+    );
+    programs.sort_by(|(a, _), (b, _)| natord::compare(a, b));
+    Ok(programs)
+}

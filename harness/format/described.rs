@@ -1,0 +1,68 @@
+//! The format that a `contract.toml` describes.
+
+use anyhow::Result;
+
+use super::inputs::{InputReader, KIND};
+use super::outline::{self, outline};
+use super::{Comparison, Format, Shrinking};
+use crate::harness::model::{Answer, Input, Sizes};
+use crate::invalid::Invalid;
+use crate::xml::within_limit;
+
+/// Inputs of one form, and answers that are compared in one way.
+pub(crate) struct Described {
+    pub inputs: InputReader,
+    pub comparison: Box<dyn Comparison>,
+    /// Reads an input less its spelling.
+    pub spelling: Option<Box<dyn Comparison>>,
+    pub has_checker: bool,
+}
+
+impl Format for Described {
+    fn kinds(&self) -> &'static [&'static str] {
+        &[KIND]
+    }
+
+    fn settings(&self) -> String {
+        format!("{:?} {:?}", self.inputs, self.comparison)
+    }
+
+    fn sizes(&self) -> Sizes {
+        self.inputs.sizes
+    }
+
+    fn admit(&self, file: &[u8]) -> Result<Input, Invalid> {
+        self.inputs.admit(file)
+    }
+
+    fn gist(&self, input: &Input) -> Option<Answer> {
+        let spelling = self.spelling.as_ref().filter(|_| !input.terms.raw)?;
+        spelling.read_answer(input.sent(), self.sizes()).ok()
+    }
+
+    fn read_answer(&self, _: &Input, output: &[u8]) -> Result<Answer, Invalid> {
+        within_limit(output, self.sizes().answer)?;
+        Ok(Answer {
+            printed: self.has_checker.then(|| output.into()),
+            ..self.comparison.read_answer(output, self.sizes())?
+        })
+    }
+
+    fn first_difference(&self, right: &Answer, answer: &Answer) -> Option<usize> {
+        self.comparison.first_difference(right, answer)
+    }
+
+    fn without_noise(&self, output: &str) -> Vec<String> {
+        self.comparison.without_noise(output)
+    }
+
+    fn vary(&self, input: &Input, donor: &Input, rng: &mut fastrand::Rng) -> Option<Input> {
+        let [input, donor] = [input, donor].map(|it| outline(self.inputs.format, it));
+        self.admit(&outline::vary(&input, &donor, rng)?).ok()
+    }
+
+    fn shrink(&self, input: &Input, search: &mut dyn Shrinking) -> Result<()> {
+        let admit = |file: &[u8]| self.admit(file).ok();
+        outline::shrink(&outline(self.inputs.format, input), &admit, search)
+    }
+}

@@ -1,0 +1,85 @@
+//! How an assignment of one's own reads its inputs: `input-format` and `max-input`.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use super::{json, text};
+use crate::harness::model::{Input, Sizes, Terms};
+use crate::invalid::Invalid;
+use crate::text::{escaped, joined};
+use crate::xml::{self, within_limit};
+
+/// The one kind of input of an assignment of one's own.
+pub(super) const KIND: &str = "input";
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum InputFormat {
+    Json,
+    Xml,
+    Text,
+    /// Anything at all. Only an input's `raw` form is exact.
+    Bytes,
+}
+
+impl InputFormat {
+    /// That of an input's file, unless the assignment names its files otherwise.
+    pub fn extension(self) -> &'static str {
+        match self {
+            InputFormat::Json => "json",
+            InputFormat::Xml => "xml",
+            InputFormat::Text | InputFormat::Bytes => "txt",
+        }
+    }
+}
+
+/// Checks inputs, and gives each its one spelling.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct InputReader {
+    pub format: InputFormat,
+    /// Whether a text keeps its line ends.
+    pub exact: bool,
+    pub sizes: Sizes,
+}
+
+impl InputReader {
+    /// Checks an input file.
+    pub fn admit(&self, file: &[u8]) -> Result<Input, Invalid> {
+        within_limit(file, self.sizes.input)?;
+        let input = |canonical, one_line| Input {
+            kind: KIND,
+            about: None,
+            raw: file.to_vec(),
+            canonical,
+            one_line,
+            size: 0,
+            is_random: false,
+            terms: Terms::default(),
+            parsed: Arc::new(()),
+        };
+        match self.format {
+            InputFormat::Json => {
+                let values = json::values(file, self.sizes.steps)?;
+                let lines = values.iter().map(|value| format!("{value}\n")).collect();
+                Ok(input(lines, Some(joined(values, " ") + "\n")))
+            }
+            InputFormat::Xml => xml::read_up_to(file, self.sizes.steps, |document| {
+                let root = document.root;
+                Ok(Input {
+                    about: document.comment,
+                    ..input(root.canonical(), Some(root.one_line() + "\n"))
+                })
+            }),
+            InputFormat::Text => {
+                let mut text = text::decoded(file, self.exact)?;
+                if !self.exact && !text.is_empty() && !text.ends_with('\n') {
+                    text.push('\n');
+                }
+                let is_one_line = text.ends_with('\n') && text.lines().count() == 1;
+                Ok(input(text.clone(), is_one_line.then_some(text)))
+            }
+            InputFormat::Bytes => Ok(input(escaped(file), None)),
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Reading inputs and answers, comparing answers, and making small changes to inputs.
+
+mod bytes;
+mod comparison;
+mod described;
+#[cfg(any(fuzzing, test))]
+pub(crate) mod fuzzing;
+mod inputs;
+mod json;
+mod json_reader;
+mod noise;
+mod outline;
+mod selector;
+#[cfg(test)]
+mod tests;
+pub(crate) mod text;
+pub(crate) mod tokens;
+mod tolerance;
+mod value;
+mod xml;
+
+use anyhow::Result;
+
+pub(crate) use self::bytes::Bytes;
+pub(crate) use self::comparison::Comparison;
+pub(crate) use self::described::Described;
+pub(crate) use self::inputs::{InputFormat, InputReader};
+pub(crate) use self::json::Json;
+pub(crate) use self::noise::xml_without_noise;
+pub(crate) use self::selector::{Leniency, Selectors};
+pub(crate) use self::tolerance::Tolerance;
+pub(crate) use self::xml::Xml;
+use crate::harness::model::{Answer, Input, Sizes};
+use crate::invalid::Invalid;
+
+/// The form of an assignment's inputs and answers.
+pub(crate) trait Format: Send + Sync {
+    /// The kinds of input. A program may take some and lack others.
+    fn kinds(&self) -> &'static [&'static str];
+
+    /// Any settings that change how answers compare. A fest reuses no verdict across a change here.
+    fn settings(&self) -> String {
+        String::new()
+    }
+
+    /// How large its inputs and answers may be.
+    fn sizes(&self) -> Sizes {
+        Sizes::default()
+    }
+
+    /// Checks an input file.
+    fn admit(&self, file: &[u8]) -> Result<Input, Invalid>;
+
+    /// Whether every input that it admits has an answer, and is not merely well-formed.
+    fn vouches_for_inputs(&self) -> bool {
+        false
+    }
+
+    /// An input less the spelling that its canonical form keeps, if that keeps any.
+    fn gist(&self, _input: &Input) -> Option<Answer> {
+        None
+    }
+
+    /// An input as a file, which says what it is `about` if the format has comments.
+    fn write(&self, input: &Input, _about: &str) -> Vec<u8> {
+        input.sent().to_vec()
+    }
+
+    /// Checks an output or an expected file.
+    fn read_answer(&self, input: &Input, output: &[u8]) -> Result<Answer, Invalid>;
+
+    /// The index of the first step in which an answer is not as good as a right one.
+    fn first_difference(&self, right: &Answer, answer: &Answer) -> Option<usize> {
+        right.first_difference(answer)
+    }
+
+    /// Guesses at what a malformed output would be without its debugging prints.
+    fn without_noise(&self, output: &str) -> Vec<String>;
+
+    /// An input like this one, with a small change or a piece of `donor`. It may not be valid.
+    fn vary(&self, _input: &Input, _donor: &Input, _rng: &mut fastrand::Rng) -> Option<Input> {
+        None
+    }
+
+    /// Offers `search` ever smaller inputs.
+    fn shrink(&self, input: &Input, search: &mut dyn Shrinking) -> Result<()>;
+}
+
+/// A hunt's side of shrinking a failing input.
+pub(crate) trait Shrinking {
+    /// Whether the candidate is valid, no larger and fails in the same way. If so, it is kept.
+    fn accepts(&mut self, candidate: Input) -> Result<bool>;
+
+    /// Whether it may still run the program.
+    fn has_runs_left(&self) -> bool;
+}
