@@ -90,7 +90,7 @@ fn a_mutant_of_a_ruling_passes_once_that_is_left_out(
     #[values("eliminate", "ingenious", "spit")] game: &str,
 ) {
     let assignment = core_only(game);
-    let mut mistakes = assignment.rulebook.mistakes();
+    let mut mistakes = assignment.rule_set.mistakes.clone();
     mistakes.retain(|mistake| mistake.rule.level() == Level::Ruling);
     for case in fixtures(&assignment) {
         for &mistake in &mistakes {
