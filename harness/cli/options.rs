@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::builder::{OsStringValueParser, TypedValueParser};
+use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgGroup, ArgMatches, Args, Command, FromArgMatches};
 
 use crate::harness::assignment::{ByDefault, Contract};
@@ -22,9 +23,8 @@ fn option(setting: &'static Setting, topic: Topic) -> Option<Arg> {
     let flag = setting.flag.as_ref().filter(|flag| flag.topic == topic)?;
     let heading = match topic {
         Topic::Suite => None,
-        Topic::Submission => Some("Submissions"),
         Topic::Rules => Some("Whose rules"),
-        Topic::Running => Some("Running"),
+        Topic::Running | Topic::Submission => Some("Running"),
         Topic::Grading => Some("Grading"),
     };
     // A bad number is refused at once, with the usage.
@@ -43,7 +43,7 @@ fn option(setting: &'static Setting, topic: Topic) -> Option<Arg> {
         .help_heading(heading);
     let option = option.value_parser(OsStringValueParser::new().try_map(checked));
     Some(match setting.takes {
-        Takes::Switch => option.num_args(0).default_missing_value("true"),
+        Takes::Switch => option.action(ArgAction::SetTrue),
         _ if setting.repeats => option.value_name(flag.value_name).action(ArgAction::Append),
         _ => option.value_name(flag.value_name),
     })
@@ -97,7 +97,8 @@ impl Args for Settings {
 impl FromArgMatches for Settings {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let mut choices = Choices::default();
-        let given = Vec::from_iter(matches.ids().map(|id| id.as_str()));
+        let mut given = Vec::from_iter(matches.ids().map(|id| id.as_str()));
+        given.retain(|id| matches.value_source(id) == Some(ValueSource::CommandLine));
         for setting in settings().filter(|it| it.flag.is_some() && given.contains(&it.name())) {
             let values = matches.get_raw(setting.name()).into_iter().flatten();
             choices = choices.with(setting.name(), values);

@@ -139,7 +139,7 @@ fn a_course_extends_a_game_with_its_own_suite_and_rules() {
 )]
 #[case("mutants = 'nowhere'", "4:11: there is no folder")]
 #[case("timeout = -1", "4:11: a time limit")]
-#[case("memory = 'lots'", "4:10: invalid type")]
+#[case("memory = 'lots'", "4:10: this must be a number")]
 #[case(
     "ignore = ['case', 'colour']",
     "4:19: for text, this must be case, spacing or blank-lines"
