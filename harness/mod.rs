@@ -15,7 +15,6 @@ mod class;
 pub(crate) mod cli;
 mod course;
 pub(crate) mod format;
-#[cfg(feature = "cli")]
 mod language;
 mod model;
 mod os;
@@ -28,12 +27,9 @@ mod run;
 mod sandbox;
 #[cfg(test)]
 mod self_check;
-#[cfg(feature = "cli")]
-mod starter;
 mod subject;
 #[cfg(feature = "cli")]
 mod submission;
 mod suite;
 pub(crate) mod trials;
-#[cfg(feature = "cli")]
 mod workdir;

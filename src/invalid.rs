@@ -1,12 +1,33 @@
 //! Why a document was refused, and where.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use crate::Rule;
-use crate::text::printable_line;
+use crate::text::{Decoded, printable_line};
 
 /// How many characters of the line are quoted on either side of the place.
 const CONTEXT: usize = 48;
+
+/// The text of a file, with LF line ends: by its byte order mark, or else as UTF-8.
+pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Invalid> {
+    undamaged(Decoded::utf8(bytes))
+}
+
+/// The text with LF line ends, or else the first place that could not be read.
+pub(crate) fn undamaged(decoded: Decoded<'_>) -> Result<Cow<'_, str>, Invalid> {
+    let (encoding, is_damaged) = (decoded.encoding.name(), decoded.is_damaged);
+    let text = decoded.with_line_feeds();
+    if !is_damaged {
+        return Ok(text);
+    }
+    let readable = text
+        .split(char::REPLACEMENT_CHARACTER)
+        .next()
+        .unwrap_or_default();
+    let flaw = Flaw::at(readable.len(), format!("these bytes are not {encoding}"));
+    Err(flaw.hint("save it as UTF-8").within(readable))
+}
 
 /// What is wrong at some offset of a text.
 #[derive(Clone, Debug)]

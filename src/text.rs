@@ -1,7 +1,11 @@
-//! Putting other people's text, and counts, into messages.
+//! Making text of other people's bytes, and putting it, and counts, into messages.
+
+mod decode;
 
 use std::ffi::OsStr;
 use std::fmt::{Display, Write};
+
+pub(crate) use self::decode::Decoded;
 
 /// `text` with everything escaped that a terminal would act on instead of showing.
 /// Line feeds and tabs stay.

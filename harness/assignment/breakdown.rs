@@ -6,27 +6,10 @@ use anyhow::Result;
 
 use super::complaint::shortfall;
 use super::{Assignment, Mutant};
+use crate::harness::language::runtime::has_a_trace;
 use crate::harness::model::Case;
 use crate::harness::os::{Ending, Outcome};
 use crate::text::printable_line;
-
-/// How Python, Java, Ruby, Node.js, Rust and Go report an error that nothing caught.
-const UNCAUGHT: [&str; 10] = [
-    "Traceback (most recent call last):",
-    "\nSyntaxError: ",
-    "\nIndentationError: ",
-    "Exception in thread \"",
-    "\nCaused by: java.lang.",
-    "<main>'",
-    "(SyntaxError)",
-    "\nNode.js v",
-    " panicked at ",
-    "\ngoroutine 1 [",
-];
-
-pub(super) fn has_a_trace(outcome: &Outcome) -> bool {
-    UNCAUGHT.iter().any(|sign| outcome.stderr.contains(sign))
-}
 
 /// Whether a run ended as no program does that answers an input or refuses it.
 fn has_broken_down(outcome: &Outcome) -> bool {
@@ -34,7 +17,7 @@ fn has_broken_down(outcome: &Outcome) -> bool {
         Ending::Exited(0) => false,
         // A shell's statuses for a command that cannot be run, and for a signal.
         Ending::Exited(126..=159) => true,
-        Ending::Exited(_) => has_a_trace(outcome),
+        Ending::Exited(_) => has_a_trace(&outcome.stderr),
         _ => true,
     }
 }

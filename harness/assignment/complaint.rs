@@ -1,18 +1,9 @@
 //! What one of the staff's programs said when it refused an input.
 
+use crate::harness::language::runtime::is_framing;
 use crate::harness::model::Terms;
 use crate::harness::os::Outcome;
 use crate::text::{cut, joined};
-
-/// How runtimes frame a stack trace. The frames themselves are indented.
-const FRAMING: [&str; 6] = [
-    "Traceback (most recent call last)",
-    "During handling of the above exception",
-    "note: run with `RUST_BACKTRACE",
-    "stack backtrace:",
-    "Node.js v",
-    "goroutine ",
-];
 
 /// Completes "It …", for a run that did not end as the terms ask.
 pub(super) fn shortfall(terms: &Terms, outcome: &Outcome) -> String {
@@ -29,10 +20,8 @@ pub(super) fn complaint(outcome: &Outcome) -> String {
         "" => String::from_utf8_lossy(&outcome.stdout),
         stderr => stderr.into(),
     };
-    let is_message = |line: &&str| {
-        line.starts_with(|c: char| !c.is_whitespace())
-            && !FRAMING.iter().any(|start| line.starts_with(start))
-    };
+    let is_message =
+        |line: &&str| line.starts_with(|c: char| !c.is_whitespace()) && !is_framing(line);
     let mut lines: Vec<_> = said.trim().lines().filter(is_message).collect();
     // Some runtimes put the message first, and others last.
     if lines.len() > 4 {

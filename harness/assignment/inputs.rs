@@ -8,6 +8,7 @@ use proptest::test_runner::TestRng;
 
 use super::{Assignment, Validity};
 use crate::harness::format::Shrinking;
+use crate::harness::language::runtime;
 use crate::harness::model::Input;
 use crate::harness::os::{Launch, lock};
 use crate::text::{cut, printable};
@@ -59,7 +60,7 @@ impl Inputs for Generator {
         let seed = draw.entropy.next_u32() >> 1;
         let mut launch = self.0.clone();
         launch.args.push(seed.to_string().into());
-        let outcome = launch.run(b"", assignment.course.limits);
+        let outcome = runtime::run(&launch, b"", assignment.course.limits);
         let outcome = outcome.context("cannot run the generator")?;
         ensure!(
             outcome.ending.is_clean(),

@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 
-use super::breakdown::has_a_trace;
 use super::complaint::complaint;
 use super::{Assignment, Contract, Role};
+use crate::harness::language::runtime::has_a_trace;
 use crate::harness::model::{Answer, Input, Terms};
 use crate::harness::os::Ending;
 use crate::harness::subject::{Handout, Subject};
@@ -119,7 +119,7 @@ fn ask(referee: &dyn Subject, question: &Input) -> Result<Option<String>> {
     let shown = |text: &str| printable(&cut(text.replace("\r\n", "\n").trim(), LONGEST));
     let stdout = shown(&String::from_utf8_lossy(&outcome.stdout));
     let stderr = &outcome.stderr;
-    let has_trace = has_a_trace(&outcome);
+    let has_trace = has_a_trace(&outcome.stderr);
     match outcome.ending {
         Ending::Exited(0) => Ok(None),
         Ending::Exited(1) if has_trace && stderr.contains("AssertionError") => {

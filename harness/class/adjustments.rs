@@ -13,8 +13,9 @@ use super::deadline::Deadline;
 use super::store::key::Key;
 use crate::harness::course::parse_toml;
 use crate::invalid::Flaw;
+use crate::invalid::decode;
 use crate::text::{closest, joined, printable_line, snippet};
-use crate::xml::{decode, within_limit};
+use crate::xml::within_limit;
 
 /// In bytes.
 const LARGEST: usize = 4 << 20;

@@ -4,11 +4,13 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::console::{paint, say, warn};
 use crate::games;
 use crate::harness::assignment::Contract;
-use crate::harness::starter::{Language, Starter};
+use crate::harness::language::LANGUAGES;
+use crate::harness::language::starter::{Starter, Templates};
 use crate::text::printable_line;
 
 #[derive(clap::Args)]
@@ -19,8 +21,19 @@ pub(super) struct Arguments {
     #[arg(value_name = "DIR")]
     folder: PathBuf,
     /// The language to write it in
-    #[arg(long, ignore_case = true)]
-    lang: Language,
+    #[arg(long, ignore_case = true, value_parser = languages())]
+    lang: &'static Templates,
+}
+
+/// Takes the name of a language that has starters.
+fn languages() -> impl TypedValueParser<Value = &'static Templates> {
+    let all = || (LANGUAGES.iter()).filter_map(|it| Some((it.name, it.starter.as_ref()?)));
+    PossibleValuesParser::new(all().map(|(name, _)| name)).try_map(move |typed| {
+        let found = all().find(|(name, _)| name.eq_ignore_ascii_case(&typed));
+        found
+            .map(|(_, templates)| templates)
+            .ok_or("it has no starter")
+    })
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
@@ -45,7 +58,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
 
 fn next_steps(arguments: &Arguments) -> String {
     let typed = |word: &str| printable_line(&shell_words::quote(word));
-    let rules = arguments.folder.join(arguments.lang.rules_file());
+    let rules = arguments.folder.join(arguments.lang.rules_file);
     format!(
         "The starter is ready. Write the rules in {}, and check them with:\n\n  \
          testfest check {} --submission {} --stream\n",

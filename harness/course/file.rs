@@ -15,10 +15,9 @@ use super::setting::{Given, Setting, Takes, settings};
 use super::{Course, Group, groups, recipes, submission, term_keys};
 use crate::games;
 use crate::harness::suite::Suite;
-use crate::invalid::Flaw;
+use crate::invalid::{Flaw, decode};
 use crate::mutant::Mistake;
 use crate::text::{closest, printable_line};
-use crate::xml::decode;
 
 pub(crate) const FILE_NAME: &str = "contract.toml";
 const FORMAT: &str = "1";

@@ -3,7 +3,7 @@
 use super::Course;
 use crate::harness::model::Terms;
 use crate::harness::suite::{File, Problem, Test};
-use crate::xml::decode;
+use crate::invalid::decode;
 
 /// The most bytes in a file of arguments, which is far less than any system takes.
 const MAX_ARGS: usize = 16 << 10;

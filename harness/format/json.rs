@@ -10,9 +10,8 @@ use super::selector::{Leniency, Selectors};
 use super::tolerance::Tolerance;
 use super::value::{Value, shortest_decimal};
 use crate::harness::model::{Answer, Sizes, Step};
-use crate::invalid::Invalid;
+use crate::invalid::{Invalid, decode};
 use crate::text::joined;
-use crate::xml::decode;
 
 #[derive(Debug, Default)]
 pub(crate) struct Json {

@@ -3,9 +3,8 @@
 use super::Comparison;
 use super::selector::Leniency;
 use crate::harness::model::{Answer, Sizes, Step};
-use crate::invalid::{Flaw, Invalid};
+use crate::invalid::{Flaw, Invalid, decode};
 use crate::text::joined;
-use crate::xml::decode;
 
 /// The words that `ignore` and `unordered` may hold.
 pub(crate) const IGNORABLE: [&str; 3] = ["case", "spacing", "blank-lines"];

@@ -5,8 +5,7 @@ use super::selector::Leniency;
 use super::tolerance::Tolerance;
 use super::value::{Value, shortest_decimal};
 use crate::harness::model::{Answer, Sizes, Step};
-use crate::invalid::Invalid;
-use crate::xml::decode;
+use crate::invalid::{Invalid, decode};
 
 /// The words that `ignore` and `unordered` may hold.
 pub(crate) const IGNORABLE: [&str; 1] = ["case"];

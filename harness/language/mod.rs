@@ -1,126 +1,122 @@
-//! Classes as they are handed in, made into a program by a driver that speaks XML for them.
+//! All that the kit knows of each programming language.
 //!
-//! An adapter finds the classes, puts its driver beside them, and has the driver examine them once.
-//! What comes of that is one streaming program, and an obstacle for each kind it cannot answer.
+//! A language is a file or folder here that fills in a [`Language`], and a line in [`LANGUAGES`].
 
+pub(crate) mod adapter;
+mod c;
+mod go;
 mod java;
-mod report;
+mod javascript;
+pub(crate) mod lone_file;
+mod others;
+mod python;
 mod ruby;
-mod sources;
+pub(crate) mod runtime;
+mod rust;
+pub(crate) mod starter;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use include_dir::Dir;
+use anyhow::Result;
 
-pub(crate) use self::java::public_class;
-use self::sources::Source;
-use crate::harness::assignment::Contract;
-use crate::harness::course::Course;
-use crate::harness::os::{Launch, Outcome};
-use crate::harness::subject::Obstacle;
+use self::adapter::Adapter;
+use self::lone_file::UsualWay;
+use self::runtime::Runtime;
+use self::starter::Templates;
+use crate::harness::os::files::{is_litter, walk};
 
-/// The folder, within a submission's copy, for the driver and whatever it makes.
-const WORKSHOP: &str = ".testfest";
-static LANGUAGES: [&Language; 2] = [&java::JAVA, &ruby::RUBY];
+/// Every language that the kit knows anything of.
+pub(crate) static LANGUAGES: &[&Language] = &[
+    &c::C,
+    &c::CPP,
+    &go::GO,
+    &java::JAVA,
+    &javascript::JAVASCRIPT,
+    &python::PYTHON,
+    &ruby::RUBY,
+    &rust::RUST,
+    &others::OTHERS,
+];
+
+/// The folder, within a submission's copy, for what the kit adds to it and compiles from it.
+pub(crate) const WORKSHOP: &str = ".testfest";
 
 /// Finds an installed program by its name.
 pub(crate) type Find<'a> = &'a dyn Fn(&str) -> Option<PathBuf>;
-/// Runs one step of a build, which may write in the submission's copy.
-pub(crate) type Run<'a> = &'a mut dyn FnMut(Launch) -> Result<Outcome>;
 
-/// Classes that were found in the copy of a submission.
-pub(crate) struct Adapter {
-    language: &'static Language,
-    folder: PathBuf,
-    sources: Vec<Source>,
-    course: Course,
+/// What is known of one language. Each fills in what applies to it, over [`Language::UNKNOWN`].
+pub(crate) struct Language {
+    /// As a user types it.
+    pub name: &'static str,
+    /// Of the source files that the kit can build and run without a script.
+    pub extensions: &'static [&'static str],
+    /// The extensions of compiled files that run on any system.
+    pub portable: &'static [&'static str],
+    /// The name that a file with this code must have, where the language has such a rule.
+    pub file_name: Option<fn(&str) -> Option<String>>,
+    /// How a program that is one source file is built and run.
+    pub usual_way: Option<UsualWay>,
+    /// What its runtime is told, and how that reports errors.
+    pub runtime: Runtime,
+    /// The starts of the names in `/etc` that its toolchain needs in the sandbox.
+    pub settings: &'static [&'static str],
+    /// The tools that an autograder needs, each with the package of Debian's that has it.
+    pub packages: &'static [(&'static str, &'static str)],
+    /// What makes a program of a game's classes.
+    pub adapter: Option<Adapter>,
+    /// What `testfest init` writes.
+    pub starter: Option<Templates>,
 }
 
-/// Classes, ready to run.
-pub(crate) struct Prepared {
-    /// Answers every kind that has no obstacle, in a stream.
-    pub launch: Launch,
-    pub obstacles: Vec<(&'static str, Obstacle)>,
-    /// What was tolerated, for the author.
-    pub notes: Vec<String>,
-    /// What a person should look at before a grade is given.
-    pub flags: Vec<String>,
-}
-
-/// How one game's classes are handed in.
-struct Language {
-    /// A kind of input that only this game has.
-    kind: &'static str,
-    extension: &'static str,
-    driver: Dir<'static>,
-    has_a_class: fn(&Source) -> bool,
-    prepare: fn(&Adapter, Find<'_>, Run<'_>) -> Result<Prepared>,
-}
-
-/// The adapter for a submission that has no entry point, if it holds any of the game's classes.
-pub(crate) fn detect(contract: &Contract, folder: &Path) -> Result<Option<Adapter>> {
-    let Some(language) = language_of(contract) else {
-        return Ok(None);
+impl Language {
+    const UNKNOWN: Self = Self {
+        name: "",
+        extensions: &[],
+        portable: &[],
+        file_name: None,
+        usual_way: None,
+        runtime: Runtime::PLAIN,
+        settings: &[],
+        packages: &[],
+        adapter: None,
+        starter: None,
     };
-    let sources = sources::within(folder, language.extension)?;
-    if !sources.iter().any(language.has_a_class) {
-        return Ok(None);
+
+    /// The language of a source file, by its extension.
+    pub fn of(path: &Path) -> Option<&'static Self> {
+        let mut languages = LANGUAGES.iter().copied();
+        languages.find(|language| has_any(path, language.extensions))
     }
-    Ok(Some(Adapter {
-        language,
-        folder: std::path::absolute(folder)?,
-        sources,
-        course: contract.course.clone(),
-    }))
 }
 
-/// The extension of the source files that [`detect`] looks for, if it looks for any.
-pub(crate) fn extension_for(contract: &Contract) -> Option<&'static str> {
-    language_of(contract).map(|language| language.extension)
+/// The entries that all languages have in one of their lists.
+pub(crate) fn every<T: Copy + 'static>(list: fn(&Language) -> &[T]) -> impl Iterator<Item = T> {
+    LANGUAGES.iter().flat_map(move |it| list(it)).copied()
 }
 
-/// Whether a file is named like source that an adapter may run as it is.
-pub(crate) fn is_class(path: &Path) -> bool {
+/// Whether a file is named like compiled code that runs on any system.
+pub(crate) fn is_portable(path: &Path) -> bool {
+    LANGUAGES.iter().any(|it| has_any(path, it.portable))
+}
+
+/// Every source file below `folder`, from there.
+pub(crate) fn source_files(folder: &Path) -> Result<Vec<PathBuf>> {
+    files_within(folder, |path| Language::of(path).is_some())
+}
+
+/// The wanted files below `folder`, from there. Links and litter are passed over.
+fn files_within(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for found in walk(folder, |it| !is_litter(&it.file_name().to_string_lossy())) {
+        let (path, entry) = found?;
+        if entry.file_type().is_file() && is_wanted(&path) {
+            files.push(path);
+        }
+    }
+    Ok(files)
+}
+
+fn has_any(path: &Path, extensions: &[&str]) -> bool {
     let extension = path.extension().unwrap_or_default();
-    LANGUAGES.iter().any(|it| extension == it.extension)
-}
-
-fn language_of(contract: &Contract) -> Option<&'static Language> {
-    let mut languages = LANGUAGES.into_iter();
-    languages.find(|language| contract.kinds().contains(&language.kind))
-}
-
-impl Adapter {
-    /// Builds the classes with their driver. An `Err` is never the submission's fault.
-    pub fn prepare(&self, find: Find<'_>, run: Run<'_>) -> Result<Prepared> {
-        self.install_driver()
-            .with_context(|| format!("cannot write the driver in {}", self.folder.display()))?;
-        (self.language.prepare)(self, find, run)
-    }
-
-    fn install_driver(&self) -> std::io::Result<()> {
-        let workshop = self.folder.join(WORKSHOP);
-        // Whatever was handed in under that name goes, and a link is not followed.
-        match fs::symlink_metadata(&workshop) {
-            Ok(found) if found.is_dir() => fs::remove_dir_all(&workshop)?,
-            Ok(_) => fs::remove_file(&workshop)?,
-            Err(_) => {}
-        }
-        fs::create_dir(&workshop)?;
-        self.language.driver.extract(workshop)
-    }
-
-    /// Writes a file beside the driver.
-    fn write(&self, name: &str, text: &str) -> Result<()> {
-        crate::harness::os::files::write_whole(&self.folder.join(WORKSHOP).join(name), text)
-    }
-
-    fn launch(&self, program: &Path, args: impl IntoIterator<Item = String>) -> Launch {
-        Launch {
-            directory: Some(self.folder.clone()),
-            ..Launch::new(program, args)
-        }
-    }
+    extensions.iter().any(|it| extension == *it)
 }

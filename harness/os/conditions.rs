@@ -3,14 +3,21 @@
 //! It is set in our own process, since `pre_exec` would turn a cheap `vfork` into a `fork`.
 
 use std::ffi::OsString;
-use std::io;
 use std::process::{Child, Stdio};
 use std::sync::{PoisonError, RwLock};
+use std::{env, io};
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
-use super::{Launch, children, procfs, runtimes};
+use super::{Launch, children, procfs};
 
+/// The variables that give every program the same language and time zone.
+pub(crate) const LOCALE: [(&str, &str); 2] = [("LANG", LANG), ("TZ", "UTC")];
+const LANG: &str = if cfg!(target_os = "macos") {
+    "en_US.UTF-8"
+} else {
+    "C.UTF-8"
+};
 /// What most systems give, and what our own main thread counts on.
 const USUAL_STACK: u64 = 8 << 20;
 
@@ -19,7 +26,7 @@ static IN_FORCE: RwLock<Option<Conditions>> = RwLock::new(None);
 
 struct Conditions {
     memory_mib: u64,
-    variables: Vec<(&'static str, OsString)>,
+    /// The variables of our own environment that would overrule the locale.
     unset: Vec<OsString>,
 }
 
@@ -44,11 +51,11 @@ impl Conditions {
         let Rlimit { maximum, .. } = getrlimit(Resource::Stack);
         let current = Some(stack_bytes(memory_mib).min(maximum.unwrap_or(u64::MAX)));
         let _not_under_every_emulator = setrlimit(Resource::Stack, Rlimit { current, maximum });
-        Self {
-            memory_mib,
-            variables: runtimes::variables_with_own_options(memory_mib),
-            unset: runtimes::overruling(),
-        }
+        let overrules =
+            |name: &OsString| name == "LANGUAGE" || name.as_encoded_bytes().starts_with(b"LC_");
+        let names = env::vars_os().map(|(name, _)| name);
+        let unset = names.filter(overrules).collect();
+        Self { memory_mib, unset }
     }
 
     fn spawn(&self, launch: &Launch, stdin: Stdio) -> io::Result<Child> {
@@ -57,7 +64,7 @@ impl Conditions {
             command.env_remove(name);
         }
         command
-            .envs(self.variables.iter().map(|(name, value)| (name, value)))
+            .envs(LOCALE)
             .envs(launch.environment.iter().cloned())
             .stdin(stdin)
             .stdout(Stdio::piped())

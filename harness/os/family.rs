@@ -27,19 +27,21 @@ impl Family {
         let mut to_visit: Vec<_> = roots.map(|pid| (pid, None)).collect();
         let (mut members, mut threads) = (Vec::new(), 0);
         while let Some((pid, lent)) = to_visit.pop().filter(|_| threads <= most_threads) {
-            let Some(stat) = Stat::of(pid) else { continue };
+            let Some(stat) = procfs::stat(pid) else {
+                continue;
+            };
             let mut awake = 0;
             for thread in procfs::threads(pid, &stat) {
                 // `vfork` blocks as a disk does, but then it is the child that is waited for.
-                let is_lending = thread.state == b'D' && !thread.children.is_empty();
-                awake += usize::from(matches!(thread.state, b'R' | b'D') && !is_lending);
-                let lends = is_lending.then_some(stat.virtual_bytes);
+                let is_lending = thread.state == 'D' && !thread.children.is_empty();
+                awake += usize::from(matches!(thread.state, 'R' | 'D') && !is_lending);
+                let lends = is_lending.then_some(stat.vsize);
                 to_visit.extend(thread.children.into_iter().map(|child| (child, lends)));
             }
-            threads += stat.threads;
+            threads += stat.num_threads as usize;
             members.push(Member {
                 pid,
-                is_lodger: lent == Some(stat.virtual_bytes),
+                is_lodger: lent == Some(stat.vsize),
                 stat,
                 awake,
             });
@@ -49,12 +51,18 @@ impl Family {
 
     /// How many there are in all its processes.
     pub fn threads(&self) -> usize {
-        self.0.iter().map(|member| member.stat.threads).sum()
+        self.0
+            .iter()
+            .map(|member| member.stat.num_threads as usize)
+            .sum()
     }
 
     /// Nothing where the system does not tell.
     pub fn activity(&self) -> Option<Activity> {
-        let times = self.0.iter().map(|member| member.stat.processor_time);
+        let times = self
+            .0
+            .iter()
+            .map(|member| procfs::processor_time(&member.stat));
         (!self.0.is_empty()).then(|| Activity {
             processor_time: times.sum::<Duration>(),
             awake: self.0.iter().map(|member| member.awake).sum(),
@@ -67,10 +75,11 @@ impl Family {
             let owners = self.0.iter().filter(|member| !member.is_lodger);
             owners.map(bytes).sum::<u64>() >> 20 >= mib
         };
+        let resident = |member: &Member| procfs::resident_bytes(&member.stat);
         let share = |member: &Member| {
-            procfs::share_of_memory(member.pid).unwrap_or(member.stat.resident_bytes)
+            procfs::share_of_memory(member.pid).unwrap_or(procfs::resident_bytes(&member.stat))
         };
         // Shares are slow to find, and grow in the middle of a count if a sharer exits.
-        reaches(|member| member.stat.resident_bytes) && reaches(share) && reaches(share)
+        reaches(resident) && reaches(share) && reaches(share)
     }
 }

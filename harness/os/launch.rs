@@ -19,10 +19,12 @@ pub(crate) struct Launch {
     pub args: Vec<OsString>,
     /// By default, the harness's own.
     pub directory: Option<PathBuf>,
-    /// Added to the harness's own environment, after what every runtime is told.
+    /// Added to the harness's own environment.
     pub environment: Vec<(OsString, OsString)>,
     /// Whether the program only reports on another, giving status 128 + n for signal n.
     pub relays_signals: bool,
+    /// How the lines begin in which it only repeats what we told it. They are no part of its output.
+    pub echoes: Vec<&'static str>,
 }
 
 impl Launch {
@@ -78,6 +80,7 @@ impl Launch {
             directory: inner.directory,
             environment: inner.environment,
             relays_signals: self.relays_signals,
+            echoes: inner.echoes,
         }
     }
 

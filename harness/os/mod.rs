@@ -14,13 +14,14 @@ pub(crate) mod parallel;
 mod pipe;
 pub(crate) mod process;
 mod procfs;
-pub(crate) mod runtimes;
 mod shelf;
 
+pub(crate) use self::conditions::LOCALE;
 pub(crate) use self::launch::{Launch, find_on_path};
 pub(crate) use self::limits::Limits;
 pub(crate) use self::outcome::{Ending, Outcome};
 pub(crate) use self::parallel::lock;
+pub(crate) use self::pipe::without_echoes;
 #[cfg(feature = "cli")]
 pub(crate) use self::procfs::processes_of;
 pub(crate) use self::shelf::Shelved;

@@ -5,26 +5,26 @@ use std::io;
 use std::mem::MaybeUninit;
 use std::os::fd::OwnedFd;
 
-use super::runtimes::is_echo;
-
 pub(super) struct Pipe {
     /// Gone at the end of the output.
     pub file: Option<File>,
     /// The end of what was read: at least `keep` bytes of it.
     pub kept: Vec<u8>,
     keep: usize,
+    pub echoes: Vec<&'static str>,
     pub total: usize,
     /// How many whole lines were read.
     pub lines: usize,
 }
 
 impl Pipe {
-    pub fn new(pipe: Option<impl Into<OwnedFd>>, keep: usize) -> Self {
+    pub fn new(pipe: Option<impl Into<OwnedFd>>, keep: usize, echoes: &[&'static str]) -> Self {
         let file = pipe.map(|pipe| File::from(pipe.into()));
         Self {
             file,
             kept: Vec::new(),
             keep,
+            echoes: echoes.to_vec(),
             total: 0,
             lines: 0,
         }
@@ -46,7 +46,7 @@ impl Pipe {
         self.lines += bytes.iter().filter(|&&byte| byte == b'\n').count();
         // On standard output too, where `2>&1` would let them spoil a right answer.
         while self.lines > 0
-            && is_echo(&self.kept)
+            && is_echo(&self.kept, &self.echoes)
             && let Some(end) = self.kept.iter().position(|&byte| byte == b'\n')
         {
             self.kept.drain(..=end);
@@ -60,4 +60,15 @@ impl Pipe {
         self.lines = 0;
         std::mem::take(&mut self.kept)
     }
+}
+
+/// `output` without the lines that begin as one of the `echoes` does.
+pub(crate) fn without_echoes(output: &[u8], echoes: &[&str]) -> Vec<u8> {
+    let lines = output.split_inclusive(|&byte| byte == b'\n');
+    let lines: Vec<_> = lines.filter(|line| !is_echo(line, echoes)).collect();
+    lines.concat()
+}
+
+fn is_echo(line: &[u8], echoes: &[&str]) -> bool {
+    echoes.iter().any(|echo| line.starts_with(echo.as_bytes()))
 }

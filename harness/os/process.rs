@@ -8,7 +8,7 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Stdio};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
 use tracing::debug;
@@ -17,8 +17,9 @@ use super::clock::{Clock, TICK};
 use super::crowd::{self, Seat};
 use super::family::Family;
 use super::limits::MAX_STDERR;
-use super::pipe::Pipe;
-use super::{Ending, Launch, Limits, Outcome, children, conditions, deadline, runtimes};
+use super::pipe::{Pipe, without_echoes};
+use super::{Ending, Launch, Limits, Outcome, children, conditions, deadline};
+use crate::text::{cut, printable};
 
 /// How long a process runs before its output is read. Many are done by then.
 const HEAD_START: Timespec = Timespec {
@@ -45,6 +46,18 @@ impl Launch {
                 return Ok(outcome);
             }
         }
+    }
+
+    /// Runs a command of our own, whose failure is an error.
+    pub fn succeed(&self) -> Result<()> {
+        let limits = Limits {
+            time: Duration::from_secs(120),
+            ..Limits::default()
+        };
+        let Outcome { ending, stderr, .. } = self.run(&[], limits)?;
+        let said = printable(&cut(stderr.trim(), 600));
+        ensure!(ending.is_clean(), "it {ending}: {said}");
+        Ok(())
     }
 
     fn run_once(&self, input: &[u8], limits: Limits) -> Result<Outcome> {
@@ -110,8 +123,8 @@ impl Process {
             pid,
             exit_notice: exit_notice(pid),
             stdin: child.stdin.take().map(|pipe| OwnedFd::from(pipe).into()),
-            stdout: Pipe::new(child.stdout.take(), usize::MAX),
-            stderr: Pipe::new(child.stderr.take(), limits.stderr_kept),
+            stdout: Pipe::new(child.stdout.take(), usize::MAX, &launch.echoes),
+            stderr: Pipe::new(child.stderr.take(), limits.stderr_kept, &launch.echoes),
             child: Some(child),
             limits,
             relays_signals: launch.relays_signals,
@@ -258,7 +271,7 @@ impl Process {
     }
 
     fn outcome(&mut self, ending: Ending) -> Outcome {
-        let stderr = runtimes::without_echoes(&self.stderr.take());
+        let stderr = without_echoes(&self.stderr.take(), &self.stderr.echoes);
         let tail = &stderr[stderr.len().saturating_sub(self.limits.stderr_kept)..];
         Outcome {
             stdout: self.stdout.take(),

@@ -1,4 +1,6 @@
 //! What `/proc` tells about processes. Where there is no `/proc`, it tells nothing.
+//!
+//! The crate `procfs` does not build on macOS, so only its parser, `procfs-core`, is used.
 
 use std::fs;
 use std::io::ErrorKind;
@@ -6,59 +8,41 @@ use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::time::Duration;
 
+use procfs_core::FromRead;
+pub(super) use procfs_core::process::Stat;
 use rustix::param::{clock_ticks_per_second, page_size};
 use rustix::process::{Pid, getpid, getuid};
 
-/// The `stat` file of a process or a thread, as proc_pid_stat(5) describes it.
-pub(super) struct Stat {
-    state: u8,
-    group: i32,
-    /// With that of the threads that have ended, and of the children that it has waited for.
-    pub processor_time: Duration,
-    pub threads: usize,
-    pub virtual_bytes: u64,
-    pub resident_bytes: u64,
-}
-
 pub(super) struct Thread {
     /// A letter, as `ps` shows it.
-    pub state: u8,
+    pub state: char,
     pub children: Vec<Pid>,
 }
 
-impl Stat {
-    pub fn of(pid: Pid) -> Option<Self> {
-        Self::within(format!("/proc/{pid}").as_ref())
-    }
+pub(super) fn stat(pid: Pid) -> Option<Stat> {
+    Stat::from_file(format!("/proc/{pid}/stat")).ok()
+}
 
-    fn within(folder: &Path) -> Option<Self> {
-        let line = fs::read(folder.join("stat")).ok()?;
-        // The second field is the name, which may hold anything.
-        let rest = str::from_utf8(line.rsplit(|&byte| byte == b')').next()?).ok()?;
-        let fields: Vec<_> = rest.split_whitespace().collect();
-        let number = |field: usize| fields.get(field - 3)?.parse::<u64>().ok();
-        let ticks: u64 = (14..=17).map(number).sum::<Option<_>>()?;
-        Some(Self {
-            state: fields.first()?.bytes().next()?,
-            group: number(5)?.try_into().ok()?,
-            processor_time: Duration::from_millis(ticks * 1000 / clock_ticks_per_second()),
-            threads: number(20)?.try_into().ok()?,
-            virtual_bytes: number(23)?,
-            resident_bytes: number(24)? * page_size() as u64,
-        })
-    }
+/// With that of the threads that have ended, and of the children that it has waited for.
+pub(super) fn processor_time(stat: &Stat) -> Duration {
+    let ticks = (stat.utime + stat.stime).saturating_add_signed(stat.cutime + stat.cstime);
+    Duration::from_millis(ticks * 1000 / clock_ticks_per_second())
+}
+
+pub(super) fn resident_bytes(stat: &Stat) -> u64 {
+    stat.rss * page_size() as u64
 }
 
 /// The threads of the process that has this `stat`.
 pub(super) fn threads(pid: Pid, stat: &Stat) -> Vec<Thread> {
-    if stat.threads == 1 {
+    if stat.num_threads == 1 {
         let children = listed(format!("/proc/{pid}/task/{pid}/children"));
         let state = stat.state;
         return vec![Thread { state, children }];
     }
     let thread = |entry: fs::DirEntry| {
         Some(Thread {
-            state: Stat::within(&entry.path())?.state,
+            state: Stat::from_file(entry.path().join("stat")).ok()?.state,
             children: listed(entry.path().join("children")),
         })
     };
@@ -74,7 +58,7 @@ pub(super) fn main_thread_children() -> Vec<Pid> {
 
 /// The id of a process's group. Not by `getpgid`: in a container it may be 0, which is no `Pid`.
 pub(super) fn group(pid: Pid) -> Option<i32> {
-    Some(Stat::of(pid)?.group)
+    stat(pid).map(|stat| stat.pgrp).filter(|&group| group >= 0)
 }
 
 /// A process's bytes of memory, with each page shared out among those that have it.
@@ -84,7 +68,7 @@ pub(super) fn share_of_memory(pid: Pid) -> Option<u64> {
     match fs::read_to_string(format!("/proc/{pid}/smaps_rollup")) {
         Ok(sizes) => Some(bytes(&sizes, "Pss:")? - bytes(&sizes, "Pss_File:").unwrap_or(0)),
         Err(error) if error.kind() == ErrorKind::PermissionDenied => None,
-        Err(_) => Stat::of(pid).map_or(Some(0), |stat| Some(stat.resident_bytes)),
+        Err(_) => stat(pid).map_or(Some(0), |stat| Some(resident_bytes(&stat))),
     }
 }
 
@@ -100,8 +84,8 @@ pub(super) fn threads_of_user() -> usize {
         owner.is_ok_and(|owner| owner == getuid().as_raw())
     };
     let stats = entries("/proc").filter(is_ours);
-    let stats = stats.filter_map(|entry| Stat::within(&entry.path()));
-    stats.map(|stat| stat.threads).sum()
+    let stats = stats.filter_map(|entry| Stat::from_file(entry.path().join("stat")).ok());
+    stats.map(|stat| stat.num_threads as usize).sum()
 }
 
 /// The living processes of a user.
@@ -109,8 +93,8 @@ pub(super) fn threads_of_user() -> usize {
 pub(crate) fn processes_of(uid: u32) -> Vec<Pid> {
     let if_theirs = |entry: fs::DirEntry| {
         let pid = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
-        let is_alive = |stat: Stat| stat.state != b'Z' || stat.threads > 1;
-        (entry.metadata().ok()?.uid() == uid && is_alive(Stat::of(pid)?)).then_some(pid)
+        let is_alive = |stat: Stat| stat.state != 'Z' || stat.num_threads > 1;
+        (entry.metadata().ok()?.uid() == uid && is_alive(stat(pid)?)).then_some(pid)
     };
     entries("/proc").filter_map(if_theirs).collect()
 }

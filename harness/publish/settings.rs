@@ -8,7 +8,7 @@ use toml::{Table, Value};
 
 use crate::harness::course::{Audience, Setting, Takes, file_named, settings};
 use crate::harness::suite::Test;
-use crate::xml::decode;
+use crate::invalid::decode;
 
 const HEADING: &str = "# The students' copy, written by `testfest publish`.\n\
     # Check your work with: testfest check THIS-FOLDER --submission YOUR-FOLDER\n\n";

@@ -7,10 +7,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::abilities::{ADVICE, Abilities, remedy};
-use super::jvm::HeadStart;
+use super::head_start::HeadStarts;
 use super::view::{ORIGINAL, View, WORKSPACE};
-use super::{Command, Job, ROOM_TO_RUN, succeed};
-use crate::harness::os::{Launch, Limits, crowd, find_on_path, runtimes};
+use super::{Command, Job, ROOM_TO_RUN};
+use crate::harness::language::runtime;
+use crate::harness::os::{Launch, Limits, crowd, find_on_path};
 use crate::harness::subject::driven;
 use crate::harness::workdir::Scratch;
 use crate::harness::workdir::tree::Size;
@@ -34,7 +35,7 @@ pub(super) struct Bubblewrap {
     pub abilities: Abilities,
     /// Begins a script, to have the kernel limit its processes. Empty where that cannot be done.
     pub rationing: String,
-    pub head_start: HeadStart,
+    pub head_starts: HeadStarts,
     /// The arguments that every job shares.
     surroundings: Vec<OsString>,
 }
@@ -52,7 +53,7 @@ impl Bubblewrap {
             program,
             abilities: Abilities::ALL[0],
             rationing: String::new(),
-            head_start: HeadStart::default(),
+            head_starts: HeadStarts::default(),
             surroundings: [
                 words(DEVICES),
                 view.mounts(),
@@ -94,7 +95,8 @@ impl Bubblewrap {
             limits: Limits::default(),
         };
         let command = ["/bin/sh", "-c", script].map(OsString::from);
-        succeed(&self.launch(job, [1 << 20; 2], None, command.into()))
+        self.launch(job, [1 << 20; 2], None, command.into())
+            .succeed()
     }
 
     /// Runs `command` with this much `room` in the workspace and in `/tmp`.
@@ -114,7 +116,7 @@ impl Bubblewrap {
         if let Some((file, place)) = file {
             args.extend(["--ro-bind".into(), file.into(), place.into()]);
         }
-        for (name, value) in runtimes::variables(job.limits.memory_mib) {
+        for (name, value) in runtime::variables(job.limits.memory_mib) {
             args.extend(["--setenv".into(), name.into(), value.into()]);
         }
         for (name, value) in job.command.at(WORKSPACE.as_ref()).environment {

@@ -7,7 +7,7 @@
 mod abilities;
 mod bubblewrap;
 mod command;
-mod jvm;
+mod head_start;
 mod network;
 mod reference;
 mod step;
@@ -19,7 +19,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, mpsc};
 use std::thread;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 
 use self::abilities::Gap;
 use self::bubblewrap::Bubblewrap;
@@ -28,20 +28,19 @@ pub(crate) use self::network::Reach;
 use self::user::User;
 use self::view::{ORIGINAL, View, WORKSPACE};
 use crate::harness::assignment::Contract;
+use crate::harness::language::{self, runtime};
 use crate::harness::model::{Input, Terms};
-use crate::harness::os::{Ending, Launch, Limits, Outcome, find_on_path, runtimes};
+use crate::harness::os::{Ending, Launch, Limits, Outcome, find_on_path};
 use crate::harness::subject::{Form, Handout, Stream, driven};
 use crate::harness::workdir::Scratch;
 use crate::harness::workdir::tree::Size;
-use crate::text::{cut, printable};
+use crate::text::joined;
 
 /// What a process may write beside its own files, and again in `/tmp`.
 const ROOM_TO_RUN: u64 = 64 << 20;
 /// Copying more for every case would take too long, so the files are linked instead.
 const MOST_COPIED: u64 = 32 << 20;
 const ATTEMPTS: usize = 3;
-/// They would let a program pass here and fail in the sandbox.
-const UNSET: &str = "unset CLASSPATH _JAVA_OPTIONS PYTHONPATH RUBYLIB NODE_PATH; ";
 
 /// Runs a submission's processes.
 #[derive(Clone)]
@@ -148,7 +147,7 @@ impl Sandbox {
                 (Some(driver), None) => driven(driver, launch),
                 (None, _) => launch,
             };
-            let outcome = launch.run(form.of(input)?, input.terms.limits(job.limits));
+            let outcome = runtime::run(&launch, form.of(input)?, input.terms.limits(job.limits));
             if let Way::User(user) = &self.0 {
                 user.sweep()?;
             }
@@ -178,7 +177,9 @@ impl Sandbox {
             }
             let command = &Command::nothing();
             let (launch, _copy) = self.launch(Job { command, ..job }, None)?;
-            succeed(&launch).context("cannot set up a submission's process")?;
+            launch
+                .succeed()
+                .context("cannot set up a submission's process")?;
         }
         attempt()
     }
@@ -253,9 +254,15 @@ fn shell(script: &str, original: &Path, copy: &Path, command: &Command) -> Vec<O
 }
 
 fn unconfined(script: &str, job: Job<'_>, copy: &Path) -> Launch {
-    let words = shell(&format!("{UNSET}{script}"), job.folder, copy, job.command);
+    let unset = joined(language::every(|it| it.runtime.unset), " ");
+    let words = shell(
+        &format!("unset {unset}; {script}"),
+        job.folder,
+        copy,
+        job.command,
+    );
     // As in the sandbox, without the options that our own environment would add.
-    let variables = runtimes::variables(job.limits.memory_mib).into_iter();
+    let variables = runtime::variables(job.limits.memory_mib);
     let variables = variables.map(|(name, value)| (name.into(), value.into()));
     Launch {
         environment: variables.chain(job.command.at(copy).environment).collect(),
@@ -267,21 +274,6 @@ fn unconfined(script: &str, job: Job<'_>, copy: &Path) -> Launch {
 fn seems_not_set_up(outcome: &Outcome) -> bool {
     let last_line = outcome.stderr.lines().last().unwrap_or_default();
     outcome.ending == Ending::Exited(1) && last_line.starts_with("bwrap: ")
-}
-
-/// Runs a command of our own, whose failure is an error.
-fn succeed(launch: &Launch) -> Result<()> {
-    let limits = Limits {
-        time: std::time::Duration::from_secs(120),
-        ..Limits::default()
-    };
-    let Outcome { ending, stderr, .. } = launch.run(&[], limits)?;
-    ensure!(
-        ending.is_clean(),
-        "it {ending}: {}",
-        printable(&cut(stderr.trim(), 600))
-    );
-    Ok(())
 }
 
 /// Starts a stream from a thread that never ends, since bubblewrap dies with the one that starts it.

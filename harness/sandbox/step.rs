@@ -13,7 +13,8 @@ use super::network::{self, Reach};
 use super::user::User;
 use super::view::{ORIGINAL, WORKSPACE};
 use super::{CODA, Job, PRELUDE, Sandbox, Way, shell, unconfined};
-use crate::harness::os::{Launch, Outcome, runtimes};
+use crate::harness::language::{self, runtime};
+use crate::harness::os::{Launch, Outcome, without_echoes};
 use crate::harness::workdir::tarball::untar;
 use crate::harness::workdir::tree::{Size, Tree};
 use crate::harness::workdir::{Scratch, open_up, refusable, remove_tree};
@@ -53,7 +54,8 @@ impl Sandbox {
             Tree::new(job.folder, allowance)?;
         }
         remove_tree(&next)?;
-        outcome.stdout = runtimes::without_echoes(&outcome.stdout);
+        let echoes: Vec<_> = language::every(|it| it.runtime.echoes).collect();
+        outcome.stdout = without_echoes(&outcome.stdout, &echoes);
         Ok(Step { outcome, files })
     }
 }
@@ -69,13 +71,13 @@ fn as_user(user: &User, job: Job<'_>, tree: &mut Tree) -> Result<(Outcome, Resul
     let (launch, _home) = user.launch(|_| on_the_spot(job))?;
     user.show(job.folder)?;
     user.give(job.folder)?;
-    let outcome = launch.run(&[], job.limits);
+    let outcome = runtime::run(&launch, &[], job.limits);
     user.sweep()?;
     Ok((outcome?, tree.copy(job.folder, Path::new(""))))
 }
 
 fn in_place(job: Job<'_>, tree: &mut Tree) -> Result<(Outcome, Result<()>)> {
-    let outcome = on_the_spot(job).run(&[], job.limits)?;
+    let outcome = runtime::run(&on_the_spot(job), &[], job.limits)?;
     open_up(job.folder);
     Ok((outcome, tree.copy(job.folder, Path::new(""))))
 }
@@ -116,7 +118,7 @@ fn confined(
             filled
         };
         let unpacking = thread::Builder::new().spawn_scoped(scope, unpack)?;
-        let outcome = launch.run(&[], job.limits);
+        let outcome = runtime::run(&launch, &[], job.limits);
         drop(keeps_it_open);
         let filled = unpacking
             .join()

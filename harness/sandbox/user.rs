@@ -13,13 +13,11 @@ use anyhow::{Context, Result, bail, ensure};
 use rustix::process::{Signal, geteuid, kill_process};
 use walkdir::WalkDir;
 
-use super::succeed;
+use crate::harness::language;
 use crate::harness::os::{Launch, Limits, deadline, find_on_path, processes_of};
 use crate::harness::workdir::{Scratch, remove_any};
 use crate::text::snippet;
 
-/// All that a program keeps of our own environment.
-const INHERITED: [&str; 2] = ["PATH", "JAVA_HOME"];
 /// Holds, not far down, the folders in which anybody may write.
 const SHARED: [&str; 4] = ["/tmp", "/var", "/run", "/dev"];
 const MOST_SWEEPS: usize = 200;
@@ -100,7 +98,8 @@ impl User {
         words.extend(becoming.args);
         // Not `env -i`, which would also take away what a driver sets.
         let own = env::vars_os().map(|(name, _)| name);
-        let own = own.filter(|name| !INHERITED.iter().any(|kept| name == kept));
+        let inherited = || language::every(|it| it.runtime.inherited).chain(["PATH"]);
+        let own = own.filter(|name| !inherited().any(|kept| name == kept));
         words.extend(own.flat_map(|name| ["-u".into(), name]));
         let places = ["HOME", "TMPDIR"].map(|name| (name.into(), home.path().into()));
         let variables = places
@@ -176,7 +175,9 @@ impl User {
             environment: vec![("HOME".into(), home.into())],
             ..Launch::new("/bin/sh", ["-c", "cd \"$HOME\""])
         })?;
-        succeed(&launch).with_context(|| format!("cannot run a program as {}", self.name))
+        launch
+            .succeed()
+            .with_context(|| format!("cannot run a program as {}", self.name))
     }
 
     fn becoming(&self, program: &str) -> Launch {

@@ -11,6 +11,7 @@ use rustix::process::{getgid, getuid};
 use walkdir::DirEntry;
 
 use crate::harness::course::Course;
+use crate::harness::language;
 use crate::harness::os::files::walk;
 use crate::harness::workdir::Scratch;
 
@@ -22,28 +23,14 @@ pub(super) const ORIGINAL: &str = "/.original";
 const SYSTEM: [&str; 7] = [
     "/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32",
 ];
-/// The starts of the names in `/etc` that toolchains need. The rest may hold secrets.
-const SETTINGS: [&str; 22] = [
+/// The starts of the names in `/etc` that any toolchain may need. The rest may hold secrets.
+const SETTINGS: [&str; 8] = [
     "alternatives",
-    "clojure",
     "crypto-policies",
-    "erlang",
-    "fpc",
-    "groovy",
-    "java",
     "ld.so.",
     "locale.alias",
     "localtime",
-    "maven",
-    "mono",
-    "ocamlfind",
     "os-release",
-    "perl",
-    "php",
-    "python",
-    "R",
-    "racket",
-    "sbcl",
     "terminfo",
     "timezone",
 ];
@@ -254,7 +241,8 @@ impl View {
 /// Whether toolchains need this part of `/etc`, and every user of the machine may read it.
 fn is_public_setting(entry: &DirEntry) -> bool {
     let name = entry.file_name().to_string_lossy();
-    let is_needed = entry.depth() > 1 || SETTINGS.iter().any(|start| name.starts_with(start));
+    let mut needed = language::every(|it| it.settings).chain(SETTINGS);
+    let is_needed = entry.depth() > 1 || needed.any(|start| name.starts_with(start));
     is_needed
         && entry
             .metadata()

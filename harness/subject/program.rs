@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::{Handout, Stream, Subject, driven};
+use crate::harness::language::runtime;
 use crate::harness::model::{Input, Terms};
 use crate::harness::os::{Launch, Limits, Outcome};
 
@@ -81,7 +82,11 @@ impl Subject for Program {
     fn run(&self, input: &Input) -> Result<Outcome> {
         let copy = self.form.copy_of(input)?;
         let launch = self.launch_on(&input.terms, copy.as_ref().map(Handout::path));
-        launch.run(self.form.of(input)?, input.terms.limits(self.limits))
+        runtime::run(
+            &launch,
+            self.form.of(input)?,
+            input.terms.limits(self.limits),
+        )
     }
 
     fn stream(&self, terms: &Terms) -> Result<Option<Stream>> {

@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result};
 
+use crate::harness::language::runtime;
 use crate::harness::os::crowd::Seat;
 use crate::harness::os::process::{Process, Until};
 use crate::harness::os::{Launch, Limits, Outcome};
@@ -16,7 +17,7 @@ pub(crate) struct Stream {
 impl Stream {
     pub fn start(launch: &Launch, limits: Limits) -> Result<Self> {
         Ok(Self {
-            process: Process::start(launch, None, limits)?,
+            process: Process::start(&runtime::told(launch, limits), None, limits)?,
             _needs: Box::new(()),
         })
     }

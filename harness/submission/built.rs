@@ -15,8 +15,9 @@ use crate::harness::subject::{Form, Obstacle, Stream, Subject};
 use crate::harness::workdir::tree::Size;
 
 /// A finished build. It names no path of its folder, which may therefore move.
+///
+/// A fest stores it under a key that covers the kit's version, so no other version reads it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(from = "Stored", into = "Stored")]
 pub(crate) struct Built {
     /// What the build printed: printable, and without its middle if it is long.
     pub log: String,
@@ -29,12 +30,13 @@ pub(crate) struct Built {
 }
 
 /// What there is to run, or why there is nothing.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub(super) enum Product {
     /// The submission's own entry point.
     Program(Command),
-    /// An adapter's driver, which always streams.
-    Driver {
+    /// Classes with their adapter, which always streams.
+    Adapter {
         command: Command,
         /// For the kinds of input that it cannot take.
         obstacles: BTreeMap<String, Obstacle>,
@@ -46,8 +48,7 @@ pub(super) enum Product {
 }
 
 /// Whether there is a program to run.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Status {
     /// For at least one kind of input.
     Ready,
@@ -61,8 +62,8 @@ impl Built {
         match self.product {
             Product::NoProgram(_) => Status::NoProgram,
             Product::Failed(_) => Status::Failed,
-            Product::Driver { has_failed, .. } if has_failed => Status::Failed,
-            Product::Program(_) | Product::Driver { .. } => Status::Ready,
+            Product::Adapter { has_failed, .. } if has_failed => Status::Failed,
+            Product::Program(_) | Product::Adapter { .. } => Status::Ready,
         }
     }
 
@@ -70,7 +71,7 @@ impl Built {
     pub fn obstacle(&self, kind: &str) -> Option<Obstacle> {
         match &self.product {
             Product::Program(_) => None,
-            Product::Driver { obstacles, .. } => obstacles.get(kind).cloned(),
+            Product::Adapter { obstacles, .. } => obstacles.get(kind).cloned(),
             Product::NoProgram(cause) | Product::Failed(cause) => {
                 Some(Obstacle::Broken(cause.clone()))
             }
@@ -85,8 +86,8 @@ impl Built {
         sandbox: &Sandbox,
         raw: bool,
     ) -> Result<Arc<dyn Subject>> {
-        let is_driver = matches!(self.product, Product::Driver { .. });
-        let form = match (is_driver || contract.course.stream, raw) {
+        let is_adapter = matches!(self.product, Product::Adapter { .. });
+        let form = match (is_adapter || contract.course.stream, raw) {
             (true, _) => Form::Stream,
             (false, true) => Form::Raw,
             (false, false) => Form::Canonical,
@@ -102,74 +103,6 @@ impl Built {
     }
 }
 
-/// A [`Built`] as a fest stores it.
-#[derive(Serialize, Deserialize)]
-struct Stored {
-    log: String,
-    notes: Vec<String>,
-    flags: Vec<String>,
-    status: Status,
-    cause: String,
-    command: Option<Command>,
-    streams: bool,
-    obstacles: BTreeMap<String, Obstacle>,
-    size: Size,
-}
-
-impl From<Built> for Stored {
-    fn from(built: Built) -> Self {
-        let status = built.status();
-        let Built {
-            log,
-            notes,
-            flags,
-            size,
-            product,
-        } = built;
-        let streams = matches!(product, Product::Driver { .. });
-        let (cause, command, obstacles) = match product {
-            Product::Program(command) => (String::new(), Some(command), BTreeMap::new()),
-            Product::Driver {
-                command, obstacles, ..
-            } => (String::new(), Some(command), obstacles),
-            Product::NoProgram(cause) | Product::Failed(cause) => (cause, None, BTreeMap::new()),
-        };
-        Self {
-            log,
-            notes,
-            flags,
-            status,
-            cause,
-            command,
-            streams,
-            obstacles,
-            size,
-        }
-    }
-}
-
-impl From<Stored> for Built {
-    fn from(stored: Stored) -> Self {
-        let product = match stored.command {
-            Some(command) if stored.streams => Product::Driver {
-                command,
-                obstacles: stored.obstacles,
-                has_failed: stored.status == Status::Failed,
-            },
-            Some(command) => Product::Program(command),
-            None if stored.status == Status::NoProgram => Product::NoProgram(stored.cause),
-            None => Product::Failed(stored.cause),
-        };
-        Self {
-            log: stored.log,
-            notes: stored.notes,
-            flags: stored.flags,
-            size: stored.size,
-            product,
-        }
-    }
-}
-
 struct Submitted {
     built: Built,
     folder: PathBuf,
@@ -181,10 +114,10 @@ struct Submitted {
 }
 
 impl Submitted {
-    /// The terms less their arguments, if those would reach an adapter's driver.
+    /// The terms less their arguments, if those would reach an adapter.
     fn for_classes(&self, terms: &Terms) -> Option<Terms> {
-        let is_driver = matches!(self.built.product, Product::Driver { .. });
-        (is_driver && !terms.args.is_empty()).then(|| Terms {
+        let is_adapter = matches!(self.built.product, Product::Adapter { .. });
+        (is_adapter && !terms.args.is_empty()).then(|| Terms {
             args: Vec::new(),
             ..terms.clone()
         })
@@ -192,7 +125,7 @@ impl Submitted {
 
     fn job(&self) -> Result<Job<'_>> {
         let command = match &self.built.product {
-            Product::Program(command) | Product::Driver { command, .. } => command,
+            Product::Program(command) | Product::Adapter { command, .. } => command,
             Product::NoProgram(cause) | Product::Failed(cause) => anyhow::bail!("{cause}"),
         };
         let hasten = || (self.sandbox).hastened(command, &self.folder, self.limits.memory_mib);
@@ -211,17 +144,11 @@ impl Submitted {
 
 impl Subject for Submitted {
     fn run(&self, input: &Input) -> Result<Outcome> {
-        match self.for_classes(&input.terms) {
-            Some(terms) => self.sandbox.run(
-                self.job()?,
-                self.form,
-                &Input {
-                    terms,
-                    ..input.clone()
-                },
-            ),
-            None => self.sandbox.run(self.job()?, self.form, input),
-        }
+        let own = self.for_classes(&input.terms).map(|terms| Input {
+            terms,
+            ..input.clone()
+        });
+        (self.sandbox).run(self.job()?, self.form, own.as_ref().unwrap_or(input))
     }
 
     fn stream(&self, terms: &Terms) -> Result<Option<Stream>> {
@@ -235,38 +162,5 @@ impl Subject for Submitted {
 
     fn obstacle(&self, kind: &str) -> Option<Obstacle> {
         self.built.obstacle(kind)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use rstest::rstest;
-    use serde_json::json;
-
-    use super::*;
-
-    #[rstest]
-    #[case("ready", true, false)]
-    #[case("ready", true, true)]
-    #[case("failed", true, true)]
-    #[case("failed", false, false)]
-    #[case("no-program", false, false)]
-    fn every_state_is_stored_as_it_was_read(
-        #[case] status: &str,
-        #[case] runs: bool,
-        #[case] streams: bool,
-    ) {
-        let command =
-            json!({"program": [[], [47]], "args": [], "directory": null, "environment": []});
-        let obstacles = streams.then_some(("turn", json!({"Broken": "no class"})));
-        let stored = json!({
-            "log": "cc", "notes": ["a"], "flags": ["b"], "size": {"bytes": 5, "files": 1},
-            "status": status, "cause": if runs { "" } else { "no xrun" },
-            "command": runs.then_some(command), "streams": streams,
-            "obstacles": BTreeMap::from_iter(obstacles),
-        });
-        let built: Built = serde_json::from_value(stored.clone()).unwrap();
-        assert_eq!(built.obstacle("turn").is_none(), runs && !streams);
-        assert_eq!(serde_json::to_value(built).unwrap(), stored);
     }
 }

@@ -12,12 +12,12 @@ use super::remarks::{Absence, Remarks};
 use super::{HandIn, clone, entry_point, leftovers, overlay, wrapping};
 use crate::harness::assignment::Contract;
 use crate::harness::course::{Course, Layout};
-use crate::harness::language::public_class;
+use crate::harness::language::Language;
 use crate::harness::os::files::{is_sure_litter, read_regular};
 use crate::harness::suite::{Naming, Suite};
 use crate::harness::workdir::tree::{Size, Tree, entries};
 use crate::harness::workdir::{links, refusable, remove_tree, shown, some_of};
-use crate::text::printable_line;
+use crate::text::{Decoded, printable_line};
 
 /// What came of copying a submission.
 #[derive(Debug)]
@@ -123,7 +123,7 @@ impl Files {
         }
         let Remarks { notes, flags } = remarks;
         if hand_in.site.is_some() {
-            self.name_java_files(notes)?;
+            self.name_source_files(notes)?;
         }
         wrapping::unwrap(&mut tree, course, hand_in.site.is_some())?;
         notes.extend(tree.finish(|_| false)?.0);
@@ -215,17 +215,15 @@ impl Files {
         Ok(())
     }
 
-    /// Java wants a file named after its public class, and an upload may be `GameEntry (2).java`.
-    fn name_java_files(&self, notes: &mut Vec<String>) -> Result<()> {
+    /// A language may want a file named after its public class, and an upload may be `GameEntry (2).java`.
+    fn name_source_files(&self, notes: &mut Vec<String>) -> Result<()> {
         for name in entries(&self.root)? {
             let path = self.root.join(&name);
-            if name.extension() != Some("java".as_ref()) || !path.is_file() {
+            let rule = Language::of(&name).and_then(|language| language.file_name);
+            let Some(file_name) = rule.filter(|_| path.is_file()) else {
                 continue;
-            }
-            let source = read_regular(&path, 1 << 20)?;
-            let source = String::from_utf8_lossy(&source);
-            let class = public_class(&source).filter(|class| class.len() < 200);
-            let proper = class.map(|class| format!("{class}.java"));
+            };
+            let proper = file_name(&Decoded::source_code(&read_regular(&path, 1 << 20)?).text);
             if let Some(proper) = proper.filter(|proper| !self.root.join(proper).exists()) {
                 fs::rename(&path, self.root.join(&proper))?;
                 let name = shown(&name);

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::layout::is_makefile;
-use super::source_file::Language;
 use crate::harness::course::Layout;
+use crate::harness::language::Language;
 use crate::harness::os::files::read_regular;
 use crate::harness::sandbox::Sandbox;
 use crate::harness::workdir::tree::listing;

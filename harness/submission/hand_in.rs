@@ -8,8 +8,8 @@ use jiff::tz::TimeZone;
 
 use super::course_site::{Site, Upload};
 use super::origin::Origin;
-use super::source_file::Language;
 use super::submitter::{Moment, Submitter};
+use crate::harness::language::Language;
 use crate::harness::workdir::archive::{archive_stem, is_archive};
 use crate::harness::workdir::some_of;
 

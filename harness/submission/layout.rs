@@ -7,8 +7,8 @@ use anyhow::{Result, bail};
 
 use super::other_weeks::{has_number_of, is_another_weeks};
 use super::remarks::Absence;
-use super::source_file::Language;
 use crate::harness::course::{Course, Layout};
+use crate::harness::language::Language;
 use crate::harness::os::files::{is_litter, read_regular};
 use crate::harness::workdir::tree::listing;
 use crate::harness::workdir::{Refusal, links, shown, some_of};

@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 use super::entry_point::{ELF, is_for_another_system, start_of};
 use super::layout::{MAKEFILES, build_scripts};
 use crate::harness::course::Layout;
+use crate::harness::language::is_portable;
 use crate::harness::workdir::tree::listing;
 use crate::harness::workdir::{links, remove_any, some_of};
 
@@ -64,6 +65,5 @@ fn is_leftover(file: &Path, layout: &Layout) -> bool {
     let is_marked = MARKS.iter().any(|mark| start.starts_with(mark));
     // Windows's object files have no mark.
     let is_binary = start.contains(&0) && (is_marked || file.extension() == Some("o".as_ref()));
-    let is_portable = file.extension() == Some("class".as_ref());
-    is_binary && (layout.overlay.is_some() || !is_portable && is_for_another_system(&start))
+    is_binary && (layout.overlay.is_some() || !is_portable(file) && is_for_another_system(&start))
 }

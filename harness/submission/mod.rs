@@ -21,7 +21,6 @@ mod other_weeks;
 mod overlay;
 mod remarks;
 mod roster;
-mod source_file;
 mod submitter;
 #[cfg(test)]
 mod tests;

@@ -7,11 +7,12 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
-use super::source_file::Language;
+use crate::harness::language::Language;
 use crate::harness::os::files::is_sure_litter;
 use crate::harness::workdir::archive::{Zip, is_archive, is_zip};
 use crate::harness::workdir::tree::{self, Size, Tree, unreadable};
 use crate::harness::workdir::{Scratch, tarball};
+use crate::text::Decoded;
 
 /// For the tar file of a whole class.
 const CLASS: Size = Size {
@@ -154,7 +155,7 @@ impl Origin {
         let mut tree = Tree::new(&scratch.path().join("read"), LARGEST_READ)?;
         self.pour(&[(file.to_owned(), "file".into())], &mut tree)?;
         let bytes = std::fs::read(tree.root().join("file"))?;
-        Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+        Ok(Decoded::utf8(&bytes).text.into_owned())
     }
 
     fn zip(&self) -> Result<Zip> {

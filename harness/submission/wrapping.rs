@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::layout::{Survey, folder_of};
 use crate::harness::course::Course;
-use crate::harness::language::is_class;
+use crate::harness::language::Language;
 use crate::harness::workdir::archive::{Zip, archive_stem, is_archive, is_zip};
 use crate::harness::workdir::tarball;
 use crate::harness::workdir::tree::Tree;
@@ -26,7 +26,8 @@ pub(super) fn unwrap(tree: &mut Tree, course: &Course, is_uploaded: bool) -> Res
 
 fn wrappings(root: &Path, course: &Course, are_uploads: bool) -> Result<Vec<PathBuf>> {
     let survey = Survey::of(root, course)?;
-    let has_classes = survey.files.iter().any(|path| is_class(path));
+    let mut languages = survey.files.iter().filter_map(|path| Language::of(path));
+    let has_classes = languages.any(|language| language.adapter.is_some());
     let has_program = has_classes || !survey.programs().is_empty();
     let is_upload = |path: &Path| are_uploads && path.iter().count() == 1;
     let files = survey.files.iter();

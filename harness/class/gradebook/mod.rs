@@ -20,7 +20,7 @@ use std::fs::File;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{UTF_16BE, UTF_16LE};
 use serde::{Deserialize, Serialize};
 
 use self::column::Column;
@@ -28,7 +28,7 @@ use self::format::{Format, Sheet};
 pub(crate) use self::matching::{Entrant, Matching};
 use self::people::Person;
 use crate::harness::os::files::read_up_to;
-use crate::text::{counted, cut, joined, printable_line};
+use crate::text::{Decoded, counted, cut, joined, printable_line};
 
 const LARGEST: usize = 16 << 20;
 const MARK: char = '\u{feff}';
@@ -72,7 +72,11 @@ impl Gradebook {
 
     fn parse(bytes: &[u8], column: Option<&str>) -> Result<Self> {
         ensure!(bytes.len() <= LARGEST, "a roster may have 16 MiB at most");
-        let (text, found, is_damaged) = UTF_8.decode(bytes);
+        let Decoded {
+            text,
+            encoding: found,
+            is_damaged,
+        } = Decoded::utf8(bytes);
         let is_bad = |letter| letter == '\0' || is_damaged && letter == char::REPLACEMENT_CHARACTER;
         if let Some(at) = text.find(is_bad) {
             let line = 1 + table::line_ends(&text[..at]);

@@ -10,6 +10,8 @@ pub(super) struct Outline<'a> {
     pub imports: Vec<String>,
     /// The types declared at the top level.
     pub types: Vec<&'a str>,
+    /// The first of those that is public.
+    public: Option<&'a str>,
     /// Every word of its code, but for those in imports that need not be used.
     pub words: BTreeSet<&'a str>,
 }
@@ -18,11 +20,12 @@ impl<'a> Outline<'a> {
     pub fn of(code: &'a str) -> Self {
         let mut outline = Self::default();
         let mut tokens = tokens(code).peekable();
-        let mut depth = 0_usize;
+        let (mut depth, mut is_public) = (0_usize, false);
         while let Some(token) = tokens.next() {
             match token {
                 "{" => depth += 1,
                 "}" => depth = depth.saturating_sub(1),
+                "public" => is_public = depth == 0,
                 "package" if depth == 0 => outline.package = dotted_name(&mut tokens).concat(),
                 "import" if depth == 0 => {
                     let is_static = tokens.next_if_eq(&"static").is_some();
@@ -33,7 +36,9 @@ impl<'a> Outline<'a> {
                     outline.words.extend(owners);
                 }
                 "class" | "interface" | "enum" | "record" if depth == 0 => {
-                    outline.types.extend(tokens.next_if(|name| is_word(name)));
+                    let name = tokens.next_if(|name| is_word(name));
+                    outline.types.extend(name);
+                    outline.public = outline.public.or(name.filter(|_| is_public));
                 }
                 word if is_word(word) => drop(outline.words.insert(word)),
                 _ => {}
@@ -59,21 +64,10 @@ impl<'a> Outline<'a> {
     }
 }
 
-/// The name of the public type that a file declares, which is also the name that it should have.
-pub(crate) fn public_class(code: &str) -> Option<&str> {
-    let mut tokens = tokens(code);
-    let (mut depth, mut is_public) = (0_usize, false);
-    loop {
-        match tokens.next()? {
-            "{" => depth += 1,
-            "}" => depth = depth.saturating_sub(1),
-            "public" => is_public = depth == 0,
-            "class" | "interface" | "enum" | "record" if is_public && depth == 0 => {
-                return tokens.next().filter(|name| is_word(name));
-            }
-            _ => {}
-        }
-    }
+/// The name that a file must have, if it declares a public type.
+pub(super) fn file_name(code: &str) -> Option<String> {
+    let class = Outline::of(code).public.filter(|class| class.len() < 200)?;
+    Some(format!("{class}.java"))
 }
 
 /// The words of a name such as `java.util.List`, with their dots.

@@ -19,10 +19,11 @@ use super::settings::Settings;
 use super::{Files, folder, require_valid};
 use crate::harness::assignment::{Assignment, ByDefault, Contract};
 use crate::harness::course::{Choices, file_named};
+use crate::harness::language;
 use crate::harness::os::files::write_whole;
 use crate::harness::run::audit::caught_by;
 use crate::harness::workdir::Scratch;
-use crate::text::counted;
+use crate::text::{counted, joined};
 
 const SETUP: &str = include_str!("setup.sh");
 const RUN: &str = include_str!("run_autograder");
@@ -219,7 +220,12 @@ impl Autograder {
         }
         let files = &mut self.files;
         files.add(PROGRAM, program, true)?;
-        files.add("setup.sh", SETUP, true)?;
+        let needs = language::every(|it| it.packages);
+        let needs = joined(
+            needs.map(|(tool, package)| format!("{tool}:{package}")),
+            " ",
+        );
+        files.add("setup.sh", SETUP.replace("@NEEDS@", &needs), true)?;
         let run = RUN.replace("@ARGUMENTS@", &shell_words::join(words));
         files.add("run_autograder", run, true)?;
         if let Some(path) = order.setup {

@@ -4,8 +4,7 @@ set -euo pipefail
 cd /autograder/source
 
 packages=()
-for need in javac:default-jdk-headless python3:python3 ruby:ruby node:nodejs \
-    gcc:build-essential g++:build-essential make:make setpriv:util-linux; do
+for need in @NEEDS@ make:make setpriv:util-linux; do
     command -v "${need%%:*}" >/dev/null || packages+=("${need#*:}")
 done
 export DEBIAN_FRONTEND=noninteractive

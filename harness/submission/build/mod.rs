@@ -16,7 +16,7 @@ use super::layout::{MAKEFILES, build_scripts, is_makefile};
 use super::{Built, Collected, collect};
 use crate::harness::assignment::Contract;
 use crate::harness::course::Course;
-use crate::harness::language::{self, Adapter};
+use crate::harness::language::adapter::{Adapter, Classes, Wishes};
 use crate::harness::os::{Ending, Launch, Limits, Outcome};
 use crate::harness::report::excerpt;
 use crate::harness::sandbox::{Command, Job, Reach, Sandbox};
@@ -143,17 +143,17 @@ impl Builder<'_> {
             // The build may have made it.
             let repairs = entry_point::repair(&self.folder, &self.directory, layout)?;
             self.notes.extend(repairs);
-            let launch = match self.language_of_entry_point() {
-                Some(language) => self.compile(language, layout.run.as_ref())?,
+            let launch = match self.way_of_entry_point() {
+                Some(way) => self.compile(way, layout.run.as_ref())?,
                 None => self.launch(&layout.run)?,
             };
             Ok(Product::Program(Command::new(&launch, &self.folder)))
-        } else if let Some(adapter) = language::detect(self.contract, &self.sources())? {
-            self.adapt(&adapter)
+        } else if let Some(classes) = self.classes()? {
+            self.adapt(&classes)
         } else if script.is_some() {
             bail!(self.failure(&format!("there is no {} after the build", layout.run)));
-        } else if let Some((language, source)) = self.only_source_file()? {
-            let launch = self.compile(language, &source)?;
+        } else if let Some((way, source)) = self.only_source_file()? {
+            let launch = self.compile(way, &source)?;
             Ok(Product::Program(Command::new(&launch, &self.folder)))
         } else {
             self.no_program()
@@ -170,7 +170,7 @@ impl Builder<'_> {
             let (run, build) = (&layout.run, &layout.build);
             let note = format!("{name} was not run: {run} is there, and only {build} builds");
             self.notes.push(note);
-        } else if language::detect(self.contract, &self.sources())?.is_none() {
+        } else if self.classes()?.is_none() {
             if self.sandbox.find("make").is_some() {
                 return Ok(Some(name));
             }
@@ -187,15 +187,18 @@ impl Builder<'_> {
         directory.is_some_and(|it| fs::symlink_metadata(self.folder.join(it).join(name)).is_ok())
     }
 
-    /// Where an adapter looks for classes.
-    fn sources(&self) -> PathBuf {
+    fn adapter(&self) -> Option<&'static Adapter> {
+        Adapter::of(self.contract.kinds())
+    }
+
+    /// The game's classes, if the submission has any.
+    fn classes(&self) -> Result<Option<Classes>> {
         let chosen = self.contract.course.layout.subdir.as_ref();
         let directory = chosen.and_then(|_| links::resolve(&self.folder, &self.directory));
         let directory = directory.filter(|it| self.folder.join(it).is_dir());
-        self.folder
-            .iter()
-            .chain(&directory.unwrap_or_default())
-            .collect()
+        let directory = directory.unwrap_or_default();
+        let folder: PathBuf = self.folder.iter().chain(&directory).collect();
+        self.adapter().map_or(Ok(None), |it| it.detect(&folder))
     }
 
     fn launch(&mut self, name: &str) -> Result<Launch> {
@@ -237,23 +240,29 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn adapt(&mut self, adapter: &Adapter) -> Result<Product> {
-        let sandbox = self.sandbox;
+    fn adapt(&mut self, classes: &Classes) -> Result<Product> {
+        let (sandbox, course) = (self.sandbox, &self.contract.course);
+        let wishes = Wishes {
+            package: course.layout.java_package.as_deref(),
+            memory_mib: course.limits.memory_mib,
+        };
         let logged = self.log.len();
-        let prepared = adapter.prepare(&|name| sandbox.find(name), &mut |launch| {
+        let prepared = classes.prepare(wishes, &|name| sandbox.find(name), &mut |launch| {
             self.step(&launch, Reach::Nothing)
         })?;
-        // What a driver prints is for the adapter, which has made obstacles and notes of it.
+        // What an adapter prints has been made into obstacles and notes.
         self.log.truncate(logged);
-        let obstacles = prepared.obstacles.into_iter();
-        let obstacles: BTreeMap<_, _> = obstacles.map(|(kind, it)| (kind.to_owned(), it)).collect();
+        let is_broken = !prepared.broken.is_empty();
+        let broken = prepared.broken.into_iter();
+        let broken = broken.map(|(kind, cause)| (kind.to_owned(), Obstacle::Broken(cause)));
+        let lacking = classes.adapter.lacks.iter();
+        let lacking = lacking.map(|&(kind, why)| (kind.into(), Obstacle::NotItsKind(why.into())));
+        let obstacles: BTreeMap<_, _> = broken.chain(lacking).collect();
         self.notes.extend(prepared.notes);
         self.flags.extend(prepared.flags);
-        let is_broken = |obstacle: &Obstacle| matches!(obstacle, Obstacle::Broken(_));
-        Ok(Product::Driver {
+        Ok(Product::Adapter {
             command: Command::new(&prepared.launch, &self.folder),
-            has_failed: obstacles.len() == self.contract.kinds().len()
-                && obstacles.values().any(is_broken),
+            has_failed: is_broken && obstacles.len() == self.contract.kinds().len(),
             obstacles,
         })
     }

@@ -8,7 +8,6 @@ use super::Builder;
 use crate::harness::language;
 use crate::harness::submission::built::Product;
 use crate::harness::submission::layout::described;
-use crate::harness::submission::source_file;
 use crate::harness::workdir::tree::{entries, listing};
 use crate::harness::workdir::{shown, some_of};
 use crate::text::joined;
@@ -53,10 +52,11 @@ impl Builder<'_> {
         );
         if !near.is_empty() {
             cause += &format!(", only {near}: the name must be exact");
-        } else if let Some(extension) = language::extension_for(self.contract) {
+        } else if let Some(adapter) = self.adapter() {
+            let extension = adapter.extension;
             cause += &format!(", and no .{extension} file has one of the assignment's classes");
         } else if let sources @ [_, _, ..] =
-            &source_file::within(&self.folder.join(&self.directory))?[..]
+            &language::source_files(&self.folder.join(&self.directory))?[..]
         {
             cause += &format!(", and more than one source file ({})", some_of(sources));
         }

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::{Upload, is_digits, is_usable};
+use crate::harness::language::Language;
 
 /// What each entry is, if Canvas named it.
 pub(super) fn read(entries: &[(String, bool)]) -> Vec<Option<Upload>> {
@@ -122,7 +123,8 @@ fn restore_names(uploads: Vec<&mut Upload>) {
     for ((_, name), mut versions) in versions {
         // `part-1.py` and `part-2.py` may be two files, but no Java class has such a name.
         let has_original = versions.iter().any(|one| one.file.as_ref() == Some(&name));
-        if versions.len() == 1 || has_original || name.ends_with(".java") {
+        let is_named_by_rule = Language::of(name.as_ref()).is_some_and(|it| it.file_name.is_some());
+        if versions.len() == 1 || has_original || is_named_by_rule {
             versions.sort_by_key(|upload| upload.serial);
             let mut name = Some(name);
             for upload in versions.into_iter().rev() {

@@ -1,7 +1,7 @@
 //! Starters: programs with the reading and writing done, and the rules left to write.
 //!
-//! A starter is four folders of `templates/` laid over one another: `common`, `<game>`,
-//! `<language>` and `<language>-<game>`. A name there that begins with `dot-` stands for one that
+//! A starter is four folders laid over one another: `common` and `<game>` of `templates/` here, and
+//! the same of a language's own `starter/`. A name there that begins with `dot-` stands for one that
 //! begins with a dot, so that git and Cargo do not take a template for one of their own files.
 
 use std::fs::{self, OpenOptions};
@@ -14,33 +14,16 @@ use include_dir::{Dir, DirEntry, include_dir};
 
 use crate::text::joined;
 
-static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/harness/starter/templates");
+static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/harness/language/starter/templates");
 
 /// A new repository often has these already, and the program works without ours.
 const DISPENSABLE: [&str; 2] = ["README.md", ".gitignore"];
 
-/// What a starter is written in.
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub(crate) enum Language {
-    Java,
-    Python,
-}
-
-impl Language {
+/// One language's part of the starters.
+pub(crate) struct Templates {
+    pub(super) files: Dir<'static>,
     /// The one file that is left for the student to fill in.
-    pub fn rules_file(self) -> &'static str {
-        match self {
-            Self::Java => "Source/Rules.java",
-            Self::Python => "Source/rules.py",
-        }
-    }
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Java => "java",
-            Self::Python => "python",
-        }
-    }
+    pub rules_file: &'static str,
 }
 
 /// The files of one starter, not yet written.
@@ -53,17 +36,18 @@ struct File {
 
 impl Starter {
     /// The starter for a built-in game, if it has one.
-    pub fn of(game: &str, language: Language) -> Option<Self> {
-        let both = format!("{}-{game}", language.name());
+    pub fn of(game: &str, language: &Templates) -> Option<Self> {
         let mut files = Vec::new();
-        for layer in ["common", game, language.name(), &both] {
-            gather(TEMPLATES.get_dir(layer)?, Path::new(""), &mut files);
+        for templates in [&TEMPLATES, &language.files] {
+            for layer in ["common", game] {
+                gather(templates.get_dir(layer)?, Path::new(""), &mut files);
+            }
         }
         for file in &mut files {
             file.text = file
                 .text
                 .replace("@CONTRACT@", game)
-                .replace("@RULES@", language.rules_file());
+                .replace("@RULES@", language.rules_file);
         }
         Some(Self(files))
     }
@@ -148,11 +132,13 @@ mod tests {
     use super::*;
     use crate::games::GAMES;
     use crate::harness::assignment::Contract;
+    use crate::harness::language::python::PYTHON;
 
     #[test]
     fn the_sample_test_is_a_fixture_so_that_it_earns_nothing_in_a_fest() {
         for game in GAMES.iter().copied() {
-            let Starter(files) = Starter::of(game.name(), Language::Python).unwrap();
+            let python = PYTHON.starter.as_ref().unwrap();
+            let Starter(files) = Starter::of(game.name(), python).unwrap();
             let sample = files.iter().find(|file| file.path.ends_with("in0.xml"));
             let contract = Contract::of(game);
             let input = contract.format.admit(sample.unwrap().text.as_bytes());

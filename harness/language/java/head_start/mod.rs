@@ -1,4 +1,7 @@
-//! Making a JDK's class archive, and keeping it in the user's cache.
+//! A head start for Java programs that get a process for each case.
+//!
+//! Most of such a case is the JVM starting. It is given an archive of the JDK's classes, ready to
+//! map, which holds nothing of any submission. The archive is kept in the user's cache.
 
 use std::collections::HashSet;
 use std::os::unix::fs::MetadataExt;
@@ -8,15 +11,31 @@ use std::{env, fs};
 use anyhow::{Context, Result};
 use tracing::debug;
 
-use crate::harness::os::Launch;
+use super::jvm::LAUNCHER_OPTIONS;
+use crate::harness::language::Find;
+use crate::harness::language::runtime::{Share, Variable, told};
 use crate::harness::os::files::write_whole;
-use crate::harness::sandbox::succeed;
+use crate::harness::os::{Launch, Limits};
 use crate::harness::workdir::Scratch;
 
 const REHEARSAL: &str = include_str!("Rehearsal.java");
+/// An archive that does not fit is passed over, and `-Xlog` would say so on standard output.
+/// A short run never gains from what it compiles early, and a long one loses little by waiting.
+const OPTIONS: &str = "-Xlog:disable -XX:CompileThresholdScaling=10";
+/// Later JDKs move an archive to a random address, which takes a quarter of a start.
+const IN_PLACE: &str = "-XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0";
+
+pub(super) fn prepare(find: Find<'_>, share: Share<'_>) -> Result<Variable> {
+    let java = find("java").context("there is no java")?.canonicalize()?;
+    let place = share("testfest-classes.jsa", &archive(&java)?)?;
+    let can_move = feature_release(&java)? >= 14;
+    let (in_place, place) = (if can_move { IN_PLACE } else { "" }, place.display());
+    let options = format!("{OPTIONS} {in_place} -XX:SharedArchiveFile={place}");
+    Ok((LAUNCHER_OPTIONS, options))
+}
 
 /// The archive for the JDK that has this `java`.
-pub(super) fn of(java: &Path) -> Result<Vec<u8>> {
+fn archive(java: &Path) -> Result<Vec<u8>> {
     let cache = cache_file(java)?;
     // A JVM does not check its archive, and would crash on a damaged one.
     if let Some(kept) = cache.as_ref().and_then(|file| fs::read(file).ok())
@@ -34,7 +53,7 @@ pub(super) fn of(java: &Path) -> Result<Vec<u8>> {
 }
 
 /// The first number of a JDK's version.
-pub(super) fn feature_release(java: &Path) -> Result<u32> {
+fn feature_release(java: &Path) -> Result<u32> {
     let release = fs::read_to_string(home(java)?.join("release"))?;
     let mut lines = release.lines();
     let version = lines.find_map(|line| line.strip_prefix("JAVA_VERSION=\""));
@@ -66,10 +85,11 @@ fn make(java: &Path) -> Result<Vec<u8>> {
     let scratch = Scratch::new()?;
     let file = |name: &str| scratch.path().join(name);
     let run = |program: &Path, args: &str| {
-        succeed(&Launch {
+        let launch = Launch {
             directory: Some(scratch.path().to_owned()),
             ..Launch::new(program, args.split(' '))
-        })
+        };
+        told(&launch, Limits::default()).succeed()
     };
     fs::write(file("Rehearsal.java"), REHEARSAL)?;
     let javac = java.with_file_name("javac");

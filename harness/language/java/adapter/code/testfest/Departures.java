@@ -6,7 +6,7 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Declarations that the driver can work with, although code written for the assignment cannot. */
+/** Declarations that the adapter can work with, although code written for the assignment cannot. */
 final class Departures {
     private static final String SO_WHAT = ", so the assignment's own test would not compile";
 

@@ -15,7 +15,7 @@ require_relative 'plays'
 require_relative 'statement'
 require_relative 'table'
 
-# Holds the driver, so that no name of a submission's can clash with it.
+# Holds the adapter, so that no name of a submission's can clash with it.
 module Testfest
   # A case's process exits with this once it has replied.
   REPLIED = 86

@@ -20,7 +20,7 @@ final class Javac {
     private static final int ERRORS_SHOWN = 5;
     /** Joining strings the old way spares each newly loaded class some milliseconds. */
     private static final List<String> OPTIONS =
-            List.of("-cp", ".testfest/classes/driver", "-proc:none", "-nowarn", "-XDstringConcat=inline");
+            List.of("-cp", ".testfest/classes/adapter", "-proc:none", "-nowarn", "-XDstringConcat=inline");
 
     private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     private final StandardJavaFileManager files = compiler.getStandardFileManager(null, null, null);

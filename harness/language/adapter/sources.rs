@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
-use crate::harness::os::files::{is_litter, read_regular, walk};
-use crate::text::printable_line;
+use crate::harness::language::files_within;
+use crate::harness::os::files::read_regular;
+use crate::text::{Decoded, printable_line};
 
 /// A larger file is nobody's source code.
 const LARGEST: usize = 1 << 20;
@@ -17,7 +17,7 @@ const SIDELINES: [&str; 12] = [
 ];
 
 /// One file of code.
-pub(super) struct Source {
+pub(crate) struct Source {
     /// Within the submission.
     pub path: PathBuf,
     /// With LF line ends.
@@ -25,6 +25,17 @@ pub(super) struct Source {
 }
 
 impl Source {
+    /// The file at `path` in `folder`, unless it is too large to be one.
+    pub(super) fn read(folder: &Path, path: &Path) -> Result<Option<Self>> {
+        let file = folder.join(path);
+        let bytes = read_regular(&file, LARGEST);
+        let bytes = bytes.with_context(|| format!("cannot read {}", file.display()))?;
+        Ok((bytes.len() <= LARGEST).then(|| Self {
+            path: path.to_owned(),
+            text: Decoded::source_code(&bytes).with_line_feeds().into_owned(),
+        }))
+    }
+
     /// The path, fit for a message and for a field of a line.
     pub fn name(&self) -> String {
         printable_line(&self.path.to_string_lossy())
@@ -40,28 +51,14 @@ impl Source {
 
 /// Every file with this extension, the shallowest first. Links and litter are passed over.
 pub(super) fn within(folder: &Path, extension: &str) -> Result<Vec<Source>> {
-    let mut sources = Vec::new();
-    for found in walk(folder, |it| !is_litter(&it.file_name().to_string_lossy())) {
-        let (path, entry) = found?;
-        let ending = path.extension().unwrap_or_default();
-        if entry.file_type().is_file() && ending.eq_ignore_ascii_case(extension) {
-            let bytes = read_regular(entry.path(), LARGEST)
-                .with_context(|| format!("cannot read {}", entry.path().display()))?;
-            if bytes.len() <= LARGEST {
-                let text = decode(&bytes);
-                sources.push(Source { path, text });
-            }
-        }
-    }
-    sources.sort_by_key(|source| source.path.components().count());
-    Ok(sources)
-}
-
-/// By the byte order mark, else as UTF-8 if it is that, else as windows-1252.
-fn decode(bytes: &[u8]) -> String {
-    let is_utf8 = Encoding::utf8_valid_up_to(bytes) == bytes.len();
-    let (text, ..) = if is_utf8 { UTF_8 } else { WINDOWS_1252 }.decode(bytes);
-    text.replace("\r\n", "\n").replace('\r', "\n")
+    let has_it = |path: &Path| {
+        path.extension()
+            .is_some_and(|it| it.eq_ignore_ascii_case(extension))
+    };
+    let mut paths = files_within(folder, has_it)?;
+    paths.sort_by_key(|path| path.components().count());
+    let sources = paths.iter().map(|path| Source::read(folder, path));
+    sources.filter_map(Result::transpose).collect()
 }
 
 #[cfg(test)]
@@ -69,15 +66,6 @@ mod tests {
     use rstest::rstest;
 
     use super::*;
-
-    #[rstest]
-    #[case(b"// caf\xc3\xa9\n")]
-    #[case(b"\xef\xbb\xbf// caf\xc3\xa9\r\n")]
-    #[case(b"// caf\xe9\r")]
-    #[case(b"\xff\xfe/\0/\0 \0c\0a\0f\0\xe9\0\r\0\n\0")]
-    fn every_way_of_saving_gives_the_same_text(#[case] bytes: &[u8]) {
-        assert_eq!(decode(bytes), "// café\n");
-    }
 
     #[rstest]
     #[case("old/GameEntry.java", true)]

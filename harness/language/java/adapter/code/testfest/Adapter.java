@@ -8,7 +8,7 @@ import java.util.EnumMap;
 import java.util.Map;
 
 /** Answers one document after another with the submission's classes. */
-final class Driver {
+final class Adapter {
     private final Plan plan;
     private final Map<Part, Classes> loaded = new EnumMap<>(Part.class);
     /** Classes that no case can change are loaded once, and so stay compiled. */
@@ -16,16 +16,16 @@ final class Driver {
     /** The finished steps of the case in hand. */
     private final StringBuilder steps = new StringBuilder();
 
-    private Driver(Plan plan) {
+    private Adapter(Plan plan) {
         this.plan = plan;
     }
 
     public static void main(String[] arguments) throws IOException {
         BufferedReader input = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
-        Driver driver = new Driver(new Plan());
-        driver.reportAnyExit();
+        Adapter adapter = new Adapter(new Plan());
+        adapter.reportAnyExit();
         for (Tag root = Tag.readDocument(input); root != null; root = Tag.readDocument(input)) {
-            driver.answer(root);
+            adapter.answer(root);
         }
         // Threads that the submission started must not keep the JVM alive.
         Runtime.getRuntime().halt(0);

@@ -6,14 +6,14 @@ import java.util.List;
 import javax.tools.ToolProvider;
 
 /**
- * Compiles the driver and has it examine the submission. It is run from source, so that one JVM
+ * Compiles the adapter and has it examine the submission. It is run from source, so that one JVM
  * and one warm compiler do all the work.
  */
 final class Bootstrap {
     private Bootstrap() {}
 
     public static void main(String[] arguments) throws Exception {
-        File classes = new File(".testfest/classes/driver");
+        File classes = new File(".testfest/classes/adapter");
         List<String> words = new ArrayList<>(List.of("-d", classes.getPath()));
         // No class of the submission may be taken for one of ours, or for a plug-in of javac.
         words.addAll(List.of("-cp", classes.getPath(), "-proc:none", "-XDstringConcat=inline"));

@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, VecDeque};
 
-use super::outline::Outline;
-use super::{CLASSES, Source};
+use super::CLASSES;
+use crate::harness::language::adapter::Source;
+use crate::harness::language::java::outline::Outline;
 
 pub(super) struct Project<'a> {
     /// The submission's files, and after them ours, which fill in for what it lacks.

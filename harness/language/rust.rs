@@ -1,0 +1,20 @@
+//! Rust.
+
+use super::{Language, Runtime, UsualWay};
+
+const RUSTC: &str = "rustc -O --edition=2021 --crate-name=main -o BINARY FILE";
+
+pub(super) static RUST: Language = Language {
+    name: "rust",
+    extensions: &["rs"],
+    usual_way: Some(UsualWay {
+        compile: Some(|file| Ok(file.line(RUSTC))),
+        run: |file| Ok(file.line("BINARY")),
+    }),
+    runtime: Runtime {
+        uncaught: &[" panicked at "],
+        framing: &["note: run with `RUST_BACKTRACE", "stack backtrace:"],
+        ..Runtime::PLAIN
+    },
+    ..Language::UNKNOWN
+};
