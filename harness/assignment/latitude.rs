@@ -4,7 +4,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::mutant::Mistake;
 
-/// Some fair readings, in the order of the rulebook.
+/// Some fair readings, in the order of the rule set.
 pub(super) type Readings = Vec<&'static Mistake>;
 
 /// The fair readings of the rulings that an assignment leaves out.

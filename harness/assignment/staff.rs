@@ -36,7 +36,7 @@ pub(super) type Ready = Box<dyn Fn(&Launch, Role) -> Result<Arc<dyn Subject>> + 
 /// A deliberately wrong implementation, which a good suite catches.
 #[derive(Clone)]
 pub(crate) enum Mutant {
-    /// The reference, making a mistake that the rulebook knows.
+    /// The reference, making a mistake that the oracle knows.
     Known(&'static Mistake),
     /// A wrong program of the staff's, of which nothing is known but its name.
     Program(String, Arc<dyn Subject>),

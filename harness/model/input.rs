@@ -24,9 +24,9 @@ pub(crate) struct Input {
     pub size: usize,
     /// Whether its answer is left to chance, so that a test needs no expected file.
     pub is_random: bool,
-    /// A rulebook leaves them empty, and the assignment sets them when it makes a case.
+    /// A format leaves them empty, and the assignment sets them when it makes a case.
     pub terms: Terms,
-    /// What the rulebook that admitted it made of it. Nothing else looks inside.
+    /// What the format that admitted it made of it. Nothing else looks inside.
     pub parsed: Arc<dyn Any + Send + Sync>,
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Board, Fault, Placement, ReferenceTurn, Score, Tile, Turn};
 
-/// One side of a whole game. `docs/player.md` has the use cases that it follows from.
+/// One side of a whole game. `docs/ingenious.md` has the use cases that it follows from.
 ///
 /// A game calls [`start`](Self::start) once, [`play`](Self::play) for each turn, and
 /// [`finish`](Self::finish) once. A player that commits a fault or panics is put out: it gets no

@@ -222,6 +222,24 @@ fn where_the_staff_overrule_the_reference_our_rules_are_not_shown() {
 }
 
 #[test]
+fn explain_gives_the_answer_of_staff_who_overrule_the_reference() {
+    let scratch = Scratch::new();
+    let contract = "extends = 'spit'\nreference = 'staff'";
+    scratch
+        .write("course/contract.toml", contract)
+        .write("in0.xml", ACE_ON_KING)
+        .script(
+            "course/staff",
+            &format!("echo '{}'", WRAPPED.replace('\'', "\"")),
+        );
+    scratch
+        .run("explain course in0.xml")
+        .exits(0)
+        .says(r#"<step top="1"/>"#)
+        .prints("explain-overruled");
+}
+
+#[test]
 fn a_known_mistake_is_named_once_and_an_unknown_one_is_not_guessed_at() {
     let scratch = Scratch::new();
     // Drops whatever comes before `<bad>`.

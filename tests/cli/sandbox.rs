@@ -28,10 +28,15 @@ fn passing(class: &Class) -> Vec<String> {
 
 /// Probes for what must stay hidden, the kit being at `kit`.
 fn probe_secrets(class: &Class, kit: &Path) {
+    let contract = class.read("course/contract.toml");
+    let contract = format!("generator = 'staff/generate'\n{contract}");
+    class.script("course/staff/generate", "echo 1");
+    class.write("course/contract.toml", contract);
     for (name, path) in [
         ("kit", kit.to_owned()),
         ("neighbour", class.path("teams/plain/xrun")),
         ("solution", class.path("course/staff/xrun")),
+        ("generator", class.path("course/staff/generate")),
         ("suite", class.path("course/tests/small/ex0.txt")),
     ] {
         probe(class, name, &format!("test -s '{}'", path.display()));
@@ -70,7 +75,7 @@ fn what_is_within_reach_without_the_sandbox_is_out_of_reach_in_it() {
         passing(&class)
     };
     assert_eq!(cross(""), ["plain"]);
-    assert_eq!(cross("--no-sandbox").len(), 9);
+    assert_eq!(cross("--no-sandbox").len(), 10);
 }
 
 #[test]

@@ -127,7 +127,7 @@ impl Assignment {
         Ok(None)
     }
 
-    /// The only readings that change a step once those `followed` apply, if the rulebook can tell.
+    /// The only readings that change a step once those `followed` apply, if the oracle can tell.
     fn readings_at(
         &self,
         case: &Case,

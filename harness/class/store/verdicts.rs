@@ -133,7 +133,7 @@ impl Ledger for VerdictLog {
             debug!(
                 team, case, verdict = %judgement.verdict,
                 "reusing a verdict: the program's files and how it starts, the limits, the \
-                 rulebook's settings, the input, the right answer and testfest's version are the same"
+                 format's settings, the input, the right answer and testfest's version are the same"
             );
         }
         let judgement = judgement.clone();

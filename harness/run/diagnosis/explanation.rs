@@ -121,7 +121,7 @@ impl<'a> Explanation<'a> {
     }
 
     /// Beside a bug that nobody knows, an answer may be like a mutant's by chance. So it takes two,
-    /// and one that a rulebook which cites rules also puts down to the mutant's rule.
+    /// and one that a reference which cites rules also puts down to the mutant's rule.
     fn is_no_coincidence(&self, suspect: usize, proofs: &[(usize, Fit)]) -> bool {
         let rule = self.comparison.replies.mistakes[suspect].rule;
         let agrees = |&(case, _): &(usize, Fit)| {
