@@ -80,7 +80,7 @@ impl Setup {
         shards::refuse_another(&store, &name)?;
         let sandbox = if settings.is_sandboxed {
             let hidden = [submissions.clone(), out.clone()];
-            Sandbox::bubblewrap(&contract, &settings.binds, &hidden)?
+            Sandbox::bubblewrap(&contract.course, &settings.binds, &hidden)?
         } else {
             Sandbox::none()
         };

@@ -122,8 +122,8 @@ impl SubjectOptions {
     ) -> Result<Arc<dyn Subject>> {
         let (scratch, collected) = self.collect(path, assignment)?;
         let sandbox = match (self.sandbox, user) {
-            (true, _) => Sandbox::bubblewrap(assignment, &self.bind, &[path.to_owned()])?,
-            (false, Some(user)) => Sandbox::user(assignment, user).context("--user")?,
+            (true, _) => Sandbox::bubblewrap(&assignment.course, &self.bind, &[path.to_owned()])?,
+            (false, Some(user)) => Sandbox::user(&assignment.course, user).context("--user")?,
             (false, None) => Sandbox::none(),
         };
         let folder = scratch.path().join("built");

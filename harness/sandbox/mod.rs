@@ -27,7 +27,7 @@ pub(crate) use self::command::Command;
 pub(crate) use self::network::Reach;
 use self::user::User;
 use self::view::{ORIGINAL, View, WORKSPACE};
-use crate::harness::assignment::Contract;
+use crate::harness::course::Course;
 use crate::harness::language::{self, runtime};
 use crate::harness::model::{Input, Terms};
 use crate::harness::os::{Ending, Launch, Limits, Outcome, find_on_path};
@@ -71,15 +71,15 @@ impl Sandbox {
     /// Bubblewrap, once it is seen to work. Programs see `binds`, and nothing that is `hidden`.
     ///
     /// The staff's suite and programs, and testfest itself, are always hidden.
-    pub fn bubblewrap(contract: &Contract, binds: &[PathBuf], hidden: &[PathBuf]) -> Result<Self> {
-        let view = View::new(&contract.course, binds, hidden)?;
+    pub fn bubblewrap(course: &Course, binds: &[PathBuf], hidden: &[PathBuf]) -> Result<Self> {
+        let view = View::new(course, binds, hidden)?;
         Ok(Self(Way::Bubblewrap(Arc::new(Bubblewrap::new(view)?))))
     }
 
     /// Another user's account, for one process at a time. The staff's suite must be closed to it.
-    pub fn user(contract: &Contract, name: &str) -> Result<Self> {
+    pub fn user(course: &Course, name: &str) -> Result<Self> {
         let user = User::named(name)?;
-        if let Some(suite) = contract.course.suite.iter().find(|it| user.can_read(it)) {
+        if let Some(suite) = course.suite.iter().find(|it| user.can_read(it)) {
             bail!(
                 "{name} can read {}: close it, or a folder above it, with `chmod 700`",
                 suite.display()

@@ -12,7 +12,11 @@ use crate::harness::class::setup::Setup;
 use crate::harness::class::store::answers::Remembered;
 use crate::harness::class::store::key::Key;
 use crate::harness::os::{Launch, lock};
+use crate::harness::report::excerpt;
 use crate::harness::subject::Subject;
+
+/// On how many of the staff's inputs a program is tried, both confined and not.
+const TRIALS: usize = 3;
 
 /// An assignment whose programs are run once on each input.
 pub(crate) struct Staff {
@@ -78,15 +82,27 @@ fn guarded(
 ) -> Result<Arc<dyn Subject>> {
     let (contract, settings) = (&setup.contract, &setup.settings);
     let free = contract.course.staff_program(launch, role);
-    let confined = setup.sandbox.confine(contract, launch, role);
+    let confined = setup
+        .sandbox
+        .confine(launch, contract.course.limits_of(role));
     let is_confined = settings.confines_reference && role != Role::WrongProgram;
     let Some(confined) = confined.filter(|_| is_confined) else {
         return Ok(free);
     };
-    let Some(why) = confined.hindrance(contract)? else {
+    let tests = contract.suite()?.tests;
+    let inputs = tests.iter().filter_map(|test| contract.trial(test, role));
+    let mut trials = inputs
+        .take(TRIALS)
+        .map(|it| confined.hindered_on(&*free, &it));
+    let Some(hindered) = trials.find_map(Result::transpose).transpose()? else {
         return Ok(Arc::new(confined));
     };
-    let warning = format!("{role} reads the teams' inputs unconfined, with all your rights: {why}");
+    let warning = format!(
+        "{role} reads the teams' inputs unconfined, with all your rights: with no network, and \
+         only $TMPDIR to write in, it answers differently\n{}",
+        excerpt(&hindered.stderr, 5)
+    );
+    let warning = warning.trim_end().to_owned();
     (settings.warn)(&warning);
     warnings.push(warning);
     Ok(free)
