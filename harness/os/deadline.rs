@@ -16,7 +16,6 @@ thread_local! {
 struct OutOfTime;
 
 /// What `work` gives on this thread, unless it is not done by `end`. The innermost `end` holds.
-#[cfg(feature = "cli")]
 pub(crate) fn within<T>(
     end: Option<Instant>,
     work: impl FnOnce() -> Result<T>,
