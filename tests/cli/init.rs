@@ -7,12 +7,12 @@ use std::process::Command;
 use rstest::rstest;
 use serde_json::{Value, json};
 
-use crate::support::{Ran, Scratch, has, jdk, repository};
+use crate::support::{Ran, Scratch, has, jdk, repository, search_path};
 
 /// Generous, since a JVM starts slowly on a busy machine.
 const CHECK: &str = "check --timeout 120 --json report.json";
 
-/// A built starter, in a folder whose name needs quoting.
+/// A starter, in a folder whose name needs quoting.
 struct Starter {
     scratch: Scratch,
     contract: &'static str,
@@ -47,12 +47,17 @@ impl Starter {
         starter
             .scratch
             .write(format!("my work/Source/{name}"), rules);
-        starter.script("xbuild").exits(0);
         Some(starter)
+    }
+
+    fn built(self) -> Self {
+        self.script("xbuild").exits(0);
+        self
     }
 
     fn script(&self, name: &str) -> Ran {
         let mut script = Command::new(self.scratch.path("my work").join(name));
+        script.env("PATH", search_path());
         script.output().unwrap().into()
     }
 
@@ -73,10 +78,9 @@ fn a_new_starter_fails_only_on_rules(
     #[values("eliminate", "ingenious", "spit")] contract: &'static str,
     #[values("java", "python")] language: &'static str,
 ) {
-    let Some(starter) = Starter::new(contract, language) else {
+    let Some(starter) = Starter::new(contract, language).map(Starter::built) else {
         return;
     };
-    starter.script("xbuild").exits(0);
     starter.script("run_tests.py").exits(1).says("differs");
     // Each failure costs a process, so this takes a few cases of each input root.
     let filters = match contract {
@@ -98,7 +102,7 @@ fn a_filled_in_starter_passes_every_fixture(
     #[values("eliminate", "ingenious", "spit")] contract: &'static str,
     #[values("java", "python")] language: &'static str,
 ) {
-    let Some(starter) = Starter::filled_in(contract, language) else {
+    let Some(starter) = Starter::filled_in(contract, language).map(Starter::built) else {
         return;
     };
     starter.check("--stream").exits(0);
@@ -111,10 +115,13 @@ fn a_filled_in_starter_passes_every_fixture(
     starter.script("run_tests.py").exits(0).says("1 passed");
 }
 
+/// All that meets the JDK is common to the starters, and `.ci/lint` compiles each for Java 11.
 #[rstest]
+#[case("eliminate", 11)]
+#[case("spit", 21)]
 fn the_java_starter_passes_on_older_and_newer_jdks(
-    #[values("eliminate", "ingenious", "spit")] contract: &'static str,
-    #[values(11, 21)] version: u32,
+    #[case] contract: &'static str,
+    #[case] version: u32,
 ) {
     let (Some(jdk), Some(starter)) = (jdk(version), Starter::filled_in(contract, "java")) else {
         return;
@@ -129,7 +136,7 @@ fn the_java_starter_passes_on_older_and_newer_jdks(
 
 #[rstest]
 fn a_starter_reads_files_as_people_save_them(#[values("java", "python")] language: &'static str) {
-    let Some(starter) = Starter::filled_in("spit", language) else {
+    let Some(starter) = Starter::filled_in("spit", language).map(Starter::built) else {
         return;
     };
     let input = "<!DOCTYPE pile SYSTEM 'pile.dtd'><!-- café: <play card='2'/>\r-->\r\n\

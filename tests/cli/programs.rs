@@ -78,9 +78,9 @@ fn each_behaviour_has_its_verdict(
 #[case::stops_itself("echo $$ >id; kill -STOP $$")]
 fn a_program_that_hangs_is_killed(#[case] script: &str) {
     let scratch = with_suite(1);
-    check(&scratch, script, "--timeout 2")
+    check(&scratch, script, "--timeout 1")
         .exits(1)
-        .says("still running after 2 s");
+        .says("still running after 1 s");
     assert!(!is_alive(&scratch, "id"));
 }
 

@@ -241,7 +241,7 @@ fn a_player_that_never_stops_times_out_on_that_case_only() {
     let Some(classes) = right() else { return };
     classes.edit(SPIT, "@game.stuck", "puts 'thinking'");
     classes
-        .check("five-misses-flip four-misses run-of-five --timeout 4 --json report.json")
+        .check("five-misses-flip four-misses run-of-five --timeout 2 --json report.json")
         .exits(1);
     let cases = ["five-misses-flip", "four-misses-do-not-flip", "run-of-five"];
     assert_eq!(

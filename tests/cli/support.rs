@@ -1,6 +1,6 @@
 //! What the tests of the program share.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
@@ -17,6 +17,14 @@ pub const TESTFEST: &str = env!("CARGO_BIN_EXE_testfest");
 /// A path within the repository.
 pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// The `PATH`, with any version manager last: its shims start many times slower than an interpreter.
+pub fn search_path() -> OsString {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let mut folders: Vec<_> = std::env::split_paths(&path).collect();
+    folders.sort_by_key(|folder| folder.ends_with("shims"));
+    std::env::join_paths(folders).unwrap()
 }
 
 /// Whether the programs that a test needs are installed. If not, says what is left out, or in CI fails.
@@ -146,6 +154,7 @@ impl Scratch {
         let mut command = Command::new(TESTFEST);
         command.args(arguments).current_dir(self.0.path());
         command
+            .env("PATH", search_path())
             .env_remove("GITHUB_ACTIONS")
             .env_remove("GITHUB_STEP_SUMMARY");
         command

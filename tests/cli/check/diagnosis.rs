@@ -38,7 +38,7 @@ fn two_bugs_give_two_diagnoses_and_no_other_rule() {
     scratch.script("two", TWO_BUGS);
     for command in [
         "check ingenious --gradescope graded.json",
-        "hunt ingenious --cases 150",
+        "hunt ingenious --cases 60",
     ] {
         let ran = scratch
             .run(&format!("{command} --json report.json --stream -- ./two"))

@@ -60,7 +60,7 @@ fn the_sample_class_gets_the_grades_that_its_faults_deserve() {
     }
     scratch
         .run(&format!(
-            "cross ingenious $REPO/{SAMPLES} --suite staff --out out --timeout 5"
+            "cross ingenious $REPO/{SAMPLES} --suite staff --out out --timeout 3"
         ))
         .exits(0)
         .says("funnel (build-failed)")

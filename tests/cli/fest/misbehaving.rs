@@ -29,7 +29,7 @@ fn a_program_is_given_up_on_by_the_staffs_cases_and_never_by_another_teams() {
     class.team("cog", "sleep 600", &[]);
     for work in ["Runs: 17 made, 0 reused", "Runs: 0 made, 17 reused"] {
         class
-            .cross("--timeout 2 --jobs 1")
+            .cross("--timeout 1 --jobs 1")
             .says("cog (given-up)")
             .says(work);
         let outcome = Outcome::of(&class);

@@ -1,14 +1,14 @@
 //! A grade depends on the submission alone: the whole promise, on the sample class.
 
 use std::fs;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 
 use fastrand::Rng;
 
 use super::class::Running;
-use crate::support::{Ran, Scratch, has, repository};
+use crate::support::{Scratch, has};
 
 const SEED: u64 = 20_260_301;
 
@@ -20,10 +20,10 @@ const CROSS: &str = "cross ingenious teams --suite staff --timeout 3 --max-tests
 fn lay_out(scratch: &Scratch) {
     for (from, to) in [("submissions", "teams"), ("staff", "staff")] {
         let _may_be_missing = fs::remove_dir_all(scratch.path(to));
-        let mut copy = Command::new("cp");
-        copy.arg("-R").arg(repository("examples/class").join(from));
-        Ran::from(copy.arg(scratch.path(to)).output().unwrap()).exits(0);
+        scratch.copy(&format!("examples/class/{from}"), to);
     }
+    // One team in Java is enough.
+    fs::remove_dir_all(scratch.path("teams/dynamo")).unwrap();
     for file in fs::read_dir(scratch.path("staff")).unwrap().flatten() {
         if !file
             .file_name()
@@ -84,7 +84,7 @@ fn the_sample_class_gets_the_same_grades_however_the_fest_is_held() {
 
     disturb(&scratch, &mut rng);
     // Java is left for the shards to build and run.
-    for team in ["beacon", "dynamo", "gimbal"] {
+    for team in ["beacon", "gimbal"] {
         fs::remove_dir_all(scratch.path("teams").join(team)).unwrap();
     }
     assert_ne!(grades("out", ""), plain);

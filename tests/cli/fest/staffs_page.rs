@@ -4,13 +4,14 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use crate::support::{Ran, Scratch, TESTFEST, has, repository};
+use crate::support::{Ran, Scratch, TESTFEST, has, repository, search_path};
 
 /// Runs lines of shell in the course's folder, with the program under test on the `PATH`.
 fn typed(scratch: &Scratch, lines: &str) -> Ran {
     let folder = Path::new(TESTFEST).parent().unwrap().display();
     let mut shell = Command::new("sh");
     shell.args(["-ec", &format!("PATH='{folder}':$PATH\n{lines}")]);
+    shell.env("PATH", search_path());
     let output = shell.current_dir(scratch.path("course")).output();
     Ran::from(output.unwrap()).exits(0)
 }
@@ -25,8 +26,7 @@ fn a_term_goes_as_the_manual_says() {
     let (term, _) = term.split_once("\n## ").unwrap();
     let scratch = Scratch::new();
     scratch.write("course/decisions.toml", "");
-    let sample = repository("examples/own-assignment/.");
-    typed(&scratch, &format!("cp -R '{}' .", sample.display()));
+    scratch.copy("examples/own-assignment", "course");
 
     let (mut totals, mut imported) = (Vec::new(), None);
     for block in term.split("```").skip(1).step_by(2) {

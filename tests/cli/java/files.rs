@@ -52,17 +52,26 @@ fn an_eclipse_project_from_any_computer_is_checked_for_its_three_classes() {
 }
 
 #[test]
-fn a_missing_or_different_package_line_is_only_noted() {
+fn another_package_an_old_copy_and_an_enum_that_is_not_nested_are_only_noted() {
     let Some(classes) = right() else { return };
+    let package = "package edu.lab.twelve;";
+    let states = "public enum GAME_STATE { NOT_READY, READY, ROLLED, ROLLED2, LOST }";
+    let entry = classes.take(ENTRY).replace("package week12;", "");
+    let old = entry.replace("selected = true", "selected = false");
     classes
-        .edit(ENGINE, "package week12;", "package edu.lab.twelve;")
-        .edit(DICE, "package week12;", "package edu.lab.twelve;")
-        .edit(ENTRY, "package week12;", "")
-        .edit(EXCEPTION, "package week12;", "");
+        .edit(ENGINE, "package week12;", package)
+        .edit(DICE, "package week12;", package)
+        .edit(EXCEPTION, "package week12;", "")
+        .write("GameEntry - Copy.java", old)
+        .write("src/GameEntry.java", entry)
+        .edit(ENGINE, states, "")
+        .write("GAME_STATE.java", format!("{package} {states}"));
     classes
         .check(ONE_OF_EACH)
         .exits(0)
-        .says("`package week12;` should begin");
+        .says("`package week12;` should begin")
+        .says("GameEntry was taken from src/GameEntry.java, but is also in GameEntry - Copy.java")
+        .says("GAME_STATE is not nested in EliminationGameEngine");
 }
 
 #[test]
@@ -86,22 +95,6 @@ fn of_two_copies_the_one_in_the_courses_package_is_taken() {
         .run(&command)
         .exits(0)
         .never_says("should begin");
-}
-
-#[test]
-fn an_old_copy_is_passed_over_and_named() {
-    let Some(classes) = right() else { return };
-    let entry = classes.take(ENTRY);
-    classes
-        .write(
-            "GameEntry - Copy.java",
-            entry.replace("selected = true", "selected = false"),
-        )
-        .write("src/GameEntry.java", entry);
-    classes
-        .check(ONE_OF_EACH)
-        .exits(0)
-        .says("GameEntry was taken from src/GameEntry.java, but is also in GameEntry - Copy.java");
 }
 
 #[test]

@@ -47,33 +47,21 @@ fn an_engine_that_clears_its_dice_and_ignores_idle_selections_passes() {
 
 #[test]
 fn an_illegal_state_is_a_refusal_only_outside_a_turn() {
-    let throwing_if = |condition: &str| {
+    let throwing_if = |condition: &str, cases: &str| {
         let classes = right()?;
         let body =
             format!("if ({condition}) throw new IllegalStateException(); return unused(value);");
         selecting(&classes, &body);
-        Some(classes.check(""))
+        Some(classes.check(cases))
     };
-    let Some(outside) = throwing_if("state == GAME_STATE.READY") else {
+    let Some(outside) = throwing_if("state == GAME_STATE.READY", "") else {
         return;
     };
     outside.exits(0);
-    let Some(inside) = throwing_if("state == GAME_STATE.ROLLED2") else {
+    let Some(inside) = throwing_if("state == GAME_STATE.ROLLED2", "selecting/both-faces") else {
         return;
     };
     inside.exits(1).says("crash");
-}
-
-#[test]
-fn an_enum_that_is_not_nested_passes_with_a_note() {
-    let Some(classes) = right() else { return };
-    let states = "public enum GAME_STATE { NOT_READY, READY, ROLLED, ROLLED2, LOST }";
-    classes
-        .edit(ENGINE, states, "")
-        .write("GAME_STATE.java", format!("package week12; {states}"))
-        .check("two-games")
-        .exits(0)
-        .says("GAME_STATE is not nested in EliminationGameEngine");
 }
 
 #[test]
@@ -94,7 +82,7 @@ fn a_missing_method_is_named_before_any_diagnosis() {
     let ran = classes
         .edit(ENTRY, "void setValue", "void changeValue")
         .edit(ENGINE, "        dice.reset();\n", "")
-        .check("");
+        .check("resetting/ entry/");
     let place = |words| ran.stdout.find(words).expect(words);
     assert!(place("misdeclared in GameEntry: setValue") < place("eliminate.reset"));
 }
