@@ -94,10 +94,12 @@ impl Classes {
         found.unwrap()["verdict"].as_str().unwrap().to_owned()
     }
 
-    /// Holds a fest in the sandbox for the teams in `class`, and gives each team's row of grades.
-    pub fn fest<const TEAMS: usize>(&self) -> [String; TEAMS] {
+    /// Holds a fest in the sandbox for the teams in `class`, on one group of the fixtures, and
+    /// gives each team's row of grades.
+    pub fn fest<const TEAMS: usize>(&self, group: &str) -> [String; TEAMS] {
         let contract = self.contract;
-        let command = format!("cross {contract} class --out results --jobs 2 {PATIENT}");
+        let suite = format!("--suite $REPO/fixtures/{contract}/{group}");
+        let command = format!("cross {contract} class {suite} --out results --jobs 2 {PATIENT}");
         self.scratch.run(&command).exits(0);
         let grades = self.scratch.read("results/grades.csv");
         let rows = grades

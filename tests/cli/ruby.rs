@@ -321,7 +321,7 @@ fn a_fest_grades_classes_in_the_sandbox() {
     classes.add("spit-ruby/right", "class/twofold");
     classes.add("spit-ruby/faulty", "class/twofold/second");
 
-    let [faulty, right, twofold] = classes.fest();
+    let [faulty, right, twofold] = classes.fest("solo-stuck");
     assert!(right.contains(",100"), "{right}");
     assert!(!faulty.contains(",100"), "{faulty}");
     assert!(
