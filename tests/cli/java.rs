@@ -165,7 +165,7 @@ fn a_fest_grades_classes_in_the_sandbox_and_leaves_unscripted_ones_to_a_person()
     )
     .unwrap();
 
-    let [faulty, unscripted, zipped] = classes.fest("selecting");
+    let [faulty, unscripted, zipped] = classes.fest("losing-rolls");
     assert!(zipped.contains(",100"), "{zipped}");
     assert!(!faulty.contains(",100"), "{faulty}");
     assert!(
