@@ -15,9 +15,8 @@ use crate::harness::subject::{Form, Obstacle, Stream, Subject};
 use crate::harness::workdir::tree::Size;
 
 /// A finished build. It names no path of its folder, which may therefore move.
-///
-/// A fest stores it under a key that covers the kit's version, so no other version reads it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(from = "Stored", into = "Stored")]
 pub(crate) struct Built {
     /// What the build printed: printable, and without its middle if it is long.
     pub log: String,
@@ -30,8 +29,7 @@ pub(crate) struct Built {
 }
 
 /// What there is to run, or why there is nothing.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Debug)]
 pub(super) enum Product {
     /// The submission's own entry point.
     Program(Command),
@@ -48,7 +46,8 @@ pub(super) enum Product {
 }
 
 /// Whether there is a program to run.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum Status {
     /// For at least one kind of input.
     Ready,
@@ -100,6 +99,74 @@ impl Built {
             form,
             hastened: OnceLock::new(),
         }))
+    }
+}
+
+/// A [`Built`] as a fest stores it. `merge` also reads those of earlier versions.
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    log: String,
+    notes: Vec<String>,
+    flags: Vec<String>,
+    status: Status,
+    cause: String,
+    command: Option<Command>,
+    streams: bool,
+    obstacles: BTreeMap<String, Obstacle>,
+    size: Size,
+}
+
+impl From<Built> for Stored {
+    fn from(built: Built) -> Self {
+        let status = built.status();
+        let Built {
+            log,
+            notes,
+            flags,
+            size,
+            product,
+        } = built;
+        let streams = matches!(product, Product::Adapter { .. });
+        let (cause, command, obstacles) = match product {
+            Product::Program(command) => (String::new(), Some(command), BTreeMap::new()),
+            Product::Adapter {
+                command, obstacles, ..
+            } => (String::new(), Some(command), obstacles),
+            Product::NoProgram(cause) | Product::Failed(cause) => (cause, None, BTreeMap::new()),
+        };
+        Self {
+            log,
+            notes,
+            flags,
+            status,
+            cause,
+            command,
+            streams,
+            obstacles,
+            size,
+        }
+    }
+}
+
+impl From<Stored> for Built {
+    fn from(stored: Stored) -> Self {
+        let product = match stored.command {
+            Some(command) if stored.streams => Product::Adapter {
+                command,
+                obstacles: stored.obstacles,
+                has_failed: stored.status == Status::Failed,
+            },
+            Some(command) => Product::Program(command),
+            None if stored.status == Status::NoProgram => Product::NoProgram(stored.cause),
+            None => Product::Failed(stored.cause),
+        };
+        Self {
+            log: stored.log,
+            notes: stored.notes,
+            flags: stored.flags,
+            size: stored.size,
+            product,
+        }
     }
 }
 
@@ -162,5 +229,38 @@ impl Subject for Submitted {
 
     fn obstacle(&self, kind: &str) -> Option<Obstacle> {
         self.built.obstacle(kind)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+    use serde_json::json;
+
+    use super::*;
+
+    #[rstest]
+    #[case("ready", true, false)]
+    #[case("ready", true, true)]
+    #[case("failed", true, true)]
+    #[case("failed", false, false)]
+    #[case("no-program", false, false)]
+    fn every_state_is_stored_as_it_was_read(
+        #[case] status: &str,
+        #[case] runs: bool,
+        #[case] streams: bool,
+    ) {
+        let command =
+            json!({"program": [[], [47]], "args": [], "directory": null, "environment": []});
+        let obstacles = streams.then_some(("turn", json!({"Broken": "no class"})));
+        let stored = json!({
+            "log": "cc", "notes": ["a"], "flags": ["b"], "size": {"bytes": 5, "files": 1},
+            "status": status, "cause": if runs { "" } else { "no xrun" },
+            "command": runs.then_some(command), "streams": streams,
+            "obstacles": BTreeMap::from_iter(obstacles),
+        });
+        let built: Built = serde_json::from_value(stored.clone()).unwrap();
+        assert_eq!(built.obstacle("turn").is_none(), runs && !streams);
+        assert_eq!(serde_json::to_value(built).unwrap(), stored);
     }
 }
