@@ -12,9 +12,9 @@ use serde::{Deserialize, Serialize};
 use crate::harness::model::Verdict;
 use crate::harness::record::scheme::Scheme;
 pub(crate) use crate::harness::record::score::Group;
+use crate::harness::record::{Blame, Citation, Mutant};
 pub(crate) use crate::harness::submission::STAFF;
 use crate::harness::submission::{Site, Submitter};
-use crate::mutant::Mistake;
 
 /// The version of `results.json`.
 pub(crate) const FORMAT: u32 = 1;
@@ -37,7 +37,7 @@ pub(crate) struct Results {
     /// What differs from the fest held here before, if there was one.
     pub changes: Option<Changes>,
     /// The rules in force.
-    pub rules: Vec<Rule>,
+    pub rules: Vec<Citation>,
     pub mutants: Vec<Mutant>,
     /// The groups of the staff's suite that the course has declared.
     #[serde(default)]
@@ -92,22 +92,6 @@ pub(crate) struct Change<T> {
     pub after: Option<T>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Rule {
-    pub name: String,
-    pub is_ruling: bool,
-    pub text: String,
-}
-
-/// A deliberately wrong implementation. A course's wrong program has only a name.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Mutant {
-    pub name: String,
-    pub rule: Option<String>,
-    /// Completes "It behaves as if …".
-    pub as_if: Option<String>,
-}
-
 /// One team, or the staff.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Team {
@@ -160,6 +144,9 @@ pub(crate) struct Team {
     /// The students on `--roster` whose work it is.
     #[serde(default)]
     pub members: Vec<String>,
+    /// Those of its `flags` that come of `--roster`, which are made anew even if it is held.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub roster_flags: Vec<String>,
 }
 
 /// What became of a team's program.
@@ -262,7 +249,7 @@ pub(crate) struct Test {
     pub report: String,
     /// An index into [`Results::cases`], if and only if the test is valid.
     pub case: Option<usize>,
-    /// Whether it is a copy of a shipped fixture or of an earlier test of its suite.
+    /// Whether it is a copy of a shipped or public test, or of an earlier one of its suite.
     pub earns_nothing: bool,
     pub earns_bonus: bool,
     /// The staff's reason, if `--adjustments` drops it.
@@ -299,6 +286,9 @@ pub(crate) struct Case {
     /// The same for cases that differ only in spelling. Missing where an input has one spelling.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub gist: Option<String>,
+    /// Whether testfest ships a test with this input.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_shipped: bool,
 }
 
 /// One case that one team failed.
@@ -314,9 +304,12 @@ pub(crate) struct Failed {
 }
 
 /// A way to fail, which several teams and cases may share.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Failure {
     pub verdict: Verdict,
+    /// A team's failures with the same blame are one bug.
+    #[serde(default)]
+    pub blame: Blame,
     /// The verdict and what went wrong, on one line.
     pub headline: String,
     /// The rest of a cause of several lines, such as a compiler's message.
@@ -364,6 +357,20 @@ pub(crate) struct Scene {
 }
 
 impl Results {
+    /// Results that were made, or found sound, always have the staff.
+    pub fn staff(&self) -> &Team {
+        &self.teams[0]
+    }
+
+    /// Every team but the staff.
+    pub fn students(&self) -> &[Team] {
+        &self.teams[1..]
+    }
+
+    pub fn students_mut(&mut self) -> &mut [Team] {
+        &mut self.teams[1..]
+    }
+
     /// Whether a team's program has met a case, or would have if it could be run.
     pub fn has_tried(&self, team: &Team, case: usize) -> bool {
         let failure = team.failure_on(case);
@@ -371,13 +378,16 @@ impl Results {
     }
 }
 
-impl Mutant {
-    /// The built-in mutant that makes this mistake.
-    pub fn making(mistake: &Mistake) -> Self {
+impl Failure {
+    /// That of a program which was not run on a case.
+    pub fn unrun(verdict: Verdict, why: &str) -> Self {
+        let (first, detail) = why.split_once('\n').unwrap_or((why, ""));
         Self {
-            name: mistake.name.to_owned(),
-            rule: Some(mistake.rule.name().to_owned()),
-            as_if: Some(mistake.as_if.to_owned()),
+            verdict,
+            blame: Blame::of(verdict, why),
+            headline: format!("{verdict}: {first}"),
+            detail: detail.to_owned(),
+            ..Self::default()
         }
     }
 }

@@ -17,6 +17,12 @@ use crate::harness::model::Grounds;
 use crate::harness::report::json::{FORMAT, rule_names};
 use crate::harness::report::{indented, terminal, wrapped};
 use crate::harness::run::audit::{Audit, Audited};
+use crate::harness::run::audit::worth::appraise;
+use crate::harness::run::session::Budget;
+use crate::harness::suite::Suite;
+use crate::harness::record::Worth;
+use crate::harness::record::scheme::Visibility;
+use crate::harness::record::score::suite_points;
 use crate::text::{counted, joined, printable_line};
 use crate::{Level, Rule};
 
@@ -42,10 +48,11 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     contract.require_reference()?;
     let assignment = Assignment::new(contract)?;
     let audit = Audit::of(&assignment, assignment.suite()?, arguments.settings.jobs())?;
-    say(render(&assignment, &audit))?;
+    let worth = arguments.worth(&assignment)?;
+    say(render(&assignment, &audit, worth.as_ref()))?;
     audit.broken_mutants(&assignment)?.iter().for_each(warn);
     if let Some(path) = &arguments.json {
-        write_json(path, &as_json(&assignment, &audit))?;
+        write_json(path, &as_json(&assignment, &audit, worth.as_ref()))?;
     }
     let (folder, examples) = (
         arguments.folder.display(),
@@ -58,7 +65,33 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     Ok(status(audit.problems().next().is_none()))
 }
 
-fn render(assignment: &Assignment, audit: &Audit) -> String {
+impl Arguments {
+    /// What the tests would earn for a team, under a fest's rules. The staff's own suite is no team's.
+    fn worth(&self, audited: &Assignment) -> Result<Option<Worth>> {
+        let contract = self.settings.contract(&self.contract, ByDefault::CoreOnly)?;
+        let place = |contract: &Contract| contract.course.suite.as_ref()?.canonicalize().ok();
+        let staff = match place(&contract) {
+            None => Suite::default(),
+            folder if folder == place(audited) => return Ok(None),
+            Some(_) => contract.suite()?,
+        };
+        // The audit's own assignment remembers what its mutants did.
+        let fest = match contract.rules_in_force().eq(audited.rules_in_force()) {
+            true => audited.clone(),
+            false => Assignment::new(contract)?,
+        };
+        let mut public = Vec::new();
+        for test in &staff.tests {
+            if fest.course.scheme.visibility(&test.name) == Visibility::Public {
+                public.extend(fest.validate_input(test)?.as_case().cloned());
+            }
+        }
+        let own = audited.suite()?;
+        Ok(Some(appraise(&fest, &own, &staff, public.iter(), Budget::default())))
+    }
+}
+
+fn render(assignment: &Assignment, audit: &Audit, worth: Option<&Worth>) -> String {
     let paint = paint();
     let mut text = String::new();
     let mut section = |title: &str, lines: Vec<String>| {
@@ -96,17 +129,9 @@ fn render(assignment: &Assignment, audit: &Audit) -> String {
                 .collect(),
         );
     }
-    let shipped = assignment.shipped_inputs();
-    let copies = audit
-        .valid()
-        .filter(|(_, case)| shipped.contains(&case.input.canonical));
-    let copies: Vec<_> = copies.map(|(test, _)| printable_line(&test.name)).collect();
-    let copies =
-        (!copies.is_empty()).then(|| wrapped(&crate::text::cut(&copies.join(", "), 400), 2));
-    section(
-        "Mean the same as a fixture (in a fest these earn nothing)",
-        copies.into_iter().collect(),
-    );
+    let remarks = worth.iter().flat_map(|worth| &worth.remarks);
+    let remarks = remarks.filter(|remark| !remark.is_invalid);
+    section("Earn nothing in a fest", remarks.map(|remark| indented(&remark.text, 2)).collect());
     let mut by_default = Contract::clone(assignment);
     by_default.rules.core_only = true;
     let on_rulings = audit.tests.iter().filter_map(|test| {
@@ -150,6 +175,12 @@ fn render(assignment: &Assignment, audit: &Audit) -> String {
             "; {caught} of {} caught",
             counted(audit.mutants.len(), "mutant")
         );
+    }
+    if let Some(worth) = worth {
+        let ((earned, possible), out_of) = (worth.tally, assignment.course.grading.suite_weight);
+        let what = counted(possible, worth.missed.as_ref().map_or("test", |_| "mutant"));
+        let points = suite_points(worth.tally, out_of);
+        text += &format!("\nIn a fest they would earn {points:.2} of {out_of} points, for {earned} of {what}.");
     }
     text + "\n"
 }
@@ -204,7 +235,7 @@ fn describe(mutant: &Mutant) -> String {
     }
 }
 
-fn as_json(assignment: &Assignment, audit: &Audit) -> Value {
+fn as_json(assignment: &Assignment, audit: &Audit, worth: Option<&Worth>) -> Value {
     let superfluous: HashSet<_> = audit
         .superfluous()
         .into_iter()
@@ -230,8 +261,11 @@ fn as_json(assignment: &Assignment, audit: &Audit) -> Value {
         let shown_by: Vec<_> = audit.showing(rule).iter().map(|test| &test.name).collect();
         json!({ "name": rule.name(), "shown_by": shown_by })
     });
+    let out_of = assignment.course.grading.suite_weight;
+    let in_a_fest = worth.map(|worth| json!({ "points": suite_points(worth.tally, out_of), "out_of": out_of }));
     json!({
         "format": FORMAT,
+        "in_a_fest": in_a_fest,
         "tests": tests.collect::<Vec<_>>(),
         "strays": audit.strays.iter().map(|stray| &stray.summary).collect::<Vec<_>>(),
         "rules": rules.collect::<Vec<_>>(),

@@ -19,11 +19,12 @@ use crate::Rule;
 use crate::harness::assignment::Assignment;
 use crate::harness::course::Topic;
 use crate::harness::model::{Case, Judgement, Verdict};
+use crate::harness::record::{CaseResult, Failure};
 use crate::harness::report::json;
-use crate::harness::report::{CaseResult, Failure, Results, terminal, wrapped};
+use crate::harness::report::{terminal, wrapped};
+use crate::text::{counted, printable_line, shell_line};
 use crate::harness::run::hunt::{self, Haul, Plan, Source};
 use crate::harness::run::runner::Runner;
-use crate::text::{counted, printable_line, shell_line};
 
 #[derive(clap::Args)]
 #[command(args = options::of(&[Topic::Submission, Topic::Rules, Topic::Running]))]
@@ -34,7 +35,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// Cases for each kind of input [default: 1000, or no limit with --time]
-    #[arg(long, value_name = "N", visible_alias = "count")]
+    #[arg(long, value_name = "N")]
     cases: Option<NonZeroUsize>,
     /// Stop trying new cases after this long
     #[arg(long, value_name = "SECONDS", value_parser = options::seconds)]
@@ -61,58 +62,37 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         .settings
         .contract(&arguments.contract, by_default)?;
     let assignment = Assignment::new(contract)?;
-    let (haul, coverage) = arguments.search(&assignment)?;
-    let mut cases = Vec::new();
-    for (finding, cause) in haul.findings.iter().zip(&haul.diagnosis.causes) {
-        let traced = assignment.traced(&finding.case)?;
-        let mut failure = Failure::new(&assignment, &traced, &finding.judgement, cause);
-        failure.repeat = Some(arguments.save_and_repeat(&assignment, &finding.case, &failure)?);
-        let report = terminal::failure(&failure, paint());
-        say(format!(
-            "{report}  {} failed in this way.\n\n",
-            counted(finding.count, "case")
-        ))?;
-        cases.push(CaseResult {
-            name: finding.case.name.clone(),
-            case: Some(finding.case.clone()),
-            judgement: finding.judgement.clone(),
-            is_known: false,
-            failure: Some(failure),
-        });
+    let (mut haul, coverage) = arguments.search(&assignment)?;
+    for (result, &count) in haul.record.cases.iter_mut().zip(&haul.counts) {
+        if let (Some(case), Some(failure)) = (&result.case, &mut result.failure) {
+            failure.repeat = Some(arguments.save_and_repeat(&assignment, case, failure)?);
+            let (report, cases) = (terminal::failure(failure, paint()), counted(count, "case"));
+            say(format!("{report}  {cases} failed in this way.\n\n"))?;
+        }
     }
     ensure!(
         haul.tried > 0,
         "no case was run: each depends on a rule left out, or was skipped"
     );
-    say(arguments.summary(&assignment, &haul, &coverage, &cases))?;
+    say(arguments.summary(&assignment, &haul, &coverage))?;
 
-    if cases.is_empty() {
-        let (name, judgement) = (
+    if haul.counts.is_empty() {
+        let (name, pass) = (
             format!("{}/hunt", assignment.name),
-            Judgement::new(Verdict::Pass, ""),
+            Judgement::of(Verdict::Pass),
         );
-        cases.push(CaseResult {
-            name,
-            case: None,
-            judgement,
-            is_known: false,
-            failure: None,
-        });
+        haul.record.cases.push(CaseResult::new(name, pass));
     }
-    let results = [Results {
-        assignment: assignment.clone(),
-        cases,
-        mistakes: haul.diagnosis.mistakes(),
-    }];
-    arguments.reports.write(&results, || {
+    let records = std::slice::from_ref(&haul.record);
+    arguments.reports.write(records, || {
         let reached: serde_json::Map<_, _> = reached(&assignment, &haul)
             .map(|(rule, count)| (rule.name().to_owned(), json!(count)))
             .collect();
-        let mut report = json::render(&results);
+        let mut report = json::render(records);
         report["hunt"] = json!({ "seed": arguments.seed, "tried": haul.tried, "reached": reached });
         report
     })?;
-    Ok(status(haul.findings.is_empty()))
+    Ok(status(haul.counts.is_empty()))
 }
 
 /// Where only mutants can show a rule, it would take a run of each on every case to tell.
@@ -164,13 +144,7 @@ impl Arguments {
         })
     }
 
-    fn summary(
-        &self,
-        assignment: &Assignment,
-        haul: &Haul,
-        coverage: &str,
-        found: &[CaseResult],
-    ) -> String {
+    fn summary(&self, assignment: &Assignment, haul: &Haul, coverage: &str) -> String {
         let mut text = String::new();
         if !haul.reached.is_empty() {
             text += &format!("{}\n", paint().strong("Cases that reached each rule"));
@@ -187,13 +161,10 @@ impl Arguments {
         if haul.cut_short.is_empty() {
             text += &wrapped(coverage, 0);
         }
-        for sentence in found
-            .iter()
-            .filter_map(|one| one.failure.as_ref()?.diagnosis())
-        {
+        for sentence in haul.record.failures().filter_map(Failure::diagnosis) {
             text += &wrapped(&paint().strong(sentence), 0);
         }
-        let found = match haul.findings.len() {
+        let found = match haul.counts.len() {
             0 => paint().good("no difference"),
             count => paint().bad(counted(count, "difference")),
         };

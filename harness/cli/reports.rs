@@ -10,9 +10,9 @@ use clap::Args;
 use super::console::{say_verbatim, warn};
 use crate::harness::os::files::write_whole;
 use crate::harness::record::score::parse_points;
-use crate::harness::report::Results;
+use crate::harness::record::{Record, Worth};
 use crate::harness::report::{github, gradescope, junit};
-use crate::harness::run::audit::student::StudentAudit;
+use crate::harness::run::session::Detail;
 
 #[derive(Args)]
 #[command(next_help_heading = "Reports")]
@@ -26,25 +26,27 @@ pub(super) struct ReportOptions {
 }
 
 impl ReportOptions {
-    /// Whether a report gives the rules of every case, and not only those of failures.
-    pub fn lists_all_rules(&self) -> bool {
-        self.json.is_some()
+    /// JSON gives the rules of every case, and not only those of failures.
+    pub fn detail(&self) -> Detail {
+        self.json
+            .as_ref()
+            .map_or(Detail::Failures, |_| Detail::Everything)
     }
 
     /// Writes the reports that were asked for, and those that GitHub Actions shows.
     pub fn write(
         &self,
-        results: &[Results],
+        records: &[Record],
         json: impl FnOnce() -> serde_json::Value,
     ) -> Result<()> {
         if let Some(path) = &self.json {
             write_json(path, &json())?;
         }
         if let Some(path) = &self.junit {
-            write_whole(path, junit::render(results)?)?;
+            write_whole(path, junit::render(records)?)?;
         }
         if is_on_github() {
-            tell_github(results)?;
+            tell_github(records)?;
         }
         Ok(())
     }
@@ -54,9 +56,9 @@ fn is_on_github() -> bool {
     env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true")
 }
 
-fn tell_github(results: &[Results]) -> Result<()> {
+fn tell_github(records: &[Record]) -> Result<()> {
     if let Some(path) = env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty()) {
-        let summary = github::step_summary(results);
+        let summary = github::step_summary(records);
         // Other commands of the same step write there too.
         let file = fs::File::options().create(true).append(true).open(&path);
         // Nobody asked for it, so it must not change the exit status.
@@ -65,7 +67,7 @@ fn tell_github(results: &[Results]) -> Result<()> {
             warn(format!("cannot write the step summary to {path}: {error}"));
         }
     }
-    say_verbatim(github::annotations(results))
+    say_verbatim(github::annotations(records))
 }
 
 #[derive(Args)]
@@ -93,12 +95,12 @@ impl GradescopeOptions {
         self.test_points.is_some()
     }
 
-    pub fn write(&self, results: &[Results], audit: Option<&StudentAudit>) -> Result<()> {
+    pub fn write(&self, records: &[Record], own: Option<&Worth>) -> Result<()> {
         self.gradescope.as_ref().map_or(Ok(()), |path| {
             let points = self.points.unwrap_or(100.0);
             write_json(
                 path,
-                &gradescope::render(results, points, audit.zip(self.test_points)),
+                &gradescope::render(records, points, own.zip(self.test_points)),
             )
         })
     }

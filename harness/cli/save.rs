@@ -8,7 +8,7 @@ use crate::harness::assignment::Assignment;
 use crate::harness::course::Course;
 use crate::harness::model::{Case, Terms};
 use crate::harness::os::files::write_whole;
-use crate::harness::report::Failure;
+use crate::harness::record::Failure;
 
 /// Writes a finding as a test, and gives the part of its name that tells it from others.
 pub(super) fn save(

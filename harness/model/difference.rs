@@ -24,7 +24,7 @@ pub(crate) struct Difference {
     /// The names of the fair readings that the answer follows this far, and `expected` with it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub readings: Vec<String>,
-    /// A checker's reason, which stands in place of any step. A judgement holds it as its cause.
+    /// A checker's reason, which stands in place of any step. A judgement holds it in its message.
     #[serde(skip)]
     pub objection: Option<String>,
 }

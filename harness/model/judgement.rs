@@ -10,8 +10,9 @@ use crate::text::printable;
 #[derive(Clone, Debug)]
 pub(crate) struct Judgement {
     pub verdict: Verdict,
-    /// Why, unless it is a pass or the difference says it all.
-    pub cause: String,
+    pub cause: Cause,
+    /// The cause in words, for people alone. Empty if it is a pass or the difference says it all.
+    pub message: String,
     pub output: Output,
     /// The end of standard error, after a failure.
     pub stderr: String,
@@ -21,6 +22,29 @@ pub(crate) struct Judgement {
     pub is_doubtful: bool,
     /// All of the run, on its way to a ledger that must be able to ask a checker again.
     pub run: Option<Arc<Outcome>>,
+}
+
+/// What decided a verdict.
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Cause {
+    /// What was printed: a right answer, a wrong one, or none.
+    #[default]
+    Output,
+    /// How the program ended, whatever it printed.
+    Ending,
+    /// A checker refused the answer.
+    Checker,
+    /// What drives the classes reported that they threw, or broke their interface.
+    Fault,
+    /// The subject cannot be run on this kind of input.
+    Obstacle,
+    /// The subject timed out on the smallest cases.
+    GivenUp,
+    /// The case depends on a rule left out.
+    LeftOut,
+    /// The time budget ran out first.
+    Budget,
 }
 
 /// What a program's standard output came to.
@@ -42,16 +66,22 @@ pub(crate) enum Output {
 
 impl Judgement {
     /// A verdict that needs no more evidence than its cause.
-    pub fn new(verdict: Verdict, cause: impl AsRef<str>) -> Self {
+    pub fn new(verdict: Verdict, cause: Cause, message: impl AsRef<str>) -> Self {
         Self {
             verdict,
-            cause: printable(cause.as_ref()),
+            cause,
+            message: printable(message.as_ref()),
             output: Output::NoAnswer(String::new()),
             stderr: String::new(),
             notes: Vec::new(),
             is_doubtful: false,
             run: None,
         }
+    }
+
+    /// A verdict on an answer that speaks for itself.
+    pub fn of(verdict: Verdict) -> Self {
+        Self::new(verdict, Cause::Output, "")
     }
 
     /// Where the answer first goes wrong, if there is one and it does.
@@ -81,6 +111,10 @@ impl Judgement {
 
     /// The judgement on a case that depends on a rule left out.
     pub fn left_out(rule: &crate::Rule) -> Self {
-        Self::new(Verdict::Skipped, format!("it {}", rule.why_skipped()))
+        Self::new(
+            Verdict::Skipped,
+            Cause::LeftOut,
+            format!("it {}", rule.why_skipped()),
+        )
     }
 }

@@ -1,4 +1,14 @@
-//! What came of checking a program, as plain data that every report only renders.
+//! What came of running a subject, as plain data. `run` makes it, and `report` only renders it.
 
+mod blame;
+mod check;
+mod failure;
 pub(crate) mod scheme;
 pub(crate) mod score;
+mod withheld;
+mod worth;
+
+pub(crate) use self::blame::{Blame, Bug, bugs, one_of};
+pub(crate) use self::check::{CaseResult, Counts, Record, UNEXPECTED_PASS};
+pub(crate) use self::failure::{Citation, Failure, Mutant, Picture, Step};
+pub(crate) use self::worth::{Originals, Remark, Worth};

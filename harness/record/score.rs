@@ -84,6 +84,11 @@ pub(crate) fn suite_tally<'a>(
     }
 }
 
+/// What such a tally earns, of the `points` for tests.
+pub(crate) fn suite_points((earned, possible): (usize, usize), points: f64) -> f64 {
+    hundredths(points * share(earned, possible))
+}
+
 /// Safe to divide by.
 fn total_weight(groups: &[Group]) -> f64 {
     let total: f64 = groups.iter().map(|group| group.weight).sum();
@@ -91,7 +96,7 @@ fn total_weight(groups: &[Group]) -> f64 {
 }
 
 /// A fraction that is 0 where there is nothing to earn.
-pub(crate) fn share(earned: usize, possible: usize) -> f64 {
+fn share(earned: usize, possible: usize) -> f64 {
     earned as f64 / possible.max(1) as f64
 }
 

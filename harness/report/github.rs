@@ -1,7 +1,8 @@
 //! Annotations and a step summary, for GitHub Actions.
 
-use crate::harness::report::markdown::{fenced, plain, with_code};
-use crate::harness::report::{Counts, Failure, Group, Paint, Results, UNEXPECTED_PASS, terminal};
+use super::markdown::{fenced, plain, with_code};
+use super::{Paint, terminal};
+use crate::harness::record::{Bug, Counts, Failure, Record, UNEXPECTED_PASS};
 use crate::text::{counted, cut, printable_line};
 
 /// GitHub shows this many errors for one step, and as many warnings, and drops the rest.
@@ -12,23 +13,23 @@ const MESSAGE_LENGTH: usize = 4096;
 const SUMMARISED: usize = 20;
 const REPORT_LENGTH: usize = 8000;
 
-/// Workflow commands: an error for the smallest case of each group of failures.
-pub(crate) fn annotations(all: &[Results]) -> String {
-    let errors = all.iter().flat_map(|results| {
-        let failures = results.groups().into_iter().map(|group| {
-            let Failure { name, headline, .. } = group.smallest();
-            let message = group.smallest().diagnosis().unwrap_or_default() + "\n";
+/// Workflow commands: an error for the smallest case of each bug.
+pub(crate) fn annotations(all: &[Record]) -> String {
+    let errors = all.iter().flat_map(|record| {
+        let failures = record.bugs().into_iter().map(|bug| {
+            let Failure { name, headline, .. } = bug.smallest();
+            let message = bug.smallest().diagnosis().unwrap_or_default() + "\n";
             error(
                 &format!("{name}: {headline}"),
-                (message + &report(&group)).trim(),
+                (message + &report(&bug)).trim(),
             )
         });
-        let passes = results.unexpected_passes();
+        let passes = record.unexpected_passes();
         failures.chain(passes.map(|result| error(&result.name, UNEXPECTED_PASS)))
     });
     let warnings = all
         .iter()
-        .flat_map(Results::warnings)
+        .flat_map(Record::warnings)
         .map(|(note, cases)| annotation("warning", &counted(cases.len(), "case"), note));
     errors
         .take(ANNOTATED)
@@ -37,38 +38,38 @@ pub(crate) fn annotations(all: &[Results]) -> String {
 }
 
 /// Markdown for the page of the run.
-pub(crate) fn step_summary(all: &[Results]) -> String {
+pub(crate) fn step_summary(all: &[Record]) -> String {
     let mut text = String::new();
     let mut room = SUMMARISED;
-    for results in all {
-        let (contract, counts) = (plain(&results.assignment.name), Counts::of([results]));
+    for record in all {
+        let (contract, counts) = (plain(&record.name), Counts::of([record]));
         text += &format!("## testfest {contract}: {counts}\n\n");
-        let groups = results.groups();
-        for (note, cases) in results.warnings().into_iter().take(SUMMARISED) {
+        let bugs = record.bugs();
+        for (note, cases) in record.warnings().into_iter().take(SUMMARISED) {
             text += &format!("On {}: {}.\n\n", counted(cases.len(), "case"), plain(note));
         }
-        let (shown, rest) = groups.split_at(groups.len().min(room));
+        let (shown, rest) = bugs.split_at(bugs.len().min(room));
         room -= shown.len();
-        for group in shown {
-            let headline = plain(&cut(&group.smallest().headline, 200));
+        for bug in shown {
+            let headline = plain(&cut(&bug.smallest().headline, 200));
             text += &format!("### {headline}\n\n");
-            if let Some(sentence) = group.smallest().diagnosis() {
+            if let Some(sentence) = bug.smallest().diagnosis() {
                 text += &format!("**{}**\n\n", with_code(&sentence));
             }
-            text += &format!("{}\n", fenced(&report(group)));
+            text += &format!("{}\n", fenced(&report(bug)));
         }
         if !rest.is_empty() {
             text += &format!("The log has {}.\n\n", counted(rest.len(), "more failure"));
         }
-        for result in results.unexpected_passes().take(SUMMARISED) {
+        for result in record.unexpected_passes().take(SUMMARISED) {
             text += &format!("{} {UNEXPECTED_PASS}.\n\n", plain(&result.name));
         }
     }
     text
 }
 
-fn report(group: &Group<&Failure>) -> String {
-    let report = terminal::group_in_full(group, false, Paint::PLAIN);
+fn report(bug: &Bug<&Failure>) -> String {
+    let report = terminal::bug_in_full(bug, false, Paint::PLAIN);
     cut(&report, REPORT_LENGTH)
 }
 

@@ -4,20 +4,20 @@ use serde_json::{Value, json};
 
 use crate::Rule;
 use crate::harness::model::Verdict;
-use crate::harness::report::{CaseResult, Citation, Counts, Results};
+use crate::harness::record::{CaseResult, Citation, Counts, Record};
 
 /// The version of every JSON report.
 pub(crate) const FORMAT: u32 = 1;
 
-pub(crate) fn render(all: &[Results]) -> Value {
-    let cases = all.iter().flat_map(|results| &results.cases).map(case);
+pub(crate) fn render(all: &[Record]) -> Value {
+    let cases = all.iter().flat_map(|record| &record.cases).map(case);
     let counts = Counts::of(all);
-    let diagnoses = all.iter().flat_map(|results| {
-        results.mistakes.iter().map(|mistake| {
+    let diagnoses = all.iter().flat_map(|record| {
+        record.mistakes.iter().map(|mistake| {
             json!({
-                "contract": results.assignment.name,
+                "contract": record.name,
                 "mutant": mistake.name,
-                "rule": mistake.rule.name(),
+                "rule": mistake.rule,
                 "as_if": mistake.as_if,
             })
         })
@@ -43,7 +43,7 @@ fn case(result: &CaseResult) -> Value {
         "verdict": judgement.verdict,
         "rules": rule_names(depends_on.unwrap_or_default()),
         "known_failure": result.is_known,
-        "message": judgement.cause,
+        "message": judgement.message,
         "notes": judgement.notes,
     });
     let Some(failure) = &result.failure else {

@@ -3,17 +3,18 @@
 use anyhow::Result;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
+use super::{Paint, terminal};
 use crate::harness::model::Verdict;
-use crate::harness::report::{CaseResult, Paint, Results, terminal};
+use crate::harness::record::{CaseResult, Record};
 use crate::text::printable_line;
 
-pub(crate) fn render(all: &[Results]) -> Result<String> {
+pub(crate) fn render(all: &[Record]) -> Result<String> {
     let mut report = Report::new("testfest");
-    for results in all {
-        let mut suite = TestSuite::new(printable_line(&results.assignment.name));
-        for result in &results.cases {
+    for record in all {
+        let mut suite = TestSuite::new(printable_line(&record.name));
+        for result in &record.cases {
             let mut case = TestCase::new(printable_line(&result.name), status(result));
-            case.set_classname(printable_line(&results.assignment.name));
+            case.set_classname(printable_line(&record.name));
             if result.failure.is_none() && !result.judgement.notes.is_empty() {
                 case.set_system_out(result.judgement.notes.join("\n"));
             }
@@ -45,6 +46,6 @@ fn status(result: &CaseResult) -> TestCaseStatus {
         }
         None if result.is_unexpected_pass() => failed("passes, but is listed as a known failure"),
         None if result.judgement.verdict == Verdict::Pass => TestCaseStatus::success(),
-        None => with_message(TestCaseStatus::skipped(), &result.judgement.cause),
+        None => with_message(TestCaseStatus::skipped(), &result.judgement.message),
     }
 }

@@ -2,9 +2,9 @@
 
 use std::fmt::{self, Formatter};
 
-use super::failure::Failure;
 use super::layout::excerpt;
 use super::sections::{Section, sections, sides};
+use crate::harness::record::Failure;
 use crate::text::{printable, printable_line};
 
 const INPUT_LINES: usize = 200;

@@ -1,10 +1,9 @@
 //! The evidence for a failure, in the order in which it is laid out.
 
 use super::close_up::close_up;
-use super::failure::{Citation, Failure, Picture, Step};
-use super::groups::Blame;
 use super::layout::excerpt;
 use crate::harness::model::Verdict;
+use crate::harness::record::{Blame, Citation, Failure, Picture, Step};
 use crate::text::joined;
 
 const FORMAT_ALONE: &str = "No rule of the game decides this step. The game's page in the manual says \

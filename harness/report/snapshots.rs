@@ -12,9 +12,9 @@ use similar::TextDiff;
 use walkdir::WalkDir;
 
 use super::layout::{excerpt, indented};
-use super::results::Results;
 use crate::harness::model::{Judgement, Output, Verdict};
 use crate::harness::os::files::write_whole;
+use crate::harness::record::Record;
 use crate::text::{counted, joined, printable_line};
 use crate::xml::decode;
 
@@ -45,11 +45,8 @@ impl Store {
     }
 
     /// Names each snapshot of these assignments that is of none of their `tests`.
-    pub fn orphans(&self, all: &[Results], tests: &[String]) -> String {
-        let folders: Vec<_> = all
-            .iter()
-            .map(|results| self.0.join(&results.assignment.name))
-            .collect();
+    pub fn orphans(&self, all: &[Record], tests: &[String]) -> String {
+        let folders: Vec<_> = all.iter().map(|record| self.0.join(&record.name)).collect();
         let mut stale = self.stale(tests);
         stale.retain(|path| folders.iter().any(|folder| path.starts_with(folder)));
         let line =
@@ -58,9 +55,9 @@ impl Store {
     }
 
     /// Records new answers, and describes changed ones, which are replaced only with `update`.
-    pub fn compare(&self, all: &[Results], update: bool) -> Result<String> {
+    pub fn compare(&self, all: &[Record], update: bool) -> Result<String> {
         let (mut text, mut recorded, mut changed) = (String::new(), 0, 0);
-        for result in all.iter().flat_map(|results| &results.cases) {
+        for result in all.iter().flat_map(|record| &record.cases) {
             let was_run = !matches!(result.judgement.verdict, Verdict::Skipped | Verdict::NotRun);
             if !was_run || result.case.is_none() {
                 continue;

@@ -4,15 +4,13 @@ use anyhow::{Result, bail};
 
 use super::fault::Fault;
 use crate::harness::assignment::Assignment;
-use crate::harness::model::{Answer, Case, Judgement, Output, Status, Terms, Verdict};
+use crate::harness::model::{Answer, Case, Cause, Judgement, Output, Status, Terms, Verdict};
 use crate::harness::os::{Ending, Outcome};
 use crate::invalid::Invalid;
 use crate::text::{cut, printable, printable_line};
 
 /// How much of an output that is no answer is kept to show.
 const SHOWN: usize = 600;
-/// Starts the cause of a verdict that goes by how the program ended.
-pub(super) const ENDED: &str = "the program ";
 
 /// The verdict on one run. An `Err` is the staff's failure or the harness's, never the subject's.
 pub(crate) fn judge(assignment: &Assignment, case: &Case, outcome: &Outcome) -> Result<Judgement> {
@@ -79,11 +77,11 @@ fn judge_ending(terms: &Terms, ending: Ending) -> Option<Judgement> {
         Ending::OutputLimit => Verdict::OutputLimit,
         Ending::MemoryLimit(_) | Ending::ProcessLimit(_) => Verdict::MemoryLimit,
     };
-    let cause = match has_driver_failed(terms, ending) {
+    let message = match has_driver_failed(terms, ending) {
         true => format!("the driver {ending} as it talked to the program"),
-        false => format!("{ENDED}{}", terms.shortfall(ending)),
+        false => format!("the program {}", terms.shortfall(ending)),
     };
-    Some(Judgement::new(verdict, cause))
+    Some(Judgement::new(verdict, Cause::Ending, message))
 }
 
 /// Where a `status` is asked for, a driver passes the program's on.
@@ -110,15 +108,15 @@ fn judge_answer(
     let objection = by_checker.and_then(|difference| difference.objection);
     let mut judgement = match (judge_ending(terms, ending), objection) {
         (Some(ended), _) if is_final(terms, &ended) || !is_right => ended,
-        _ if is_right => Judgement::new(Verdict::Pass, ""),
-        (_, None) => Judgement::new(Verdict::Wrong, ""),
+        _ if is_right => Judgement::of(Verdict::Pass),
+        (_, None) => Judgement::of(Verdict::Wrong),
         (_, Some(why)) => {
             let printed = match start_of(&outcome.stdout).trim_end() {
                 "" => "The program printed nothing.".to_owned(),
                 start => format!("The program printed:\n{}", textwrap::indent(start, "  ")),
             };
-            let cause = format!("the checker refuses the answer\n{why}\n{printed}");
-            Judgement::new(Verdict::Wrong, cause)
+            let message = format!("the checker refuses the answer\n{why}\n{printed}");
+            Judgement::new(Verdict::Wrong, Cause::Checker, message)
         }
     };
     if is_right && !terms.is_met_by(ending) {
@@ -143,7 +141,7 @@ fn judge_no_answer(
         Some(ended) => ended,
         None => {
             let why = why_malformed(assignment, case, &outcome.stdout, invalid)?;
-            Judgement::new(Verdict::Malformed, why)
+            Judgement::new(Verdict::Malformed, Cause::Output, why)
         }
     };
     Ok(with_start_of(&outcome.stdout, judgement))
@@ -167,19 +165,19 @@ fn judge_fault(assignment: &Assignment, case: &Case, fault: &Fault<'_>) -> Resul
     let finished = finished.unwrap_or(Answer::of(Vec::new()));
     let difference = assignment.compare(case, &finished)?;
     let Some(difference) = difference.filter(|_| !case.input.is_random) else {
-        return Ok(Judgement::new(fault.verdict, &fault.cause));
+        return Ok(Judgement::new(fault.verdict, Cause::Fault, &fault.cause));
     };
     let judgement = if difference.actual.is_some() {
-        Judgement::new(Verdict::Wrong, "")
+        Judgement::of(Verdict::Wrong)
     } else if fault.verdict == Verdict::Wrong {
         // A promise of the classes is broken, so no rule of the game is to be blamed.
         let grounds = assignment.grounds(case, &difference);
         let action = grounds.map(|grounds| format!(": {}", grounds.action));
         let (step, action) = (difference.step + 1, action.unwrap_or_default());
-        let cause = format!("{}\nThis is step {step}{action}.", fault.cause);
-        return Ok(Judgement::new(Verdict::Wrong, cause));
+        let message = format!("{}\nThis is step {step}{action}.", fault.cause);
+        return Ok(Judgement::new(Verdict::Wrong, Cause::Fault, message));
     } else {
-        Judgement::new(fault.verdict, &fault.cause)
+        Judgement::new(fault.verdict, Cause::Fault, &fault.cause)
     };
     Ok(Judgement {
         output: Output::Unfinished(difference),

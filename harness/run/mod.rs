@@ -1,11 +1,14 @@
 //! Running a subject on cases, and what its answers tell.
 
 pub(crate) mod audit;
+pub(crate) mod check;
 pub(crate) mod diagnosis;
 mod fault;
 pub(crate) mod hunt;
 pub(crate) mod judge;
+pub(crate) mod known_failures;
 pub(crate) mod runner;
+pub(crate) mod session;
 mod streams;
 #[cfg(test)]
 mod tests;

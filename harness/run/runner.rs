@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::streams::Streams;
 use crate::harness::assignment::Assignment;
-use crate::harness::model::{Case, Judgement, Output, Verdict};
+use crate::harness::model::{Case, Cause, Judgement, Output, Verdict};
 use crate::harness::os::lock;
 use crate::harness::subject::{Obstacle, Subject};
 
@@ -106,10 +106,12 @@ impl Runner {
     pub fn judge(&self, case: &Case) -> Result<Judgement> {
         let kind = case.input.kind;
         match self.subject.obstacle(kind) {
-            Some(Obstacle::NotItsKind(cause)) => {
-                return Ok(Judgement::new(Verdict::Skipped, cause));
+            Some(Obstacle::NotItsKind(why)) => {
+                return Ok(Judgement::new(Verdict::Skipped, Cause::Obstacle, why));
             }
-            Some(Obstacle::Broken(cause)) => return Ok(Judgement::new(Verdict::NotRun, cause)),
+            Some(Obstacle::Broken(why)) => {
+                return Ok(Judgement::new(Verdict::NotRun, Cause::Obstacle, why));
+            }
             None => {}
         }
         let probes = self.probes.get(kind).map_or(&[][..], Vec::as_slice);
@@ -130,10 +132,10 @@ impl Runner {
         if probes.len() < PROBES {
             return self.recall_or_run(case);
         }
-        let cause = format!("given up on, after timeouts on the three smallest <{kind}> cases");
+        let why = format!("given up on, after timeouts on the three smallest <{kind}> cases");
         Ok(Judgement {
             is_doubtful,
-            ..Judgement::new(Verdict::NotRun, cause)
+            ..Judgement::new(Verdict::NotRun, Cause::GivenUp, why)
         })
     }
 

@@ -215,13 +215,12 @@ impl Streams {
             Some(Reply::Judged(streamed)) if streamed.verdict == Verdict::Pass => *streamed,
             Some(Reply::Judged(streamed)) => {
                 let mut alone = self.alone(case)?;
-                let note = contrast(&streamed, &alone);
-                if note.as_deref() == Some(SILENT) && !record.has_streamed.load(Relaxed) {
+                if is_silent(&streamed, &alone) && !record.has_streamed.load(Relaxed) {
                     // Else every case would wait out the time limit first.
                     record.is_stopped.store(true, Relaxed);
                     alone.notes.push(fall_back(SILENT));
                 } else {
-                    alone.notes.extend(note);
+                    alone.notes.extend(contrast(&streamed, &alone));
                 }
                 alone
             }
@@ -318,11 +317,17 @@ fn fall_back(flaw: &str) -> String {
     format!("each case gets a process, since {flaw}")
 }
 
+/// Whether a stream gave no answer in time, where a process of its own gave one.
+fn is_silent(streamed: &Judgement, alone: &Judgement) -> bool {
+    let answers_alone = alone.fingerprint().is_some() && alone.verdict != Verdict::Timeout;
+    streamed.verdict == Verdict::Timeout && answers_alone
+}
+
 /// How a case went differently in a stream and in a process of its own, if it did.
 fn contrast(streamed: &Judgement, alone: &Judgement) -> Option<String> {
     let hint = match (streamed.verdict, alone.verdict) {
         (one, other) if one == other => return None,
-        (Verdict::Timeout, _) if alone.fingerprint().is_some() => return Some(SILENT.to_owned()),
+        _ if is_silent(streamed, alone) => return Some(SILENT.to_owned()),
         (Verdict::Wrong, _) | (_, Verdict::Wrong) => ": does it keep state between cases?",
         _ => "",
     };

@@ -9,9 +9,9 @@ use rstest::rstest;
 use super::{assert_none, assignment, fixtures};
 use crate::harness::assignment::{Assignment, InProcess};
 use crate::harness::model::{Case, Judgement};
-use crate::harness::report::Failure;
 use crate::harness::run::diagnosis::{Diagnoser, Diagnosis, Observation};
 use crate::harness::run::runner::Runner;
+use crate::harness::run::session::explain;
 use crate::mutant::Mistake;
 
 /// The reference with some mistakes, and how it does on each case.
@@ -54,7 +54,7 @@ impl Program {
         let judged = cases.iter().zip(&self.judgements).enumerate();
         let blamed = judged.filter_map(|(index, (case, judgement))| {
             judgement.difference()?;
-            let failure = Failure::undrawn(assignment, case, judgement, found.cause(index));
+            let failure = explain(assignment, case, judgement, found.culprit(index));
             failure.blamed().map(str::to_owned)
         });
         blamed.collect()
@@ -123,9 +123,9 @@ impl Score {
         self.misdiagnosed += usize::from(is_misdiagnosed);
         self.covered += usize::from(broken.is_subset(blamed));
         let is_listed = |one: &&Mistake| {
-            let mut causes = found.causes.iter();
+            let mut culprits = found.culprits.iter();
             blamed.contains(one.rule.name())
-                || causes.any(|cause| cause.suspects().contains(&one.rule))
+                || culprits.any(|culprit| culprit.suspects().contains(&one.rule))
         };
         self.listed += usize::from(planted.iter().all(is_listed));
         self.rules_blamed += blamed.len();

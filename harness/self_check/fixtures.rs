@@ -8,8 +8,8 @@ use rstest::rstest;
 use super::{assert_none, assignment, catches, fixtures, generated, mutant_runner};
 use crate::Level;
 use crate::harness::model::{Case, Verdict};
-use crate::harness::report::Failure;
-use crate::harness::run::diagnosis::{Cause, symptom_of};
+use crate::harness::run::diagnosis::{Culprit, symptom_of};
+use crate::harness::run::session::explain;
 
 #[rstest]
 fn fixtures_agree_with_the_reference_and_each_says_something_new(
@@ -57,7 +57,7 @@ fn fixtures_catch_every_mutant_and_some_failure_blames_its_rule_unaided(
         let runner = mutant_runner(&assignment, mistake);
         let names_the_rule = |case: &Arc<Case>| {
             let judgement = runner.judge(case).unwrap();
-            let failure = Failure::undrawn(&assignment, case, &judgement, &Cause::Unknown);
+            let failure = explain(&assignment, case, &judgement, &Culprit::Unknown);
             let is_own = |name: &str| name == mistake.rule.name();
             // A run that never stops has no step to go by.
             let is_blamed = match judgement.verdict {

@@ -121,18 +121,16 @@ fn whole_hunts_find_and_shrink_every_mutant(
                 &|| (),
             )
             .unwrap();
+            let mut failures = haul.record.failures();
             assert!(
-                !haul.findings.is_empty(),
+                !haul.counts.is_empty(),
                 "seed {seed} misses {}",
                 mistake.name
             );
-            sizes.extend(
-                haul.findings
-                    .iter()
-                    .map(|finding| finding.case.input.bulk().0),
-            );
-            let mut causes = haul.diagnosis.causes.iter();
-            blamed += usize::from(causes.any(|cause| cause.rule() == Some(mistake.rule)));
+            sizes.extend(haul.record.failures().filter_map(|it| Some(it.bulk?.0)));
+            let blames_it =
+                failures.any(|it| it.is_borne_out && it.blamed() == Some(mistake.rule.name()));
+            blamed += usize::from(blames_it);
             hunts += 1;
         }
     }

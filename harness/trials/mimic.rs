@@ -11,10 +11,13 @@ use super::snapshots::Snapshots;
 use crate::harness::assignment::{Assignment, Validity};
 use crate::harness::model::{Case, Grounds, Judgement};
 use crate::harness::os::children;
-use crate::harness::report::{Failure, KnownFailures, Paint, UNEXPECTED_PASS, terminal};
-use crate::harness::run::diagnosis::{Cause, Diagnoser, Observation};
+use crate::harness::record::{Failure, Record, UNEXPECTED_PASS};
+use crate::harness::report::{Paint, terminal};
+use crate::harness::run::diagnosis::{Culprit, Diagnosis};
 use crate::harness::run::hunt::{self, Plan, Source};
+use crate::harness::run::known_failures::KnownFailures;
 use crate::harness::run::runner::Runner;
+use crate::harness::run::session::{Effort, Session};
 use crate::harness::subject::Subject;
 use crate::harness::suite::Test;
 use crate::text::shell_line;
@@ -108,8 +111,8 @@ fn hunt_trials(setup: &Arc<Setup>, assignment: &Assignment) -> Vec<Trial> {
                 jobs: 1,
             };
             let runner = Runner::new(&assignment, setup.subject.clone());
-            let report = hunt_report(&assignment, &runner, &plan);
-            setup.conclude(&name, report.map_err(|error| format!("{error:#}"))?)
+            let haul = hunt::hunt(&assignment, &runner, &plan, &|| ());
+            setup.conclude(&name, &haul.map_err(|error| format!("{error:#}"))?.record)
         })
     };
     roots
@@ -119,38 +122,20 @@ fn hunt_trials(setup: &Arc<Setup>, assignment: &Assignment) -> Vec<Trial> {
         .collect()
 }
 
-fn failure_report(
-    assignment: &Assignment,
-    case: &Arc<Case>,
-    judgement: &Judgement,
-) -> Result<String> {
-    let cases = [assignment.traced(case)?];
-    // Only mutants can name a rule there. One case is too few to be sure of a mistake.
-    let cause = match case.grounds == Grounds::Cited {
-        true => Cause::Unknown,
-        false => {
-            let diagnosis =
-                Diagnoser::new(assignment, &cases).diagnose(&[Observation::of(judgement)])?;
-            let cause = diagnosis.cause(0);
-            cause.rule().map_or_else(|| cause.clone(), Cause::Rule)
-        }
+/// The record of a single case, which is too few to be sure of a mistake.
+fn record_of(assignment: &Assignment, case: &Arc<Case>, judgement: Judgement) -> Result<Record> {
+    let session = Session::new(assignment, std::slice::from_ref(case), Effort::default());
+    // Only mutants can name a rule there.
+    let mut diagnosis = match case.grounds == Grounds::Cited {
+        true => Diagnosis::default(),
+        false => session.diagnose([&judgement])?,
     };
-    let mut failure = Failure::new(assignment, &cases[0], judgement, &cause);
-    failure.repeat = Some(shell_line(["cargo", "test", "--", "--exact", &case.name]));
-    Ok(terminal::failure(&failure, Paint::PLAIN))
-}
-
-/// What a hunt finds, if anything.
-fn hunt_report(assignment: &Assignment, runner: &Runner, plan: &Plan) -> Result<Option<String>> {
-    let haul = hunt::hunt(assignment, runner, plan, &|| ())?;
-    let failures: Vec<_> = (haul.findings.iter().zip(&haul.diagnosis.causes))
-        .map(|(found, cause)| Failure::new(assignment, &found.case, &found.judgement, cause))
-        .collect();
-    Ok(failures
-        .iter()
-        .map(|failure| terminal::failure(failure, Paint::PLAIN))
-        .chain(failures.iter().filter_map(Failure::diagnosis))
-        .reduce(|all, next| all + "\n" + &next))
+    for culprit in &mut diagnosis.culprits {
+        *culprit = culprit.rule().map_or(culprit.clone(), Culprit::Rule);
+    }
+    let mut record = session.record_with(vec![judgement], &diagnosis)?;
+    record.set_repeats(|name| shell_line(["cargo", "test", "--", "--exact", name]));
+    Ok(record)
 }
 
 impl Setup {
@@ -167,9 +152,8 @@ impl Setup {
     ) -> Result<(), Failed> {
         let whole = |error: anyhow::Error| format!("{error:#}");
         let judgement = runner.judge(case).map_err(whole)?;
-        let report = judgement.verdict.is_failure();
-        let report = report.then(|| failure_report(assignment, case, &judgement));
-        let verdict = self.conclude(&case.name, report.transpose().map_err(whole)?);
+        let record = record_of(assignment, case, judgement.clone()).map_err(whole)?;
+        let verdict = self.conclude(&case.name, &record);
         let Some(snapshots) = &self.snapshots else {
             return verdict;
         };
@@ -178,8 +162,13 @@ impl Setup {
         verdict.and(unchanged.map_err(|error| whole(error).into()))
     }
 
-    fn conclude(&self, name: &str, failure: Option<String>) -> Result<(), Failed> {
-        match (failure, self.known_failures.contains(name)) {
+    fn conclude(&self, name: &str, record: &Record) -> Result<(), Failed> {
+        let failures = record
+            .failures()
+            .map(|it| terminal::failure(it, Paint::PLAIN));
+        let parts = failures.chain(record.failures().filter_map(Failure::diagnosis));
+        let report = parts.reduce(|all, next| all + "\n" + &next);
+        match (report, self.known_failures.contains(name)) {
             (Some(report), false) => Err(report.into()),
             (None, true) => Err(format!("it {UNEXPECTED_PASS}").into()),
             _ => Ok(()),

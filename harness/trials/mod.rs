@@ -20,8 +20,9 @@ use crate::games::GAMES;
 use crate::harness::assignment::{Assignment, ByDefault, Contract, InProcess};
 use crate::harness::course::Choices;
 use crate::harness::os::{Launch, Limits};
+use crate::harness::report::exit_with;
 use crate::harness::report::snapshots::Store;
-use crate::harness::report::{KnownFailures, exit_with};
+use crate::harness::run::known_failures::KnownFailures;
 use crate::harness::subject::{Form, Program, Subject};
 
 /// Runs the fixtures against your own types, as the `main` of a `harness = false` test target.

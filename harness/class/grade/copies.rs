@@ -2,45 +2,35 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::harness::class::results::{Status, Team};
+use crate::harness::class::results::{Results, Status, Team};
 use crate::text::{counted, cut, joined};
 
-/// Flags teams with the same valid tests as another team. `teams` starts with the staff.
-pub(super) fn flag_same_suites(teams: &mut [Team]) {
-    let suites = teams.iter().map(|team| {
-        let cases = cases_of(team);
-        (!team.is_staff() && !cases.is_empty()).then_some(cases)
-    });
-    let suites: Vec<_> = suites.collect();
+/// Flags the teams with one suite or one program, given the hash of each team's `programs`.
+pub(super) fn flag(results: &mut Results, programs: &[String]) {
+    let of_staff = cases_of(results.staff());
+    let teams = results.students_mut();
+    let suites = teams.iter().map(cases_of);
+    let suites = suites
+        .map(|cases| (!cases.is_empty()).then_some(cases))
+        .collect();
     flag_twins(teams, suites, "its valid tests mean the same as those of");
-}
 
-/// Flags teams that took most of their tests from the staff's own suite, as by a hand-out.
-pub(super) fn flag_staff_tests(teams: &mut [Team]) {
-    let of_staff = cases_of(&teams[0]);
-    for team in &mut teams[1..] {
+    // Most of a suite may have come from the staff's own, as by a hand-out.
+    for team in teams.iter_mut() {
         let cases = cases_of(team);
         let same = cases.intersection(&of_staff).count();
         if same * 2 > cases.len() {
-            let same = counted(same, "test");
-            team.flags
-                .push(format!("shares {same} with the staff's suite"));
+            let flag = format!("shares {} with the staff's suite", counted(same, "test"));
+            team.flags.push(flag);
         }
     }
-}
 
-/// Flags teams whose programs have the same hash, given one for each team but the staff.
-pub(super) fn flag_same_programs(teams: &mut [Team], hashes: &[String]) {
-    let programs = teams[1..].iter().zip(hashes).map(|(team, hash)| {
+    let programs = teams.iter().zip(programs).map(|(team, hash)| {
         let has_one = !matches!(team.status, Status::NoProgram | Status::NotCollected);
         has_one.then_some(hash)
     });
-    let programs: Vec<_> = programs.collect();
-    flag_twins(
-        &mut teams[1..],
-        programs,
-        "its program is the same as that of",
-    );
+    let programs = programs.collect();
+    flag_twins(teams, programs, "its program is the same as that of");
 }
 
 /// Less the shipped tests, which teams have in common without ever meeting.

@@ -7,7 +7,7 @@ use crate::harness::class::results::{Dispute, Results};
 
 /// Notes each case to which most working programs give one answer that is not the staff's.
 pub(super) fn find(results: &mut Results) {
-    let teams = results.teams[1..].iter();
+    let teams = results.students().iter();
     let working: Vec<_> = teams.filter(|team| is_working(results, team)).collect();
     let mut alike = BTreeMap::new();
     for failed in working.iter().flat_map(|team| &team.failed) {
@@ -35,7 +35,8 @@ pub(super) fn find(results: &mut Results) {
     let mut disputes: Vec<_> = alike.into_iter().map(dispute).collect();
     // The staff's own tests decide the points for programs.
     disputes.sort_by_key(|one| {
-        results.teams[0]
+        results
+            .staff()
             .valid_tests()
             .all(|(_, case)| case != one.case)
     });

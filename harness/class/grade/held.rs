@@ -2,8 +2,6 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 
-use anyhow::Result;
-
 use crate::harness::class::identity;
 use crate::harness::class::results::{Case, Failed, Failure, Results, Status, Team};
 use crate::harness::class::run::failures::Tally;
@@ -13,10 +11,10 @@ use crate::text::{counted, cut, joined};
 /// Puts the teams of `last` that are not regraded in the place of what this run made of them.
 ///
 /// It gives the names of the teams that are graded anew. The staff come first in both results.
-pub(super) fn hold(results: &mut Results, mut last: Results) -> Result<Vec<String>> {
+pub(super) fn hold(results: &mut Results, mut last: Results) -> Vec<String> {
     let (held, anew) = divide(results, std::mem::take(&mut last.teams));
     let run_now = results.cases.len();
-    let cases = carry_cases(results, &last, held.iter().map(|(team, _)| team))?;
+    let cases = carry_cases(results, &last, held.iter().map(|(team, _)| team));
     let mut tally = Tally::default();
     // Going first, this run's failures keep their indices.
     tally.absorb(results);
@@ -60,12 +58,14 @@ pub(super) fn hold(results: &mut Results, mut last: Results) -> Result<Vec<Strin
         team.failed.extend((run_now..all).map(unrun));
         results.teams.push(team);
     }
-    results.teams[1..].sort_by(|a, b| natord::compare(&a.name, &b.name));
+    results
+        .students_mut()
+        .sort_by(|a, b| natord::compare(&a.name, &b.name));
     for team in &mut results.teams {
         team.failed.sort_by_key(|failed| failed.case);
     }
     tally.settle(results);
-    Ok(names)
+    names
 }
 
 /// A team of the last run, with what this run has made of it if its files are there.
@@ -101,10 +101,10 @@ fn carry_cases<'a>(
     results: &mut Results,
     last: &Results,
     held: impl Iterator<Item = &'a Team>,
-) -> Result<Vec<Option<usize>>> {
+) -> Vec<Option<usize>> {
     let mut places = HashMap::<_, VecDeque<_>>::new();
     for (index, case) in results.cases.iter().enumerate() {
-        places.entry(question(case)?).or_default().push_back(index);
+        places.entry(question(case)).or_default().push_back(index);
     }
     let teams = held.filter(|team| !team.is_staff());
     let tests = teams.flat_map(Team::valid_tests);
@@ -116,7 +116,7 @@ fn carry_cases<'a>(
     let mut moved_to = Vec::new();
     for (index, case) in last.cases.iter().enumerate() {
         let mut place = places
-            .get_mut(&question(case)?)
+            .get_mut(&question(case))
             .and_then(VecDeque::pop_front);
         if place.is_none() && needed.contains(&index) {
             place = Some(results.cases.len());
@@ -127,36 +127,20 @@ fn carry_cases<'a>(
         }
         moved_to.push(place);
     }
-    Ok(moved_to)
+    moved_to
 }
 
 /// What a case asks, less what was found out about it.
-fn question(case: &Case) -> Result<String> {
-    Ok(serde_json::to_string(&Case {
-        rules: Vec::new(),
-        catches: Vec::new(),
-        gist: None,
-        ..case.clone()
-    })?)
+fn question(case: &Case) -> (String, String) {
+    (case.kind.clone(), case.input.clone())
 }
 
 /// The stand-in for a verdict, where a held team and a test come from different runs.
-pub(super) fn untried() -> Failure {
-    let verdict = Verdict::NotRun;
+fn untried() -> Failure {
+    let why = "the program and the test were never in one run";
     Failure {
-        verdict,
-        headline: format!("{verdict}: the program and the test were never in one run"),
-        detail: String::new(),
-        rules: Vec::new(),
-        as_if: None,
-        is_mixed: false,
         is_untried: true,
-        candidates: Vec::new(),
-        scene: None,
-        actual: None,
-        stdout: String::new(),
-        stderr: String::new(),
-        notes: Vec::new(),
+        ..Failure::unrun(Verdict::NotRun, why)
     }
 }
 
@@ -177,10 +161,8 @@ pub(super) fn announce(results: &mut Results, graded_anew: &[String]) {
     if !moves.is_empty() {
         warning += &format!("; a run without it would move {}", cut(&moves, 400));
     }
-    let graded = results.teams.iter().filter(|team| !team.is_held);
-    let tests = graded
-        .filter(|team| !team.is_staff())
-        .flat_map(Team::valid_tests);
+    let graded = results.students().iter().filter(|team| !team.is_held);
+    let tests = graded.flat_map(Team::valid_tests);
     let cases: Vec<_> = tests.map(|(_, case)| case).collect();
     let has_missed = |team: &&Team| cases.iter().any(|&case| !results.has_tried(team, case));
     let away = counted(held().filter(has_missed).count(), "held program");

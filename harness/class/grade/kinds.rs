@@ -6,15 +6,16 @@ use std::collections::BTreeSet;
 
 use anyhow::{Result, ensure};
 
-use crate::harness::class::results::{Results, Standing, Team};
+use crate::harness::class::results::{Failure, Results, Standing, Team};
 use crate::harness::model::Verdict;
+use crate::harness::record::Blame;
 use crate::text::counted;
 
 /// Takes out the kinds that no team has, and fails a team on any other kind that it lacks.
 pub(super) fn level(results: &mut Results) -> Result<()> {
     let kinds: BTreeSet<_> = results.cases.iter().map(|case| case.kind.clone()).collect();
     for kind in kinds {
-        let teams = || results.teams.iter().filter(|team| !team.is_staff());
+        let teams = || results.students().iter();
         let verdicts = |team| verdicts_on(results, team, &kind);
         let lacks = |team: &_| verdicts(*team).any(|verdict| verdict == Verdict::Skipped);
         let was_run = |verdict| !matches!(verdict, Verdict::Skipped | Verdict::NotRun);
@@ -30,14 +31,12 @@ pub(super) fn level(results: &mut Results) -> Result<()> {
         }
     }
     for failure in &mut results.failures {
-        if failure.verdict == Verdict::Skipped {
-            let [from, to] = [Verdict::Skipped, Verdict::NotRun].map(|one| one.to_string());
-            failure.headline = failure.headline.replacen(&from, &to, 1);
-            failure.verdict = Verdict::NotRun;
+        if let Blame::Verdict(Verdict::Skipped, why) = &failure.blame {
+            *failure = Failure::unrun(Verdict::NotRun, why);
         }
     }
     ensure!(
-        results.teams[0].valid_tests().next().is_some(),
+        results.staff().valid_tests().next().is_some(),
         "the staff's suite has no case of a kind that any team has"
     );
     Ok(())
@@ -68,7 +67,6 @@ fn skip(results: &mut Results, kind: &str) {
             if test.case.is_none() {
                 test.standing = Standing::Skipped;
                 test.reason = format!("no team's program takes <{kind}>");
-                test.earns_nothing = false;
             }
         }
     }
@@ -79,7 +77,7 @@ fn skip(results: &mut Results, kind: &str) {
 /// Takes out the mutants that only cases of this kind catch, which no suite could now earn.
 fn forget_mutants_of(results: &mut Results, kind: &str) {
     let caught = |of_kind: bool| -> BTreeSet<usize> {
-        let cases = results.teams[0].valid_tests();
+        let cases = results.staff().valid_tests();
         let cases = cases.map(|(_, case)| &results.cases[case]);
         let cases = cases.filter(|case| (case.kind == kind) == of_kind);
         cases.flat_map(|case| case.catches.clone()).collect()

@@ -2,14 +2,11 @@
 
 use std::collections::HashMap;
 
-use super::held::untried;
 use crate::harness::class::enrolment::Enrolment;
 use crate::harness::class::results::{Failed, Failure, Results, Status, Team};
 use crate::harness::class::run::failures::Tally;
 use crate::harness::model::Verdict;
 
-/// Starts each flag that comes of the roster, so that a held team's can be renewed.
-const FLAG: &str = "roster: ";
 const CAUSE: &str = "nothing was handed in";
 
 /// Holds the roster against the teams, and gives the warnings that come of that.
@@ -22,19 +19,18 @@ pub(super) fn enrol(results: &mut Results, enrolment: &Enrolment) -> Vec<String>
         .extract_if(.., |team| team.status == Status::Missing);
     let mut held: HashMap<_, _> = held.map(|team| (team.name.clone(), team)).collect();
     let matching = enrolment.matching(&results.teams);
-    for (team, finding) in results.teams[1..].iter_mut().zip(matching.findings) {
+    for (team, finding) in results.students_mut().iter_mut().zip(matching.findings) {
         team.members = finding.members;
-        team.flags.retain(|flag| !flag.starts_with(FLAG));
-        team.flags
-            .extend(finding.flags.iter().map(|flag| format!("{FLAG}{flag}")));
+        team.flags.retain(|flag| !team.roster_flags.contains(flag));
+        let flags = finding.flags.iter().map(|flag| format!("roster: {flag}"));
+        team.roster_flags = flags.collect();
+        team.flags.extend(team.roster_flags.clone());
     }
 
     let failure = results.failures.len();
-    results.failures.push(Failure {
-        headline: format!("{}: {CAUSE}", Verdict::NotRun),
-        is_untried: false,
-        ..untried()
-    });
+    results
+        .failures
+        .push(Failure::unrun(Verdict::NotRun, CAUSE));
     for missing in matching.missing {
         let team = held.remove(&missing.name).unwrap_or_else(|| Team {
             status: Status::Missing,
@@ -51,7 +47,9 @@ pub(super) fn enrol(results: &mut Results, enrolment: &Enrolment) -> Vec<String>
             ..team
         });
     }
-    results.teams[1..].sort_by(|a, b| natord::compare_ignore_case(&a.name, &b.name));
+    results
+        .students_mut()
+        .sort_by(|a, b| natord::compare_ignore_case(&a.name, &b.name));
     let mut tally = Tally::default();
     let moved_to = tally.absorb(results);
     for failed in results.teams.iter_mut().flat_map(|team| &mut team.failed) {

@@ -9,8 +9,8 @@ mod held;
 mod join;
 mod kinds;
 mod missing;
+mod originals;
 mod points;
-mod respellings;
 #[cfg(test)]
 mod tests;
 mod weights;
@@ -31,11 +31,8 @@ pub(super) fn grade(
 ) -> Result<Results> {
     let mut results = whole.results;
     kinds::level(&mut results)?;
-    respellings::mark_public(&mut results);
-    respellings::mark(&mut results);
-    copies::flag_same_suites(&mut results.teams);
-    copies::flag_staff_tests(&mut results.teams);
-    copies::flag_same_programs(&mut results.teams, &whole.programs);
+    originals::mark_copies(&mut results);
+    copies::flag(&mut results, &whole.programs);
     let grading = weights::settle(&mut results, whole.grading, history.tests_count()?);
     points::award(&mut results, grading);
     points::flag_zeros(&mut results);
@@ -48,7 +45,7 @@ pub(super) fn grade(
     };
     let mut on_the_roster = enrol(&mut results);
     if !results.regraded.is_empty() {
-        let graded_anew = held::hold(&mut results, history.to_hold()?)?;
+        let graded_anew = held::hold(&mut results, history.to_hold()?);
         // A bonus is for failing the programs that were graded, not what has become of them.
         on_the_roster = enrol(&mut results);
         held::announce(&mut results, &graded_anew);

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use crate::harness::class::results::{Grade, Group, Results, Status, Team};
 use crate::harness::course::Grading;
+use crate::harness::record::score::{self, hundredths, mean_share};
+use crate::harness::class::results::{Grade, Group, Results, Status, Team};
 use crate::harness::model::Verdict;
-use crate::harness::record::score::{self, hundredths, mean_share, share};
 
 /// A program counts as working if it earns this share of the program's points.
 ///
@@ -25,9 +25,9 @@ pub(super) fn award(results: &mut Results, grading: Grading) {
 
 /// Flags programs that run but earn nothing, which is more often one slip than many bugs.
 pub(super) fn flag_zeros(results: &mut Results) {
-    let tests = results.teams[0].valid_tests();
+    let tests = results.staff().valid_tests();
     let cases: BTreeSet<_> = tests.map(|(_, case)| case).collect();
-    for team in &mut results.teams[1..] {
+    for team in results.teams.iter_mut().filter(|team| !team.is_staff()) {
         let failures = cases.iter().map(|&case| team.failure_on(case));
         let failures: Option<Vec<_>> = failures.collect();
         if let (Status::Ok, Some([first, ..])) = (team.status, failures.as_deref()) {
@@ -47,7 +47,7 @@ fn grade(results: &Results, team: &Team, grading: Grading) -> Grade {
         score::suite_tally(catches, results.mutants.len(), grading.max_tests);
     let finds = team.tests.iter().filter(|test| test.earns_bonus).count();
     let program = score::award(&mut groups, grading.program_weight);
-    let suite = hundredths(grading.suite_weight * share(suite_earned, suite_possible));
+    let suite = score::suite_points((suite_earned, suite_possible), grading.suite_weight);
     let bonus = hundredths(grading.bonus_cap.min(finds as f64));
     let adjustment = team.adjustment.as_ref();
     let mut grade = Grade {
@@ -75,7 +75,7 @@ fn grade(results: &Results, team: &Team, grading: Grading) -> Grade {
 
 /// How a team did on each group of the staff's suite.
 fn groups(results: &Results, team: &Team) -> Vec<Group> {
-    let tests = results.teams[0].valid_tests();
+    let tests = results.staff().valid_tests();
     results
         .scheme
         .groups(tests.map(|(test, case)| (&*test.name, team.failure_on(case).is_none())))

@@ -2,9 +2,10 @@
 
 use super::points::award;
 use super::weights::settle;
-use crate::harness::class::results::{Case, Failed, Failure, Mutant, Results, STAFF, Team, Test};
 use crate::harness::course::Grading;
+use crate::harness::class::results::{Case, Failed, Failure, Results, STAFF, Team, Test};
 use crate::harness::model::Verdict;
+use crate::harness::record::Mutant;
 
 fn team(name: &str, tests: &[usize], fails: &[usize]) -> Team {
     let test = |&case: &usize| Test {
@@ -22,13 +23,13 @@ fn team(name: &str, tests: &[usize], fails: &[usize]) -> Team {
 
 /// A class in which every failure has this verdict.
 fn class(verdict: Verdict, teams: &[Team]) -> Results {
-    let failure = serde_json::json!({
-        "verdict": verdict, "headline": "", "rules": [], "stdout": "", "stderr": "", "notes": [],
-    });
     Results {
         teams: [&[team(STAFF, &[0, 1, 2, 3], &[])], teams].concat(),
         cases: vec![Case::default(); 8],
-        failures: vec![serde_json::from_value::<Failure>(failure).unwrap()],
+        failures: vec![Failure {
+            verdict,
+            ..Failure::default()
+        }],
         ..Results::default()
     }
 }
@@ -69,12 +70,7 @@ fn the_program_gets_all_points_if_no_team_has_a_test_of_its_own() {
 #[test]
 fn a_mutant_counts_once_however_many_tests_catch_it() {
     let mut results = class(Verdict::Wrong, &[team("a", &[4, 5], &[])]);
-    let mutant = Mutant {
-        name: String::new(),
-        rule: None,
-        as_if: None,
-    };
-    results.mutants = vec![mutant; 3];
+    results.mutants = vec![Mutant::default(); 3];
     results.cases[4].catches = vec![0, 1];
     results.cases[5].catches = vec![1];
     results.cases[6].catches = vec![2];

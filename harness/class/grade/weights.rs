@@ -10,7 +10,7 @@ use crate::text::counted;
 pub(super) fn settle(results: &mut Results, given: Grading, tests_count: Option<bool>) -> Grading {
     // The sample test of a starter, which earns nothing, must not make tests count for everybody.
     let has_tests = |team: &&Team| team.valid_tests().any(|(test, _)| !test.earns_nothing);
-    let teams = &results.teams[1..];
+    let teams = results.students();
     let (with_tests, all) = (teams.iter().filter(has_tests).count(), teams.len());
     let mut grading = given;
     if !given.states_weights && !tests_count.unwrap_or(with_tests > 0) {

@@ -17,7 +17,7 @@ use crate::harness::os::parallel;
 use crate::harness::record::scheme::Scheme;
 use crate::harness::report::excerpt;
 use crate::harness::run::audit::caught_by;
-use crate::harness::run::audit::copies::{self, public_inputs};
+use crate::harness::run::audit::copies::{gist, public_inputs};
 use crate::harness::run::runner::PROBES;
 use crate::text::{counted, cut, joined, printable};
 
@@ -42,9 +42,9 @@ impl Pool {
         let mut suites = vec![(STAFF, &own_suite)];
         let teams = class.submissions.iter().map(|one| &*one.team);
         suites.extend(teams.zip(&class.suites));
-        let validator = Validator::new(setup, assignment, &suites)?;
+        let validator = Validator::new(setup, assignment, &own_suite, &suites)?;
         let mut warnings = Vec::new();
-        let mut entries = vec![validator.staff_suite(&own_suite, &mut warnings)?];
+        let mut entries = vec![validator.staff_suite(&mut warnings)?];
         let bar = setup.progress("validating", class.suites.len());
         entries.extend(parallel::map(setup.settings.jobs, &suites[1..], |suite| {
             let (team, suite) = *suite;
@@ -60,21 +60,16 @@ impl Pool {
             flags: Vec::new(),
         };
         let teams = suites.iter().map(|(team, _)| *team);
-        pool.enter(teams.zip(entries), &public_inputs(assignment));
+        pool.enter(teams.zip(entries));
         Ok(pool)
     }
 
-    fn enter<'a>(
-        &mut self,
-        suites: impl Iterator<Item = (&'a str, Vec<Validated>)>,
-        shipped: &HashSet<String>,
-    ) {
+    fn enter<'a>(&mut self, suites: impl Iterator<Item = (&'a str, Vec<Validated>)>) {
         let cases = self.cases.iter().enumerate();
         let index: HashMap<_, _> = cases.map(|(index, case)| (&*case.name, index)).collect();
         let mut stumpers = Vec::new();
         for (team, entries) in suites {
             let (mut tests, mut flags) = (Vec::new(), Vec::new());
-            let mut first_with = HashMap::new();
             for entry in entries {
                 let Validated { mut test, case, .. } = entry;
                 let full_name = format!("{team}/{}", test.name);
@@ -87,19 +82,7 @@ impl Pool {
                 }
                 let pooled = case.and_then(|case| index.get(&*case.name).copied());
                 match (test.standing, pooled) {
-                    (Standing::Valid, Some(case)) => {
-                        let first = first_with.entry(case).or_insert(test.name.clone());
-                        if shipped.contains(&self.cases[case].input.canonical) {
-                            test.reason = "means the same as a test that testfest ships".to_owned();
-                        } else if *first != test.name {
-                            test.reason = format!("means the same as {first}");
-                        }
-                        if team == STAFF {
-                            test.reason.clear();
-                        }
-                        test.earns_nothing = !test.reason.is_empty();
-                        test.case = Some(case);
-                    }
+                    (Standing::Valid, Some(case)) => test.case = Some(case),
                     (_, Some(_)) => self.warnings.push(format!(
                         "{full_name} is dropped, but a test that means the same is not"
                     )),
@@ -175,6 +158,7 @@ impl Pool {
         assignment: &Assignment,
         shard: Shard,
     ) -> Result<Vec<results::Case>> {
+        let shipped = public_inputs(assignment);
         let bar = setup.progress("trying the mutants", self.cases.len());
         parallel::map(setup.settings.jobs, &self.cases, |case| {
             let catches = (shard.number == 1).then(|| caught_by(assignment, case));
@@ -191,15 +175,11 @@ impl Pool {
                 },
                 rules: rules.map(|rule| rule.name().to_owned()).collect(),
                 catches: catches.into_iter().collect(),
-                gist: gist(assignment, case)?,
+                gist: gist(assignment, case)?.map(|gist| Key::new().and(gist).finish()),
+                is_shipped: shipped.contains(&case.input.canonical),
             })
         })
     }
-}
-
-/// A hash of what a case means, however it is spelled.
-fn gist(assignment: &Assignment, case: &Case) -> Result<Option<String>> {
-    Ok(copies::gist(assignment, case)?.map(|gist| Key::new().and(gist).finish()))
 }
 
 fn distinct(entries: &[Vec<Validated>]) -> Vec<Arc<Case>> {

@@ -31,7 +31,7 @@ pub(super) struct Validator<'a> {
     assignment: &'a Assignment,
     /// By full name, each with the staff's reason if they gave one.
     dropped: HashMap<String, String>,
-    staff_have_args: bool,
+    staff: &'a Suite,
 }
 
 impl<'a> Validator<'a> {
@@ -39,20 +39,20 @@ impl<'a> Validator<'a> {
     pub fn new(
         setup: &'a Setup,
         assignment: &'a Assignment,
+        staff: &'a Suite,
         suites: &[(&str, &Suite)],
     ) -> Result<Self> {
         Ok(Self {
             setup,
             assignment,
             dropped: dropped(setup, suites)?,
-            staff_have_args: suites.iter().any(|(team, suite)| {
-                *team == STAFF && suite.tests.iter().any(|test| test.args.is_some())
-            }),
+            staff,
         })
     }
 
     /// Fails if any test is bad, or none is left to grade on.
-    pub fn staff_suite(&self, suite: &Suite, warnings: &mut Vec<String>) -> Result<Vec<Validated>> {
+    pub fn staff_suite(&self, warnings: &mut Vec<String>) -> Result<Vec<Validated>> {
+        let suite = self.staff;
         let bar = self.setup.progress("validating", suite.tests.len());
         let tests = parallel::map(self.setup.settings.jobs, &suite.tests, |test| {
             self.validate(STAFF, test).inspect(|_| bar.inc(1))
@@ -110,8 +110,7 @@ impl<'a> Validator<'a> {
     }
 
     fn validate(&self, team: &str, test: &Test) -> Result<Validated> {
-        let objection =
-            || arguments::objection(&self.assignment.course, test, self.staff_have_args);
+        let objection = || arguments::objection(&self.assignment.course, test, self.staff);
         let validity = match (team != STAFF).then(objection).flatten() {
             Some(problem) => Validity::Invalid(problem),
             None => self.assignment.validate(test, String::new())?,

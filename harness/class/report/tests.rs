@@ -6,7 +6,10 @@ use tempfile::TempDir;
 
 use super::{closing_table, folder, write_all};
 use crate::harness::class::results::*;
+use crate::harness::class::store::upgrade::upgrade;
 use crate::harness::model::Verdict;
+use crate::harness::record::scheme::{Declared, Visibility};
+use crate::harness::record::{Blame, Citation, Mutant};
 use crate::harness::report::Paint;
 
 fn test(name: &str, case: usize) -> Test {
@@ -30,17 +33,13 @@ fn failure(verdict: Verdict, rule: Option<&str>) -> Failure {
     Failure {
         verdict,
         headline: format!("{verdict}: <oops>"),
-        detail: String::new(),
+        blame: rule.map_or(Blame::of(verdict, "<oops>"), |rule| {
+            Blame::Rule(rule.to_owned())
+        }),
         rules: rule.map(str::to_owned).into_iter().collect(),
-        as_if: None,
-        is_mixed: false,
-        is_untried: false,
-        candidates: Vec::new(),
         scene: rule.map(|_| 0),
         actual: Some("<false/>".to_owned()),
-        stdout: String::new(),
-        stderr: String::new(),
-        notes: Vec::new(),
+        ..Failure::default()
     }
 }
 
@@ -109,7 +108,7 @@ fn fest() -> Results {
         input: format!("<input-{number}/>"),
         ..Case::default()
     };
-    let rule = |name: &str| Rule {
+    let rule = |name: &str| Citation {
         name: name.to_owned(),
         is_ruling: false,
         text: format!("The text of {name}."),
@@ -219,13 +218,18 @@ fn several_groups_are_listed_with_the_mean_of_their_shares() {
 }
 
 #[test]
-fn a_diagnosis_is_given_once_in_place_of_the_rules() {
+fn the_one_diagnosis_of_old_results_is_given_once_in_place_of_the_rules() {
     let mut results = fest();
     results.teams[1].diagnosis = Some(Mutant {
         name: "upside-down".to_owned(),
         rule: Some("game.a".to_owned()),
         as_if: Some("down were up".to_owned()),
     });
+    results
+        .failures
+        .iter_mut()
+        .for_each(|failure| failure.blame = Blame::default());
+    upgrade(&mut results);
     let feedback = output(&results, "feedback/anvil.md");
     assert_eq!(feedback.matches("behaves as if down were up").count(), 1);
     assert_in_order(
@@ -233,6 +237,27 @@ fn a_diagnosis_is_given_once_in_place_of_the_rules() {
         &["The text of game.a.", "1 more test like this."],
     );
     assert!(!feedback.contains("It breaks"));
+}
+
+#[test]
+fn crashes_are_told_apart_unless_that_would_tell_of_a_hidden_test() {
+    let mut results = fest();
+    let crash = |how| Failure::unrun(Verdict::Crash, how);
+    results.failures[..2].clone_from_slice(&[crash("SIGSEGV"), crash("status 3")]);
+    let headings = |results: &Results| {
+        let feedback = output(results, "feedback/anvil.md");
+        let headings = feedback
+            .lines()
+            .filter_map(|line| line.strip_prefix("### Verdict: "));
+        Vec::from_iter(headings.map(str::to_owned))
+    };
+    assert_eq!(headings(&results), ["crash (2 tests)", "crash (1 test)"]);
+    results.scheme.0.push(Declared {
+        folder: "basics".to_owned(),
+        visibility: Some(Visibility::Hidden),
+        ..Declared::default()
+    });
+    assert_eq!(headings(&results), ["crash (1 test)"; 3]);
 }
 
 #[test]

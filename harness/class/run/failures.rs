@@ -6,8 +6,9 @@ use indexmap::IndexSet;
 
 use crate::harness::assignment::Assignment;
 use crate::harness::class::results::{Failure, Results, Scene};
-use crate::harness::model::Case;
-use crate::harness::report::{self, Blame, excerpt};
+use crate::harness::model::{Case, Verdict};
+use crate::harness::record::{self, Blame};
+use crate::harness::report::excerpt;
 use crate::text::{printable, printable_line};
 
 #[derive(Default)]
@@ -24,17 +25,18 @@ impl Tally {
         &mut self,
         assignment: &Assignment,
         case: &Case,
-        failure: report::Failure,
+        failure: record::Failure,
         with_output: bool,
     ) -> usize {
         let output = |text: &str, lines| excerpt(if with_output { text } else { "" }, lines);
-        let (as_if, candidates) = match failure.blame {
-            Blame::Mistake(as_if) => (Some(as_if), Vec::new()),
+        let (as_if, candidates) = match failure.blame.clone() {
+            Blame::Mistake { as_if, .. } => (Some(as_if), Vec::new()),
             Blame::Candidates(names) => (None, names),
             Blame::Rule(_) | Blame::Verdict(..) => (None, Vec::new()),
         };
         let failure = Failure {
             verdict: failure.verdict,
+            blame: failure.blame,
             headline: printable_line(&failure.headline),
             detail: excerpt(&failure.detail, 60),
             rules: failure.rules.into_iter().map(|rule| rule.name).collect(),
@@ -54,7 +56,13 @@ impl Tally {
         self.failures.insert_full(failure).0
     }
 
-    fn scene(&mut self, assignment: &Assignment, case: &Case, step: &report::Step) -> usize {
+    /// Adds that a program does not take a case's kind of input, and gives the index.
+    pub fn add_skip(&mut self, why: &str) -> usize {
+        let skip = Failure::unrun(Verdict::Skipped, why);
+        self.failures.insert_full(skip).0
+    }
+
+    fn scene(&mut self, assignment: &Assignment, case: &Case, step: &record::Step) -> usize {
         let key = (case.name.clone(), step.number, step.expected.clone());
         let draw = || {
             let (oracle, input) = (&assignment.oracle, &case.input);

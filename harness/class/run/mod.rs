@@ -2,9 +2,9 @@
 
 pub(super) mod failures;
 mod programs;
-mod record;
 mod repeats;
 mod schedule;
+mod write_up;
 
 use anyhow::Result;
 
@@ -22,5 +22,5 @@ pub(super) fn run(
     let bar = setup.progress("running", total);
     let tick = || tick(total).inspect(|()| bar.inc(1));
     let (summaries, tally) = programs::run_all(&prepared, setup.settings.jobs, &tick)?;
-    Ok(record::shard_results(prepared, summaries, tally))
+    Ok(write_up::shard_results(prepared, summaries, tally))
 }

@@ -11,14 +11,14 @@ use super::repeats;
 use super::schedule::{self, Batch};
 use crate::harness::assignment::Assignment;
 use crate::harness::class::prepare::{Owner, Prepared, Program};
-use crate::harness::class::results::{self, Failed};
+use crate::harness::class::results::Failed;
 use crate::harness::class::store::verdicts::VerdictLog;
-use crate::harness::model::{Case, Judgement, Verdict};
+use crate::harness::model::{Case, Cause, Judgement, Verdict};
 use crate::harness::os::lock;
-use crate::harness::report::Failure;
-use crate::harness::report::withheld_notes;
-use crate::harness::run::diagnosis::{Diagnoser, Observation};
+use crate::harness::record::{Blame, CaseResult, Mutant, Record};
+use crate::harness::run::diagnosis::Observation;
 use crate::harness::run::runner::Runner;
+use crate::harness::run::session::{Detail, Effort, Session};
 use crate::text::counted;
 
 /// For how many failures of each verdict a program's output is kept: those on the smallest cases.
@@ -31,8 +31,8 @@ const WARNINGS: usize = 3;
 #[derive(Default)]
 pub(super) struct Summary {
     pub failed: Vec<Failed>,
-    pub diagnosis: Option<results::Mutant>,
-    pub diagnoses: Vec<results::Mutant>,
+    pub diagnosis: Option<Mutant>,
+    pub diagnoses: Vec<Mutant>,
     /// Why, if it was given up on.
     pub given_up: Option<String>,
     pub notes: Vec<String>,
@@ -55,7 +55,11 @@ pub(super) fn run_all(
     let summaries: Vec<_> = prepared.programs.iter().map(|_| OnceLock::new()).collect();
     let probes = prepared.pool.probes();
     let hidden = prepared.pool.hidden(&assignment.course.scheme);
-    let diagnoser = Diagnoser::new(assignment, cases);
+    let effort = Effort {
+        detail: Detail::Bare,
+        ..Effort::default()
+    };
+    let session = Session::new(assignment, cases, effort);
     let tally = Mutex::default();
     schedule::work_through(jobs, summaries.len(), |index| {
         let program = &prepared.programs[index];
@@ -73,7 +77,7 @@ pub(super) fn run_all(
             program,
             log,
             repeats,
-            diagnoser: &diagnoser,
+            session: &session,
             tally: &tally,
             summary: &summaries[index],
             judgements: cases.iter().map(|_| OnceLock::new()).collect(),
@@ -113,7 +117,7 @@ struct ProgramRun<'a> {
     program: &'a Program,
     log: Option<Arc<VerdictLog>>,
     repeats: Option<Arc<VerdictLog>>,
-    diagnoser: &'a Diagnoser<'a>,
+    session: &'a Session<'a>,
     tally: &'a Mutex<Tally>,
     summary: &'a OnceLock<Summary>,
     judgements: Vec<OnceLock<Judgement>>,
@@ -148,20 +152,12 @@ impl Batch for ProgramRun<'_> {
 
 impl ProgramRun<'_> {
     fn sum_up(&self) -> Result<Summary> {
-        let judgements: Vec<_> = self.judgements.iter().filter_map(OnceLock::get).collect();
-        let seen: Vec<_> = judgements.iter().copied().map(Observation::of).collect();
-        let diagnosis = self.diagnoser.diagnose(&seen)?;
-        let diagnoses: Vec<_> = (diagnosis.mistakes().into_iter())
-            .map(results::Mutant::making)
-            .collect();
-        let mut failures = (0..seen.len()).filter(|&case| seen[case].symptom.is_failure());
-        let is_all =
-            diagnoses.len() == 1 && failures.all(|case| diagnosis.cause(case).mistake().is_some());
+        let judgements = self.judgements.iter().filter_map(OnceLock::get);
+        let mut record = self.session.record(judgements.cloned().collect())?;
+        let is_doubtful = |result: &&CaseResult| result.judgement.is_doubtful;
         let mut summary = Summary {
-            diagnosis: diagnoses.first().filter(|_| is_all).cloned(),
-            diagnoses,
-            notes: warnings(&judgements, self.hidden),
-            doubts: judgements.iter().filter(|one| one.is_doubtful).count(),
+            diagnosis: sole_mistake(&record),
+            doubts: record.cases.iter().filter(is_doubtful).count(),
             made: self.log.as_ref().map_or(0, |log| log.made()),
             reused: self.log.as_ref().map_or(0, |log| log.reused()),
             ..Summary::default()
@@ -169,52 +165,51 @@ impl ProgramRun<'_> {
         if let Some(log) = &self.repeats {
             let again = Runner::new(self.assignment, self.program.subject.clone());
             let again = again.unstreamed().with_ledger(log.clone());
-            summary.variation = repeats::variation(&again, self.cases, &judgements)?;
+            summary.variation = repeats::variation(&again, self.cases, &record)?;
             summary.repeated = log.made();
         }
         let mut seen = BTreeMap::new();
-        for (index, (case, judgement)) in self.cases.iter().zip(judgements).enumerate() {
+        for (index, (case, result)) in self.cases.iter().zip(&mut record.cases).enumerate() {
+            let judgement = &result.judgement;
             if judgement.verdict == Verdict::Pass {
+                // Its warnings go to the team.
+                if self.hidden.contains(&index) {
+                    *result = result.withheld(String::new());
+                }
                 continue;
+            } else if judgement.cause == Cause::GivenUp {
+                summary.given_up = Some(judgement.message.clone());
             }
-            let could_run = self.program.subject.obstacle(case.input.kind).is_none();
-            if judgement.verdict == Verdict::NotRun && could_run {
-                summary.given_up = Some(judgement.cause.clone());
-            }
-            let failure =
-                Failure::undrawn(self.assignment, case, judgement, diagnosis.cause(index));
             let alike = seen.entry(judgement.verdict).or_insert(0);
             *alike += 1;
+            let mut tally = lock(self.tally);
             summary.failed.push(Failed {
                 case: index,
                 answer: judgement.fingerprint(),
-                failure: lock(self.tally).add(
-                    self.assignment,
-                    case,
-                    failure,
-                    *alike <= WITH_OUTPUT,
-                ),
+                failure: match result.failure.take() {
+                    Some(it) => tally.add(self.assignment, case, it, *alike <= WITH_OUTPUT),
+                    None => tally.add_skip(&judgement.message),
+                },
             });
         }
+        for (note, cases) in record.warnings().into_iter().take(WARNINGS) {
+            summary
+                .notes
+                .push(format!("on {}: {note}", counted(cases.len(), "case")));
+        }
+        summary.diagnoses = record.mistakes;
         Ok(summary)
     }
 }
 
-/// The warnings on cases that passed, which no failure would show.
-fn warnings(judgements: &[&Judgement], hidden: &HashSet<usize>) -> Vec<String> {
-    let notes = judgements.iter().enumerate().flat_map(|(case, one)| {
-        match (one.verdict, hidden.contains(&case)) {
-            (Verdict::Pass, true) => Vec::from_iter(withheld_notes(&one.notes)),
-            (Verdict::Pass, false) => one.notes.clone(),
-            _ => Vec::new(),
-        }
-    });
-    let mut counts = BTreeMap::new();
-    for note in notes {
-        *counts.entry(note).or_insert(0) += 1;
+/// The one mistake that explains every failure which could tell of one, if one does.
+fn sole_mistake(record: &Record) -> Option<Mutant> {
+    let is_explained = |result: &CaseResult| match &result.failure {
+        Some(failure) if matches!(failure.blame, Blame::Mistake { .. }) => true,
+        _ => !Observation::of(&result.judgement).symptom.is_failure(),
+    };
+    match &record.mistakes[..] {
+        [only] if record.cases.iter().all(is_explained) => Some(only.clone()),
+        _ => None,
     }
-    let counts = counts.into_iter().take(WARNINGS);
-    counts
-        .map(|(note, count)| format!("on {}: {note}", counted(count, "case")))
-        .collect()
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use crate::harness::model::{Case, Judgement, Verdict};
+use crate::harness::record::Record;
 use crate::harness::run::runner::Runner;
 use crate::text::counted;
 
@@ -16,8 +17,9 @@ const FAILURES: usize = 5;
 pub(super) fn variation(
     again: &Runner,
     cases: &[Arc<Case>],
-    judgements: &[&Judgement],
+    record: &Record,
 ) -> Result<Option<String>> {
+    let judgements = record.cases.iter().map(|result| &result.judgement);
     let mut judged: Vec<_> = cases.iter().zip(judgements).collect();
     judged.retain(|(case, first)| !case.input.is_random && tells(first));
     // A name is a hash, so this is a fair draw, and the same one in every run.

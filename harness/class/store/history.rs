@@ -89,17 +89,18 @@ impl History {
     /// The results whose grades `--regrade` holds.
     pub fn to_hold(&self) -> Result<Results> {
         let out = self.out.display();
-        let last = self.last_results()?.with_context(|| {
+        let mut last = self.last_results()?.with_context(|| {
             format!("--regrade: {out} has no results.json, and so no grades to hold")
         })?;
         anyhow::ensure!(
             super::shards::is_sound(&last),
             "--regrade: results.json in {out} is damaged, so its grades cannot be held"
         );
+        super::upgrade::upgrade(&mut last);
         Ok(last)
     }
 
-    /// The results of the last fest, if they are here.
+    /// The results of the last fest, if they are here, as it stored them.
     pub fn last_results(&self) -> Result<Option<Results>> {
         read_versioned(&self.out.join("results.json"), results::FORMAT)
     }

@@ -2,12 +2,15 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::harness::model::{Difference, Judgement, Output, Verdict};
+use crate::harness::model::{Cause, Difference, Judgement, Output, Verdict};
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
     verdict: Verdict,
-    cause: String,
+    #[serde(rename = "cause")]
+    message: String,
+    #[serde(default, rename = "decided_by")]
+    cause: Cause,
     difference: Option<Difference>,
     fingerprint: Option<u64>,
     stdout: String,
@@ -18,7 +21,8 @@ struct Stored {
 pub(super) fn serialize<S: Serializer>(judgement: &Judgement, out: S) -> Result<S::Ok, S::Error> {
     let stored = Stored {
         verdict: judgement.verdict,
-        cause: judgement.cause.clone(),
+        message: judgement.message.clone(),
+        cause: judgement.cause,
         difference: judgement.difference().cloned(),
         fingerprint: judgement.fingerprint(),
         stdout: judgement.stdout().to_owned(),
@@ -42,6 +46,7 @@ pub(super) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Judgemen
     Ok(Judgement {
         verdict: stored.verdict,
         cause: stored.cause,
+        message: stored.message,
         output,
         stderr: stored.stderr,
         notes: stored.notes,

@@ -11,6 +11,7 @@ pub(super) mod prune;
 #[cfg(test)]
 mod samples;
 pub(super) mod shards;
+pub(super) mod upgrade;
 pub(super) mod verdicts;
 
 use std::fs::{self, File, TryLockError};

@@ -10,10 +10,11 @@ use serde::{Deserialize, Serialize};
 
 use super::Store;
 use super::files::{list, read_json, write_json};
+use super::upgrade::upgrade;
+use crate::harness::course::Grading;
 use crate::harness::class::enrolment::Enrolment;
 use crate::harness::class::results::{Results, Team};
 use crate::harness::class::shard::Shard;
-use crate::harness::course::Grading;
 use crate::harness::os::lock;
 use crate::harness::workdir::remove_tree;
 use crate::text::{counted, cut, joined};
@@ -44,10 +45,12 @@ impl ShardResults {
             let teams = found.results.teams.len();
             found.shard == shard && teams == found.programs.len() + 1 && is_sound(&found.results)
         };
-        read_json(&file)?.filter(is_sound).with_context(|| {
+        let mut found = read_json(&file)?.filter(is_sound).with_context(|| {
             let file = file.display();
             format!("{file} is missing or damaged: run shard {shard} again")
-        })
+        })?;
+        upgrade(&mut found.results);
+        Ok(found)
     }
 }
 

@@ -1,7 +1,6 @@
 //! One failure in full.
 
-use crate::harness::report::failure::{Citation, Failure};
-use crate::harness::report::groups::Blame;
+use crate::harness::record::{Blame, Citation, Failure};
 use crate::harness::report::layout::{Paint, defused, excerpt, indented, wrapped};
 use crate::harness::report::sections::{Section, sections, sides};
 use crate::text::{cut, joined, printable_line};
@@ -16,7 +15,7 @@ pub(crate) fn failure(failure: &Failure, paint: Paint) -> String {
     let name = printable_line(&failure.name);
     let mut text = format!("{} {}\n", paint.bad("FAIL"), paint.strong(name));
     text += &wrapped(&failure.headline, 2);
-    if let Blame::Mistake(as_if) = &failure.blame {
+    if let Blame::Mistake { as_if, .. } = &failure.blame {
         text += &wrapped(&format!("as if {as_if}"), 2);
     }
     text += &indented(&failure.detail, 4);

@@ -5,18 +5,19 @@ mod failure;
 use std::collections::BTreeMap;
 
 pub(crate) use self::failure::{failure, rule_with_text};
-use super::{Counts, Failure, Group, Paint, Results, UNEXPECTED_PASS, wrapped};
+use super::{Paint, wrapped};
 use crate::harness::model::Verdict;
+use crate::harness::record::{Bug, Counts, Failure, Record, UNEXPECTED_PASS};
 use crate::text::{counted, cut, joined, printable_line};
 
 /// How many cases are named in one list.
 const NAMED: usize = 6;
 
 /// With `verbose`, every case is listed and every failure is given in full.
-pub(crate) fn render(all: &[Results], verbose: bool, paint: Paint) -> String {
+pub(crate) fn render(all: &[Record], verbose: bool, paint: Paint) -> String {
     let mut text = String::new();
-    for results in all.iter().filter(|_| verbose) {
-        for result in &results.cases {
+    for record in all.iter().filter(|_| verbose) {
+        for result in &record.cases {
             text += &format!(
                 "{:<12} {}\n",
                 result.judgement.verdict,
@@ -25,14 +26,14 @@ pub(crate) fn render(all: &[Results], verbose: bool, paint: Paint) -> String {
         }
         text.push('\n');
     }
-    for results in all {
-        for group in results.groups() {
-            text += &group_in_full(&group, verbose, paint);
+    for record in all {
+        for bug in record.bugs() {
+            text += &bug_in_full(&bug, verbose, paint);
         }
     }
-    for results in all {
-        text += &remarks(results, paint);
-        text += &summary(results, paint);
+    for record in all {
+        text += &remarks(record, paint);
+        text += &summary(record, paint);
     }
     if all.len() > 1 {
         text += &format!("{}\n", counts(&Counts::of(all), paint));
@@ -41,9 +42,9 @@ pub(crate) fn render(all: &[Results], verbose: bool, paint: Paint) -> String {
 }
 
 /// The smallest failure in full, or all of them with `verbose`, and the rest by name.
-pub(crate) fn group_in_full(group: &Group<&Failure>, verbose: bool, paint: Paint) -> String {
-    let members = &group.members;
-    let (shown, others) = members.split_at(if verbose { members.len() } else { 1 });
+pub(crate) fn bug_in_full(bug: &Bug<&Failure>, verbose: bool, paint: Paint) -> String {
+    let failures = &bug.failures;
+    let (shown, others) = failures.split_at(if verbose { failures.len() } else { 1 });
     let mut text: String = shown.iter().map(|one| failure(one, paint) + "\n").collect();
     if !others.is_empty() {
         let names = names(others.iter().map(|other| &other.name));
@@ -59,9 +60,9 @@ fn names<'a>(names: impl ExactSizeIterator<Item = &'a String>) -> String {
 }
 
 /// Warnings on cases that passed, each said once.
-pub(crate) fn warnings(results: &Results, paint: Paint) -> String {
+pub(crate) fn warnings(record: &Record, paint: Paint) -> String {
     let mut text = String::new();
-    for (note, cases) in results.warnings() {
+    for (note, cases) in record.warnings() {
         text += &format!("{} {note}\n", paint.warning("warning:"));
         let count = counted(cases.len(), "case");
         text += &wrapped(&format!("on {count}: {}", names(cases.into_iter())), 2);
@@ -70,32 +71,32 @@ pub(crate) fn warnings(results: &Results, paint: Paint) -> String {
 }
 
 /// The warnings, and known failures that no longer fail.
-fn remarks(results: &Results, paint: Paint) -> String {
-    let mut text = warnings(results, paint);
-    for result in results.unexpected_passes() {
+fn remarks(record: &Record, paint: Paint) -> String {
+    let mut text = warnings(record, paint);
+    for result in record.unexpected_passes() {
         let name = printable_line(&result.name);
         text += &format!("{} {name} {UNEXPECTED_PASS}\n", paint.bad("FAIL"));
     }
     text
 }
 
-/// Each diagnosis and a line for each other group, unless it is the only one. Then the counts.
-pub(crate) fn summary(results: &Results, paint: Paint) -> String {
+/// Each diagnosis and a line for each other bug, unless it is the only one. Then the counts.
+pub(crate) fn summary(record: &Record, paint: Paint) -> String {
     let mut text = String::new();
-    let groups = results.groups();
-    for group in &groups {
-        if let Some(sentence) = group.smallest().diagnosis() {
+    let bugs = record.bugs();
+    for bug in &bugs {
+        if let Some(sentence) = bug.smallest().diagnosis() {
             text += &wrapped(&paint.strong(sentence), 0);
-        } else if groups.len() > 1 {
-            let headline = cut(&group.smallest().headline, 100);
-            text += &format!("{:>5} × {headline}\n", group.members.len());
+        } else if bugs.len() > 1 {
+            let headline = cut(&bug.smallest().headline, 100);
+            text += &format!("{:>5} × {headline}\n", bug.failures.len());
         }
     }
-    let judgements = results.cases.iter().map(|result| &result.judgement);
+    let judgements = record.cases.iter().map(|result| &result.judgement);
     let left_out = judgements.filter(|judgement| judgement.verdict == Verdict::Skipped);
-    text += &skipped(left_out.map(|judgement| judgement.cause.clone()));
-    let name = printable_line(&results.assignment.name);
-    text + &format!("{name}: {}\n", counts(&Counts::of([results]), paint))
+    text += &skipped(left_out.map(|judgement| judgement.message.clone()));
+    let name = printable_line(&record.name);
+    text + &format!("{name}: {}\n", counts(&Counts::of([record]), paint))
 }
 
 /// How many cases were skipped for each cause, given the cause of each.

@@ -3,15 +3,13 @@
 use std::path::Path;
 
 use crate::harness::course::Course;
-use crate::harness::suite::{Problem, Test};
+use crate::harness::suite::{Problem, Suite, Test};
 use crate::text::snippet;
 
 /// What is wrong with the file of arguments of a team's test, if it has one.
-///
-/// `staff_have_some` tells whether any test of the staff's has such a file.
-pub(crate) fn objection(course: &Course, test: &Test, staff_have_some: bool) -> Option<Problem> {
+pub(crate) fn objection(course: &Course, test: &Test, staff: &Suite) -> Option<Problem> {
     let file = test.args.as_ref()?;
-    if !staff_have_some {
+    if staff.tests.iter().all(|test| test.args.is_none()) {
         let cause = "none of the staff's tests has arguments of its own, so no team's may";
         return Some(Problem::of_file(file, cause.to_owned()));
     }

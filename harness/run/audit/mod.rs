@@ -2,7 +2,7 @@
 
 pub(crate) mod arguments;
 pub(crate) mod copies;
-pub(crate) mod student;
+pub(crate) mod worth;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -13,9 +13,11 @@ use crate::Rule;
 use crate::harness::assignment::{Assignment, Mutant, Validity};
 use crate::harness::model::Case;
 use crate::harness::os::parallel;
+use crate::harness::record;
 use crate::harness::run::diagnosis::{Symptom, symptom_of};
 use crate::harness::run::judge::judge;
 use crate::harness::suite::{Problem, Suite};
+use crate::text::printable_line;
 
 pub(crate) struct Audit {
     pub tests: Vec<Audited>,
@@ -51,6 +53,17 @@ pub(crate) fn caught_by(assignment: &Assignment, case: &Case) -> Result<BTreeSet
         caught.extend(fails.then_some(index));
     }
     Ok(caught)
+}
+
+/// A mutant as a record names it.
+pub(crate) fn described(mutant: &Mutant) -> record::Mutant {
+    mutant.mistake().map_or_else(
+        || record::Mutant {
+            name: printable_line(mutant.name()),
+            ..record::Mutant::default()
+        },
+        Into::into,
+    )
 }
 
 impl Audit {

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 
 use anyhow::Result;
 
-use super::Cause;
+use super::Culprit;
 use super::clue::Clue;
 use super::comparison::Comparison;
 use crate::Rule;
@@ -20,8 +20,11 @@ const PROMINENT: f64 = 3.0;
 /// The most doubt with which a rule is blamed.
 const DOUBT: f64 = 0.15;
 
-/// The cause of each of these cases, which have wrong answers, if it points to any rule.
-pub(super) fn causes(comparison: &Comparison<'_>, wrong: &[usize]) -> Result<Vec<(usize, Cause)>> {
+/// The culprit of each of these cases, which have wrong answers, if it points to any rule.
+pub(super) fn culprits(
+    comparison: &Comparison<'_>,
+    wrong: &[usize],
+) -> Result<Vec<(usize, Culprit)>> {
     let clues = Clue::in_cases(comparison, wrong)?;
     let mut leads: Vec<Lead<'_>> = Vec::new();
     for rule in comparison.replies.assignment.rules_in_force() {
@@ -46,20 +49,20 @@ pub(super) fn causes(comparison: &Comparison<'_>, wrong: &[usize]) -> Result<Vec
     let rivals: Vec<_> = (leads.iter())
         .map(|lead| lead.rival(&leads, clues.len()))
         .collect();
-    let mut causes = Vec::new();
+    let mut culprits = Vec::new();
     for (lead, rival) in leads.iter().zip(&rivals) {
-        let cause = match rival {
+        let culprit = match rival {
             // All that one bug may account for goes together.
             Some(stronger) => {
                 let both = leads.iter().zip(&rivals);
                 let alike = both.filter(|(lead, its)| *its == rival || lead.rule == *stronger);
-                Cause::Candidates(alike.map(|(lead, _)| lead.rule).collect())
+                Culprit::Candidates(alike.map(|(lead, _)| lead.rule).collect())
             }
-            None => lead.cause(),
+            None => lead.culprit(),
         };
-        causes.extend(lead.clues.iter().map(|clue| (clue.case, cause.clone())));
+        culprits.extend(lead.clues.iter().map(|clue| (clue.case, culprit.clone())));
     }
-    Ok(causes)
+    Ok(culprits)
 }
 
 /// A rule, with the failures that point to it.
@@ -90,13 +93,13 @@ impl Lead<'_> {
     }
 
     /// The rule, unless none of its failures points to it firmly and to it alone.
-    fn cause(&self) -> Cause {
+    fn culprit(&self) -> Culprit {
         let shared = |rule: &&Rule| self.clues.iter().all(|clue| clue.equals.contains(rule));
         let equals = self.clues[0].equals.iter().copied().filter(shared);
         let rules: Vec<_> = [self.rule].into_iter().chain(equals).collect();
         match rules.len() == 1 && self.clues.iter().any(|clue| clue.is_firm) {
-            true => Cause::Rule(self.rule),
-            false => Cause::Candidates(rules),
+            true => Culprit::Rule(self.rule),
+            false => Culprit::Candidates(rules),
         }
     }
 }

@@ -36,12 +36,12 @@ const WIDENINGS: usize = 2;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Diagnosis {
     /// What is behind the failure of each case, in the order of the cases.
-    pub causes: Vec<Cause>,
+    pub culprits: Vec<Culprit>,
 }
 
 /// What is behind one failure.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) enum Cause {
+pub(crate) enum Culprit {
     /// A mistake that the program certainly makes.
     Mistake {
         mistake: &'static Mistake,
@@ -57,23 +57,23 @@ pub(crate) enum Cause {
     Unknown,
 }
 
-impl Cause {
+impl Culprit {
     pub fn mistake(&self) -> Option<&'static Mistake> {
         match *self {
-            Cause::Mistake { mistake, .. } => Some(mistake),
+            Culprit::Mistake { mistake, .. } => Some(mistake),
             _ => None,
         }
     }
 
     /// Whether the failure has more than one mistake in it.
     pub fn is_mixed(&self) -> bool {
-        matches!(self, Cause::Mistake { is_alone, .. } if !is_alone)
+        matches!(self, Culprit::Mistake { is_alone, .. } if !is_alone)
     }
 
     /// The rule that is blamed, or else the candidates.
     pub fn suspects(&self) -> Vec<&'static Rule> {
         match self {
-            Cause::Candidates(rules) => rules.clone(),
+            Culprit::Candidates(rules) => rules.clone(),
             _ => self.rule().into_iter().collect(),
         }
     }
@@ -81,9 +81,9 @@ impl Cause {
     /// The rule that is blamed.
     pub fn rule(&self) -> Option<&'static Rule> {
         match *self {
-            Cause::Mistake { mistake, .. } => Some(mistake.rule),
-            Cause::Rule(rule) => Some(rule),
-            Cause::Candidates(_) | Cause::Unknown => None,
+            Culprit::Mistake { mistake, .. } => Some(mistake.rule),
+            Culprit::Rule(rule) => Some(rule),
+            Culprit::Candidates(_) | Culprit::Unknown => None,
         }
     }
 }
@@ -94,32 +94,32 @@ impl Diagnosis {
         shares: impl Iterator<Item = &'s Share>,
         comparison: &Comparison<'_>,
     ) -> Result<Self> {
-        let mut causes = vec![Cause::Unknown; comparison.observations.len()];
+        let mut culprits = vec![Culprit::Unknown; comparison.observations.len()];
         let mut certain = BTreeSet::new();
         for share in shares {
             certain.insert(share.suspect);
-            causes[share.case] = Cause::Mistake {
+            culprits[share.case] = Culprit::Mistake {
                 mistake: comparison.replies.mistakes[share.suspect],
                 is_alone: share.is_alone,
             };
         }
         let mut rest = comparison.cases.clone();
-        rest.retain(|&case| comparison.seen(case).is_wrong() && causes[case] == Cause::Unknown);
-        let judged = evidence::causes(comparison, &rest)?;
-        for (case, cause) in &judged {
-            causes[*case] = cause.clone();
+        rest.retain(|&case| comparison.seen(case).is_wrong() && culprits[case] == Culprit::Unknown);
+        let judged = evidence::culprits(comparison, &rest)?;
+        for (case, culprit) in &judged {
+            culprits[*case] = culprit.clone();
             // Beside another bug, a mistake's answers differ from the mutant's, but still show it.
-            let has_company = judged.iter().any(|(_, other)| other != cause);
+            let has_company = judged.iter().any(|(_, other)| other != culprit);
             for &suspect in certain.iter().filter(|_| has_company) {
                 let (mistake, is_alone) = (comparison.replies.mistakes[suspect], false);
-                if cause.suspects().contains(&mistake.rule)
+                if culprit.suspects().contains(&mistake.rule)
                     && comparison.alone(suspect, *case)?.is_failure()
                 {
-                    causes[*case] = Cause::Mistake { mistake, is_alone };
+                    culprits[*case] = Culprit::Mistake { mistake, is_alone };
                 }
             }
         }
-        Ok(Self { causes })
+        Ok(Self { culprits })
     }
 
     /// Whether an unknown bug, wider than the mutant, may be behind a mistake's failures too.
@@ -132,12 +132,12 @@ impl Diagnosis {
         let with = |its| {
             wrong
                 .clone()
-                .filter(move |&case| self.causes[case].mistake() == its)
+                .filter(move |&case| self.culprits[case].mistake() == its)
         };
         let (own, rest) = (with(Some(mistake)), with(None));
         let mut suspected: Vec<_> = rest
             .clone()
-            .flat_map(|case| self.causes[case].suspects())
+            .flat_map(|case| self.culprits[case].suspects())
             .collect();
         if suspected.contains(&mistake.rule) {
             return true;
@@ -161,13 +161,13 @@ impl Diagnosis {
         !suspected.is_empty() || own.clone().all(is_common)
     }
 
-    pub fn cause(&self, case: usize) -> &Cause {
-        self.causes.get(case).unwrap_or(&Cause::Unknown)
+    pub fn culprit(&self, case: usize) -> &Culprit {
+        self.culprits.get(case).unwrap_or(&Culprit::Unknown)
     }
 
     /// The mistakes that are certain, from the one behind the most failures.
     pub fn mistakes(&self) -> Vec<&'static Mistake> {
-        let all = || self.causes.iter().filter_map(Cause::mistake);
+        let all = || self.culprits.iter().filter_map(Culprit::mistake);
         let mut mistakes: Vec<_> = all().collect();
         mistakes.sort_by_key(|mistake| mistake.name);
         mistakes.dedup();

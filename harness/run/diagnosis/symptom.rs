@@ -1,7 +1,6 @@
 //! What a program or a mutant did on one case, and how alike two such things are.
 
-use crate::harness::model::{Difference, Judgement, Verdict};
-use crate::harness::run::judge::ENDED;
+use crate::harness::model::{Cause, Difference, Judgement, Verdict};
 
 /// What was done on one case, as far as a diagnosis cares.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,12 +36,11 @@ impl Observation {
         let symptom = match (judgement.verdict, difference) {
             (Verdict::Pass, _) => Symptom::Right,
             (Verdict::Wrong, Some(wrong)) => Symptom::wrong(wrong, judgement.fingerprint()),
-            // A wrong exit status, whatever was printed with it.
-            (Verdict::Wrong, None) if judgement.cause.starts_with(ENDED) => Symptom::whole(0),
-            // A checker's objection.
-            (Verdict::Wrong, None) => judgement
-                .fingerprint()
-                .map_or(Symptom::Unknown, Symptom::whole),
+            (Verdict::Wrong, None) => match (judgement.cause, judgement.fingerprint()) {
+                (Cause::Ending, _) => Symptom::whole(0),
+                (Cause::Checker, Some(answer)) => Symptom::whole(answer),
+                _ => Symptom::Unknown,
+            },
             (Verdict::Timeout, _) => Symptom::NeverStops,
             (Verdict::Skipped | Verdict::NotRun, _) => Symptom::Unknown,
             _ => Symptom::NoAnswer,

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::Rule;
 use crate::harness::assignment::Assignment;
 use crate::harness::model::{Case, Judgement, Verdict};
+use crate::harness::record::Blame;
 
 /// A case and how it was judged. Those that a hunt reports are failures.
 #[derive(Clone)]
@@ -15,8 +16,8 @@ pub(crate) struct Finding {
     pub count: usize,
 }
 
-/// A way of failing: the kind of input, the verdict, and the rule to blame.
-pub(super) type Signature = (&'static str, Verdict, Option<&'static str>);
+/// A way of failing: the kind of input, the verdict, the rule behind the step, and the trouble.
+pub(super) type Signature = (&'static str, Verdict, Option<&'static str>, Blame);
 
 impl Finding {
     pub(super) fn signature(&self, assignment: &Assignment) -> Signature {
@@ -27,6 +28,7 @@ impl Finding {
             self.case.input.kind,
             self.judgement.verdict,
             blamed.map(Rule::name),
+            Blame::of(self.judgement.verdict, &self.judgement.message),
         )
     }
 
@@ -41,7 +43,7 @@ impl Finding {
 }
 
 /// Such as `spit/hunt/pile-no-wrap`, or `spit/hunt/solo-timeout`.
-pub(super) fn name_for(assignment: &Assignment, (kind, verdict, rule): Signature) -> String {
+pub(super) fn name_for(assignment: &Assignment, (kind, verdict, rule, _): Signature) -> String {
     let rule = rule
         .and_then(|rule| rule.split_once('.'))
         .map(|(_, short)| short);

@@ -18,13 +18,13 @@ pub(crate) use self::finding::Finding;
 use self::finding::Signature;
 pub(crate) use self::shrink::shrink;
 use self::variety::Variety;
-use super::diagnosis::Diagnosis;
 use super::runner::Runner;
 use crate::Rule;
 use crate::harness::assignment::Assignment;
 use crate::harness::assignment::inputs::{Draw, Tour};
 use crate::harness::model::Verdict;
 use crate::harness::os::parallel;
+use crate::harness::record::Record;
 
 /// How many cases of each kind a hunt tries, unless it is told otherwise.
 pub(crate) const DEFAULT_CASES: usize = 1000;
@@ -57,10 +57,10 @@ pub(crate) enum Source {
 /// What a hunt found.
 #[derive(Default)]
 pub(crate) struct Haul {
-    /// One for each bug, shrunk, the likeliest root cause first.
-    pub findings: Vec<Finding>,
-    /// It has a cause for each of the findings.
-    pub diagnosis: Diagnosis,
+    /// A failed case for each bug, shrunk, the likeliest root cause first.
+    pub record: Record,
+    /// For each of those, how many of the cases tried failed in that way.
+    pub counts: Vec<usize>,
     pub tried: usize,
     /// How many of the cases depend on each rule.
     pub reached: HashMap<&'static Rule, usize>,
@@ -155,7 +155,7 @@ fn try_case(
         count: 1,
     };
     let (input, verdict) = (&finding.case.input, finding.judgement.verdict);
-    let why = finding.judgement.cause.lines().next().unwrap_or_default();
+    let why = finding.judgement.message.lines().next().unwrap_or_default();
     let counts_variety = !assignment.inputs.is_proven();
     Ok(Tried {
         kind: input.kind,
@@ -212,7 +212,8 @@ impl Search {
         let Some(finding) = tried.finding else {
             return;
         };
-        self.memory.offer(assignment, &finding, tried.signature);
+        self.memory
+            .offer(assignment, &finding, tried.signature.clone());
         let Some(signature) = tried.signature else {
             return;
         };
@@ -251,11 +252,10 @@ impl Search {
             shrink(assignment, runner, finding, origin.clone(), None)
         })?;
         let mut haul = Haul {
-            findings,
             doubts: self.variety.doubts(),
             ..self.haul
         };
-        haul.diagnose(self.memory, assignment, runner)?;
+        haul.diagnose(findings, self.memory, assignment, runner)?;
         Ok(haul)
     }
 }

@@ -55,7 +55,7 @@ fn prints_are_blamed_only_around_a_right_answer(#[case] step: &str, #[case] are_
     let stdout = format!("starting\n{}", results(&[NEW, step]));
     let judgement = judged(&stdout, Exited(0));
     assert_eq!(judgement.verdict, Verdict::Malformed);
-    assert_eq!(judgement.cause.contains("debugging prints"), are_blamed);
+    assert_eq!(judgement.message.contains("debugging prints"), are_blamed);
     assert_eq!(judgement.stdout(), stdout);
 }
 

@@ -77,7 +77,7 @@ fn an_obstacle_decides_without_a_run(#[case] obstacle: Obstacle, #[case] verdict
     let runner = Runner::new(&eliminate(), subject.clone());
     let judgement = runner.judge(&selected(1)).unwrap();
     assert_eq!(
-        (judgement.verdict, &*judgement.cause),
+        (judgement.verdict, &*judgement.message),
         (verdict, "no entry")
     );
     assert!(lock(&subject.asked).is_empty());

@@ -62,7 +62,7 @@ impl Feedback<'_> {
             let parts = [points, deadline, Some(plain(&adjustment.reason))];
             decisions.push(parts.into_iter().flatten().collect::<Vec<_>>().join(" "));
         }
-        for (whose, team) in [("Your", self.team), ("The staff's", &self.results.teams[0])] {
+        for (whose, team) in [("Your", self.team), ("The staff's", self.results.staff())] {
             let dropped = team
                 .tests
                 .iter()

@@ -1,15 +1,15 @@
-//! A team's failures: grouped by what is to blame, with the smallest of each group in full.
+//! A team's bugs, with the smallest failure of each in full.
 
 use std::fmt::{self, Formatter};
 
 use super::Feedback;
-use crate::harness::class::results::{Failed, Failure as Stored, Status, Team};
+use crate::harness::class::results::{Failed, Status, Team};
 use crate::harness::model::Verdict;
+use crate::harness::record::{Blame, Bug, Failure, Picture, Step, bugs, one_of};
 use crate::harness::report::markdown::{self, plain, with_code};
-use crate::harness::report::{Blame, Citation, Failure, Group, Picture, Step, grouped, one_of};
 use crate::text::{counted, joined};
 
-/// How many failures with one verdict are given in full. They may have different causes.
+/// How many failures that no rule is blamed for are given in full. They may have different causes.
 const EXAMPLES: usize = 3;
 /// The kind of input of every assignment of one's own.
 const PLAIN_KIND: &str = "input";
@@ -18,30 +18,30 @@ const NAMED: usize = 40;
 
 impl Feedback<'_> {
     pub(super) fn failures(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let groups = self.by_blame();
+        let bugs = self.bugs();
         let passed = self.results.cases.len() - self.team.failed.len();
         let failed = self.failed().count();
-        if passed == 0 && groups.is_empty() {
+        if passed == 0 && bugs.is_empty() {
             return Ok(());
         }
         let of = counted(passed + failed, "distinct test");
         writeln!(f, "\n## Your program\n\nIt passed {passed} of {of}.")?;
         if self
             .results
-            .teams
+            .students()
             .iter()
-            .any(|team| !team.is_staff() && !team.tests.is_empty())
+            .any(|team| !team.tests.is_empty())
         {
             writeln!(f, "Only the staff's tests count towards its points.")?;
         }
-        let ran: usize = groups.iter().map(|group| group.members.len()).sum();
+        let ran: usize = bugs.iter().map(|bug| bug.failures.len()).sum();
         if ran < failed {
             let rest = counted(failed - ran, "test");
             writeln!(f, "It was not run on {rest}, and that counts as failing.")?;
         }
-        for group in &groups {
-            self.heading(f, group)?;
-            self.group(f, group)?;
+        for bug in &bugs {
+            self.heading(f, bug)?;
+            self.examples(f, bug)?;
         }
         Ok(())
     }
@@ -51,44 +51,24 @@ impl Feedback<'_> {
         failed.filter(|failed| !self.results.failures[failed.failure].is_untried)
     }
 
-    fn by_blame(&self) -> Vec<Group<Failed>> {
+    fn bugs(&self) -> Vec<Bug<Failed>> {
         // Any other status has been explained already, and says why cases were not run.
         let is_news = |failed: &&Failed| {
             self.team.status == Status::Ok
                 || self.results.failures[failed.failure].verdict != Verdict::NotRun
         };
         let failed = self.failed().filter(is_news);
+        let blamed = failed.map(|&failed| {
+            let blame = &self.results.failures[failed.failure].blame;
+            match self.is_hidden(failed.case) {
+                true => (blame.withheld(), failed),
+                false => (blame.clone(), failed),
+            }
+        });
         // Cases are numbered from the smallest.
-        grouped(
-            failed.map(|&failed| (self.blame(failed), failed)),
-            |failed| (self.results.failures[failed.failure].is_mixed, failed.case),
-        )
-    }
-
-    fn blame(&self, failed: Failed) -> Blame {
-        let failure = &self.results.failures[failed.failure];
-        let Stored {
-            verdict, headline, ..
-        } = failure;
-        // Results that have no `diagnoses` give their one mistake for the team alone.
-        let only = self
-            .team
-            .diagnosis
-            .as_ref()
-            .filter(|_| self.team.diagnoses.is_empty());
-        let as_if = failure
-            .as_if
-            .as_ref()
-            .or(only.and_then(|mutant| mutant.as_if.as_ref()));
-        match (verdict, as_if, failure.rules.first()) {
-            (Verdict::NotRun, ..) => Blame::of(*verdict, headline),
-            (Verdict::Wrong, ..) if failure.scene.is_none() => Blame::of(*verdict, headline),
-            (_, Some(as_if), _) => Blame::Mistake(as_if.clone()),
-            (Verdict::Wrong, _, Some(rule)) => Blame::Rule(rule.clone()),
-            _ if !failure.candidates.is_empty() => Blame::Candidates(failure.candidates.clone()),
-            // With several examples to a group, causes need no groups of their own.
-            _ => Blame::of(*verdict, ""),
-        }
+        bugs(blamed, |failed| {
+            (self.results.failures[failed.failure].is_mixed, failed.case)
+        })
     }
 
     /// A stored failure, with the scene and the case that it refers to.
@@ -97,7 +77,7 @@ impl Feedback<'_> {
         let scene = failure.scene.map(|scene| &self.results.scenes[scene]);
         Failure {
             verdict: failure.verdict,
-            blame: self.blame(failed),
+            blame: failure.blame,
             headline: failure.headline,
             detail: failure.detail,
             notes: failure.notes,
@@ -113,53 +93,26 @@ impl Feedback<'_> {
                     coloured: String::new(),
                 },
             }),
-            rules: failure
-                .rules
-                .iter()
-                .filter_map(|name| self.rule(name))
-                .collect(),
             is_mixed: failure.is_mixed,
             input: self.results.cases[failed.case].input.clone(),
             stdout: failure.stdout,
             stderr: failure.stderr,
-            // A fest stores none of these, or gives them its own way.
-            name: String::new(),
-            is_borne_out: false,
-            candidates: Vec::new(),
-            breaks_only_the_format: false,
-            about: None,
-            bulk: (0, 0),
-            repeat: None,
+            // The heading gives the rules.
+            ..Failure::default()
         }
     }
 
-    fn rule(&self, name: &str) -> Option<Citation> {
-        let rule = self.results.rules.iter().find(|rule| rule.name == name)?;
-        Some(Citation {
-            name: rule.name.clone(),
-            is_ruling: rule.is_ruling,
-            text: rule.text.clone(),
-        })
-    }
-
-    fn heading(&self, f: &mut Formatter<'_>, group: &Group<Failed>) -> fmt::Result {
-        let tests = counted(group.members.len(), "test");
-        let rules = match &group.blame {
-            Blame::Mistake(as_if) => {
-                let Team {
-                    diagnosis,
-                    diagnoses,
-                    ..
-                } = self.team;
-                let title = match diagnosis {
+    fn heading(&self, f: &mut Formatter<'_>, bug: &Bug<Failed>) -> fmt::Result {
+        let tests = counted(bug.failures.len(), "test");
+        let rules = match &bug.blame {
+            Blame::Mistake { as_if, rule } => {
+                let title = match self.team.diagnosis {
                     Some(_) => "One mistake explains every wrong answer",
                     None => "One mistake explains these wrong answers",
                 };
                 writeln!(f, "\n### {title} ({tests})")?;
                 writeln!(f, "\n**Your program behaves as if {}.**", with_code(as_if))?;
-                let mut mutants = diagnoses.iter().chain(diagnosis);
-                let mutant = mutants.find(|mutant| mutant.as_if.as_ref() == Some(as_if));
-                mutant.map_or(&[][..], |mutant| mutant.rule.as_slice())
+                std::slice::from_ref(rule)
             }
             Blame::Rule(rule) => {
                 writeln!(f, "\n### It breaks {} ({tests})", plain(rule))?;
@@ -175,7 +128,8 @@ impl Feedback<'_> {
             }
             Blame::Verdict(verdict, _) => return writeln!(f, "\n### Verdict: {verdict} ({tests})"),
         };
-        for rule in rules.iter().filter_map(|name| self.rule(name)) {
+        let rule_named = |name: &String| self.results.rules.iter().find(|rule| rule.name == *name);
+        for rule in rules.iter().filter_map(rule_named) {
             let level = if rule.is_ruling { " (a ruling)" } else { "" };
             let (name, text) = (plain(&rule.name), with_code(&rule.text));
             writeln!(f, "\n> {name}{level}: {text}")?;
@@ -183,21 +137,23 @@ impl Feedback<'_> {
         Ok(())
     }
 
-    fn group(&self, f: &mut Formatter<'_>, group: &Group<Failed>) -> fmt::Result {
-        let most = match group.blame {
+    fn examples(&self, f: &mut Formatter<'_>, bug: &Bug<Failed>) -> fmt::Result {
+        let most = match bug.blame {
             Blame::Verdict(Verdict::NotRun, _) => {
-                return markdown::failure(f, &self.view(*group.smallest(), false));
+                return markdown::failure(f, &self.view(*bug.smallest(), false));
             }
             Blame::Verdict(..) => EXAMPLES,
             _ => 1,
         };
-        let group = &group.members;
-        let fit = group
+        let failures = &bug.failures;
+        let fit = failures
             .iter()
             .filter(|failed| !self.is_signed(failed.case) && !self.is_hidden(failed.case));
         let mut examples: Vec<_> = fit.take(most).collect();
         // Whoever loses points sees at least one test that cost them.
-        let costly = group.iter().find(|one| self.staff_name(one.case).is_some());
+        let costly = failures
+            .iter()
+            .find(|one| self.staff_name(one.case).is_some());
         examples.extend(costly.filter(|costly| !examples.contains(costly)));
         for (index, failed) in examples.iter().enumerate() {
             let name = self.name(failed.case);
@@ -208,7 +164,7 @@ impl Feedback<'_> {
             )?;
             markdown::failure(f, &self.view(**failed, index == 0))?;
         }
-        let rest = group.iter().filter(|one| !examples.contains(one));
+        let rest = failures.iter().filter(|one| !examples.contains(one));
         let (hidden, rest): (Vec<&Failed>, Vec<_>) = rest.partition(|one| self.is_hidden(one.case));
         if !hidden.is_empty() {
             let tests = counted(hidden.len(), "hidden test");
@@ -253,8 +209,7 @@ impl Feedback<'_> {
     }
 
     fn staff_tests(&self, case: usize) -> impl Iterator<Item = &str> {
-        let staff = self.results.teams.iter().take_while(|team| team.is_staff());
-        let tests = staff.flat_map(Team::valid_tests);
+        let tests = self.results.staff().valid_tests();
         tests.filter_map(move |(test, its)| (its == case).then_some(&*test.name))
     }
 

@@ -154,16 +154,23 @@ function wasRun(miss) {
  * @param {Miss} miss
  */
 function blame({ failure }) {
-  return (failure.verdict === "wrong" && failure.rules[0]) || failure.verdict;
+  return failure.blame.mistake?.rule ?? failure.blame.rule ?? failure.verdict;
+}
+
+/**
+ * The same for the failures of one bug.
+ * @param {Miss} miss
+ */
+function bug({ failure }) {
+  return JSON.stringify(failure.blame);
 }
 
 /**
  * What completes "It behaves as if …" for each of a team's mistakes.
  * @param {Team} team
  */
-function mistakes({ diagnosis, diagnoses }) {
-  // A grade may be held from a run that knew only of one.
-  return (diagnoses.length > 0 ? diagnoses : [diagnosis]).flatMap((mutant) => mutant?.as_if ?? []);
+function mistakes({ diagnoses }) {
+  return diagnoses.flatMap((mutant) => mutant.as_if ?? []);
 }
 
 /** @param {string} packed JSON, in gzip, in base 64 */

@@ -119,8 +119,8 @@ function testPanel(fest, index) {
  * @param {Panel["differBy"]} differBy
  */
 function browser(fest, misses, place, differBy) {
-  const groups = [...grouped(misses, blame)];
-  const listed = groups.flatMap(([, group]) => group);
+  const bugs = [...grouped(misses, bug).values()];
+  const listed = bugs.flat();
   const keyOf = (/** @type {Miss} */ miss) => (differBy === "team" ? miss.team : miss.case);
   /** @param {Miss} miss */
   const option = (miss) => {
@@ -130,7 +130,7 @@ function browser(fest, misses, place, differBy) {
   const list = element(
     "select",
     { size: 2, "aria-label": "Failures" },
-    groups.map(([cause, group]) => element("optgroup", { label: `${cause} (${group.length})` }, group.map(option))),
+    bugs.map((its) => element("optgroup", { label: `${blame(its[0])} (${its.length})` }, its.map(option))),
   );
   const detail = element("article", { id: "failure", tabindex: 0 });
   const show = () => fill(detail, explanation(fest, listed[list.selectedIndex])).scrollTo(0, 0);

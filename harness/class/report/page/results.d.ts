@@ -55,7 +55,6 @@ interface Team {
   flags: string[];
   build_log: string;
   grade: Grade | null;
-  diagnosis: Mutant | null;
   diagnoses: Mutant[];
   tests: Test[];
   failed: { case: number; failure: number }[];
@@ -96,6 +95,7 @@ interface Test {
 
 interface Failure {
   verdict: string;
+  blame: { mistake?: { rule: string }; rule?: string };
   headline: string;
   detail: string;
   rules: string[];

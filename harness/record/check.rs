@@ -1,21 +1,29 @@
-//! The results of checking one subject on one assignment.
+//! The record of checking one subject on one assignment.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::failure::Failure;
-use super::groups::{Group, grouped};
-use crate::harness::assignment::Assignment;
+use super::blame::Bug;
+use super::failure::{Failure, Mutant};
+use super::scheme::Scheme;
+use super::score::Group;
 use crate::harness::model::{Case, Judgement, Verdict};
-use crate::mutant::Mistake;
+
+/// What is said after the name of a known failure that passes.
+pub(crate) const UNEXPECTED_PASS: &str = "passes: take it off the list of known failures";
 
 /// What every kind of report is made from.
-pub(crate) struct Results {
-    pub assignment: Assignment,
+#[derive(Default)]
+pub(crate) struct Record {
+    /// That of the assignment. It starts the name of each case.
+    pub name: String,
+    pub scheme: Scheme,
     /// In the order of the suite.
     pub cases: Vec<CaseResult>,
-    /// The mistakes that the subject certainly makes.
-    pub mistakes: Vec<&'static Mistake>,
+    /// The mistakes that the subject certainly makes, from the one behind the most failures.
+    pub mistakes: Vec<Mutant>,
+    /// Whether the time budget left no time to look for those.
+    pub is_undiagnosed: bool,
 }
 
 /// What came of one test.
@@ -31,6 +39,11 @@ pub(crate) struct CaseResult {
 }
 
 impl CaseResult {
+    /// One that has a judgement and nothing more.
+    pub fn new(name: String, judgement: Judgement) -> Self {
+        Self { name, case: None, judgement, is_known: false, failure: None }
+    }
+
     pub fn is_new_failure(&self) -> bool {
         self.judgement.verdict.is_failure() && !self.is_known
     }
@@ -41,13 +54,37 @@ impl CaseResult {
     }
 }
 
-impl Results {
-    /// The failures that are not known ones, by what is to blame.
-    pub fn groups(&self) -> Vec<Group<&Failure>> {
+impl Record {
+    /// The bugs behind the failures that are not known ones.
+    pub fn bugs(&self) -> Vec<Bug<&Failure>> {
         let new = self.cases.iter().filter(|result| result.is_new_failure());
-        let failures = new.filter_map(|result| result.failure.as_ref());
-        let blamed = failures.map(|failure| (failure.blame.clone(), failure));
-        grouped(blamed, |failure| failure.size())
+        Failure::bugs(new.filter_map(|result| result.failure.as_ref()))
+    }
+
+    pub fn failures(&self) -> impl Iterator<Item = &Failure> {
+        self.cases.iter().filter_map(|result| result.failure.as_ref())
+    }
+
+    /// Gives each failure that is not withheld the command that repeats the case with its name.
+    pub fn set_repeats(&mut self, command: impl Fn(&str) -> String) {
+        let shown = self.cases.iter_mut().filter(|result| result.case.is_some());
+        for failure in shown.filter_map(|result| result.failure.as_mut()) {
+            failure.repeat = Some(command(&failure.name));
+        }
+    }
+
+    /// The name that a case's test has within its suite.
+    pub fn test_name<'a>(&self, case: &'a str) -> &'a str {
+        case.get(self.name.len() + 1..).unwrap_or_default()
+    }
+
+    /// How the subject did on each group of the suite.
+    pub fn groups(&self) -> Vec<Group> {
+        let tests = self.cases.iter().filter_map(|result| {
+            let (name, verdict) = (self.test_name(&result.name), result.judgement.verdict);
+            (verdict != Verdict::Skipped).then_some((name, verdict == Verdict::Pass))
+        });
+        self.scheme.groups(tests)
     }
 
     /// Each warning on a case that passed, which no failure would show, with its cases' names.
@@ -80,9 +117,9 @@ pub(crate) struct Counts {
 }
 
 impl Counts {
-    pub fn of<'a>(results: impl IntoIterator<Item = &'a Results>) -> Self {
+    pub fn of<'a>(records: impl IntoIterator<Item = &'a Record>) -> Self {
         let mut counts = Self::default();
-        for result in results.into_iter().flat_map(|results| &results.cases) {
+        for result in records.into_iter().flat_map(|record| &record.cases) {
             *match result.judgement.verdict {
                 _ if result.is_new_failure() || result.is_unexpected_pass() => &mut counts.failed,
                 Verdict::Pass => &mut counts.passed,

@@ -1,30 +1,29 @@
 //! `testfest check`.
 
-mod budget;
-mod judging;
-
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Context, Error, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
-use self::budget::Budget;
-use self::judging::Validated;
-use super::console::{self, paint, say, warn};
+use super::console::{paint, progress, say, warn};
 use super::options::{self, Settings, Words, seconds};
 use super::reports::{GradescopeOptions, ReportOptions};
 use super::status;
 use super::subject::SubjectOptions;
 use crate::games::{self, GAMES};
-use crate::harness::assignment::{Assignment, Contract, Validity};
-use crate::harness::course::Topic;
+use crate::harness::assignment::{Assignment, Contract};
+use crate::harness::record::{Counts, Record};
 use crate::harness::report::json;
 use crate::harness::report::snapshots::Store;
-use crate::harness::report::{Counts, KnownFailures, terminal};
-use crate::harness::run::audit::student::StudentAudit;
-use crate::harness::suite::{Naming, Problem, Suite, Test};
+use crate::harness::report::terminal;
+use crate::harness::course::Topic;
+use crate::harness::run::audit::worth::appraise;
+use crate::harness::run::check::{Check, Validated};
+use crate::harness::run::known_failures::KnownFailures;
+use crate::harness::run::session::{Budget, Effort};
+use crate::harness::suite::{Naming, Suite, Test};
 use crate::text::{counted, joined, shell_line, snippet};
 
 #[derive(clap::Args)]
@@ -67,45 +66,57 @@ pub(super) struct Arguments {
 const FOR_VALIDATION: f64 = 0.5;
 const FOR_THE_AUDIT: f64 = 0.5;
 
-const UNSOUND_SUITE: &str = "a file of the suite is no valid test";
-const FOR_DETAILS: &str = "since tests are hidden, only a run without --gradescope, and outside GitHub Actions, says more";
-
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let budget = Budget::from_now(arguments.time_budget);
     let assignments = arguments.assignments()?;
-    let suites = assignments
-        .iter()
-        .map(|assignment| assignment.suite())
-        .collect::<Result<Vec<_>>>()?;
-    let tests = assignments
-        .iter()
-        .zip(&suites)
-        .flat_map(|(assignment, suite)| suite.tests.iter().map(|test| assignment.case_name(test)));
-    let names: Vec<_> = tests.collect();
-    let known = arguments
-        .known_failures
-        .as_deref()
-        .map(|path| KnownFailures::read(path, &names));
-    let known = known.transpose()?.unwrap_or_default();
-    let validated =
-        arguments.validate(&assignments, &suites, &names, budget.part(FOR_VALIDATION))?;
-    let audit = match (&assignments[..], &suites[..], &validated[..]) {
+    let (mut suites, mut names) = (Vec::new(), Vec::new());
+    for assignment in &assignments {
+        let suite = assignment.suite()?;
+        names.extend(suite.tests.iter().map(|test| assignment.case_name(test)));
+        suites.push(suite);
+    }
+    let known = match &arguments.known_failures {
+        Some(path) => KnownFailures::read(path, &names)?,
+        None => KnownFailures::default(),
+    };
+    let check = |assignment| Check {
+        assignment,
+        effort: Effort {
+            jobs: arguments.jobs(),
+            budget,
+            detail: arguments.reports.detail(),
+        },
+        known: &known,
+        keeps_answers: arguments.snapshots.is_some(),
+        is_for_students: arguments.gradescope.is_for_students(),
+        warn: |text| warn(text),
+    };
+    let checks: Vec<_> = assignments.iter().map(check).collect();
+    let validated = arguments.validate(&checks, &suites, &names, budget.part(FOR_VALIDATION))?;
+
+    let excuse = |error: &_| arguments.gradescope.excuse(error);
+    let own = match (&assignments[..], &suites[..], &validated[..]) {
         ([assignment], [suite], [tests]) if arguments.gradescope.audits() => {
             assignment.require_reference().context("--test-points")?;
-            let audit = arguments.audit(assignment, suite, tests, budget.part(FOR_THE_AUDIT));
-            Some(audit.inspect_err(|error| arguments.gradescope.excuse(error))?)
+            let own = arguments
+                .subject
+                .own_tests(assignment)
+                .inspect_err(excuse)?;
+            Some(appraise(
+                assignment,
+                &own,
+                suite,
+                tests.cases(),
+                budget.part(FOR_THE_AUDIT),
+            ))
         }
         _ => None,
     };
-
     let mut all = Vec::new();
-    for (assignment, tests) in assignments
-        .iter()
-        .zip(validated)
-        .filter(|(_, tests)| !tests.is_empty())
-    {
-        let results = arguments.check(assignment, tests, &known, budget);
-        all.push(results.inspect_err(|error| arguments.gradescope.excuse(error))?);
+    for (check, validated) in checks.iter().zip(validated) {
+        if !validated.tests.is_empty() {
+            all.push(arguments.record(check, validated).inspect_err(excuse)?);
+        }
     }
     if let Some(folder) = &arguments.snapshots {
         let store = Store(folder.clone());
@@ -119,7 +130,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         counts.passed + counts.failed + counts.known_failures > 0,
         "no case was run: all were skipped"
     );
-    arguments.gradescope.write(&all, audit.as_ref())?;
+    arguments.gradescope.write(&all, own.as_ref())?;
     Ok(status(counts.failed == 0))
 }
 
@@ -150,17 +161,14 @@ impl Arguments {
     /// The selected tests of each suite. Any bad one is an error, before anybody is judged.
     fn validate(
         &self,
-        assignments: &[Assignment],
+        checks: &[Check<'_>],
         suites: &[Suite],
         names: &[String],
         budget: Budget,
-    ) -> Result<Vec<Vec<Validated>>> {
+    ) -> Result<Vec<Validated>> {
         let matches_nothing = |filter: &&String| !names.iter().any(|name| name.contains(*filter));
-        if let Some(filter) = self
-            .filters
-            .iter()
-            .find(matches_nothing)
-            .filter(|_| !names.is_empty())
+        if let Some(filter) = self.filters.iter().find(matches_nothing)
+            && !names.is_empty()
         {
             bail!(
                 "no case's name contains \"{}\" (a program goes after `--`, and a folder after --submission)",
@@ -168,79 +176,37 @@ impl Arguments {
             );
         }
         let is_selected = |name: &str| {
-            self.filters.is_empty()
-                || self
-                    .filters
-                    .iter()
-                    .any(|filter| Self::selects(filter, name, names))
+            let selects = |filter: &String| Self::selects(filter, name, names);
+            self.filters.is_empty() || self.filters.iter().any(selects)
         };
         let mut all = Vec::new();
-        let mut bad = Vec::new();
-        for (assignment, suite) in assignments.iter().zip(suites) {
-            let withholds = self.withholds(assignment);
-            let warn = |problem: &Problem| match withholds {
-                true => warn(format!("{UNSOUND_SUITE}; {FOR_DETAILS}")),
-                false => warn(&problem.summary),
-            };
-            suite.strays.iter().for_each(warn);
-            let selected: Vec<&Test> = suite
-                .tests
-                .iter()
-                .filter(|test| is_selected(&assignment.case_name(test)))
-                .collect();
-            let validities = budget.share_out(
-                self.jobs(),
-                &selected,
-                |test| assignment.course.scheme.group_of(&test.name).name,
-                |test| assignment.validate(test, assignment.case_name(test)),
-            );
-            let validities = validities.map_err(|error| self.discreet(assignment, error))?;
-            let names = selected.iter().map(|test| assignment.case_name(test));
-            let mut tests: Vec<Validated> = names.zip(validities).collect();
-            if tests.iter().any(|(_, validity)| validity.is_none()) {
-                console::warn("the time budget was too small to validate the whole suite");
-            }
-            for validity in tests.iter().flat_map(|(_, validity)| validity) {
-                match validity {
-                    Validity::Invalid(_) if withholds => {
-                        bad.push(format!("{UNSOUND_SUITE}; {FOR_DETAILS}"))
-                    }
-                    Validity::Invalid(problem) => bad.push(problem.report.clone()),
-                    Validity::Unpaired(problem) => warn(problem),
-                    Validity::Valid(_) | Validity::Skipped(_) => {}
-                }
-            }
-            tests.retain(|(_, validity)| !matches!(validity, Some(Validity::Unpaired(_))));
-            all.push(tests);
+        for (check, suite) in checks.iter().zip(suites) {
+            all.push(check.validate(suite, is_selected, budget)?);
         }
+        let bad: Vec<_> = all.iter().flat_map(|validated| &validated.bad).collect();
         ensure!(
             bad.is_empty(),
             "the suite has {}, so nothing was run:\n\n{}",
             counted(bad.len(), "bad test"),
             joined(&bad, "\n\n")
         );
-        let examples = assignments
-            .first()
-            .map(|assignment| assignment.course.naming.examples())
-            .unwrap_or_default();
         ensure!(
-            all.iter().any(|tests| !tests.is_empty()),
-            "there are no cases to run; a test is a pair of files, such as {examples}"
+            all.iter().any(|validated| !validated.tests.is_empty()),
+            "there are no cases to run; a test is a pair of files, such as {}",
+            checks[0].assignment.course.naming.examples()
         );
         Ok(all)
     }
 
-    /// Audits the submission's own tests, given the staff's suite and what came of it.
-    fn audit(
-        &self,
-        assignment: &Assignment,
-        staff: &Suite,
-        tests: &[Validated],
-        budget: Budget,
-    ) -> Result<StudentAudit> {
-        let own = self.subject.own_tests(assignment)?;
-        let cases = tests.iter().filter_map(|(_, it)| it.as_ref()?.as_case());
-        Ok(StudentAudit::of(assignment, &own, staff, cases, budget.end))
+    fn record(&self, check: &Check<'_>, validated: Validated) -> Result<Record> {
+        let assignment = check.assignment;
+        let build = || self.subject.prepare_as(assignment, self.user.as_deref());
+        let mut record = check.run(validated, build, |cases| {
+            let bar = progress(&assignment.name, Some(cases));
+            move || bar.inc(1)
+        })?;
+        record.set_repeats(|case| self.repeat(assignment, case));
+        Ok(record)
     }
 
     /// Two cases of one user could read and kill each other.
@@ -248,18 +214,6 @@ impl Arguments {
         match self.user {
             Some(_) => 1,
             None => self.settings.jobs(),
-        }
-    }
-
-    fn withholds(&self, assignment: &Assignment) -> bool {
-        self.gradescope.is_for_students() && assignment.course.scheme.hides_any()
-    }
-
-    /// An error may quote the test that it arose on.
-    fn discreet(&self, assignment: &Assignment, error: Error) -> Error {
-        match self.withholds(assignment) {
-            true => anyhow!("testfest or a program of the staff's failed; {FOR_DETAILS}"),
-            false => error,
         }
     }
 

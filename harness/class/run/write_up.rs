@@ -2,11 +2,10 @@
 
 use super::failures::Tally;
 use super::programs::Summary;
-use crate::Level;
-use crate::harness::assignment::Assignment;
 use crate::harness::class::prepare::{Owner, Prepared, Submission};
-use crate::harness::class::results::{self, FORMAT, KIT, Results, Runs, STAFF, Status, Team};
+use crate::harness::class::results::{FORMAT, KIT, Results, Runs, STAFF, Status, Team};
 use crate::harness::class::store::shards::ShardResults;
+use crate::harness::run::audit::described;
 use crate::harness::subject::Obstacle;
 use crate::harness::submission::{self, Built};
 use crate::text::{counted, printable, printable_line};
@@ -57,28 +56,26 @@ pub(super) fn shard_results(
             add_summary(team, &summary);
         }
     }
-    let mut warnings = prepared.warnings;
-    if !teams[0].failed.is_empty() {
-        let cases = counted(teams[0].failed.len(), "case");
-        warnings.push(format!(
-            "the staff's own solution fails {cases}: see {STAFF}"
-        ));
-    }
     let mut results = Results {
         format: FORMAT,
         kit: KIT.to_owned(),
         contract: printable_line(&assignment.name),
         options: prepared.options,
-        warnings,
+        warnings: prepared.warnings,
         runs,
-        rules: rules(assignment),
-        mutants: mutants(assignment),
+        rules: assignment.rules_in_force().map(Into::into).collect(),
+        mutants: assignment.mutants().iter().map(described).collect(),
         scheme: assignment.course.scheme.clone(),
         teams,
         cases: prepared.descriptions,
         regraded: prepared.regraded,
         ..Results::default()
     };
+    if let failed @ 1.. = results.staff().failed.len() {
+        let cases = counted(failed, "case");
+        let warning = format!("the staff's own solution fails {cases}: see {STAFF}");
+        results.warnings.push(warning);
+    }
     tally.settle(&mut results);
     let hashes = submissions.iter().map(|one| one.collected.hash.clone());
     ShardResults {
@@ -89,30 +86,6 @@ pub(super) fn shard_results(
         enrolment: prepared.enrolment,
         results,
     }
-}
-
-fn rules(assignment: &Assignment) -> Vec<results::Rule> {
-    let rules = assignment.rules_in_force().map(|rule| results::Rule {
-        name: rule.name().to_owned(),
-        is_ruling: rule.level() == Level::Ruling,
-        text: rule.text().to_owned(),
-    });
-    rules.collect()
-}
-
-fn mutants(assignment: &Assignment) -> Vec<results::Mutant> {
-    let mutants = assignment
-        .mutants()
-        .iter()
-        .map(|mutant| match mutant.mistake() {
-            Some(mistake) => results::Mutant::making(mistake),
-            None => results::Mutant {
-                name: printable_line(mutant.name()),
-                rule: None,
-                as_if: None,
-            },
-        });
-    mutants.collect()
 }
 
 fn team(submission: &Submission) -> Team {

@@ -10,9 +10,6 @@ use crate::invalid::Flaw;
 use crate::text::closest;
 use crate::xml::decode;
 
-/// What is said after the name of a known failure that passes.
-pub(crate) const UNEXPECTED_PASS: &str = "passes: take it off the list of known failures";
-
 /// The names of the cases that are expected to fail.
 #[derive(Debug, Default)]
 pub(crate) struct KnownFailures(BTreeSet<String>);

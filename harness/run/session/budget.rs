@@ -6,15 +6,15 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use crate::harness::model::{Judgement, Verdict};
+use crate::harness::model::{Cause, Judgement, Verdict};
 use crate::harness::os::{deadline, lock, parallel};
 
 /// Kept back for stopping the program and writing the reports, unless that is over a tenth.
 const RESERVE: Duration = Duration::from_secs(5);
 
-/// The time that some work may take, which may be all that it needs.
-#[derive(Clone, Copy)]
-pub(super) struct Budget {
+/// The time that some work may take, which by default is all that it needs.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Budget {
     total: Duration,
     pub end: Option<Instant>,
 }
@@ -52,8 +52,8 @@ impl Budget {
     /// The judgement on a case that was not reached. `when` ends the sentence.
     pub fn ran_out(self, when: &str) -> Judgement {
         let seconds = self.total.as_secs_f64();
-        let cause = format!("the time budget of {seconds} s ran out {when}");
-        Judgement::new(Verdict::NotRun, cause)
+        let why = format!("the time budget of {seconds} s ran out {when}");
+        Judgement::new(Verdict::NotRun, Cause::Budget, why)
     }
 
     /// What `work` gives for each item that is done in time.
