@@ -7,8 +7,10 @@ mod breakdown;
 mod complaint;
 mod contract;
 mod expected;
+mod fault;
 mod game;
 pub(crate) mod inputs;
+mod judge;
 mod latitude;
 mod open;
 pub(crate) mod oracle;
@@ -22,6 +24,7 @@ mod whole;
 
 pub(crate) use self::contract::Contract;
 pub(crate) use self::game::InProcess;
+pub(crate) use self::judge::{judge, judge_mutant};
 pub(crate) use self::open::ByDefault;
 pub(crate) use self::staff::{Mutant, Role};
 pub(crate) use self::validity::Validity;

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::Assignment;
 use super::oracle::{Reply, Solution};
+use super::{Assignment, judge_mutant};
 use crate::Rule;
 use crate::contract::Reason;
 use crate::harness::model::{Case, Difference, Grounds};
@@ -115,11 +115,9 @@ impl Assignment {
 
     /// Whether the mutant that makes a mistake fails a case.
     pub fn catches(&self, case: &Case, mistake: &'static Mistake) -> Result<bool> {
-        Ok(match self.reply(&case.input, &[mistake])? {
-            Reply::Answer(answer) => self.compare(case, &answer)?.is_some(),
-            Reply::NeverStops | Reply::NoAnswer => true,
-            Reply::Unknown => false,
-        })
+        // Where the staff overrule our reference, our mutants fail whatever their mistakes.
+        Ok(case.is_explained()
+            && judge_mutant(self, case, &[mistake])?.is_some_and(|it| it.verdict.is_failure()))
     }
 }
 

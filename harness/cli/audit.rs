@@ -14,15 +14,15 @@ use super::status;
 use crate::harness::assignment::{Assignment, ByDefault, Contract, Mutant, Validity};
 use crate::harness::course::Topic;
 use crate::harness::model::Grounds;
-use crate::harness::report::json::{FORMAT, rule_names};
-use crate::harness::report::{indented, terminal, wrapped};
-use crate::harness::run::audit::{Audit, Audited};
-use crate::harness::run::audit::worth::appraise;
-use crate::harness::run::session::Budget;
-use crate::harness::suite::Suite;
 use crate::harness::record::Worth;
 use crate::harness::record::scheme::Visibility;
 use crate::harness::record::score::suite_points;
+use crate::harness::report::json::{FORMAT, rule_names};
+use crate::harness::report::{indented, terminal, wrapped};
+use crate::harness::run::audit::worth::appraise;
+use crate::harness::run::audit::{Audit, Audited};
+use crate::harness::run::session::Budget;
+use crate::harness::suite::Suite;
 use crate::text::{counted, joined, printable_line};
 use crate::{Level, Rule};
 
@@ -68,7 +68,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
 impl Arguments {
     /// What the tests would earn for a team, under a fest's rules. The staff's own suite is no team's.
     fn worth(&self, audited: &Assignment) -> Result<Option<Worth>> {
-        let contract = self.settings.contract(&self.contract, ByDefault::CoreOnly)?;
+        let contract = self
+            .settings
+            .contract(&self.contract, ByDefault::CoreOnly)?;
         let place = |contract: &Contract| contract.course.suite.as_ref()?.canonicalize().ok();
         let staff = match place(&contract) {
             None => Suite::default(),
@@ -87,7 +89,13 @@ impl Arguments {
             }
         }
         let own = audited.suite()?;
-        Ok(Some(appraise(&fest, &own, &staff, public.iter(), Budget::default())))
+        Ok(Some(appraise(
+            &fest,
+            &own,
+            &staff,
+            public.iter(),
+            Budget::default(),
+        )))
     }
 }
 
@@ -131,7 +139,10 @@ fn render(assignment: &Assignment, audit: &Audit, worth: Option<&Worth>) -> Stri
     }
     let remarks = worth.iter().flat_map(|worth| &worth.remarks);
     let remarks = remarks.filter(|remark| !remark.is_invalid);
-    section("Earn nothing in a fest", remarks.map(|remark| indented(&remark.text, 2)).collect());
+    section(
+        "Earn nothing in a fest",
+        remarks.map(|remark| indented(&remark.text, 2)).collect(),
+    );
     let mut by_default = Contract::clone(assignment);
     by_default.rules.core_only = true;
     let on_rulings = audit.tests.iter().filter_map(|test| {
@@ -180,7 +191,9 @@ fn render(assignment: &Assignment, audit: &Audit, worth: Option<&Worth>) -> Stri
         let ((earned, possible), out_of) = (worth.tally, assignment.course.grading.suite_weight);
         let what = counted(possible, worth.missed.as_ref().map_or("test", |_| "mutant"));
         let points = suite_points(worth.tally, out_of);
-        text += &format!("\nIn a fest they would earn {points:.2} of {out_of} points, for {earned} of {what}.");
+        text += &format!(
+            "\nIn a fest they would earn {points:.2} of {out_of} points, for {earned} of {what}."
+        );
     }
     text + "\n"
 }
@@ -262,7 +275,8 @@ fn as_json(assignment: &Assignment, audit: &Audit, worth: Option<&Worth>) -> Val
         json!({ "name": rule.name(), "shown_by": shown_by })
     });
     let out_of = assignment.course.grading.suite_weight;
-    let in_a_fest = worth.map(|worth| json!({ "points": suite_points(worth.tally, out_of), "out_of": out_of }));
+    let in_a_fest =
+        worth.map(|worth| json!({ "points": suite_points(worth.tally, out_of), "out_of": out_of }));
     json!({
         "format": FORMAT,
         "in_a_fest": in_a_fest,

@@ -22,9 +22,9 @@ use crate::harness::model::{Case, Judgement, Verdict};
 use crate::harness::record::{CaseResult, Failure};
 use crate::harness::report::json;
 use crate::harness::report::{terminal, wrapped};
-use crate::text::{counted, printable_line, shell_line};
 use crate::harness::run::hunt::{self, Haul, Plan, Source};
 use crate::harness::run::runner::Runner;
+use crate::text::{counted, printable_line, shell_line};
 
 #[derive(clap::Args)]
 #[command(args = options::of(&[Topic::Submission, Topic::Rules, Topic::Running]))]

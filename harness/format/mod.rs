@@ -10,6 +10,7 @@ mod json;
 mod json_reader;
 mod noise;
 mod outline;
+mod runs;
 mod selector;
 #[cfg(test)]
 mod tests;
@@ -27,6 +28,7 @@ pub(crate) use self::described::Described;
 pub(crate) use self::inputs::{InputFormat, InputReader};
 pub(crate) use self::json::Json;
 pub(crate) use self::noise::xml_without_noise;
+pub(crate) use self::runs::delete_runs;
 pub(crate) use self::selector::{Leniency, Selectors};
 pub(crate) use self::tolerance::Tolerance;
 pub(crate) use self::xml::Xml;

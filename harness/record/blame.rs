@@ -103,7 +103,10 @@ mod tests {
     #[test]
     fn failures_with_one_blame_go_together_from_the_likeliest_root_cause() {
         let rule = Blame::Rule("a".into());
-        let mistake = |as_if: &str| Blame::Mistake { as_if: as_if.into(), rule: "a".into() };
+        let mistake = |as_if: &str| Blame::Mistake {
+            as_if: as_if.into(),
+            rule: "a".into(),
+        };
         let failures = [
             (rule.clone(), 5),
             (Blame::of(Verdict::Crash, "signal 11\nhere"), 4),

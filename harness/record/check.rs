@@ -41,7 +41,13 @@ pub(crate) struct CaseResult {
 impl CaseResult {
     /// One that has a judgement and nothing more.
     pub fn new(name: String, judgement: Judgement) -> Self {
-        Self { name, case: None, judgement, is_known: false, failure: None }
+        Self {
+            name,
+            case: None,
+            judgement,
+            is_known: false,
+            failure: None,
+        }
     }
 
     pub fn is_new_failure(&self) -> bool {
@@ -62,7 +68,9 @@ impl Record {
     }
 
     pub fn failures(&self) -> impl Iterator<Item = &Failure> {
-        self.cases.iter().filter_map(|result| result.failure.as_ref())
+        self.cases
+            .iter()
+            .filter_map(|result| result.failure.as_ref())
     }
 
     /// Gives each failure that is not withheld the command that repeats the case with its name.

@@ -120,7 +120,14 @@ impl Failure {
     pub fn bugs<'a>(failures: impl Iterator<Item = &'a Self>) -> Vec<Bug<&'a Self>> {
         let blamed = failures.map(|failure| (failure.blame.clone(), failure));
         // The best is the smallest that was run, may be shown, and has one bug.
-        bugs(blamed, |it| (it.verdict == Verdict::NotRun, it.bulk.is_none(), it.is_mixed, it.bulk))
+        bugs(blamed, |it| {
+            (
+                it.verdict == Verdict::NotRun,
+                it.bulk.is_none(),
+                it.is_mixed,
+                it.bulk,
+            )
+        })
     }
 
     /// The name of the rule most likely broken, if there is an answer to tell by.
@@ -138,7 +145,9 @@ impl Failure {
 }
 
 fn headline(judgement: &Judgement, blame: &Blame, blamed: Option<&Citation>) -> String {
-    let Judgement { verdict, message, .. } = judgement;
+    let Judgement {
+        verdict, message, ..
+    } = judgement;
     if let Blame::Candidates(names) = blame {
         return format!("{verdict}: may break {}", one_of(names));
     }

@@ -28,7 +28,9 @@ impl CaseResult {
         let Judgement { verdict, cause, .. } = self.judgement;
         let mut judgement = match verdict {
             // Why a case was not run is about the submission, or a rule.
-            Verdict::NotRun | Verdict::Skipped => Judgement::new(verdict, cause, &self.judgement.message),
+            Verdict::NotRun | Verdict::Skipped => {
+                Judgement::new(verdict, cause, &self.judgement.message)
+            }
             Verdict::Pass => Judgement::of(verdict),
             _ => Judgement::new(verdict, Cause::Output, "on a hidden test"),
         };

@@ -41,7 +41,9 @@ pub(crate) struct Originals {
 impl Originals {
     /// Adds a test that the staff hand out.
     pub fn publish(&mut self, test: &str, meaning: Meaning) {
-        self.public.entry(meaning).or_insert_with(|| test.to_owned());
+        self.public
+            .entry(meaning)
+            .or_insert_with(|| test.to_owned());
     }
 
     /// Takes in a suite's next valid test. If that is a copy, this completes "It …".

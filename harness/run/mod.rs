@@ -3,9 +3,7 @@
 pub(crate) mod audit;
 pub(crate) mod check;
 pub(crate) mod diagnosis;
-mod fault;
 pub(crate) mod hunt;
-pub(crate) mod judge;
 pub(crate) mod known_failures;
 pub(crate) mod runner;
 pub(crate) mod session;

@@ -11,8 +11,7 @@ use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
 
-use super::judge::judge;
-use crate::harness::assignment::Assignment;
+use crate::harness::assignment::{Assignment, judge};
 use crate::harness::model::{Case, Judgement, Verdict};
 use crate::harness::os::{Outcome, lock};
 use crate::harness::subject::{Stream, Subject};

@@ -85,7 +85,7 @@ fn no_two_mutants_answer_the_fixtures_alike(
     let cases = fixtures(&assignment);
     let mut seen: Vec<(Vec<_>, _)> = Vec::new();
     assert_none(assignment.mistakes().into_iter().filter_map(|mistake| {
-        let symptom = |case: &Arc<Case>| symptom_of(&assignment, mistake, case).unwrap();
+        let symptom = |case: &Arc<Case>| symptom_of(&assignment, &[mistake], case).unwrap();
         let symptoms: Vec<_> = cases.iter().map(symptom).collect();
         let twin = seen
             .iter()

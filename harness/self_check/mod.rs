@@ -11,7 +11,6 @@ use std::sync::Arc;
 use crate::games;
 use crate::harness::assignment::{Assignment, Contract, InProcess, Validity};
 use crate::harness::model::Case;
-use crate::harness::run::diagnosis::{Symptom, symptom_of};
 use crate::harness::run::hunt::Ticket;
 use crate::harness::run::runner::Runner;
 use crate::mutant::Mistake;
@@ -62,7 +61,7 @@ fn generated(
 }
 
 fn catches(assignment: &Assignment, case: &Case, mistake: &'static Mistake) -> bool {
-    symptom_of(assignment, mistake, case).unwrap() != Symptom::Right
+    assignment.catches(case, mistake).unwrap()
 }
 
 fn mutant_runner(assignment: &Assignment, mistake: &'static Mistake) -> Runner {

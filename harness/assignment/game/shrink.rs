@@ -7,7 +7,7 @@ use proptest::strategy::ValueTree;
 
 use super::document::input_asking;
 use crate::contract::Game;
-use crate::harness::format::Shrinking;
+use crate::harness::format::{Shrinking, delete_runs};
 use crate::xml::Element;
 
 /// How many candidates proptest may offer, counting those that need no run.
@@ -78,7 +78,7 @@ impl Shrinker<'_> {
 
     /// Deletes children and list items at and below `path`, and tells whether any went.
     fn delete_within(&mut self, path: &[usize]) -> Result<bool> {
-        let mut deleted = self.delete_runs(
+        let mut deleted = self.shorten(
             path,
             |element| element.children.len(),
             |element, run| {
@@ -88,7 +88,7 @@ impl Shrinker<'_> {
         for index in 0..at(&mut self.document, path).attributes.len() {
             let count =
                 |element: &Element| element.attributes[index].value.split_whitespace().count();
-            deleted |= self.delete_runs(path, count, |element, run| {
+            deleted |= self.shorten(path, count, |element, run| {
                 let list = &mut element.attributes[index].value;
                 let mut items: Vec<_> = list.split_whitespace().collect();
                 items.drain(run);
@@ -101,36 +101,22 @@ impl Shrinker<'_> {
         Ok(deleted)
     }
 
-    /// Tries to delete long runs of one sequence, then ever shorter ones, from the end first.
-    fn delete_runs(
+    /// Deletes what it can of one sequence at `path`, and tells whether any of it went.
+    fn shorten(
         &mut self,
         path: &[usize],
         count: impl Fn(&Element) -> usize,
         delete: impl Fn(&mut Element, Range<usize>),
     ) -> Result<bool> {
-        let before = count(at(&mut self.document, path));
-        let mut length = before;
-        while length > 0 {
-            let mut end = count(at(&mut self.document, path));
-            while end > 0 && self.search.has_runs_left() {
-                let start = end.saturating_sub(length);
-                let mut candidate = self.document.clone();
-                delete(at(&mut candidate, path), start..end);
-                // Actions come in twos and threes, such as a roll and its selections, so short
-                // runs are tried at every place.
-                end = if self.accepts(candidate)? || length > 3 {
-                    start
-                } else {
-                    end - 1
-                };
+        // Actions come in twos and threes, such as a roll and its selections.
+        delete_runs(count(at(&mut self.document, path)), 3, |run| {
+            if !self.search.has_runs_left() {
+                return Ok(false);
             }
-            length = if length > 4 {
-                length.div_ceil(2)
-            } else {
-                length - 1
-            };
-        }
-        Ok(count(at(&mut self.document, path)) < before)
+            let mut candidate = self.document.clone();
+            delete(at(&mut candidate, path), run);
+            self.accepts(candidate)
+        })
     }
 }
 

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use crate::harness::course::Grading;
-use crate::harness::record::score::{self, hundredths, mean_share};
 use crate::harness::class::results::{Grade, Group, Results, Status, Team};
+use crate::harness::course::Grading;
 use crate::harness::model::Verdict;
+use crate::harness::record::score::{self, hundredths, mean_share};
 
 /// A program counts as working if it earns this share of the program's points.
 ///

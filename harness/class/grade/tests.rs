@@ -2,8 +2,8 @@
 
 use super::points::award;
 use super::weights::settle;
-use crate::harness::course::Grading;
 use crate::harness::class::results::{Case, Failed, Failure, Results, STAFF, Team, Test};
+use crate::harness::course::Grading;
 use crate::harness::model::Verdict;
 use crate::harness::record::Mutant;
 

@@ -16,7 +16,7 @@ use crate::harness::class::store::verdicts::VerdictLog;
 use crate::harness::model::{Case, Cause, Judgement, Verdict};
 use crate::harness::os::lock;
 use crate::harness::record::{Blame, CaseResult, Mutant, Record};
-use crate::harness::run::diagnosis::Observation;
+use crate::harness::run::diagnosis::Symptom;
 use crate::harness::run::runner::Runner;
 use crate::harness::run::session::{Detail, Effort, Session};
 use crate::text::counted;
@@ -206,7 +206,7 @@ impl ProgramRun<'_> {
 fn sole_mistake(record: &Record) -> Option<Mutant> {
     let is_explained = |result: &CaseResult| match &result.failure {
         Some(failure) if matches!(failure.blame, Blame::Mistake { .. }) => true,
-        _ => !Observation::of(&result.judgement).symptom.is_failure(),
+        _ => !Symptom::of(&result.judgement).is_failure(),
     };
     match &record.mistakes[..] {
         [only] if record.cases.iter().all(is_explained) => Some(only.clone()),

@@ -9,9 +9,8 @@ use anyhow::Result;
 
 use super::answers::{parse, write};
 use super::files::if_present;
-use crate::harness::assignment::Assignment;
+use crate::harness::assignment::{Assignment, judge};
 use crate::harness::model::{Case, Judgement};
-use crate::harness::run::judge::judge;
 
 /// More than a report shows of an output that a limit cut off. No checker sees such a one.
 const START: usize = 4096;

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::draft::Draft;
 use super::tokens::{List, Outline, Role};
-use crate::harness::format::Shrinking;
+use crate::harness::format::{Shrinking, delete_runs};
 use crate::harness::model::Input;
 
 /// How many drafts are offered, counting the invalid ones, which cost no run of the program.
@@ -77,38 +77,23 @@ impl<'a> Shrinker<'a> {
         Ok(is_accepted)
     }
 
-    /// Tries to delete long runs of a list's items, then ever shorter ones, from the end first.
     fn shorten(&mut self, list: &List) -> Result<()> {
         let mut items = self.best.items(list);
         // A word with no letters would shift all the words after it.
         let least = usize::from(list.is_of_letters);
-        let mut length = items.len();
-        while length > 0 {
-            let mut end = items.len();
-            while end > 0 && self.goes_on() {
-                let start = end.saturating_sub(length);
-                let left = items.len() - (end - start);
-                let delete = |draft: &mut Draft| {
-                    (items[start..end].iter()).for_each(|&index| draft.delete_item(list, index));
-                    draft.recount(list, left);
-                };
-                let is_deleted = left >= least && self.accepts(delete)?;
-                if is_deleted {
-                    items.drain(start..end);
-                }
-                // Items come in pairs, such as a push and its pop, so those are tried at every place.
-                end = if is_deleted || length != 2 {
-                    start
-                } else {
-                    end - 1
-                };
-            }
-            length = if length > 2 {
-                length.div_ceil(2)
-            } else {
-                length - 1
+        // Items come in pairs, such as a push and its pop.
+        delete_runs(items.len(), 2, |run| {
+            let left = items.len() - run.len();
+            let delete = |draft: &mut Draft| {
+                (items[run.clone()].iter()).for_each(|&index| draft.delete_item(list, index));
+                draft.recount(list, left);
             };
-        }
+            let is_deleted = left >= least && self.accepts(delete)?;
+            if is_deleted {
+                items.drain(run);
+            }
+            Ok(is_deleted)
+        })?;
         Ok(())
     }
 

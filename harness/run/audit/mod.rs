@@ -10,12 +10,10 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use crate::Rule;
-use crate::harness::assignment::{Assignment, Mutant, Validity};
+use crate::harness::assignment::{Assignment, Mutant, Validity, judge};
 use crate::harness::model::Case;
 use crate::harness::os::parallel;
 use crate::harness::record;
-use crate::harness::run::diagnosis::{Symptom, symptom_of};
-use crate::harness::run::judge::judge;
 use crate::harness::suite::{Problem, Suite};
 use crate::text::printable_line;
 
@@ -37,14 +35,7 @@ pub(crate) fn caught_by(assignment: &Assignment, case: &Case) -> Result<BTreeSet
     let mut caught = BTreeSet::new();
     for (index, mutant) in assignment.mutants().iter().enumerate() {
         let fails = match mutant {
-            // Where the staff overrule our reference, our mutants fail whatever their mistakes.
-            Mutant::Known(mistake) => {
-                case.is_explained()
-                    && !matches!(
-                        symptom_of(assignment, mistake, case)?,
-                        Symptom::Right | Symptom::Unknown
-                    )
-            }
+            Mutant::Known(mistake) => assignment.catches(case, mistake)?,
             Mutant::Program(_, program) => {
                 let outcome = program.run(&case.input)?;
                 judge(assignment, case, &outcome)?.verdict.is_failure()

@@ -6,12 +6,10 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use anyhow::Result;
 
-use super::symptom::{Observation, Symptom};
-use crate::harness::assignment::Assignment;
-use crate::harness::assignment::oracle::Reply;
+use super::symptom::Symptom;
+use crate::harness::assignment::{Assignment, judge_mutant};
 use crate::harness::model::{Case, Difference};
 use crate::harness::os::lock;
-use crate::harness::run::judge::judge;
 use crate::mutant::Mistake;
 
 /// A case, and the names of some readings.
@@ -82,40 +80,16 @@ impl<'a> Replies<'a> {
         self.asked.fetch_add(1, Ordering::Relaxed);
         let mistakes = set.iter().map(|&mutant| self.mistakes[mutant]);
         let all: Vec<_> = mistakes.chain(row.readings.iter().copied()).collect();
-        symptom_with(self.assignment, &all, &self.cases[row.case])
+        symptom_of(self.assignment, &all, &self.cases[row.case])
     }
 }
 
-/// What the mutant that makes `mistake` does on a case.
+/// What the reference does on a case when it makes all of these mistakes.
 pub(crate) fn symptom_of(
-    assignment: &Assignment,
-    mistake: &'static Mistake,
-    case: &Case,
-) -> Result<Symptom> {
-    symptom_with(assignment, &[mistake], case)
-}
-
-fn symptom_with(
     assignment: &Assignment,
     mistakes: &[&'static Mistake],
     case: &Case,
 ) -> Result<Symptom> {
-    // A random case is long, and depends on every rule that could bear on it.
-    let bears = |mistake: &&Mistake| case.depends_on.contains(&mistake.rule);
-    if case.input.is_random && !mistakes.iter().any(bears) {
-        return Ok(Symptom::Right);
-    }
-    // A mutant that is a program is judged as any other, by its exit status too.
-    if let Some(outcome) = assignment.oracle.run(&case.input, mistakes)? {
-        return Ok(Observation::of(&judge(assignment, case, &outcome)?).symptom);
-    }
-    Ok(match assignment.reply(&case.input, mistakes)? {
-        Reply::Answer(answer) => match assignment.compare(case, &answer)? {
-            Some(difference) => Symptom::wrong(&difference, Some(answer.fingerprint())),
-            None => Symptom::Right,
-        },
-        Reply::NeverStops => Symptom::NeverStops,
-        Reply::NoAnswer => Symptom::NoAnswer,
-        Reply::Unknown => Symptom::Unknown,
-    })
+    let judgement = judge_mutant(assignment, case, mistakes)?;
+    Ok(judgement.as_ref().map_or(Symptom::Unknown, Symptom::of))
 }

@@ -32,22 +32,9 @@ pub(crate) struct Observation {
 
 impl Observation {
     pub fn of(judgement: &Judgement) -> Self {
-        let difference = judgement.difference();
-        let symptom = match (judgement.verdict, difference) {
-            (Verdict::Pass, _) => Symptom::Right,
-            (Verdict::Wrong, Some(wrong)) => Symptom::wrong(wrong, judgement.fingerprint()),
-            (Verdict::Wrong, None) => match (judgement.cause, judgement.fingerprint()) {
-                (Cause::Ending, _) => Symptom::whole(0),
-                (Cause::Checker, Some(answer)) => Symptom::whole(answer),
-                _ => Symptom::Unknown,
-            },
-            (Verdict::Timeout, _) => Symptom::NeverStops,
-            (Verdict::Skipped | Verdict::NotRun, _) => Symptom::Unknown,
-            _ => Symptom::NoAnswer,
-        };
         Self {
-            symptom,
-            difference: difference.cloned(),
+            symptom: Symptom::of(judgement),
+            difference: judgement.difference().cloned(),
             answer: judgement.fingerprint(),
         }
     }
@@ -83,7 +70,22 @@ impl Fit {
 }
 
 impl Symptom {
-    pub(super) fn wrong(difference: &Difference, answer: Option<u64>) -> Self {
+    pub fn of(judgement: &Judgement) -> Self {
+        match (judgement.verdict, judgement.difference()) {
+            (Verdict::Pass, _) => Symptom::Right,
+            (Verdict::Wrong, Some(wrong)) => Symptom::wrong(wrong, judgement.fingerprint()),
+            (Verdict::Wrong, None) => match (judgement.cause, judgement.fingerprint()) {
+                (Cause::Ending, _) => Symptom::whole(0),
+                (Cause::Checker, Some(answer)) => Symptom::whole(answer),
+                _ => Symptom::Unknown,
+            },
+            (Verdict::Timeout, _) => Symptom::NeverStops,
+            (Verdict::Skipped | Verdict::NotRun, _) => Symptom::Unknown,
+            _ => Symptom::NoAnswer,
+        }
+    }
+
+    fn wrong(difference: &Difference, answer: Option<u64>) -> Self {
         Symptom::Wrong {
             step: difference.step,
             // A checker's objection is to the whole answer.

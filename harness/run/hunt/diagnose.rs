@@ -9,7 +9,7 @@ use super::{Haul, shrink};
 use crate::harness::assignment::Assignment;
 use crate::harness::assignment::oracle::Cost;
 use crate::harness::record::{Blame, bugs};
-use crate::harness::run::diagnosis::{Culprit, Diagnosis, Observation, symptom_of};
+use crate::harness::run::diagnosis::{Culprit, Diagnosis, Symptom, symptom_of};
 use crate::harness::run::runner::Runner;
 use crate::harness::run::session::{Effort, Session, explain};
 
@@ -175,10 +175,11 @@ fn shrink_within_its_bug(
 ) -> Result<()> {
     let bug = example.culprit.mistake();
     let shrunk = shrink(assignment, runner, &example.finding, None, bug)?;
-    let seen = Observation::of(&shrunk.judgement).symptom;
+    let seen = Symptom::of(&shrunk.judgement);
     let mut givers = Vec::new();
     for mistake in diagnosis.mistakes() {
-        givers.extend((symptom_of(assignment, mistake, &shrunk.case)? == seen).then_some(mistake));
+        givers
+            .extend((symptom_of(assignment, &[mistake], &shrunk.case)? == seen).then_some(mistake));
     }
     if givers == example.culprit.mistake().as_slice() {
         example.finding = shrunk;

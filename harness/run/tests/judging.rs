@@ -3,9 +3,9 @@ use std::time::Duration;
 use rstest::rstest;
 
 use super::{MARKED, NEW, eliminate, outcome, results, selected};
+use crate::harness::assignment::judge;
 use crate::harness::model::{Judgement, Verdict};
 use crate::harness::os::Ending::{self, Exited, MemoryLimit, OutputLimit, Signalled, Timeout};
-use crate::harness::run::judge::judge;
 
 fn judged(stdout: &str, ending: Ending) -> Judgement {
     judge(&eliminate(), &selected(1), &outcome(stdout, ending)).unwrap()

@@ -1,12 +1,14 @@
-//! From what a subject did to a verdict.
+//! From what a subject or a mutant did to a verdict.
 
 use anyhow::{Result, bail};
 
+use super::Assignment;
 use super::fault::Fault;
-use crate::harness::assignment::Assignment;
+use super::oracle::Reply;
 use crate::harness::model::{Answer, Case, Cause, Judgement, Output, Status, Terms, Verdict};
 use crate::harness::os::{Ending, Outcome};
 use crate::invalid::Invalid;
+use crate::mutant::Mistake;
 use crate::text::{cut, printable, printable_line};
 
 /// How much of an output that is no answer is kept to show.
@@ -14,9 +16,8 @@ const SHOWN: usize = 600;
 
 /// The verdict on one run. An `Err` is the staff's failure or the harness's, never the subject's.
 pub(crate) fn judge(assignment: &Assignment, case: &Case, outcome: &Outcome) -> Result<Judgement> {
-    let terms = &case.input.terms;
     // With a solution, the driver has been seen to work on this very test.
-    if has_driver_failed(terms, outcome.ending) && !assignment.has_reference() {
+    if has_driver_failed(&case.input.terms, outcome.ending) && !assignment.has_reference() {
         bail!(
             "the driver {} on {}, and with no solution to try it on, the fault may be its own\n{}",
             outcome.ending,
@@ -24,6 +25,44 @@ pub(crate) fn judge(assignment: &Assignment, case: &Case, outcome: &Outcome) -> 
             printable(outcome.stderr.trim_end())
         );
     }
+    judge_run(assignment, case, outcome)
+}
+
+/// The verdict on the reference when it makes all of these mistakes, if that can be told.
+pub(crate) fn judge_mutant(
+    assignment: &Assignment,
+    case: &Case,
+    mistakes: &[&'static Mistake],
+) -> Result<Option<Judgement>> {
+    // A random case is long, and depends on every rule that could bear on it.
+    let bears = |mistake: &&Mistake| case.depends_on.contains(&mistake.rule);
+    if case.input.is_random && !mistakes.iter().any(bears) {
+        return Ok(Some(Judgement::of(Verdict::Pass)));
+    }
+    // A mutant that is a program is judged as any other, by its exit status too.
+    if let Some(outcome) = assignment.oracle.run(&case.input, mistakes)? {
+        return judge_run(assignment, case, &outcome).map(Some);
+    }
+    Ok(Some(match assignment.reply(&case.input, mistakes)? {
+        Reply::Answer(answer) => match assignment.compare(case, &answer)? {
+            None => Judgement::of(Verdict::Pass),
+            difference => Judgement {
+                output: Output::Answer {
+                    fingerprint: answer.fingerprint(),
+                    difference,
+                    whole: None,
+                },
+                ..Judgement::of(Verdict::Wrong)
+            },
+        },
+        Reply::NeverStops => Judgement::of(Verdict::Timeout),
+        Reply::NoAnswer => Judgement::of(Verdict::Malformed),
+        Reply::Unknown => return Ok(None),
+    }))
+}
+
+fn judge_run(assignment: &Assignment, case: &Case, outcome: &Outcome) -> Result<Judgement> {
+    let terms = &case.input.terms;
     let mut judgement = match judge_ending(terms, outcome.ending) {
         None if !case.has_answer() => {
             judge_answer(assignment, case, Answer::of(Vec::new()), outcome)?
