@@ -34,9 +34,50 @@ fn each_test_is_accounted_for() {
 #[test]
 fn the_fixtures_let_no_mutant_through_and_are_known_for_what_they_are() {
     let ran = Scratch::new().run("audit spit $REPO/fixtures").exits(0);
-    ran.says("Mean the same as a fixture")
+    ran.says("it means the same as a test that testfest ships")
+        .says("In a fest they would earn 0.00 of 30 points")
         .never_says("Bugs that no test catches")
         .never_says("not reached");
+}
+
+#[test]
+fn an_audit_gives_the_points_that_a_fest_does() {
+    let scratch = Scratch::new();
+    scratch.copy("examples/own-assignment", "course");
+    let audit = |team: &str| {
+        scratch
+            .run(&format!(
+                "audit course course/submissions/{team}/5/Tests --json {team}.json"
+            ))
+            .exits(0)
+    };
+    std::fs::remove_dir_all(scratch.path("course/submissions/birch/5/Tests")).unwrap();
+    scratch.copy(
+        "examples/own-assignment/staff/Tests/examples",
+        "course/submissions/birch/5/Tests",
+    );
+    audit("acorn").says("In a fest they would earn 30.00 of 30 points, for 4 of 4 mutants.");
+    audit("birch")
+        .says("3 of 3 tests valid; 4 of 4 mutants caught")
+        .says("column-in.json: it means the same as the public test examples/column-in")
+        .says("In a fest they would earn 0.00 of 30 points, for 0 of 4 mutants.");
+    scratch
+        .run("cross course course/submissions --out out --no-sandbox")
+        .exits(0);
+    let teams = &scratch.json("out/results.json")["teams"];
+    for (place, team, points) in [(1, "acorn", 30.0), (2, "birch", 0.0)] {
+        assert_eq!(teams[place]["grade"]["suite"], points);
+        assert_eq!(
+            scratch.json(format!("{team}.json"))["in_a_fest"]["points"],
+            points
+        );
+    }
+    // The staff's own suite is no team's.
+    let ran = scratch.run("audit course course/staff/Tests").exits(0);
+    assert!(
+        ran.stdout
+            .ends_with("8 of 8 tests valid; 4 of 4 mutants caught\n")
+    );
 }
 
 #[test]

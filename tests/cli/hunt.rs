@@ -156,3 +156,45 @@ fn a_step_that_no_rule_decides_is_put_down_to_the_format() {
         .exits(1)
         .prints("hunt-format");
 }
+
+#[test]
+fn a_signal_and_an_exit_status_are_two_bugs_in_a_check_a_hunt_and_a_fest() {
+    let scratch = Scratch::new();
+    let contract =
+        "name = 'echo'\ncompare = 'text'\nreference = 'right'\ngenerator = 'draw'\nsuite = 'suite'";
+    scratch
+        .write("contract.toml", contract)
+        .script("right", "cat")
+        .script("draw", "echo $(($1 % 4))")
+        .script(
+            "class/oak/xrun",
+            "read n; case $n in 0|1) kill -SEGV $$;; esac; exit 3",
+        );
+    for number in 0..3 {
+        let line = format!("{number}\n");
+        scratch.write(format!("suite/in{number}.txt"), &line);
+        scratch.write(format!("suite/ex{number}.txt"), &line);
+    }
+    let checked = scratch.run("check . -- class/oak/xrun").exits(1);
+    checked
+        .says("2 × crash: the program was killed by")
+        .says("1 × crash: the program exited with status 3");
+    let hunted = scratch.run("hunt . --cases 20 -- class/oak/xrun").exits(1);
+    hunted
+        .says("2 differences")
+        .says("SIGSEGV")
+        .says("status 3");
+    scratch.run("cross . class --out out --no-sandbox").exits(0);
+    let feedback = scratch.read("out/feedback/oak.md");
+    let headings: Vec<_> = feedback
+        .lines()
+        .filter(|line| line.starts_with("### "))
+        .collect();
+    assert_eq!(
+        headings,
+        [
+            "### Verdict: crash (2 tests)",
+            "### Verdict: crash (1 test)"
+        ]
+    );
+}

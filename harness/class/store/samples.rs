@@ -4,9 +4,11 @@ use std::path::{Path, PathBuf};
 
 use super::builds::Record;
 use super::files::{list, read_json};
+use super::history::History;
 use super::{answers, verdicts};
 use crate::harness::class::results::Results;
 use crate::harness::model::Verdict;
+use crate::harness::record::Blame;
 
 fn sample(path: &str) -> PathBuf {
     let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples");
@@ -27,6 +29,13 @@ fn results_still_open() {
     assert_eq!(bolt.grade.as_ref().unwrap().total, 35.0);
     let scene = results.failures[bolt.failed[0].failure].scene.unwrap();
     assert_eq!(results.scenes[scene].expected.as_deref(), Some("200"));
+}
+
+#[test]
+fn old_results_are_given_their_blames_as_they_are_loaded() {
+    let results = History::read(&sample("")).unwrap().to_hold().unwrap();
+    let blames: Vec<_> = results.failures.into_iter().map(|it| it.blame).collect();
+    assert_eq!(blames, vec![Blame::of(Verdict::Wrong, ""); 2]);
 }
 
 #[test]
