@@ -175,6 +175,6 @@ mod tests {
         }
         assert_eq!(parse_points("-0").unwrap().to_string(), "0");
         assert_eq!(parse_points("12.5").unwrap(), 12.5);
-        assert_eq!(checked_points(2e6).unwrap(), 2e6);
+        assert!(checked_points(2e6).is_err());
     }
 }
