@@ -12,18 +12,17 @@ use crate::text::{counted, cut, joined};
 ///
 /// It gives the names of the teams that are graded anew. The staff come first in both results.
 pub(super) fn hold(results: &mut Results, mut last: Results) -> Vec<String> {
+    let mut tally = Tally::default();
+    tally.absorb(results);
+    tally.absorb(&mut last);
+    let untried = tally.insert(untried());
     let (held, anew) = divide(results, std::mem::take(&mut last.teams));
     let run_now = results.cases.len();
     let cases = carry_cases(results, &last, held.iter().map(|(team, _)| team));
-    let mut tally = Tally::default();
-    // Going first, this run's failures keep their indices.
-    tally.absorb(results);
-    last.failures.push(untried());
-    let failures = tally.absorb(&mut last);
     let (run_then, all): (HashSet<_>, _) = (cases.iter().flatten().collect(), results.cases.len());
-    let unrun = |case| Failed::new(case, failures[failures.len() - 1]);
+    let unrun = |case| Failed::new(case, untried);
     let is_new = |failed: &Failed| !run_then.contains(&failed.case);
-    let carry = |one: &Failed| Some(Failed::new(cases[one.case]?, failures[one.failure]));
+    let carry = |one: &Failed| Some(Failed::new(cases[one.case]?, one.failure));
 
     for (mut team, now) in held {
         let carried = team.failed.iter().filter_map(carry);

@@ -7,16 +7,12 @@ use crate::harness::class::store::shards::ShardResults;
 /// Takes in the teams that another shard of the same plan ran.
 pub(crate) fn join(whole: &mut ShardResults, mut other: ShardResults) {
     let mut tally = Tally::default();
-    // Going first, the whole's failures keep their indices.
     tally.absorb(&mut whole.results);
-    let moved_to = tally.absorb(&mut other.results);
+    tally.absorb(&mut other.results);
     let pairs = whole.results.teams.iter_mut().zip(other.results.teams);
     for (place, (ours, theirs)) in pairs.skip(1).enumerate() {
         if other.shard.has(place) {
             *ours = theirs;
-            for failed in &mut ours.failed {
-                failed.failure = moved_to[failed.failure];
-            }
         }
     }
     tally.settle(&mut whole.results);

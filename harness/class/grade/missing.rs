@@ -27,10 +27,9 @@ pub(super) fn enrol(results: &mut Results, enrolment: &Enrolment) -> Vec<String>
         team.flags.extend(team.roster_flags.clone());
     }
 
-    let failure = results.failures.len();
-    results
-        .failures
-        .push(Failure::unrun(Verdict::NotRun, CAUSE));
+    let mut tally = Tally::default();
+    tally.absorb(results);
+    let failure = tally.insert(Failure::unrun(Verdict::NotRun, CAUSE));
     for missing in matching.missing {
         let team = held.remove(&missing.name).unwrap_or_else(|| Team {
             status: Status::Missing,
@@ -50,11 +49,6 @@ pub(super) fn enrol(results: &mut Results, enrolment: &Enrolment) -> Vec<String>
     results
         .students_mut()
         .sort_by(|a, b| natord::compare_ignore_case(&a.name, &b.name));
-    let mut tally = Tally::default();
-    let moved_to = tally.absorb(results);
-    for failed in results.teams.iter_mut().flat_map(|team| &mut team.failed) {
-        failed.failure = moved_to[failed.failure];
-    }
     tally.settle(results);
     matching.warnings
 }

@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 
 use crate::harness::assignment::Assignment;
 use crate::harness::class::results::{Failure, Results, Scene};
-use crate::harness::model::{Case, Verdict};
+use crate::harness::model::Case;
 use crate::harness::record::{self, Blame};
 use crate::harness::report::excerpt;
 use crate::text::{printable, printable_line};
@@ -56,10 +56,9 @@ impl Tally {
         self.failures.insert_full(failure).0
     }
 
-    /// Adds that a program does not take a case's kind of input, and gives the index.
-    pub fn add_skip(&mut self, why: &str) -> usize {
-        let skip = Failure::unrun(Verdict::Skipped, why);
-        self.failures.insert_full(skip).0
+    /// Adds one that has no scene, and gives its index.
+    pub fn insert(&mut self, failure: Failure) -> usize {
+        self.failures.insert_full(failure).0
     }
 
     fn scene(&mut self, assignment: &Assignment, case: &Case, step: &record::Step) -> usize {
@@ -81,8 +80,8 @@ impl Tally {
         *self.drawn.entry(key).or_insert_with(draw)
     }
 
-    /// Takes over the failures of `results`, and gives the new index of each.
-    pub fn absorb(&mut self, results: &mut Results) -> Vec<usize> {
+    /// Takes over the failures of `results`, whose teams then refer to those here.
+    pub fn absorb(&mut self, results: &mut Results) {
         let scenes = std::mem::take(&mut results.scenes).into_iter();
         let scenes: Vec<_> = scenes.map(|one| self.scenes.insert_full(one).0).collect();
         let failures = std::mem::take(&mut results.failures).into_iter();
@@ -90,7 +89,10 @@ impl Tally {
             failure.scene = failure.scene.map(|scene| scenes[scene]);
             self.failures.insert_full(failure).0
         };
-        failures.map(add).collect()
+        let moved_to: Vec<_> = failures.map(add).collect();
+        for failed in results.teams.iter_mut().flat_map(|team| &mut team.failed) {
+            failed.failure = moved_to[failed.failure];
+        }
     }
 
     /// Moves into `results` what its teams refer to, in the order in which they do.

@@ -11,7 +11,7 @@ use super::repeats;
 use super::schedule::{self, Batch};
 use crate::harness::assignment::Assignment;
 use crate::harness::class::prepare::{Owner, Prepared, Program};
-use crate::harness::class::results::Failed;
+use crate::harness::class::results::{Failed, Failure};
 use crate::harness::class::store::verdicts::VerdictLog;
 use crate::harness::model::{Case, Cause, Judgement, Verdict};
 use crate::harness::os::lock;
@@ -188,7 +188,7 @@ impl ProgramRun<'_> {
                 answer: judgement.fingerprint(),
                 failure: match result.failure.take() {
                     Some(it) => tally.add(self.assignment, case, it, *alike <= WITH_OUTPUT),
-                    None => tally.add_skip(&judgement.message),
+                    None => tally.insert(Failure::unrun(judgement.verdict, &judgement.message)),
                 },
             });
         }
