@@ -15,9 +15,9 @@
 //! }
 //! ```
 //!
-//! The default feature `cli` adds the `testfest` program, which checks implementations in any
-//! language and holds test fests, and `Conformance::run_contract`, which runs an assignment of
-//! your own. A dev-dependency that only tests a game's types can leave it off.
+//! `Conformance::run_contract` does the same for an assignment of your own. The default feature
+//! `cli` adds the `testfest` program, which checks implementations in any language and holds test
+//! fests. A dev-dependency can leave it off.
 
 mod contract;
 #[cfg(fuzzing)]
@@ -38,7 +38,6 @@ pub mod ingenious;
 pub mod spit;
 
 pub use contract::Implementation;
-#[cfg(feature = "cli")]
 pub use harness::cli::command_line;
 #[cfg(fuzzing)]
 pub use harness::format::fuzzing::fuzz_formats;

@@ -7,6 +7,7 @@ mod cross;
 mod explain;
 mod hunt;
 mod init;
+#[cfg(feature = "cli")]
 mod log;
 mod merge;
 mod options;
@@ -15,13 +16,14 @@ mod reference;
 mod reports;
 mod rules;
 mod save;
+#[cfg(feature = "cli")]
 mod shell;
 mod subject;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 
 use crate::harness::os::children;
 use crate::harness::report::exit_with;
@@ -67,8 +69,10 @@ enum Command {
     /// Answer standard input on standard output, as a correct program does
     Reference(reference::Arguments),
     /// Print the script that completes testfest's commands in a shell
+    #[cfg(feature = "cli")]
     Completions { shell: clap_complete::Shell },
     /// Write the man pages into a folder, for packaging
+    #[cfg(feature = "cli")]
     #[command(hide = true)]
     ManPages { folder: std::path::PathBuf },
 }
@@ -81,6 +85,7 @@ pub fn command_line() -> ExitCode {
 
 impl Command {
     fn run(self) -> Result<ExitCode> {
+        #[cfg(feature = "cli")]
         log::start()?;
         // `reference` starts no process, and is itself started once for every case.
         let starts_processes = !matches!(self, Command::Reference(_));
@@ -96,8 +101,10 @@ impl Command {
             Command::Publish(arguments) => publish::run(&arguments),
             Command::Init(arguments) => init::run(&arguments),
             Command::Reference(arguments) => reference::run(&arguments),
-            Command::Completions { shell } => shell::completions(CommandLine::command(), shell),
-            Command::ManPages { folder } => shell::man_pages(CommandLine::command(), &folder),
+            #[cfg(feature = "cli")]
+            Command::Completions { shell } => shell::completions::<CommandLine>(shell),
+            #[cfg(feature = "cli")]
+            Command::ManPages { folder } => shell::man_pages::<CommandLine>(&folder),
         }
     }
 }

@@ -11,7 +11,7 @@ use super::console::{say_verbatim, warn};
 use crate::harness::os::files::write_whole;
 use crate::harness::record::score::parse_points;
 use crate::harness::record::{Record, Worth};
-use crate::harness::report::{github, gradescope, junit};
+use crate::harness::report::{github, gradescope};
 use crate::harness::run::session::Detail;
 
 #[derive(Args)]
@@ -21,6 +21,7 @@ pub(super) struct ReportOptions {
     #[arg(long, value_name = "FILE")]
     json: Option<PathBuf>,
     /// Also write the results as JUnit XML
+    #[cfg(feature = "cli")]
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
 }
@@ -42,8 +43,9 @@ impl ReportOptions {
         if let Some(path) = &self.json {
             write_json(path, &json())?;
         }
+        #[cfg(feature = "cli")]
         if let Some(path) = &self.junit {
-            write_whole(path, junit::render(records)?)?;
+            write_whole(path, crate::harness::report::junit::render(records)?)?;
         }
         if is_on_github() {
             tell_github(records)?;

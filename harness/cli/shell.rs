@@ -4,21 +4,21 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use clap::Command;
+use clap::CommandFactory;
 use clap_complete::Shell;
 
 use super::console::say_verbatim;
 
-pub(super) fn completions(mut commands: Command, shell: Shell) -> Result<ExitCode> {
+pub(super) fn completions<C: CommandFactory>(shell: Shell) -> Result<ExitCode> {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut commands, "testfest", &mut script);
+    clap_complete::generate(shell, &mut C::command(), "testfest", &mut script);
     say_verbatim(String::from_utf8(script)?)?;
     Ok(ExitCode::SUCCESS)
 }
 
 /// One page for the program, and one for each command.
-pub(super) fn man_pages(commands: Command, folder: &Path) -> Result<ExitCode> {
-    clap_mangen::generate_to(commands, folder)
+pub(super) fn man_pages<C: CommandFactory>(folder: &Path) -> Result<ExitCode> {
+    clap_mangen::generate_to(C::command(), folder)
         .with_context(|| format!("cannot write in {}", folder.display()))?;
     Ok(ExitCode::SUCCESS)
 }

@@ -51,7 +51,6 @@ pub(crate) fn most_threads() -> usize {
 }
 
 /// The limit for the kernel to keep, where it counts a program's threads apart from all others.
-#[cfg(feature = "cli")]
 pub(crate) fn ceiling() -> usize {
     most_threads() + OVERDRAFT
 }

@@ -22,6 +22,5 @@ pub(crate) use self::limits::Limits;
 pub(crate) use self::outcome::{Ending, Outcome};
 pub(crate) use self::parallel::lock;
 pub(crate) use self::pipe::without_echoes;
-#[cfg(feature = "cli")]
 pub(crate) use self::procfs::processes_of;
 pub(crate) use self::shelf::Shelved;

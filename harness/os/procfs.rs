@@ -89,7 +89,6 @@ pub(super) fn threads_of_user() -> usize {
 }
 
 /// The living processes of a user.
-#[cfg(feature = "cli")]
 pub(crate) fn processes_of(uid: u32) -> Vec<Pid> {
     let if_theirs = |entry: fs::DirEntry| {
         let pid = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;

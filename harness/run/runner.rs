@@ -73,7 +73,6 @@ impl Runner {
     }
 
     /// A runner that agrees with this one on everything, and stops only its own streams.
-    #[cfg(feature = "cli")]
     pub fn sibling(&self) -> Self {
         Self {
             subject: self.subject.clone(),
@@ -85,7 +84,6 @@ impl Runner {
     }
 
     /// Gives each case a process, even if the subject streams.
-    #[cfg(feature = "cli")]
     pub fn unstreamed(self) -> Self {
         self.streams.stop();
         self

@@ -101,7 +101,6 @@ impl Streams {
     }
 
     /// One that knows all that this one learns, and has streams of its own.
-    #[cfg(feature = "cli")]
     pub fn sibling(&self) -> Self {
         Self {
             trials: self.trials.clone(),
@@ -111,7 +110,6 @@ impl Streams {
     }
 
     /// Gives every case a process from now on.
-    #[cfg(feature = "cli")]
     pub fn stop(&self) {
         self.record.is_stopped.store(true, Relaxed);
     }

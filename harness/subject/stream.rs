@@ -23,7 +23,6 @@ impl Stream {
     }
 
     /// Holds on to something, such as a temporary folder, for as long as the program runs.
-    #[cfg(feature = "cli")]
     pub fn keeping(mut self, needs: impl Send + 'static) -> Self {
         self._needs = Box::new(needs);
         self

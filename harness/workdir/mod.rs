@@ -1,10 +1,8 @@
 //! Folders that hold other people's files: temporary, of limited size, and with no way out.
 
-#[cfg(feature = "cli")]
 pub(crate) mod archive;
 pub(crate) mod links;
 mod scratch;
-#[cfg(feature = "cli")]
 pub(crate) mod tarball;
 pub(crate) mod tree;
 
