@@ -34,6 +34,7 @@ pub(crate) struct Assignment {
 
 impl Assignment {
     /// The assignment whose staff programs run as they are.
+    #[cfg(test)]
     pub fn new(contract: Contract) -> Result<Self> {
         let course = contract.course.clone();
         Self::with_staff(contract, move |launch, role| {

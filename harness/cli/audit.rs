@@ -22,6 +22,7 @@ use crate::harness::report::{indented, terminal, wrapped};
 use crate::harness::run::audit::worth::appraise;
 use crate::harness::run::audit::{Audit, Audited};
 use crate::harness::run::session::Budget;
+use crate::harness::submission;
 use crate::harness::suite::Suite;
 use crate::text::{counted, joined, printable_line};
 use crate::{Level, Rule};
@@ -46,7 +47,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let choices = choices.with("suite", [&arguments.folder]);
     let contract = Contract::open(&arguments.contract, &choices, ByDefault::AllRules)?;
     contract.require_reference()?;
-    let assignment = Assignment::new(contract)?;
+    let assignment = submission::assignment(contract)?;
     let audit = Audit::of(&assignment, assignment.suite()?, arguments.settings.jobs())?;
     let worth = arguments.worth(&assignment)?;
     say(render(&assignment, &audit, worth.as_ref()))?;
@@ -80,7 +81,7 @@ impl Arguments {
         // The audit's own assignment remembers what its mutants did.
         let fest = match contract.rules_in_force().eq(audited.rules_in_force()) {
             true => audited.clone(),
-            false => Assignment::new(contract)?,
+            false => submission::assignment(contract)?,
         };
         let mut public = Vec::new();
         for test in &staff.tests {

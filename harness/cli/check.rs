@@ -23,6 +23,7 @@ use crate::harness::run::audit::worth::appraise;
 use crate::harness::run::check::{Check, Validated};
 use crate::harness::run::known_failures::KnownFailures;
 use crate::harness::run::session::{Budget, Effort};
+use crate::harness::submission;
 use crate::harness::suite::{Naming, Suite, Test};
 use crate::text::{counted, joined, shell_line, snippet};
 
@@ -150,7 +151,7 @@ impl Arguments {
             choices,
             self.subject.rules_by_default(choices)?,
         )?;
-        contracts.into_iter().map(Assignment::new).collect()
+        contracts.into_iter().map(submission::assignment).collect()
     }
 
     /// A filter that is a case's whole name selects just that case.

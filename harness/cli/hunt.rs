@@ -24,6 +24,7 @@ use crate::harness::report::json;
 use crate::harness::report::{terminal, wrapped};
 use crate::harness::run::hunt::{self, Haul, Plan, Source};
 use crate::harness::run::runner::Runner;
+use crate::harness::submission;
 use crate::text::{counted, printable_line, shell_line};
 
 #[derive(clap::Args)]
@@ -61,7 +62,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let contract = arguments
         .settings
         .contract(&arguments.contract, by_default)?;
-    let assignment = Assignment::new(contract)?;
+    let assignment = submission::assignment(contract)?;
     let (mut haul, coverage) = arguments.search(&assignment)?;
     for (result, &count) in haul.record.cases.iter_mut().zip(&haul.counts) {
         if let (Some(case), Some(failure)) = (&result.case, &mut result.failure) {

@@ -11,6 +11,7 @@ use crate::harness::course::Choices;
 use crate::harness::os::parallel::default_jobs;
 use crate::harness::report::{indented, wrapped};
 use crate::harness::run::audit::Audit;
+use crate::harness::submission;
 use crate::text::{printable_line, shell_line};
 
 /// How many fixtures are named for each rule.
@@ -36,7 +37,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         "{} has no named rules: its staff solution decides",
         course.name
     );
-    let whole = Assignment::new(course.showing_all_rules())?;
+    let whole = submission::assignment(course.showing_all_rules())?;
     let suite = whole.has_suite().then(|| whole.suite()).transpose()?;
     let audit = Audit::of(&whole, suite.unwrap_or_default(), default_jobs())?;
     audit.problems().for_each(|problem| warn(&problem.summary));

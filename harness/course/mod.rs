@@ -27,6 +27,7 @@ pub(crate) use self::grading::Grading;
 pub(crate) use self::recipes::Recipe;
 use self::recorded::Recorded;
 pub(crate) use self::setting::{Audience, Choices, Given, Setting, Takes, Topic, settings};
+pub(crate) use self::staff::source_of;
 pub(crate) use self::submission::Layout;
 use crate::harness::model::{Status, Terms};
 use crate::harness::os::{Launch, Limits};

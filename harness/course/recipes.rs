@@ -6,7 +6,7 @@ use std::path::Path;
 use super::Course;
 use super::keys::{Keys, Mutant};
 use super::placed::{checked, flaw};
-use super::staff::command;
+use super::staff::{command, source};
 use super::term_keys::variable;
 use crate::harness::os::Launch;
 use crate::invalid::Flaw;
@@ -62,7 +62,9 @@ pub(super) fn recipes(
         }
         Ok(Recipe {
             mistake,
-            command: checked(&keys.command, |line| command(folder, line))?,
+            command: checked(&keys.command, |line| {
+                source(&folder.join(line))?.map_or_else(|| command(folder, line), Ok)
+            })?,
             switches: keys.env.iter().map(variable).collect::<Result<_, _>>()?,
         })
     };

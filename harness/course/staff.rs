@@ -1,6 +1,6 @@
 //! The settings that name the staff's tests and programs.
 
-use std::path::Path;
+use std::path::{self, Path};
 use std::sync::Arc;
 use std::{fs, iter};
 
@@ -9,8 +9,9 @@ use anyhow::ensure;
 use super::Layout;
 use super::recorded::Recorded;
 use super::setting::{Audience, Setting, Takes, Topic};
+use crate::harness::language::Language;
 use crate::harness::os::Launch;
-use crate::harness::os::files::is_litter;
+use crate::harness::os::files::{is_litter, read_regular};
 use crate::text::shell_line;
 
 pub(super) static SETTINGS: &[Setting] = &[
@@ -30,7 +31,9 @@ pub(super) static SETTINGS: &[Setting] = &[
     )
     .recorded(|course| shell_line(&course.suite)),
     Setting::new(Takes::Command(Audience::Secret), |course, given| {
-        course.reference = Some(given.command()?);
+        let folder = given.folder.unwrap_or(".".as_ref());
+        let source = source(&folder.join(given.text()?))?;
+        course.reference = Some(source.map_or_else(|| given.command(), Ok)?);
         Ok(())
     })
     .key("reference")
@@ -85,7 +88,28 @@ pub(super) fn command(folder: &Path, line: &str) -> anyhow::Result<Launch> {
     Launch::from_line(line, Some(folder))
 }
 
-/// Each program in a folder, and the entry point of each folder in it.
+/// The file or folder that a launch stands for, if that has to be built as a submission is.
+pub(crate) fn source_of(launch: &Launch) -> Option<&Path> {
+    let path = &*launch.program;
+    let says_what_runs_it =
+        || read_regular(path, 3).is_ok_and(|it| it.starts_with(b"#!") && it != b"#![");
+    let is_script = || says_what_runs_it() && Launch::checked(&[path], None).is_ok();
+    let is_code = || path.is_file() && Language::of(path).is_some() && !is_script();
+    (launch.args.is_empty() && (path.is_dir() || is_code())).then_some(path)
+}
+
+/// What stands for `path` until it is built, if it needs building.
+pub(super) fn source(path: &Path) -> anyhow::Result<Option<Launch>> {
+    let program = path::absolute(path)?;
+    let launch = Launch {
+        directory: program.parent().map(Path::to_owned),
+        program,
+        ..Launch::default()
+    };
+    Ok(source_of(&launch).is_some().then_some(launch))
+}
+
+/// Each program, source file and folder in a folder.
 fn wrong_programs(folder: &Path, layout: &Layout) -> anyhow::Result<Vec<(String, Launch)>> {
     let mut programs = Vec::new();
     for entry in fs::read_dir(folder)? {
@@ -96,12 +120,14 @@ fn wrong_programs(folder: &Path, layout: &Layout) -> anyhow::Result<Vec<(String,
             .to_string_lossy()
             .into_owned();
         if !is_litter(&name) && name != "__pycache__" && !name.starts_with("README") {
-            let program = if path.is_dir() {
+            let is_ready = path.join(&layout.run).is_file() && !path.join(&layout.build).exists();
+            let program = if is_ready {
                 path.join(&layout.run)
             } else {
                 path
             };
-            programs.push((name, Launch::checked(&[&program], program.parent())?));
+            let as_it_is = || Launch::checked(&[&program], program.parent());
+            programs.push((name, source(&program)?.map_or_else(as_it_is, Ok)?));
         }
     }
     ensure!(

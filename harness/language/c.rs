@@ -5,6 +5,7 @@ use super::{Language, UsualWay};
 pub(super) static C: Language = Language {
     name: "c",
     extensions: &["c"],
+    grammar: Some(|| tree_sitter_c::LANGUAGE.into()),
     usual_way: Some(UsualWay {
         compile: Some(|file| Ok(file.line("cc -O2 -o BINARY FILE -lm -pthread"))),
         run: |file| Ok(file.line("BINARY")),

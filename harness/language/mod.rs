@@ -54,6 +54,8 @@ pub(crate) struct Language {
     pub portable: &'static [&'static str],
     /// The name that a file with this code must have, where the language has such a rule.
     pub file_name: Option<fn(&str) -> Option<String>>,
+    /// How its source is parsed.
+    pub grammar: Option<fn() -> tree_sitter::Language>,
     /// How a program that is one source file is built and run.
     pub usual_way: Option<UsualWay>,
     /// What its runtime is told, and how that reports errors.
@@ -74,6 +76,7 @@ impl Language {
         extensions: &[],
         portable: &[],
         file_name: None,
+        grammar: None,
         usual_way: None,
         runtime: Runtime::PLAIN,
         settings: &[],
@@ -86,6 +89,14 @@ impl Language {
     pub fn of(path: &Path) -> Option<&'static Self> {
         let mut languages = LANGUAGES.iter().copied();
         languages.find(|language| has_any(path, language.extensions))
+    }
+
+    /// The syntax of some code, if the language has a grammar. What makes no sense is an `ERROR` node.
+    #[expect(dead_code)]
+    pub fn parse(&self, code: &str) -> Option<tree_sitter::Tree> {
+        let mut parser = tree_sitter::Parser::new();
+        parser.set_language(&self.grammar?()).ok()?;
+        parser.parse(code, None)
     }
 }
 

@@ -24,6 +24,7 @@ use crate::harness::assignment::{Assignment, ByDefault, Contract, Validity};
 use crate::harness::model::Case;
 use crate::harness::os::parallel;
 use crate::harness::record::scheme::Visibility;
+use crate::harness::submission;
 use crate::harness::suite::{File, Test};
 use crate::text::{counted, joined};
 
@@ -51,7 +52,7 @@ impl Publication {
     /// The copy of what a CONTRACT argument names. `extras` are further files for it to hold.
     pub fn of(name: &str, extras: &[PathBuf], jobs: usize) -> Result<Self> {
         // A test is valid if a fest would take it.
-        let staff = Assignment::new(Contract::open(
+        let staff = submission::assignment(Contract::open(
             name,
             &Choices::default(),
             ByDefault::CoreOnly,
@@ -119,7 +120,7 @@ impl Publication {
         let name = folder.path().to_string_lossy();
         let mut copy = Contract::open(&name, &Choices::default(), ByDefault::CoreOnly)?;
         copy.course.reference = staff.course.reference.clone();
-        let copy = Assignment::new(copy)?;
+        let copy = submission::assignment(copy)?;
         require_valid(&copy, &public_tests(&copy, copy.suite()?.tests)?, jobs, BAD)?;
         Ok(())
     }

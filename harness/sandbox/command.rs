@@ -51,7 +51,7 @@ impl Command {
     }
 
     /// The same with one more variable.
-    pub(super) fn with(&self, name: &str, value: &str) -> Self {
+    pub fn with(&self, name: &str, value: &str) -> Self {
         let mut command = self.clone();
         let value = Word(vec![value.into()]);
         command.environment.push((name.into(), value));

@@ -1,6 +1,7 @@
 //! What a build comes to, and the subject that it makes.
 
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -75,6 +76,16 @@ impl Built {
                 Some(Obstacle::Broken(cause.clone()))
             }
         }
+    }
+
+    /// The same program with more variables in its environment.
+    pub(super) fn with(mut self, variables: &[(OsString, OsString)]) -> Self {
+        if let Product::Program(command) | Product::Adapter { command, .. } = &mut self.product {
+            for (name, value) in variables {
+                *command = command.with(&name.to_string_lossy(), &value.to_string_lossy());
+            }
+        }
+        self
     }
 
     /// The program that was built into `folder`. With `raw`, it gets inputs as they were written.

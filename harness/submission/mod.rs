@@ -21,6 +21,7 @@ mod other_weeks;
 mod overlay;
 mod remarks;
 mod roster;
+mod staff;
 mod submitter;
 #[cfg(test)]
 mod tests;
@@ -33,4 +34,5 @@ pub(crate) use self::collect::{Collected, collect};
 pub(crate) use self::course_site::Site;
 pub(crate) use self::hand_in::{HandIn, shown_time};
 pub(crate) use self::roster::{Roster, STAFF};
+pub(crate) use self::staff::{assignment, assignment_with};
 pub(crate) use self::submitter::Submitter;

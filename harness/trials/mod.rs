@@ -17,13 +17,14 @@ use anyhow::{Context, Result, bail, ensure};
 use self::snapshots::Snapshots;
 use crate::Implementation;
 use crate::games::GAMES;
-use crate::harness::assignment::{Assignment, ByDefault, Contract, InProcess};
+use crate::harness::assignment::{ByDefault, Contract, InProcess};
 use crate::harness::course::Choices;
 use crate::harness::os::{Launch, Limits};
 use crate::harness::report::exit_with;
 use crate::harness::report::snapshots::Store;
 use crate::harness::run::known_failures::KnownFailures;
 use crate::harness::subject::{Form, Program, Subject};
+use crate::harness::submission;
 
 /// Runs the fixtures against your own types, as the `main` of a `harness = false` test target.
 ///
@@ -168,7 +169,7 @@ impl Conformance {
         mimic::run(mimic::Setup {
             assignments: contracts
                 .into_iter()
-                .map(Assignment::new)
+                .map(submission::assignment)
                 .collect::<Result<_>>()?,
             subject,
             own_kinds: self

@@ -11,9 +11,12 @@ use crate::harness::assignment::{Assignment, Role};
 use crate::harness::class::setup::Setup;
 use crate::harness::class::store::answers::Remembered;
 use crate::harness::class::store::key::Key;
+use crate::harness::course::source_of;
 use crate::harness::os::{Launch, lock};
 use crate::harness::report::excerpt;
+use crate::harness::sandbox::Sandbox;
 use crate::harness::subject::Subject;
+use crate::harness::submission::assignment_with;
 
 /// On how many of the staff's inputs a program is tried, both confined and not.
 const TRIALS: usize = 3;
@@ -37,28 +40,36 @@ impl Staff {
             runs.clone(),
             warnings.clone(),
         );
-        let assignment = Assignment::with_staff(setup.contract.clone(), move |launch, role| {
-            let (setup, answers, runs, warnings) = &kept;
-            let subject = guarded(setup, launch, role, &mut lock(warnings))?;
-            let subject = Arc::new(RetriedIfKilled(subject));
-            if matches!(role, Role::Validator | Role::Checker) {
-                // Their failure is an error, which stops the fest.
-                return Ok(subject);
-            }
-            let subject = RetriedIfFailed(subject, role);
-            let args = launch.args.iter().map(|arg| arg.as_encoded_bytes());
-            let variables = launch
-                .environment
-                .iter()
-                .flat_map(|(name, value)| [name, value]);
-            let name = Key::new()
-                .and([u8::from(role == Role::Solution)])
-                .and(launch.program.as_os_str().as_encoded_bytes())
-                .and_all(args)
-                .and_all(variables.map(|word| word.as_encoded_bytes()));
-            let folder = answers.join(name.finish());
-            Ok(Arc::new(Remembered::new(subject, folder, runs.clone())))
-        })?;
+        let sandbox = match setup.settings.confines_reference {
+            true => setup.sandbox.clone(),
+            false => Sandbox::none(),
+        };
+        let assignment = assignment_with(
+            setup.contract.clone(),
+            sandbox,
+            move |launch, role, free| {
+                let (setup, answers, runs, warnings) = &kept;
+                let subject = guarded(setup, launch, role, free, &mut lock(warnings))?;
+                let subject = Arc::new(RetriedIfKilled(subject));
+                if matches!(role, Role::Validator | Role::Checker) {
+                    // Their failure is an error, which stops the fest.
+                    return Ok(subject);
+                }
+                let subject = RetriedIfFailed(subject, role);
+                let args = launch.args.iter().map(|arg| arg.as_encoded_bytes());
+                let variables = launch
+                    .environment
+                    .iter()
+                    .flat_map(|(name, value)| [name, value]);
+                let name = Key::new()
+                    .and([u8::from(role == Role::Solution)])
+                    .and(launch.program.as_os_str().as_encoded_bytes())
+                    .and_all(args)
+                    .and_all(variables.map(|word| word.as_encoded_bytes()));
+                let folder = answers.join(name.finish());
+                Ok(Arc::new(Remembered::new(subject, folder, runs.clone())))
+            },
+        )?;
         let warnings = lock(&warnings).clone();
         Ok(Self {
             assignment,
@@ -78,10 +89,14 @@ fn guarded(
     setup: &Setup,
     launch: &Launch,
     role: Role,
+    free: Arc<dyn Subject>,
     warnings: &mut Vec<String>,
 ) -> Result<Arc<dyn Subject>> {
     let (contract, settings) = (&setup.contract, &setup.settings);
-    let free = contract.course.staff_program(launch, role);
+    if source_of(launch).is_some() {
+        // It has a submission's sandbox already.
+        return Ok(free);
+    }
     let confined = setup
         .sandbox
         .confine(launch, contract.course.limits_of(role));

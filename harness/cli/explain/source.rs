@@ -13,6 +13,7 @@ use crate::harness::assignment::{Assignment, Contract, Validity};
 use crate::harness::course::FILE_NAME;
 use crate::harness::model::Case;
 use crate::harness::os::files::read_up_to;
+use crate::harness::submission;
 use crate::harness::suite::Test;
 use crate::text::{alternatives, closest};
 use crate::xml;
@@ -81,7 +82,7 @@ impl Explained {
 
     fn of(mut contract: Contract, source: Source, shown: &str) -> Result<Self> {
         contract.rules = Default::default();
-        let assignment = Assignment::new(contract)?;
+        let assignment = submission::assignment(contract)?;
         let validity = match source {
             // The solution's answer is what a test with a wrong expected file needs explained.
             Source::Test(test) => assignment.validate_input(&test)?,

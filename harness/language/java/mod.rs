@@ -13,6 +13,7 @@ use super::{Language, Runtime, Templates};
 pub(super) static JAVA: Language = Language {
     name: "java",
     extensions: &["java"],
+    grammar: Some(|| tree_sitter_java::LANGUAGE.into()),
     portable: &["class", "jar"],
     file_name: Some(outline::file_name),
     usual_way: Some(usual_way::USUAL_WAY),

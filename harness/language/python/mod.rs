@@ -7,6 +7,7 @@ use super::{Language, Runtime, Templates, UsualWay};
 pub(super) static PYTHON: Language = Language {
     name: "python",
     extensions: &["py"],
+    grammar: Some(|| tree_sitter_python::LANGUAGE.into()),
     usual_way: Some(UsualWay {
         compile: None,
         run: |file| Ok(file.line("python3 FILE")),

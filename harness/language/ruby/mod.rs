@@ -9,6 +9,7 @@ const STACK_BYTES: &str = "RUBY_THREAD_VM_STACK_SIZE";
 pub(super) static RUBY: Language = Language {
     name: "ruby",
     extensions: &["rb"],
+    grammar: Some(|| tree_sitter_ruby::LANGUAGE.into()),
     usual_way: Some(UsualWay {
         compile: None,
         run: |file| Ok(file.line("ruby FILE")),

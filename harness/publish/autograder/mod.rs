@@ -22,6 +22,7 @@ use crate::harness::course::{Choices, file_named};
 use crate::harness::language;
 use crate::harness::os::files::write_whole;
 use crate::harness::run::audit::caught_by;
+use crate::harness::submission;
 use crate::harness::workdir::Scratch;
 use crate::text::{counted, joined};
 
@@ -243,5 +244,5 @@ impl Autograder {
 fn assignment(name: &str, suite: Option<&Path>, memory_mib: Option<u64>) -> Result<Assignment> {
     let choices = Choices::default().with("suite", suite);
     let choices = choices.with("memory", memory_mib.map(|mib| mib.to_string()));
-    Assignment::new(Contract::open(name, &choices, ByDefault::CoreOnly)?)
+    submission::assignment(Contract::open(name, &choices, ByDefault::CoreOnly)?)
 }

@@ -1,0 +1,120 @@
+//! The staff's programs made ready to run, of which those in source are built as submissions are.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use anyhow::{Context, Result, bail};
+
+use super::built::Product;
+use super::{Built, HandIn, build, collect};
+use crate::harness::assignment::{Assignment, Contract, Role};
+use crate::harness::course::source_of;
+use crate::harness::model::Input;
+use crate::harness::os::{Launch, Outcome, lock};
+use crate::harness::sandbox::Sandbox;
+use crate::harness::subject::Subject;
+use crate::harness::workdir::Scratch;
+
+/// The assignment that a contract sets. Every command gets its own from here.
+pub(crate) fn assignment(contract: Contract) -> Result<Assignment> {
+    assignment_with(contract, Sandbox::none(), |_, _, subject| Ok(subject))
+}
+
+/// The same with sources built and run in `sandbox`, and each program as `guard` wraps it.
+pub(crate) fn assignment_with(
+    contract: Contract,
+    sandbox: Sandbox,
+    guard: impl Fn(&Launch, Role, Arc<dyn Subject>) -> Result<Arc<dyn Subject>> + Send + Sync + 'static,
+) -> Result<Assignment> {
+    let workshop = Arc::new(Workshop::new(contract.clone(), sandbox));
+    Assignment::with_staff(contract, move |launch, role| {
+        guard(launch, role, workshop.ready(launch, role)?)
+    })
+}
+
+/// Builds each of the staff's sources once, and keeps it for as long as it may run.
+struct Workshop {
+    contract: Contract,
+    sandbox: Sandbox,
+    builds: Mutex<HashMap<PathBuf, Arc<(Scratch, Built)>>>,
+}
+
+impl Workshop {
+    fn new(mut contract: Contract, sandbox: Sandbox) -> Self {
+        // These are asked of the teams alone.
+        contract.course.stream = false;
+        contract.course.layout.subdir = None;
+        Self {
+            contract,
+            sandbox,
+            builds: Mutex::default(),
+        }
+    }
+
+    fn ready(self: &Arc<Self>, launch: &Launch, role: Role) -> Result<Arc<dyn Subject>> {
+        if source_of(launch).is_none() {
+            return Ok(self.contract.course.staff_program(launch, role));
+        }
+        let program = FromSource {
+            workshop: self.clone(),
+            launch: launch.clone(),
+            role,
+            subject: Mutex::default(),
+        };
+        // Many commands never run a mutant.
+        if role == Role::Solution {
+            program.subject()?;
+        }
+        Ok(Arc::new(program))
+    }
+
+    fn built(&self, source: &Path) -> Result<Arc<(Scratch, Built)>> {
+        let mut builds = lock(&self.builds);
+        if let Some(done) = builds.get(source) {
+            return Ok(done.clone());
+        }
+        let scratch = Scratch::new()?;
+        let [copy, folder] = ["collected", BUILT].map(|name| scratch.path().join(name));
+        let collected = collect(&HandIn::alone(source)?, &self.contract, &copy)?;
+        let built = build(&collected, &self.contract, &self.sandbox, &folder)?;
+        if let Product::NoProgram(cause) | Product::Failed(cause) = &built.product {
+            bail!("{cause}");
+        }
+        let done = Arc::new((scratch, built));
+        builds.insert(source.to_owned(), done.clone());
+        Ok(done)
+    }
+}
+
+const BUILT: &str = "built";
+
+/// One of the staff's programs, built when it is first needed.
+struct FromSource {
+    workshop: Arc<Workshop>,
+    launch: Launch,
+    role: Role,
+    subject: Mutex<Option<Arc<dyn Subject>>>,
+}
+
+impl FromSource {
+    fn subject(&self) -> Result<Arc<dyn Subject>> {
+        let mut subject = lock(&self.subject);
+        if let Some(subject) = &*subject {
+            return Ok(subject.clone());
+        }
+        let (workshop, source) = (&self.workshop, &self.launch.program);
+        let unable = || format!("cannot build {}, {}", self.role, source.display());
+        let (scratch, built) = &*workshop.built(source).with_context(unable)?;
+        let built = built.clone().with(&self.launch.environment);
+        let folder = scratch.path().join(BUILT);
+        let made = built.subject(&folder, &workshop.contract, &workshop.sandbox, false)?;
+        Ok(subject.insert(made).clone())
+    }
+}
+
+impl Subject for FromSource {
+    fn run(&self, input: &Input) -> Result<Outcome> {
+        self.subject()?.run(input)
+    }
+}
