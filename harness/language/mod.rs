@@ -9,6 +9,7 @@ mod java;
 mod javascript;
 pub(crate) mod lone_file;
 mod others;
+pub(crate) mod protocol;
 mod python;
 mod ruby;
 pub(crate) mod runtime;
@@ -66,6 +67,9 @@ pub(crate) struct Language {
     pub packages: &'static [(&'static str, &'static str)],
     /// What makes a program of a game's classes.
     pub adapter: Option<Adapter>,
+    /// What answers calls of its functions and classes.
+    #[expect(dead_code)]
+    pub server: Option<protocol::Server>,
     /// What `testfest init` writes.
     pub starter: Option<Templates>,
 }
@@ -82,6 +86,7 @@ impl Language {
         settings: &[],
         packages: &[],
         adapter: None,
+        server: None,
         starter: None,
     };
 

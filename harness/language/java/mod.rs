@@ -33,6 +33,7 @@ pub(super) static JAVA: Language = Language {
     settings: &["java", "maven"],
     packages: &[("javac", "default-jdk-headless")],
     adapter: Some(adapter::ADAPTER),
+    server: None,
     starter: Some(Templates {
         files: include_dir!("$CARGO_MANIFEST_DIR/harness/language/java/starter"),
         rules_file: "Source/Rules.java",
