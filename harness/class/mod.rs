@@ -39,6 +39,7 @@ pub(crate) use self::shard::Shard;
 pub(crate) use self::slurm::Array;
 pub(crate) use self::store::Store;
 use self::store::history::History;
+pub(crate) use self::store::options::Options;
 use self::store::prune::InUse;
 use self::store::shards::{self, Reporter, ShardResults};
 use crate::harness::workdir::remove_tree;

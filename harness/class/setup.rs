@@ -10,6 +10,7 @@ use super::adjustments::Adjustments;
 use super::deadline::Deadline;
 use super::results::KIT;
 use super::store::history::History;
+use super::store::options::Options;
 use super::store::{self, Store, shards};
 use crate::harness::assignment::Contract;
 use crate::harness::class::gradebook::Gradebook;
@@ -23,6 +24,8 @@ pub(crate) struct Settings {
     pub submissions: PathBuf,
     pub out: PathBuf,
     pub jobs: usize,
+    /// What `out` is to remember.
+    pub options: Options,
     /// Tests to take out, as `SUITE/TEST`.
     pub drop_tests: Vec<String>,
     pub adjustments: Adjustments,
@@ -76,7 +79,8 @@ impl Setup {
         }
         let store = Store::create(out)?;
         let name = printable_line(&contract.name);
-        History::read(store.out())?.refuse_another(&name)?;
+        let history = History::read(store.out())?;
+        history.refuse_another(&name)?;
         shards::refuse_another(&store, &name)?;
         let sandbox = if settings.is_sandboxed {
             let hidden = [submissions.clone(), out.clone()];
@@ -92,13 +96,16 @@ impl Setup {
                 crowd::most_threads()
             ));
         }
-        Ok(Self {
+        let setup = Self {
             contract,
             settings,
             sandbox,
             store,
             warnings,
-        })
+        };
+        let (options, course) = (&setup.settings.options, &setup.contract.course);
+        options.refuse_a_loss(&history, &setup.options(), course)?;
+        Ok(setup)
     }
 
     pub(super) fn progress(&self, what: &str, total: usize) -> ProgressBar {
@@ -120,12 +127,10 @@ impl Setup {
             ("version", KIT.to_owned()),
             ("contract", self.contract.name.clone()),
             ("skip-rule", joined(skipped, " ")),
-            ("drop-test", shell_line(&self.settings.drop_tests)),
             ("roster", joined(gradebook.map(Gradebook::digest), "")),
             ("column", joined(gradebook.and_then(Gradebook::title), "")),
             ("adjustments", self.settings.adjustments.digest()),
             ("deadline", joined(&self.settings.deadline, "")),
-            ("regrade", shell_line(&self.settings.regrade)),
             ("stated-weights", flag(course.grading.states_weights)),
             ("no-sandbox", flag(!self.settings.is_sandboxed)),
             (

@@ -5,15 +5,17 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 
 use super::console::{paint, progress, say, warn};
 use super::options;
-use crate::harness::assignment::ByDefault;
+use crate::harness::assignment::{ByDefault, Contract};
 use crate::harness::class::gradebook::Gradebook;
 use crate::harness::class::results::{Results, Runs};
-use crate::harness::class::{self, Adjustments, Array, Deadline, Settings, Setup, Shard, report};
+use crate::harness::class::{
+    self, Adjustments, Array, Deadline, Options, Settings, Setup, Shard, report,
+};
 use crate::harness::course::Topic;
 use crate::text::printable_line;
 
@@ -24,7 +26,7 @@ pub(super) struct Arguments {
     contract: String,
     /// A folder with a folder or .zip for each team, or a course site's zip
     submissions: PathBuf,
-    /// Where the results go. The same command resumes there
+    /// Where the results go. It remembers the options, and a later run resumes there
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     /// Run only the Ith of N shares of the teams, for `testfest merge`
@@ -39,8 +41,9 @@ pub(super) struct Arguments {
     /// Build and run this team again, whatever is stored
     #[arg(long, value_name = "TEAM", hide_short_help = true)]
     redo: Vec<String>,
-    #[command(flatten)]
-    grading: GradingOptions,
+    /// Drop an option that --out remembers. `regrade` releases the held grades
+    #[arg(long, value_name = "NAME")]
+    forget: Vec<String>,
     #[command(flatten)]
     settings: options::Settings,
     /// Let programs see this path too, such as a toolchain
@@ -55,29 +58,6 @@ pub(super) struct Arguments {
     /// Use the builds and the staff's answers that --slurm has just prepared
     #[arg(long, hide = true, requires = "shard")]
     prepared: bool,
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Grading")]
-struct GradingOptions {
-    /// Take out an unfair test, such as abacus/in3
-    #[arg(long, value_name = "NAME")]
-    drop_test: Vec<String>,
-    /// When the work was due, such as 2026-03-01T23:59:00-05:00
-    #[arg(long, value_name = "TIME")]
-    deadline: Option<Deadline>,
-    /// The course site's gradebook, or a CSV with id, name and team
-    #[arg(long, value_name = "FILE")]
-    roster: Option<PathBuf>,
-    /// Write gradebook.csv: the roster with the grades in this column
-    #[arg(long, value_name = "TITLE", requires = "roster")]
-    column: Option<String>,
-    /// The staff's decisions on teams and tests, in TOML
-    #[arg(long, value_name = "FILE")]
-    adjustments: Option<PathBuf>,
-    /// Grade this team anew, and hold the other grades of the last run
-    #[arg(long, value_name = "TEAM")]
-    regrade: Vec<String>,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
@@ -143,21 +123,31 @@ impl Arguments {
     }
 
     fn setup(&self) -> Result<Setup> {
-        let contract = self
-            .settings
-            .contract(&self.contract, ByDefault::CoreOnly)?;
-        let adjustments = self.grading.adjustments.as_deref().map(Adjustments::read);
-        let (roster, column) = (self.grading.roster.as_ref(), self.grading.column.as_deref());
+        let options = Options::recall(&self.out, &self.settings.choices, &self.forget)?;
+        if let Some(line) = options.reminder() {
+            say(line + "\n\n")?;
+        }
+        let contract = Contract::open(&self.contract, &options.choices(), ByDefault::CoreOnly)?;
+        contract.require_reference()?;
+        let fest = &contract.course.fest;
+        ensure!(
+            fest.roster.is_some() || fest.column.is_none(),
+            "--column needs --roster: give that too, or --forget column"
+        );
+        let deadline = fest.deadline.as_deref().map(str::parse::<Deadline>);
+        let adjustments = fest.adjustments.as_deref().map(Adjustments::read);
+        let (roster, column) = (fest.roster.as_ref(), fest.column.as_deref());
         let gradebook = roster.map(|file| Gradebook::read(file, column));
         let settings = Settings {
             submissions: self.submissions.clone(),
             out: self.out.clone(),
             jobs: self.settings.jobs(),
-            drop_tests: self.grading.drop_test.clone(),
+            drop_tests: fest.drop_tests.clone(),
             adjustments: adjustments.transpose()?.unwrap_or_default(),
             gradebook: gradebook.transpose()?,
-            deadline: self.grading.deadline.clone(),
-            regrade: self.grading.regrade.clone(),
+            deadline: deadline.transpose().context("--deadline")?,
+            regrade: fest.regrade.clone(),
+            options,
             redo: self.redo.clone(),
             is_prepared: self.prepared,
             is_sandboxed: !self.no_sandbox,

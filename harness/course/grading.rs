@@ -1,7 +1,9 @@
 //! The settings of `[grading]`.
 
-use super::setting::{Setting, Takes, Topic};
-use crate::text::joined;
+use std::path::PathBuf;
+
+use super::setting::{Audience, Setting, Takes, Topic};
+use crate::text::{joined, shell_line};
 
 /// What a fest's grade is made of.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -33,6 +35,19 @@ impl Default for Grading {
             states_bonus: false,
         }
     }
+}
+
+/// What the staff say of one class. Only a fest reads the files, and makes sense of the rest.
+#[derive(Clone, Default)]
+pub(crate) struct Fest {
+    pub deadline: Option<String>,
+    pub roster: Option<PathBuf>,
+    pub column: Option<String>,
+    pub adjustments: Option<PathBuf>,
+    /// As `SUITE/TEST`.
+    pub drop_tests: Vec<String>,
+    /// The teams to grade anew while the others are held.
+    pub regrade: Vec<String>,
 }
 
 pub(super) static SETTINGS: &[Setting] = &[
@@ -94,4 +109,66 @@ pub(super) static SETTINGS: &[Setting] = &[
         "Points off for each day begun after the deadline [default: 0]",
     )
     .recorded(|course| joined(Some(course.grading.late_penalty).filter(|&it| it > 0.0), "")),
+    Setting::new(Takes::Text, |course, given| {
+        course.fest.deadline = Some(given.text()?.to_owned());
+        Ok(())
+    })
+    .key("grading.deadline")
+    .flag(
+        Topic::Grading,
+        ["deadline", "TIME"],
+        "When the work was due, such as 2026-03-01T23:59:00-05:00",
+    ),
+    Setting::new(Takes::Path(Audience::Secret), |course, given| {
+        course.fest.roster = Some(given.path());
+        Ok(())
+    })
+    .key("grading.roster")
+    .flag(
+        Topic::Grading,
+        ["roster", "FILE"],
+        "The course site's gradebook, or a CSV with id, name and team",
+    ),
+    Setting::new(Takes::Text, |course, given| {
+        course.fest.column = Some(given.text()?.to_owned());
+        Ok(())
+    })
+    .key("grading.column")
+    .flag(
+        Topic::Grading,
+        ["column", "TITLE"],
+        "Write gradebook.csv: the roster with the grades in this column",
+    ),
+    Setting::new(Takes::Path(Audience::Secret), |course, given| {
+        course.fest.adjustments = Some(given.path());
+        Ok(())
+    })
+    .key("grading.adjustments")
+    .flag(
+        Topic::Grading,
+        ["adjustments", "FILE"],
+        "The staff's decisions on teams and tests, in TOML",
+    ),
+    Setting::new(Takes::Text, |course, given| {
+        course.fest.drop_tests.push(given.text()?.to_owned());
+        Ok(())
+    })
+    .flag(
+        Topic::Grading,
+        ["drop-test", "NAME"],
+        "Take out an unfair test, such as abacus/in3",
+    )
+    .repeated()
+    .recorded(|course| shell_line(&course.fest.drop_tests)),
+    Setting::new(Takes::Text, |course, given| {
+        course.fest.regrade.push(given.text()?.to_owned());
+        Ok(())
+    })
+    .flag(
+        Topic::Grading,
+        ["regrade", "TEAM"],
+        "Grade this team anew, and hold the other grades from now on",
+    )
+    .repeated()
+    .recorded(|course| shell_line(&course.fest.regrade)),
 ];

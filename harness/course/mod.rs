@@ -23,6 +23,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) use self::file::{ContractFile, FILE_NAME, file_named, parse_toml};
+use self::grading::Fest;
 pub(crate) use self::grading::Grading;
 pub(crate) use self::recipes::Recipe;
 use self::recorded::Recorded;
@@ -72,6 +73,7 @@ pub(crate) struct Course {
     /// Whether programs answer many inputs in one process.
     pub stream: bool,
     pub grading: Grading,
+    pub fest: Fest,
     /// The names of the settings that are not merely at their defaults.
     stated: BTreeSet<&'static str>,
 }

@@ -228,6 +228,11 @@ impl Choices {
         found.map(|(_, value)| &**value)
     }
 
+    /// Each value with its setting, in the order in which they were added.
+    pub fn iter(&self) -> impl Iterator<Item = (&'static Setting, &OsStr)> {
+        self.0.iter().map(|(setting, value)| (*setting, &**value))
+    }
+
     pub fn apply(&self, course: &mut Course) -> Result<()> {
         self.0.iter().try_for_each(|(setting, value)| {
             let folder = None;

@@ -158,7 +158,7 @@ pub(super) fn announce(results: &mut Results, graded_anew: &[String]) {
         cut(&joined(anew, ", "), 200)
     );
     if !moves.is_empty() {
-        warning += &format!("; a run without it would move {}", cut(&moves, 400));
+        warning += &format!("; --forget regrade would move {}", cut(&moves, 400));
     }
     let graded = results.students().iter().filter(|team| !team.is_held);
     let tests = graded.flat_map(Team::valid_tests);

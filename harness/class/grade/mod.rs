@@ -50,10 +50,6 @@ pub(super) fn grade(
         on_the_roster = enrol(&mut results);
         held::announce(&mut results, &graded_anew);
     }
-    if history.had_decisions() && !results.options.contains_key("adjustments") {
-        let warning = "the last run had --adjustments, and this one has no decisions";
-        results.warnings.push(warning.to_owned());
-    }
     results.warnings.extend(on_the_roster);
     Ok(results)
 }

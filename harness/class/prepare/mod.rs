@@ -50,7 +50,10 @@ pub(super) fn prepare(setup: &Setup, shard: Shard, answers: &Path) -> Result<Pre
     remove_tree(&scratch)?;
     let prepared = prepare_in(setup, shard, answers, &scratch);
     let removed = remove_tree(&scratch);
-    prepared.and_then(|prepared| removed.map(|()| prepared))
+    let prepared = prepared.and_then(|prepared| removed.map(|()| prepared))?;
+    // Only now, so that an option which stops the fest is not remembered.
+    setup.settings.options.keep(setup.store.out())?;
+    Ok(prepared)
 }
 
 fn prepare_in(setup: &Setup, shard: Shard, answers: &Path, scratch: &Path) -> Result<Prepared> {

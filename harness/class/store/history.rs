@@ -32,8 +32,6 @@ struct Entry {
     /// Whether tests count, as the first run with no stated weights chose.
     #[serde(default)]
     tests_count: Option<bool>,
-    #[serde(default)]
-    has_decisions: bool,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -132,11 +130,6 @@ impl History {
             .collect()
     }
 
-    /// Whether the last fest went by any decision of the staff, if only in a held grade.
-    pub fn had_decisions(&self) -> bool {
-        self.last.as_ref().is_some_and(|last| last.has_decisions)
-    }
-
     /// Adds `results`, unless the grades and options are those of the last fest.
     pub fn record(self, results: &Results) -> Result<()> {
         let mut entry = Entry::of(results);
@@ -170,8 +163,6 @@ impl Entry {
             options: results.options.clone(),
             grades: grades.collect(),
             tests_count: chosen.map(|weights| weights.suite > 0.0),
-            has_decisions: results.options.contains_key("adjustments")
-                || results.teams.iter().any(|team| team.adjustment.is_some()),
         }
     }
 

@@ -6,6 +6,7 @@ pub(super) mod files;
 pub(super) mod history;
 mod judgement;
 pub(super) mod key;
+pub(super) mod options;
 mod outputs;
 pub(super) mod prune;
 #[cfg(test)]

@@ -100,3 +100,21 @@ fn stored_decisions_give_the_same_grades_when_all_is_run_again() {
     ran.exits(0).says("No grade moved");
     assert_grades_of_the_term(&scratch);
 }
+
+#[test]
+fn a_folder_that_remembers_nothing_asks_for_the_options_of_its_last_run() {
+    let scratch = term();
+    let ran = scratch.run("cross course teams --out out --no-sandbox --roster roster.csv");
+    ran.refuses("had --deadline and --column and --adjustments, which the folder does not");
+}
+
+#[test]
+fn stored_options_still_open() {
+    let scratch = term();
+    let sample = include_str!("../../samples/options-1.json");
+    let here = scratch.path("").display().to_string();
+    scratch.write("out/options.json", sample.replace("/course/week-5", &here));
+    let ran = scratch.run("cross course teams --out out --no-sandbox");
+    ran.exits(0).says("No grade moved");
+    assert_grades_of_the_term(&scratch);
+}

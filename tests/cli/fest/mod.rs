@@ -8,6 +8,7 @@ mod grading;
 mod misbehaving;
 mod promise;
 mod refusals;
+mod remembering;
 mod reruns;
 mod resuming;
 mod shards;

@@ -66,7 +66,7 @@ fn each_decision_counts_and_its_reason_is_told() {
     class.write("decisions.toml", decisions.replace("-10", "-5"));
     class.cross(&format!("{DECIDED} --shard 1/2"));
     class.run("merge out").refuses("shard 2/2 ran on other");
-    class.cross("").says("the last run had --adjustments");
+    class.cross("").says("anvil: 82.00 → 87.00");
 }
 
 #[rstest]
@@ -139,7 +139,9 @@ fn each_day_begun_after_a_teams_own_deadline_costs_points() {
     is_told(&class, "bolt", "| Lateness | -15.00 | 7.5 × 2 days begun |");
     is_told(&class, "cog", "2026-03-03 04:59:00 +00:00. Extension.");
     is_told(&class, "bolt", "at 2026-03-03 00:05:00 -05:00");
-    class.cross("").says("a late penalty but no --deadline");
+    class.cross("").says("No grade moved");
+    let ran = class.cross("--forget deadline");
+    ran.says("a late penalty but no --deadline");
 }
 
 #[test]
@@ -190,7 +192,8 @@ fn a_regrade_moves_one_grade_and_holds_the_rest() {
 
     class.cross("--regrade cog");
     assert_eq!(totals(&class), [102.0, 91.0, 80.0]);
-    class.cross("");
+    class.cross("").says("No grade moved");
+    class.cross("--forget regrade");
     assert_eq!(class.sheets(), class.fresh_sheets(""));
 }
 
@@ -232,19 +235,6 @@ fn a_test_that_a_held_program_never_met_is_no_failure_of_it() {
 }
 
 #[test]
-fn decisions_that_a_regrade_forgets_are_warned_of_until_none_is_held() {
-    let Some(class) = Class::of_three() else {
-        return;
-    };
-    let warning = "the last run had --adjustments";
-    class.write("decisions.toml", "team.cog = { points = 1, reason = 'a' }");
-    class.cross(DECIDED);
-    class.cross("--regrade bolt").says(warning);
-    class.cross("").says(warning);
-    class.cross("").never_says(warning);
-}
-
-#[test]
 fn the_first_runs_weights_hold_unless_the_course_states_some() {
     let Some(class) = Class::empty() else { return };
     class.team("anvil", &right(), &[]);
@@ -259,7 +249,7 @@ fn the_first_runs_weights_hold_unless_the_course_states_some() {
         .cross("--suite-weight 30")
         .says("as the course states");
     assert_eq!(total(), 70.0);
-    class.cross("");
+    class.cross("--forget suite-weight");
     assert_eq!(total(), 100.0);
 
     fs::remove_dir_all(class.path("out")).unwrap();
