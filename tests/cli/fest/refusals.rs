@@ -35,7 +35,7 @@ use super::class::{CROSS, Class};
 #[case("cross course teams --out out --redo anvel", "did you mean anvil?")]
 #[case("cross course teams --out out --shard 0/2", "I is from 1 to N")]
 #[case("cross course teams --out out --shard 2", "write it as I/N")]
-#[case("cross course teams --out out --bonus-cap NaN", "give 0 to")]
+#[case("cross course teams --out out --bonus-cap NaN", "from 0 to 1000000")]
 #[case("merge teams", "holds no fest")]
 fn a_slip_in_the_command_is_named(#[case] command: &str, #[case] cause: &str) {
     let Some(class) = Class::of_three() else {
