@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail};
 use super::complaint::complaint;
 use super::{Assignment, Contract, Role};
 use crate::harness::language::runtime::has_a_trace;
-use crate::harness::model::{Answer, Input, Terms};
+use crate::harness::model::{Answer, Case, Input, Terms};
 use crate::harness::os::Ending;
 use crate::harness::subject::{Handout, Subject};
 use crate::harness::suite::Test;
@@ -21,6 +21,8 @@ const ARGS: &str = "TESTFEST_ARGS";
 const LONGEST: usize = 1000;
 /// The same for what it printed as it failed.
 const LONGEST_TRACE: usize = 4000;
+/// Outputs that answer nothing: none at all, and one each that is JSON and XML, and so is text too.
+const NONSENSE: [&str; 3] = ["", "\"no answer\"\n", "<no-answer/>\n"];
 
 impl Assignment {
     /// Why the validator refuses an input, which messages call `shown`, if it does.
@@ -35,6 +37,39 @@ impl Assignment {
     /// Whether a checker decides what is right.
     pub fn has_checker(&self) -> bool {
         self.checker.is_some()
+    }
+
+    /// How the checker is plainly too easy to please on these cases, if it is.
+    ///
+    /// Next to anything may be right for one input, so it takes a yes on every one.
+    pub fn lax_checker(&self, cases: &[Arc<Case>]) -> Result<Option<String>> {
+        let mut answered = Vec::new();
+        for case in cases
+            .iter()
+            .filter(|it| self.has_checker() && it.has_answer())
+        {
+            let expected = self.expected(case)?;
+            let printed = expected.printed.as_deref().unwrap_or_default();
+            answered.extend((!printed.trim_ascii().is_empty()).then_some((case, expected)));
+        }
+        let is_accepted = |output: &&&str| {
+            answered.iter().all(|(case, expected)| {
+                let answer = self.format.read_answer(&case.input, output.as_bytes());
+                // To fail on such an output is not to accept it.
+                let ask = |answer| self.objection_to(&case.input, "", [expected, &answer]);
+                matches!(answer.map(ask), Ok(Ok(None)))
+            })
+        };
+        let accepted = NONSENSE
+            .iter()
+            .filter(|_| !answered.is_empty())
+            .find(is_accepted);
+        Ok(accepted.map(|output| {
+            format!(
+                "the checker accepts the output {output:?} on every test: it is given the paths \
+                 of the input, the expected answer and the program's answer, in that order"
+            )
+        }))
     }
 
     /// Why the checker refuses an answer to an input, which messages call `shown`, if it does.

@@ -10,7 +10,7 @@ use super::{Assignment, Contract};
 use crate::Rule;
 use crate::harness::model::{Answer, Case, Expected, Grounds, Input, Terms};
 use crate::harness::subject::Subject;
-use crate::harness::suite::{File, Problem, Test};
+use crate::harness::suite::{File, Problem, Suite, Test};
 use crate::rule::Trace;
 use crate::text::printable_line;
 
@@ -20,7 +20,7 @@ pub(crate) enum Validity {
     /// It depends on this rule, which is left out and has no fair readings to judge it by. Such a
     /// test is never called invalid.
     Skipped(&'static Rule),
-    /// A valid input with no expected file.
+    /// A valid input with no expected file, where others have one or there is no solution.
     Unpaired(Problem),
     Invalid(Problem),
 }
@@ -72,12 +72,35 @@ impl Assignment {
             Ok(file) => self
                 .objection(case, file)?
                 .map_or(validity, Validity::Invalid),
-            Err(_) if case.input.is_random || !case.has_answer() => validity,
+            Err(_) if test.is_bare || case.input.is_random || !case.has_answer() => validity,
             Err(partner) => Validity::Unpaired(Problem::no_partner(&test.input, partner)),
         })
     }
 
-    /// The same, with the expected file heeded only where there is no reference.
+    /// The same for a team's test, which needs its expected file unless the `staff`'s do without.
+    pub fn validate_as_a_teams(
+        &self,
+        test: &Test,
+        name: String,
+        staff: &Suite,
+    ) -> Result<Validity> {
+        let is_bare = test.is_bare && staff.tests.iter().any(|it| it.is_bare && self.is_plain(it));
+        self.validate(
+            &Test {
+                is_bare,
+                ..test.clone()
+            },
+            name,
+        )
+    }
+
+    /// Whether a test would need an expected file, if its neighbours had them.
+    fn is_plain(&self, test: &Test) -> bool {
+        let input = self.input_of(test);
+        input.is_ok_and(|input| !input.is_random && !input.terms.wants_failure())
+    }
+
+    /// Validates a test, with the expected file heeded only where there is no reference.
     pub fn validate_input(&self, test: &Test) -> Result<Validity> {
         let name = self.case_name(test);
         match self.input_of(test) {

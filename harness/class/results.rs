@@ -108,6 +108,9 @@ pub(crate) struct Team {
     /// For the staff alone, since these may name other teams: what a person should look at.
     pub flags: Vec<String>,
     pub build_log: String,
+    /// The same for teams that handed in the same program.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub program: Option<String>,
     /// Missing for the staff.
     pub grade: Option<Grade>,
     /// The one mistake that explains all its wrong answers, if one does.
@@ -160,7 +163,7 @@ pub(crate) enum Status {
     NotCollected,
     NoProgram,
     BuildFailed,
-    /// It timed out on the smallest cases of some kind, and was not run on the rest.
+    /// It timed out on a whole sample of some kind of case, and was not run on the rest.
     GivenUp,
     /// It is on `--roster`, and handed in nothing.
     Missing,
@@ -264,7 +267,7 @@ pub(crate) enum Standing {
     #[default]
     Valid,
     Invalid,
-    /// It depends on a rule left out, or is of a kind that no team has.
+    /// It depends on a rule left out.
     Skipped,
     /// Taken out with `--drop-test` or `--adjustments`.
     Dropped,
@@ -323,7 +326,7 @@ pub(crate) struct Failure {
     /// Whether the answer has another of those mistakes in it too.
     #[serde(default)]
     pub is_mixed: bool,
-    /// Whether it only says that a held team and a test were never in one run. That is no fault.
+    /// Whether it is no fault: the program does not take that kind, or is held and never met the test.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_untried: bool,
     /// Rules of which one seems to be broken, where the evidence blames none. `rules` is then empty.

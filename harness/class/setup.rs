@@ -11,7 +11,7 @@ use super::deadline::Deadline;
 use super::results::KIT;
 use super::store::history::History;
 use super::store::options::Options;
-use super::store::{self, Store, shards};
+use super::store::{self, Store, shards, toolchain};
 use crate::harness::assignment::Contract;
 use crate::harness::class::gradebook::Gradebook;
 use crate::harness::os::crowd::{self, USUAL_THREADS};
@@ -55,6 +55,8 @@ pub(crate) struct Setup {
     pub(super) settings: Settings,
     pub(super) sandbox: Sandbox,
     pub(super) store: Store,
+    /// Changes with the software that programs can use.
+    pub(super) toolchain: String,
     /// What is known before the fest starts, and goes into its results.
     pub(super) warnings: Vec<String>,
 }
@@ -69,14 +71,14 @@ impl Setup {
             .with_context(|| format!("cannot read {}", submissions.display()))?;
         store::keep_apart(out, submissions, "a submission")?;
         let mut warnings = Vec::new();
-        match &contract.course.suite {
-            Some(suite) => store::keep_apart(out, suite, "tests")?,
-            None => warnings.push(
-                "programs are graded on testfest's own fixtures, which are public: \
-                 give tests of your own with --suite DIR"
-                    .to_owned(),
-            ),
-        }
+        let suite = contract.course.suite.as_ref().with_context(|| {
+            format!(
+                "a fest of {} needs tests that the class has not seen, or a table of the public \
+                 answers would win it: give yours with --suite DIR",
+                contract.name
+            )
+        })?;
+        store::keep_apart(out, suite, "tests")?;
         let store = Store::create(out)?;
         let name = printable_line(&contract.name);
         let history = History::read(store.out())?;
@@ -97,6 +99,7 @@ impl Setup {
             ));
         }
         let setup = Self {
+            toolchain: toolchain::stamp(&settings.binds, settings.is_sandboxed, [submissions, out]),
             contract,
             settings,
             sandbox,

@@ -54,7 +54,7 @@ impl RecordedTest {
     pub fn new(name: &str, input: &Input) -> Self {
         Self {
             name: name.to_owned(),
-            input: key_of(input),
+            input: key_of(input, b""),
             runs: Vec::new(),
         }
     }
@@ -115,7 +115,10 @@ impl Recorded {
 
     /// What the solution did when it made these mistakes, or none, if that is on record.
     pub fn outcome(&self, input: &Input, mistakes: &[&'static Mistake]) -> Option<Outcome> {
-        let (runs, names) = (self.0.get(&key_of(input))?, names_of(mistakes));
+        // Version 0.1 gave a text a last line feed, and recorded it so.
+        let as_ended = || self.0.get(&key_of(input, b"\n"));
+        let runs = self.0.get(&key_of(input, b"")).or_else(as_ended)?;
+        let names = names_of(mistakes);
         let run = runs.iter().find(|run| run.by.contains(&names))?;
         Some(Outcome {
             stdout: match &run.stdout {
@@ -134,12 +137,12 @@ fn names_of(mistakes: &[&Mistake]) -> Vec<String> {
     names
 }
 
-/// The BLAKE3 hash of each argument with a zero byte after it, a line feed, and what is sent.
-fn key_of(input: &Input) -> String {
+/// The BLAKE3 hash of each argument with a zero byte after it, a line feed, what is sent, and `end`.
+fn key_of(input: &Input, end: &[u8]) -> String {
     let mut hasher = blake3::Hasher::new();
     for argument in &input.terms.args {
         hasher.update(argument.as_bytes()).update(b"\0");
     }
-    let hash = hasher.update(b"\n").update(input.sent()).finalize();
-    hash.to_hex().to_string()
+    let hash = hasher.update(b"\n").update(input.sent());
+    hash.update(end).finalize().to_hex().to_string()
 }

@@ -72,12 +72,10 @@ impl InputReader {
                 })
             }),
             InputFormat::Text => {
-                let mut text = text::decoded(file, self.exact)?;
-                if !self.exact && !text.is_empty() && !text.ends_with('\n') {
-                    text.push('\n');
-                }
-                let is_one_line = text.ends_with('\n') && text.lines().count() == 1;
-                Ok(input(text.clone(), is_one_line.then_some(text)))
+                let text = text::decoded(file, self.exact)?;
+                let line = text.strip_suffix('\n').unwrap_or(&text);
+                let one_line = (text.lines().count() == 1).then(|| format!("{line}\n"));
+                Ok(input(text, one_line))
             }
             InputFormat::Bytes => Ok(input(escaped(file), None)),
         }

@@ -2,7 +2,7 @@
 
 use std::io;
 use std::os::unix::process::CommandExt;
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Child, Command};
 
 use std::sync::{Arc, Mutex, RwLock, Weak};
 use std::thread;
@@ -12,6 +12,7 @@ use rustix::process::{
     Pid, Signal, WaitOptions, getpid, kill_process, kill_process_group, waitpid,
 };
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use wait4::{ResUse, Wait4};
 
 use super::{lock, procfs};
 
@@ -88,12 +89,12 @@ pub(super) fn spawn(command: &mut Command) -> io::Result<Child> {
 }
 
 /// Kills what is left of a child's group, and reaps the child.
-pub(super) fn end(child: &mut Child) -> io::Result<ExitStatus> {
-    let leader = Pid::from_child(child);
+pub(super) fn end(child: Child) -> io::Result<ResUse> {
+    let leader = Pid::from_child(&child);
     let changing = CHANGING.read();
     // Until it is reaped, the leader's id cannot have gone to a stranger.
     kill(leader);
-    let status = child.wait();
+    let status = child.wait4();
     lock(&LEADERS).retain(|&other| other != leader);
     drop(changing);
     if let Some(due) = lock(&NEXT_SWEEP).as_mut()

@@ -5,7 +5,7 @@ use std::time::Duration;
 use rustix::process::Pid;
 
 use super::clock::Activity;
-use super::procfs::{self, Stat};
+use super::procfs::{self, Peak, Stat};
 
 /// A process, its descendants, and the orphans of its group.
 pub(super) struct Family(Vec<Member>);
@@ -67,6 +67,12 @@ impl Family {
             processor_time: times.sum::<Duration>(),
             awake: self.0.iter().map(|member| member.awake).sum(),
         })
+    }
+
+    /// That of each process.
+    pub fn peaks(&self) -> impl Iterator<Item = Peak> {
+        let owners = self.0.iter().filter(|member| !member.is_lodger);
+        owners.filter_map(|member| procfs::peak(member.pid))
     }
 
     /// Whether it holds this much memory, with a page that several share counted once.

@@ -10,15 +10,16 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
+use rustix::process::{Pid, WaitId, WaitIdOptions, getpid, waitid};
 use tracing::debug;
+use wait4::ResUse;
 
 use super::clock::{Clock, TICK};
 use super::crowd::{self, Seat};
 use super::family::Family;
 use super::limits::MAX_STDERR;
 use super::pipe::{Pipe, without_echoes};
-use super::{Ending, Launch, Limits, Outcome, children, conditions, deadline};
+use super::{Ending, Launch, Limits, Outcome, children, conditions, deadline, procfs};
 use crate::text::{cut, printable};
 
 /// How long a process runs before its output is read. Many are done by then.
@@ -32,6 +33,10 @@ const GRACE: Duration = Duration::from_millis(250);
 const PATIENCE: usize = 500;
 /// How often a program is run again that failed while another had too many processes.
 const RETRIES: usize = 3;
+/// The bytes by which two of the kernel's counts of one peak may differ.
+const SLACK: u64 = 2 << 20;
+/// No machine fills a MiB faster.
+const TO_FILL_A_MIB: Duration = Duration::from_micros(20);
 
 impl Launch {
     /// Runs the program to its end or a limit, with `input` as a regular file on standard input.
@@ -90,6 +95,8 @@ pub(crate) struct Process {
     limits: Limits,
     relays_signals: bool,
     next_tick: Instant,
+    /// The most bytes of files that one of its processes was seen to have mapped.
+    cached: u64,
 }
 
 impl Process {
@@ -129,6 +136,7 @@ impl Process {
             limits,
             relays_signals: launch.relays_signals,
             next_tick: Instant::now() + TICK,
+            cached: 0,
         };
         if let Some(stdin) = &process.stdin {
             rustix::io::ioctl_fionbio(stdin, true)?;
@@ -159,7 +167,8 @@ impl Process {
             Until::Reply(request, lines) => (request, lines),
             Until::Exit => (&[][..], usize::MAX),
         };
-        let mut clock = Clock::start(self.limits.time, Instant::now());
+        let started = Instant::now();
+        let mut clock = Clock::start(self.limits.time, started);
         let mut has_exited = false;
         let stopped_by = loop {
             let now = Instant::now();
@@ -172,7 +181,11 @@ impl Process {
             if self.stdout.total > self.limits.output || self.stderr.total > MAX_STDERR {
                 break Some(Ending::OutputLimit);
             } else if self.stdout.lines >= lines && !has_exited {
-                if !unsent.is_empty() {
+                let mib = self.limits.memory_mib;
+                let had_time = started.elapsed() >= TO_FILL_A_MIB.mul_f64(mib as f64);
+                if had_time && self.has_peaked(&Family::of(self.pid, crowd::most_threads())) {
+                    break Some(Ending::MemoryLimit(mib));
+                } else if !unsent.is_empty() {
                     self.end(None)?;
                 }
                 return Ok(self.outcome(Ending::Exited(0)));
@@ -192,17 +205,30 @@ impl Process {
     }
 
     /// Measures all its processes.
-    fn limit_reached(&self, clock: &mut Clock) -> Option<Ending> {
+    fn limit_reached(&mut self, clock: &mut Clock) -> Option<Ending> {
         let most_threads = crowd::most_threads();
         let family = Family::of(self.pid, most_threads);
         if family.threads() > most_threads {
             crowd::note_burst();
             Some(Ending::ProcessLimit(most_threads))
-        } else if family.holds(self.limits.memory_mib) {
+        } else if self.has_peaked(&family) || family.holds(self.limits.memory_mib) {
             Some(Ending::MemoryLimit(self.limits.memory_mib))
         } else {
             clock.look(Instant::now(), family.activity())
         }
+    }
+
+    /// Whether one of its processes has been over the limit of memory, however briefly.
+    fn has_peaked(&mut self, family: &Family) -> bool {
+        family.peaks().any(|peak| {
+            self.cached = self.cached.max(peak.cached);
+            self.is_over(peak.all)
+        })
+    }
+
+    /// The kernel's `peak` counts the pages of files, which are the machine's cache.
+    fn is_over(&self, peak: u64) -> bool {
+        peak.saturating_sub(self.cached) >> 20 >= self.limits.memory_mib
     }
 
     /// Waits for something to happen, moves what bytes can move, and tells whether it has exited.
@@ -256,11 +282,17 @@ impl Process {
 
     /// Kills what is left of it. The limit that it was `stopped_by`, if any, is its ending.
     fn end(&mut self, stopped_by: Option<Ending>) -> io::Result<Ending> {
-        let mut child = self
+        let child = self
             .child
             .take()
             .ok_or_else(|| io::Error::other("it has already ended"))?;
-        let status = children::end(&mut child)?;
+        let ResUse { status, rusage } = children::end(child)?;
+        // A child starts with our own peak, so only a higher one tells anything.
+        let is_its_own =
+            || procfs::peak(getpid()).is_some_and(|ours| rusage.maxrss > ours.all + SLACK);
+        let was_over = self.is_over(rusage.maxrss) && is_its_own();
+        let stopped_by =
+            stopped_by.or(was_over.then_some(Ending::MemoryLimit(self.limits.memory_mib)));
         let ending = stopped_by.unwrap_or(match status.code() {
             Some(code @ 129..=159) if self.relays_signals => Ending::Signalled(code - 128),
             Some(code) => Ending::Exited(code),

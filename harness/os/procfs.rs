@@ -72,6 +72,22 @@ pub(super) fn share_of_memory(pid: Pid) -> Option<u64> {
     }
 }
 
+/// A process's memory, in bytes.
+pub(super) struct Peak {
+    /// The most that it has ever held.
+    pub all: u64,
+    /// What it holds of files now.
+    pub cached: u64,
+}
+
+pub(super) fn peak(pid: Pid) -> Option<Peak> {
+    let status = fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
+    Some(Peak {
+        all: bytes(&status, "VmHWM:")?,
+        cached: bytes(&status, "RssFile:").unwrap_or(0),
+    })
+}
+
 /// The bytes of memory that the machine has.
 pub(super) fn machine_memory() -> Option<u64> {
     bytes(&fs::read_to_string("/proc/meminfo").ok()?, "MemTotal:")

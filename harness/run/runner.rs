@@ -1,6 +1,6 @@
 //! Running one subject on cases, fairly: the one function that every command calls for a case.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
@@ -12,7 +12,9 @@ use crate::harness::model::{Case, Cause, Judgement, Output, Verdict};
 use crate::harness::os::lock;
 use crate::harness::subject::{Obstacle, Subject};
 
-/// A program that times out on this many of the smallest cases of a kind is given up on.
+/// How many cases of a kind are sampled to tell that a program answers none.
+const SAMPLE: usize = 8;
+/// With fewer cases of a kind, no program is given up on.
 pub(crate) const PROBES: usize = 3;
 
 /// Judgements kept from earlier runs of the same subject. It is given none that is doubtful.
@@ -31,7 +33,7 @@ pub(crate) struct Runner {
     streams: Streams,
 }
 
-/// One of the smallest cases, which decide before any other so that giving up is not a race.
+/// A case of the sample, which decides before any other so that giving up is not a race.
 struct Probe {
     case: Arc<Case>,
     judgement: Mutex<Option<Judgement>>,
@@ -50,25 +52,28 @@ impl Runner {
         }
     }
 
-    /// Gives up on a kind of input if the subject times out on its three smallest `cases`, and
-    /// streams it only if a sample of them goes as it does with a process a case.
-    pub fn giving_up_on<'a>(mut self, cases: impl IntoIterator<Item = &'a Arc<Case>>) -> Self {
-        let mut cases: Vec<_> = cases.into_iter().collect();
-        cases.sort_by_key(|case| (case.input.bulk(), case.input.identity()));
-        cases.dedup_by_key(|case| case.input.identity());
+    /// Gives up on a kind of input if the subject times out on all of a sample of its `cases`, and
+    /// streams it only if a few of them go as they do with a process a case.
+    pub fn giving_up_on<'a>(self, cases: impl IntoIterator<Item = &'a Arc<Case>>) -> Self {
+        self.giving_up_on_tests(cases.into_iter().map(|case| (&*case.name, case)))
+    }
+
+    /// The same for cases that do not bear the names of their tests, which come with them.
+    pub fn giving_up_on_tests<'a>(
+        mut self,
+        tests: impl IntoIterator<Item = (&'a str, &'a Arc<Case>)>,
+    ) -> Self {
+        let mut tests: Vec<_> = tests.into_iter().collect();
+        tests.sort_by_key(|(_, case)| (case.input.bulk(), case.input.identity()));
+        tests.dedup_by_key(|(_, case)| case.input.identity());
+        let cases: Vec<_> = tests.iter().map(|(_, case)| *case).collect();
         self.streams.try_on(&cases);
-        let mut probes = HashMap::<_, Vec<_>>::new();
-        for case in cases {
-            let probes = probes.entry(case.input.kind).or_default();
-            if probes.len() < PROBES {
-                probes.push(Probe {
-                    case: case.clone(),
-                    judgement: Mutex::default(),
-                    was_dropped: AtomicBool::new(false),
-                });
-            }
+        let mut kinds = HashMap::<_, Vec<_>>::new();
+        for test in tests {
+            kinds.entry(test.1.input.kind).or_default().push(test);
         }
-        self.probes = Arc::new(probes);
+        let probes = kinds.into_iter().map(|(kind, all)| (kind, sample(&all)));
+        self.probes = Arc::new(probes.collect());
         self
     }
 
@@ -130,7 +135,10 @@ impl Runner {
         if probes.len() < PROBES {
             return self.recall_or_run(case);
         }
-        let why = format!("given up on, after timeouts on the three smallest <{kind}> cases");
+        let why = format!(
+            "given up on, after timeouts on all {} cases of a sample from across the suite",
+            probes.len()
+        );
         Ok(Judgement {
             is_doubtful,
             ..Judgement::new(Verdict::NotRun, Cause::GivenUp, why)
@@ -173,4 +181,23 @@ impl Runner {
         }
         judgement
     }
+}
+
+/// The smallest test of each folder, and more at even steps of size. `tests` are sorted by that.
+fn sample(tests: &[(&str, &Arc<Case>)]) -> Vec<Probe> {
+    let mut folders = HashSet::new();
+    let folder = |place: usize| tests[place].0.rsplit_once('/').unwrap_or_default().0;
+    let firsts = (0..tests.len()).filter(|&place| folders.insert(folder(place)));
+    let mut places: BTreeSet<_> = firsts.collect();
+    let steps = SAMPLE.saturating_sub(places.len()).max(PROBES);
+    places.extend((1..=steps).map(|step| step * (tests.len() - 1) / steps));
+    if tests.len() <= SAMPLE {
+        places.extend(0..tests.len());
+    }
+    let probe = |place: usize| Probe {
+        case: tests[place].1.clone(),
+        judgement: Mutex::default(),
+        was_dropped: AtomicBool::new(false),
+    };
+    places.into_iter().map(probe).collect()
 }

@@ -30,12 +30,15 @@ pub(crate) struct Suite {
 }
 
 /// An input file and its expected file.
+#[derive(Clone)]
 pub(crate) struct Test {
     /// Its path within the suite, less the extension and any `.in`.
     pub name: String,
     pub input: File,
     /// Or else the name that it would have.
     pub expected: Result<File, String>,
+    /// Whether its folder has no expected file at all, so that the solution gives the answers.
+    pub is_bare: bool,
     /// Holds arguments for the program.
     pub args: Option<File>,
 }
@@ -131,7 +134,10 @@ impl Suite {
                     strays.push(Problem::of_file(file, cause));
                 } else if naming.has_extension(file_name) {
                     let cause = format!("not named like a test, such as {}", naming.examples());
-                    strays.push(Problem::of_file(file, cause));
+                    strays.push(Problem {
+                        may_be_no_test: true,
+                        ..Problem::of_file(file, cause)
+                    });
                 }
                 continue;
             };
@@ -150,6 +156,7 @@ impl Suite {
         inputs.sort_by(|(_, a, ..), (_, b, ..)| natord::compare_ignore_case(a, b));
         let mut tests: Vec<Test> = Vec::new();
         let mut names = BTreeSet::new();
+        let answered: BTreeSet<_> = expected.keys().map(|(folder, _)| *folder).collect();
         for (key, path, input, partner) in inputs {
             let short = test_name(path);
             // `in1.xml` and `in1.in.xml` would share a name, and reports need each to have its own.
@@ -157,6 +164,7 @@ impl Suite {
             tests.push(Test {
                 name: if is_taken { path } else { short }.to_owned(),
                 input: input.clone(),
+                is_bare: !answered.contains(key.0),
                 expected: expected
                     .remove(&key)
                     .map(|(file, _)| file.clone())

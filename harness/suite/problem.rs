@@ -13,6 +13,8 @@ pub(crate) struct Problem {
     pub report: String,
     /// Whether all that is known is that the staff's solution gave no answer.
     pub stumps_staff: bool,
+    /// Whether the file may have nothing to do with any test, as notes have not.
+    pub may_be_no_test: bool,
 }
 
 impl Problem {
@@ -22,6 +24,7 @@ impl Problem {
             report: summary.clone(),
             summary,
             stumps_staff: false,
+            may_be_no_test: false,
         }
     }
 

@@ -30,10 +30,10 @@ pub(super) fn grade(
     history: &History,
 ) -> Result<Results> {
     let mut results = whole.results;
-    kinds::level(&mut results)?;
+    kinds::excuse(&mut results);
     originals::mark_copies(&mut results);
     copies::flag(&mut results, &whole.programs);
-    let grading = weights::settle(&mut results, whole.grading, history.tests_count()?);
+    let grading = weights::settle(&mut results, whole.grading, history.tests_count()?)?;
     points::award(&mut results, grading);
     points::flag_zeros(&mut results);
     disputes::find(&mut results);

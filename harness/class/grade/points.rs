@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::kinds;
 use crate::harness::class::results::{Grade, Group, Results, Status, Team};
 use crate::harness::course::Grading;
 use crate::harness::model::Verdict;
@@ -17,7 +18,8 @@ pub(super) fn award(results: &mut Results, grading: Grading) {
     let victims = victims(results);
     for index in 0..results.teams.len() {
         if !results.teams[index].is_staff() && !results.teams[index].is_held {
-            mark_bonus(&mut results.teams[index], index, &victims);
+            let twins = twins(results, index);
+            mark_bonus(&mut results.teams[index], &twins, &victims);
             results.teams[index].grade = Some(grade(results, &results.teams[index], grading));
         }
     }
@@ -42,9 +44,13 @@ pub(super) fn flag_zeros(results: &mut Results) {
 fn grade(results: &Results, team: &Team, grading: Grading) -> Grade {
     let mut groups = groups(results, team);
     let earning = team.valid_tests().filter(|(test, _)| !test.earns_nothing);
-    let catches = earning.map(|(_, case)| &results.cases[case].catches);
-    let (suite_earned, suite_possible) =
-        score::suite_tally(catches, results.mutants.len(), grading.max_tests);
+    let lost = kinds::out_of_reach(results, team);
+    let catches = earning.map(|(_, case)| {
+        let catches = results.cases[case].catches.iter();
+        catches.filter(|mutant| !lost.contains(mutant))
+    });
+    let mutants = results.mutants.len() - lost.len();
+    let (suite_earned, suite_possible) = score::suite_tally(catches, mutants, grading.max_tests);
     let finds = team.tests.iter().filter(|test| test.earns_bonus).count();
     let program = score::award(&mut groups, grading.program_weight);
     let suite = score::suite_points((suite_earned, suite_possible), grading.suite_weight);
@@ -76,6 +82,7 @@ fn grade(results: &Results, team: &Team, grading: Grading) -> Grade {
 /// How a team did on each group of the staff's suite.
 fn groups(results: &Results, team: &Team) -> Vec<Group> {
     let tests = results.staff().valid_tests();
+    let tests = tests.filter(|&(_, case)| results.has_tried(team, case));
     results
         .scheme
         .groups(tests.map(|(test, case)| (&*test.name, team.failure_on(case).is_none())))
@@ -101,12 +108,21 @@ fn victims(results: &Results) -> Vec<BTreeSet<usize>> {
     victims
 }
 
-fn mark_bonus(team: &mut Team, own_index: usize, victims: &[BTreeSet<usize>]) {
+/// A team and those with the very same program, in which it can find no bug but its own.
+fn twins(results: &Results, index: usize) -> BTreeSet<usize> {
+    let own = &results.teams[index].program;
+    let is_twin = |&other: &usize| own.is_some() && results.teams[other].program == *own;
+    (0..results.teams.len())
+        .filter(is_twin)
+        .chain([index])
+        .collect()
+}
+
+fn mark_bonus(team: &mut Team, twins: &BTreeSet<usize>, victims: &[BTreeSet<usize>]) {
     let mut seen = BTreeSet::new();
     for test in team.tests.iter_mut().filter(|test| !test.earns_nothing) {
         if let Some(case) = test.case {
-            let mut others = victims[case].clone();
-            others.remove(&own_index);
+            let others = &victims[case] - twins;
             test.earns_bonus = !others.is_empty() && seen.insert(others);
         }
     }

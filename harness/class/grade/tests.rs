@@ -1,5 +1,7 @@
 //! Grades of made-up classes. Cases 0 to 3 are the staff's, and the rest are free for teams' tests.
 
+use rstest::rstest;
+
 use super::points::award;
 use super::weights::settle;
 use crate::harness::class::results::{Case, Failed, Failure, Results, STAFF, Team, Test};
@@ -36,7 +38,11 @@ fn class(verdict: Verdict, teams: &[Team]) -> Results {
 
 /// The first team's points for the program, the suite and the bonus, and its total.
 fn points(mut results: Results, grading: Grading) -> [f64; 4] {
-    let grading = settle(&mut results, grading, None);
+    let has_tests = results.teams[1]
+        .tests
+        .iter()
+        .any(|test| !test.earns_nothing);
+    let grading = settle(&mut results, grading, Some(has_tests)).unwrap();
     award(&mut results, grading);
     assert!(results.teams[0].grade.is_none());
     let grade = results.teams[1].grade.as_ref().unwrap();
@@ -100,4 +106,36 @@ fn only_another_teams_working_program_that_was_run_earns_a_bonus() {
     assert_eq!(usual_points(&against(&[0, 1, 4]))[2], 0.0);
     let not_run = class(Verdict::NotRun, &against(&[4]));
     assert_eq!(points(not_run, Grading::default())[2], 0.0);
+}
+
+#[test]
+fn a_copy_of_a_teams_own_program_earns_it_no_bonus() {
+    let mut teams = [team("a", &[4], &[4]), team("b", &[], &[4])];
+    teams[0].program = Some("one".to_owned());
+    assert_eq!(usual_points(&teams)[2], 1.0);
+    teams[1].program = Some("one".to_owned());
+    assert_eq!(usual_points(&teams)[2], 0.0);
+}
+
+#[rstest]
+#[case(0, None, Some(0.0))]
+#[case(1, None, None)]
+#[case(2, None, None)]
+#[case(3, None, Some(30.0))]
+#[case(1, Some(false), Some(0.0))]
+#[case(1, Some(true), Some(30.0))]
+#[case(3, Some(false), None)]
+#[case(0, Some(true), None)]
+fn unstated_weights_follow_a_plain_class_or_are_asked_for(
+    #[case] with_tests: usize,
+    #[case] earlier: Option<bool>,
+    #[case] suite_weight: Option<f64>,
+) {
+    let teams = [0, 1, 2, 3].map(|n| team("a", if n < with_tests { &[4] } else { &[] }, &[]));
+    let settled = settle(
+        &mut class(Verdict::Wrong, &teams),
+        Grading::default(),
+        earlier,
+    );
+    assert_eq!(settled.ok().map(|it| it.suite_weight), suite_weight);
 }

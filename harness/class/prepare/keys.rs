@@ -37,6 +37,7 @@ pub(super) fn program(setup: &Setup, hash: &str) -> Key {
         .and(limits.memory_mib.to_le_bytes())
         .and([u8::from(*stream), u8::from(setup.settings.is_sandboxed)])
         .and_all(setup.sandbox.gaps().iter().map(|gap| gap.option))
+        .and(&setup.toolchain)
         .and(crowd::most_threads().to_le_bytes())
         .and_all(binds.map(OsStr::as_encoded_bytes))
 }

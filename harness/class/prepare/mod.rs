@@ -60,7 +60,12 @@ fn prepare_in(setup: &Setup, shard: Shard, answers: &Path, scratch: &Path) -> Re
     let class = collect::class(setup, scratch)?;
     let staff = Staff::of(setup, answers)?;
     let pool = Pool::of(setup, &staff.assignment, &class)?;
-    let descriptions = pool.describe(setup, &staff.assignment, shard)?;
+    let descriptions = pool.describe(setup, &staff.assignment, shard);
+    let descriptions = descriptions.map_err(|error| pool.by_name(error))?;
+    // Only the first shard has tried the mutants.
+    if shard.number == 1 {
+        pool.vet_the_staff(&staff.assignment, &descriptions)?;
+    }
     let mut programs = build::programs(setup, &class.submissions, shard)?;
     if shard.number == 1 {
         programs.push(Program {
@@ -75,7 +80,6 @@ fn prepare_in(setup: &Setup, shard: Shard, answers: &Path, scratch: &Path) -> Re
             &*setup.warnings,
             &staff.warnings,
             &pool.warnings,
-            &pool.broken_mutants(&staff.assignment, shard)?,
             &class.warnings,
         ]
         .concat(),

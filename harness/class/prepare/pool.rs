@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Error, Result, anyhow, ensure};
 
 use super::collect::Class;
 use super::validate::{Validated, Validator};
-use crate::harness::assignment::Assignment;
+use crate::harness::assignment::{Assignment, Mutant};
 use crate::harness::class::results::{self, STAFF, Standing};
 use crate::harness::class::setup::Setup;
 use crate::harness::class::shard::Shard;
@@ -19,7 +19,7 @@ use crate::harness::report::excerpt;
 use crate::harness::run::audit::caught_by;
 use crate::harness::run::audit::copies::{gist, public_inputs};
 use crate::harness::run::runner::PROBES;
-use crate::text::{counted, cut, joined, printable};
+use crate::text::{counted, cut, joined, printable, printable_line};
 
 /// The most of an input that the reports show.
 const INPUT_BYTES: usize = 16 << 10;
@@ -28,6 +28,8 @@ const INPUT_BYTES: usize = 16 << 10;
 pub(crate) struct Pool {
     /// The smallest first, each named by its key.
     pub cases: Vec<Arc<Case>>,
+    /// For each case, the first test that has it, as `SUITE/TEST`.
+    names: Vec<String>,
     /// The staff's tests, and then each team's.
     pub suites: Vec<Vec<results::Test>>,
     pub warnings: Vec<String>,
@@ -55,6 +57,7 @@ impl Pool {
 
         let mut pool = Self {
             cases: distinct(&entries),
+            names: Vec::new(),
             suites: Vec::new(),
             warnings,
             flags: Vec::new(),
@@ -68,6 +71,7 @@ impl Pool {
         let cases = self.cases.iter().enumerate();
         let index: HashMap<_, _> = cases.map(|(index, case)| (&*case.name, index)).collect();
         let mut stumpers = Vec::new();
+        self.names = vec![String::new(); self.cases.len()];
         for (team, entries) in suites {
             let (mut tests, mut flags) = (Vec::new(), Vec::new());
             for entry in entries {
@@ -87,6 +91,9 @@ impl Pool {
                         "{full_name} is dropped, but a test that means the same is not"
                     )),
                     (_, None) => {}
+                }
+                if let Some(case) = test.case.filter(|&case| self.names[case].is_empty()) {
+                    self.names[case] = full_name;
                 }
                 tests.push(test);
             }
@@ -116,11 +123,39 @@ impl Pool {
         hidden.map(|(_, case)| case).collect()
     }
 
-    /// A warning for each mutant that seems broken. As in `describe`, one shard tries them.
-    pub fn broken_mutants(&self, assignment: &Assignment, shard: Shard) -> Result<Vec<String>> {
-        let cases = self.staff_tests().filter(|_| shard.number == 1);
-        let cases: Vec<_> = cases.map(|(_, case)| self.cases[case].clone()).collect();
-        assignment.broken_mutants(&cases)
+    /// Fails if a program of the staff's would give wrong grades. `described` are the cases.
+    pub fn vet_the_staff(
+        &self,
+        assignment: &Assignment,
+        described: &[results::Case],
+    ) -> Result<()> {
+        let course = &assignment.course;
+        let cases = self.staff_tests().map(|(_, case)| self.cases[case].clone());
+        let cases: Vec<_> = cases.collect();
+        let mut faults = Vec::from_iter(assignment.lax_checker(&cases)?);
+        faults.extend(assignment.broken_mutants(&cases)?);
+        let mut tests = self.suites[1..].iter().flatten();
+        let may_count = course.grading.states_weights
+            || tests.any(|test| test.case.is_some_and(|case| !described[case].is_shipped));
+        // A regrade may lack the tests that have caught one.
+        if may_count && course.grading.suite_weight > 0.0 && course.fest.regrade.is_empty() {
+            let caught: HashSet<_> = described.iter().flat_map(|case| &case.catches).collect();
+            let mutants = assignment.mutants().iter().enumerate();
+            // The fixtures catch each of a game's own.
+            let is_a_program = |it: &Mutant| it.mistake().is_none() || !course.recipes.is_empty();
+            let uncaught =
+                mutants.filter(|(index, it)| is_a_program(it) && !caught.contains(index));
+            faults.extend(uncaught.map(|(_, mutant)| {
+                format!(
+                    "no test tells the mutant {} from the solution, so it may cost every suite \
+                     points that none can earn: mend it, or add a test that catches it",
+                    printable_line(mutant.name())
+                )
+            }));
+        }
+        let faults = joined(faults, "\n");
+        ensure!(faults.is_empty(), "no fest was held, since {faults}");
+        Ok(())
     }
 
     /// Tells one state of the staff's suite from another, in a few words.
@@ -135,18 +170,29 @@ impl Pool {
     ///
     /// They are the staff's, so that no team's test can cost another team a point. Where the staff
     /// have too few of a kind, all of theirs are among them, and so are run whatever happens.
-    pub fn probes(&self) -> Vec<Arc<Case>> {
+    pub fn probes(&self) -> Vec<(&str, &Arc<Case>)> {
         let own: HashSet<_> = self.staff_tests().map(|(_, case)| case).collect();
-        let mut order: Vec<_> = (0..self.cases.len()).collect();
-        order.sort_by_key(|index| !own.contains(index));
         let mut taken = HashMap::new();
-        let is_needed = |index: &usize| {
-            let taken = taken.entry(self.cases[*index].input.kind).or_insert(0);
+        let mut count = |index: usize| {
+            let taken = taken.entry(self.cases[index].input.kind).or_insert(0);
             *taken += 1;
-            *taken <= PROBES || own.contains(index)
+            *taken
         };
-        let needed = order.into_iter().filter(is_needed);
-        needed.map(|index| self.cases[index].clone()).collect()
+        own.iter().for_each(|&index| _ = count(index));
+        let others = (0..self.cases.len()).filter(|index| !own.contains(index));
+        let needed = others.filter(|&index| count(index) <= PROBES);
+        let tests = self.staff_tests().map(|(test, case)| (&*test.name, case));
+        let tests = tests.chain(needed.map(|case| ("", case)));
+        tests
+            .map(|(name, case)| (name, &self.cases[case]))
+            .collect()
+    }
+
+    /// The error with a test's name in place of each key of a case.
+    pub fn by_name(&self, error: Error) -> Error {
+        let named = self.cases.iter().zip(&self.names);
+        let text = format!("{error:#}");
+        anyhow!(named.fold(text, |text, (case, name)| text.replace(&case.name, name)))
     }
 
     /// The cases as the results hold them, with the mutants that each catches.

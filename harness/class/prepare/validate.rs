@@ -22,7 +22,6 @@ pub(super) struct Validated {
     /// Also for a test that was dropped.
     pub case: Option<Arc<Case>>,
     pub stumps_staff: bool,
-    is_unpaired: bool,
 }
 
 /// Decides the standing of each test.
@@ -57,27 +56,21 @@ impl<'a> Validator<'a> {
         let tests = parallel::map(self.setup.settings.jobs, &suite.tests, |test| {
             self.validate(STAFF, test).inspect(|_| bar.inc(1))
         })?;
-        let mut bad = Vec::new();
-        warnings.extend(suite.strays.iter().map(|stray| stray.summary.clone()));
-        for validated in &tests {
-            match validated.test.standing {
-                Standing::Invalid if validated.is_unpaired => {
-                    warnings.push(validated.test.reason.clone())
-                }
-                Standing::Invalid => bad.push(&validated.test.report),
-                _ => {}
-            }
-        }
+        let (notes, strays): (Vec<_>, Vec<_>) =
+            suite.strays.iter().partition(|it| it.may_be_no_test);
+        warnings.extend(notes.iter().map(|stray| stray.summary.clone()));
+        let invalid = tests
+            .iter()
+            .filter(|it| it.test.standing == Standing::Invalid);
+        let bad = invalid.map(|it| &it.test.report);
+        let bad: Vec<_> = bad.chain(strays.iter().map(|it| &it.report)).collect();
         ensure!(
             bad.is_empty(),
             "the staff's suite has {}, so no fest was held:\n\n{}",
             counted(bad.len(), "bad test"),
             joined(&bad, "\n\n")
         );
-        // The fixtures have tests of every ruling on purpose.
-        if self.assignment.course.suite.is_some() {
-            warnings.extend(skipped(&tests));
-        }
+        warnings.extend(skipped(&tests));
         let is_valid = |validated: &Validated| validated.test.standing == Standing::Valid;
         ensure!(
             tests.iter().any(is_valid),
@@ -100,7 +93,9 @@ impl<'a> Validator<'a> {
             let reason = format!("only the first {most} of a suite's tests count");
             return Ok(Validated::new(test, Standing::Extra, reason));
         }
-        let mut validated = self.validate(team, test)?;
+        let validated = self.validate(team, test);
+        let mut validated =
+            validated.with_context(|| format!("cannot validate {}", full_name(team, test)))?;
         // The rulebook vouches for the input, so the fault is not the author's.
         if validated.stumps_staff && self.assignment.format.vouches_for_inputs() {
             validated.test.standing = Standing::Skipped;
@@ -113,7 +108,10 @@ impl<'a> Validator<'a> {
         let objection = || arguments::objection(&self.assignment.course, test, self.staff);
         let validity = match (team != STAFF).then(objection).flatten() {
             Some(problem) => Validity::Invalid(problem),
-            None => self.assignment.validate(test, String::new())?,
+            None if team == STAFF => self.assignment.validate(test, full_name(team, test))?,
+            None => {
+                (self.assignment).validate_as_a_teams(test, full_name(team, test), self.staff)?
+            }
         };
         let validated = match validity {
             Validity::Valid(case) => Validated {
@@ -121,11 +119,9 @@ impl<'a> Validator<'a> {
                 ..Validated::new(test, Standing::Valid, String::new())
             },
             Validity::Skipped(rule) => Validated::new(test, Standing::Skipped, rule.why_skipped()),
-            Validity::Invalid(problem) => Validated::invalid(test, problem),
-            Validity::Unpaired(problem) => Validated {
-                is_unpaired: true,
-                ..Validated::invalid(test, problem)
-            },
+            Validity::Invalid(problem) | Validity::Unpaired(problem) => {
+                Validated::invalid(test, problem)
+            }
         };
         let Some(why) = self.dropped.get(&full_name(team, test)) else {
             return Ok(validated);
@@ -150,7 +146,6 @@ impl Validated {
             },
             case: None,
             stumps_staff: false,
-            is_unpaired: false,
         }
     }
 

@@ -4,14 +4,14 @@ use std::collections::{BTreeMap, HashSet};
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::failures::Tally;
 use super::repeats;
 use super::schedule::{self, Batch};
 use crate::harness::assignment::Assignment;
 use crate::harness::class::prepare::{Owner, Prepared, Program};
-use crate::harness::class::results::{Failed, Failure};
+use crate::harness::class::results::{Failed, Failure, STAFF};
 use crate::harness::class::store::verdicts::VerdictLog;
 use crate::harness::model::{Case, Cause, Judgement, Verdict};
 use crate::harness::os::lock;
@@ -64,7 +64,8 @@ pub(super) fn run_all(
     schedule::work_through(jobs, summaries.len(), |index| {
         let program = &prepared.programs[index];
         let (log, repeats) = logs_of(program, prepared)?.unzip();
-        let mut runner = Runner::new(assignment, program.subject.clone()).giving_up_on(&probes);
+        let runner = Runner::new(assignment, program.subject.clone());
+        let mut runner = runner.giving_up_on_tests(probes.iter().copied());
         if let Some(log) = &log {
             runner = runner.with_ledger(log.clone());
         }
@@ -75,6 +76,10 @@ pub(super) fn run_all(
             runner,
             tick,
             program,
+            team: match &program.owner {
+                Owner::Teams { places, .. } => &prepared.submissions[places[0]].team,
+                Owner::Staff => STAFF,
+            },
             log,
             repeats,
             session: &session,
@@ -84,7 +89,8 @@ pub(super) fn run_all(
             taken: AtomicUsize::new(0),
             judged: AtomicUsize::new(0),
         })
-    })?;
+    })
+    .map_err(|error| prepared.pool.by_name(error))?;
     let summaries: Option<_> = summaries.into_iter().map(OnceLock::into_inner).collect();
     let tally = std::mem::take(&mut *lock(&tally));
     Ok((summaries.expect("a program's last case sums it up"), tally))
@@ -115,6 +121,7 @@ struct ProgramRun<'a> {
     runner: Runner,
     tick: &'a (dyn Fn() -> Result<()> + Sync),
     program: &'a Program,
+    team: &'a str,
     log: Option<Arc<VerdictLog>>,
     repeats: Option<Arc<VerdictLog>>,
     session: &'a Session<'a>,
@@ -129,16 +136,17 @@ impl Batch for ProgramRun<'_> {
     fn work(&self, started: &dyn Fn(), go_on: &dyn Fn() -> bool) -> Result<()> {
         // A runner for each thread, so that its stream stops as soon as the thread moves on.
         let runner = self.runner.sibling();
+        let whose = || format!("cannot judge the program of {}", self.team);
         started();
         while go_on() {
             let index = self.taken.fetch_add(1, SeqCst);
             let Some(case) = self.cases.get(index) else {
                 break;
             };
-            let _ = self.judgements[index].set(runner.judge(case)?);
+            let _ = self.judgements[index].set(runner.judge(case).with_context(whose)?);
             (self.tick)()?;
             if self.judged.fetch_add(1, SeqCst) + 1 == self.cases.len() {
-                let _ = self.summary.set(self.sum_up()?);
+                let _ = self.summary.set(self.sum_up().with_context(whose)?);
             }
         }
         Ok(())

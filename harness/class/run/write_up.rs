@@ -92,6 +92,7 @@ fn team(submission: &Submission) -> Team {
     Team {
         name: submission.team.clone(),
         id: submission.id.clone(),
+        program: Some(submission.collected.hash.clone()),
         site: submission.site,
         submitters: submission.submitters.clone(),
         late: submission.timing.days_late > 0,

@@ -68,7 +68,7 @@ pub(crate) fn reuse_or_make(
                 team,
                 ?place,
                 "reusing a build: the program's files and how it starts, the limits on building, \
-                 the sandbox's options and testfest's version are the same"
+                 the sandbox's options, the toolchain and testfest's version are the same"
             );
             return Ok(finished(record, true));
         }

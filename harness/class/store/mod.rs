@@ -12,6 +12,7 @@ pub(super) mod prune;
 #[cfg(test)]
 mod samples;
 pub(super) mod shards;
+pub(super) mod toolchain;
 pub(super) mod upgrade;
 pub(super) mod verdicts;
 

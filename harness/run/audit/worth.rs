@@ -91,7 +91,7 @@ impl Appraiser<'_> {
                 is_invalid: false,
             }));
         }
-        let case = match assignment.validate(test, test.name.clone())? {
+        let case = match assignment.validate_as_a_teams(test, test.name.clone(), self.staff)? {
             Validity::Valid(case) => case,
             Validity::Skipped(rule) => {
                 return Ok(Err(remark(test, &format!("it {}", rule.why_skipped()))));

@@ -26,6 +26,13 @@ impl Feedback<'_> {
         }
         let of = counted(passed + failed, "distinct test");
         writeln!(f, "\n## Your program\n\nIt passed {passed} of {of}.")?;
+        let graded = || self.results.staff().valid_tests().map(|(_, case)| case);
+        if std::collections::BTreeSet::from_iter(graded()).len() < graded().count() {
+            writeln!(
+                f,
+                "A test that the staff's suite repeats counts more than once in its points."
+            )?;
+        }
         if self
             .results
             .students()

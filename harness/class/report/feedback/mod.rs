@@ -106,7 +106,7 @@ impl<'a> Feedback<'a> {
             Status::NoProgram => Some("No program was found in it."),
             Status::BuildFailed => Some("It did not build."),
             Status::Missing => return writeln!(f, "\n## Your submission\n\nNone was found."),
-            Status::GivenUp => Some("The program did not finish the smallest tests in time."),
+            Status::GivenUp => Some("The program finished none of a sample of the tests in time."),
         };
         writeln!(f, "\n## Your submission")?;
         if let Some(trouble) = trouble {
