@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::fs;
 use std::path::Path;
+use std::str::FromStr;
 
 use anyhow::{Context, Result, anyhow};
 use serde::Deserialize;
@@ -12,6 +13,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::deadline::Deadline;
 use super::store::key::Key;
 use crate::harness::course::parse_toml;
+use crate::harness::submission::Moment;
 use crate::invalid::Flaw;
 use crate::invalid::decode;
 use crate::text::{closest, joined, printable_line, snippet};
@@ -30,6 +32,8 @@ pub(crate) struct Adjustments {
     teams: Vec<(Name, OnTeam)>,
     /// The reason for dropping each, if it is dropped.
     tests: Vec<(Name, Option<String>)>,
+    /// Whether the course has a late policy on Canvas, if the staff have said.
+    pub(super) canvas_deducts: Option<bool>,
 }
 
 /// What was decided about a team.
@@ -37,7 +41,12 @@ pub(crate) struct Adjustments {
 pub(super) struct OnTeam {
     pub points: f64,
     pub deadline: Option<Deadline>,
+    pub is_excused: bool,
+    /// Empty if only the facts below are stated, which need none.
     pub reason: String,
+    pub handed_in: Option<Moment>,
+    /// Whose work it is, by id or name in the roster.
+    pub students: Option<Vec<String>>,
 }
 
 type Name = Spanned<String>;
@@ -49,13 +58,27 @@ struct File {
     team: BTreeMap<Name, TeamKeys>,
     #[serde(default)]
     test: BTreeMap<Name, TestKeys>,
+    canvas: Option<CanvasKeys>,
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a table such as [team.oak]")]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+struct CanvasKeys {
+    late_policy: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(
+    deny_unknown_fields,
+    rename_all = "kebab-case",
+    expecting = "a table such as [team.oak]"
+)]
 struct TeamKeys {
     points: Option<Spanned<Value>>,
     deadline: Option<Spanned<Value>>,
+    excused: Option<bool>,
+    handed_in: Option<Spanned<Value>>,
+    students: Option<Vec<Value>>,
     #[serde(default)]
     reason: String,
 }
@@ -87,6 +110,7 @@ impl Adjustments {
 
     fn parse(&mut self) -> Result<(), Flaw> {
         let file: File = parse_toml(&self.text)?;
+        self.canvas_deducts = file.canvas.map(|canvas| canvas.late_policy);
         for (name, keys) in file.team {
             let decision = keys.decision(&name)?;
             self.teams.push((name, decision));
@@ -127,6 +151,22 @@ impl Adjustments {
         found.map_err(|flaw| self.error(flaw))
     }
 
+    /// Whose work the staff say that each team's is, by its folded name.
+    pub(super) fn students(&self) -> BTreeMap<String, Vec<String>> {
+        let stated =
+            |(name, it): &(Name, OnTeam)| Some((folded(name.get_ref()), it.students.clone()?));
+        self.teams.iter().filter_map(stated).collect()
+    }
+
+    /// The error for a `student` of a team whom the roster does not have once.
+    pub(super) fn no_such_student(&self, team: &str, student: &str) -> anyhow::Error {
+        let mut names = self.teams.iter().map(|(name, _)| name);
+        let name = names.find(|name| folded(name.get_ref()) == folded(team));
+        let cause = format!("\"{}\" is not one student of the roster", snippet(student));
+        let flaw = Flaw::at(name.map_or(0, |name| name.span().start), cause);
+        self.error(flaw.hint("give the id that the roster has"))
+    }
+
     /// The reason for dropping each test that is dropped. Each in the file must be among `tests`.
     ///
     /// `respell` gives the name that a test has in a fest, for one that it has elsewhere.
@@ -148,9 +188,12 @@ impl Adjustments {
 
 impl TeamKeys {
     fn decision(self, name: &Name) -> Result<OnTeam, Flaw> {
-        if self.points.is_none() && self.deadline.is_none() {
+        let decides = self.points.is_some() || self.deadline.is_some() || self.excused.is_some();
+        if !decides && self.handed_in.is_none() && self.students.is_none() {
             let flaw = at(name, "nothing is decided about this team");
-            return Err(flaw.hint("give it `points` or a `deadline`"));
+            return Err(
+                flaw.hint("give it `points`, a `deadline`, `excused`, `handed-in` or `students`")
+            );
         }
         let points = self.points.map(|points| {
             let value = points.get_ref();
@@ -161,21 +204,33 @@ impl TeamKeys {
                 at(&points, range).hint("write it without quotes, as in points = -2.5")
             })
         });
-        let deadline = self.deadline.map(|time| {
-            let text = match time.get_ref() {
-                Value::String(text) => text.clone(),
-                Value::Datetime(time) => time.to_string(),
-                _ => String::new(),
-            };
-            let deadline = text.parse::<Deadline>();
-            deadline.map_err(|error| at(&time, error.to_string()))
-        });
+        let students = self.students.map(|all| all.iter().map(as_text).collect());
         Ok(OnTeam {
             points: points.transpose()?.unwrap_or(0.0),
-            deadline: deadline.transpose()?,
-            reason: reason(name, &self.reason)?,
+            deadline: self.deadline.map(parsed).transpose()?,
+            is_excused: self.excused.unwrap_or_default(),
+            reason: reason(name, &self.reason).or_else(|flaw| match decides {
+                true => Err(flaw),
+                false => Ok(String::new()),
+            })?,
+            handed_in: self.handed_in.map(parsed).transpose()?,
+            students,
         })
     }
+}
+
+/// A time or an id, which may be written with or without quotes.
+fn as_text(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Datetime(time) => time.to_string(),
+        other => other.to_string(),
+    }
+}
+
+fn parsed<T: FromStr<Err = anyhow::Error>>(value: Spanned<Value>) -> Result<T, Flaw> {
+    let parsed = as_text(value.get_ref()).parse::<T>();
+    parsed.map_err(|error| at(&value, error.to_string()))
 }
 
 /// The reason on one line.

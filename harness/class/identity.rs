@@ -23,12 +23,19 @@ pub(super) fn earlier(before: &[Team], now: &[Team]) -> HashMap<usize, usize> {
         let old = by_mark(before, mark, |index| !taken.contains(&index));
         let new = by_mark(now, mark, |index| !pairs.contains_key(&index));
         for (mark, new) in new {
-            if let ([new], Some([old])) = (&new[..], old.get(&mark).map(Vec::as_slice)) {
+            if let ([new], Some([old])) = (&new[..], old.get(&mark).map(Vec::as_slice))
+                && !are_namesakes(&before[*old], &now[*new])
+            {
                 pairs.insert(*new, *old);
             }
         }
     }
     pairs
+}
+
+/// Whether one source of ids, a site or the roster, says that these are two people.
+fn are_namesakes(one: &Team, other: &Team) -> bool {
+    one.site == other.site && one.id.is_some() && other.id.is_some() && one.id != other.id
 }
 
 fn by_mark(

@@ -59,6 +59,50 @@ pub(crate) struct Results {
     /// The teams that `--regrade` names. If there are any, the others may be held.
     #[serde(default)]
     pub regraded: Vec<String>,
+    /// What the staff must settle before every grade is sure.
+    #[serde(default)]
+    pub questions: Vec<Question>,
+}
+
+/// Something that the fest cannot know, and will not guess.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Question {
+    pub doubt: Doubt,
+    pub asks: String,
+    /// The teams whose cells in the gradebook stay as they came until it is settled.
+    pub waiting: Vec<String>,
+    /// Any one of them settles it.
+    pub remedies: Vec<Remedy>,
+}
+
+/// What a question is about.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Doubt {
+    WhoseWork,
+    WhichWork,
+    WhereIsTheWork,
+    HowLate,
+    WhoDeducts,
+}
+
+/// One way to settle a question.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Remedy {
+    pub how: String,
+    /// To add to the file of decisions. Empty if `how` says all.
+    pub lines: String,
+}
+
+/// Why a team has no grade.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Ungraded {
+    Excused,
+    /// It has no files here, and the course site has a grade for it.
+    Kept,
+    /// It has no files here, but some that are not placed may be its own.
+    InDoubt,
 }
 
 /// How much work the command did, and how much it found already done.
@@ -111,7 +155,7 @@ pub(crate) struct Team {
     /// The same for teams that handed in the same program.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub program: Option<String>,
-    /// Missing for the staff.
+    /// Missing for the staff, and for a team that is `ungraded`.
     pub grade: Option<Grade>,
     /// The one mistake that explains all its wrong answers, if one does.
     pub diagnosis: Option<Mutant>,
@@ -150,6 +194,11 @@ pub(crate) struct Team {
     /// Those of its `flags` that come of `--roster`, which are made anew even if it is held.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub roster_flags: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ungraded: Option<Ungraded>,
+    /// Whether nothing tells if it was late.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_undated: bool,
 }
 
 /// What became of a team's program.
@@ -219,6 +268,8 @@ pub(crate) struct Adjustment {
     pub deadline: Option<String>,
     /// On one line, for the team to read.
     pub reason: String,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub excuses: bool,
 }
 
 /// A case to which most working programs give one and the same answer, which is not the staff's.
@@ -395,6 +446,21 @@ impl Failure {
     }
 }
 
+impl Remedy {
+    pub fn plain(how: impl Into<String>) -> Self {
+        let (how, lines) = (how.into(), String::new());
+        Self { how, lines }
+    }
+
+    /// A line under a team's heading in the file of decisions.
+    pub fn deciding(when: &str, team: &str, line: &str) -> Self {
+        Self {
+            how: format!("{when}, add to the file of --adjustments:"),
+            lines: format!("[team.{}]\n{line}", toml::Value::from(team)),
+        }
+    }
+}
+
 impl Grade {
     /// The sum of its parts, which may be below 0.
     pub fn sum(&self) -> f64 {
@@ -415,6 +481,16 @@ impl Failed {
 impl Team {
     pub fn is_staff(&self) -> bool {
         self.name == STAFF
+    }
+
+    /// Its status, or else why it has no grade.
+    pub fn state(&self) -> String {
+        match self.ungraded {
+            None => self.status.to_string(),
+            Some(Ungraded::Excused) => "excused".to_owned(),
+            Some(Ungraded::Kept) => "kept".to_owned(),
+            Some(Ungraded::InDoubt) => "in-doubt".to_owned(),
+        }
     }
 
     /// The index of its failure on a case, or `None` if it passed.

@@ -89,7 +89,8 @@ impl ContractFile {
 }
 
 fn keys_in(text: &str) -> Result<Keys, Flaw> {
-    let mut root = DeTable::parse(text).map_err(|error| flaw_of(&error, []))?;
+    let mut root = DeTable::parse(text)
+        .map_err(|error| typography(text, &error).unwrap_or_else(|| flaw_of(&error, [])))?;
     // First and alone, since a later format may have keys that this one refuses.
     if let Some(format) = root.get_ref().get("format")
         && format
@@ -147,7 +148,34 @@ fn as_text(setting: &Setting, value: &Spanned<DeValue<'_>>) -> Result<Spanned<St
 
 /// Reads a file of TOML. A key that is misspelt gets a hint.
 pub(crate) fn parse_toml<T: DeserializeOwned>(text: &str) -> Result<T, Flaw> {
-    toml::from_str(text).map_err(|error| flaw_of(&error, []))
+    let root = DeTable::parse(text);
+    let root =
+        root.map_err(|error| typography(text, &error).unwrap_or_else(|| flaw_of(&error, [])))?;
+    T::deserialize(Deserializer::from(root)).map_err(|error| flaw_of(&error, []))
+}
+
+/// A character on the line of a syntax error that a word processor or a web page has put there.
+fn typography(text: &str, error: &toml::de::Error) -> Option<Flaw> {
+    let before = text.get(..error.span()?.start)?;
+    let start = before.rfind('\n').map_or(0, |end| end + 1);
+    let mut is_quoted = false;
+    let line = text[start..].lines().next()?;
+    line.char_indices().find_map(|(at, letter)| {
+        is_quoted ^= letter == '"';
+        let (what, instead) = match letter {
+            '“' | '”' | '„' | '‘' | '’' | '«' | '»' => {
+                ("a curly quotation mark", "a straight one, \"")
+            }
+            '‐'..='―' | '−' => ("a typographic dash", "a plain hyphen, -"),
+            '\u{200b}' | '\u{feff}' => ("an invisible character", "the line again"),
+            _ if letter.is_whitespace() && !letter.is_ascii() => {
+                ("a no-break space", "a plain space")
+            }
+            _ => return None,
+        };
+        let cause = format!("this is {what} (U+{:04X})", u32::from(letter));
+        (!is_quoted).then(|| Flaw::at(start + at, cause).hint(format!("type {instead}")))
+    })
 }
 
 /// `others` are keys that may be meant, besides those that serde knows of.

@@ -1,10 +1,11 @@
 //! One team's files where they lie, and when they were handed in.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use jiff::ZonedDateTime;
-use jiff::tz::TimeZone;
+use jiff::civil::DateTime;
 
 use super::course_site::{Site, Upload};
 use super::origin::Origin;
@@ -13,7 +14,8 @@ use crate::harness::language::Language;
 use crate::harness::workdir::archive::{archive_stem, is_archive};
 use crate::harness::workdir::some_of;
 
-const DAY: u64 = 24 * 60 * 60;
+/// The endings of files that are no program by themselves.
+const PAPERS: [&str; 8] = ["md", "txt", "pdf", "doc", "docx", "rtf", "png", "jpg"];
 
 /// One team's files, where they lie.
 #[derive(Clone, Debug, Default)]
@@ -29,6 +31,8 @@ pub(crate) struct HandIn {
     pub site: Option<Site>,
     /// As the download or the folder names them.
     pub submitters: Vec<Submitter>,
+    /// The attempts before this one, the first first. Each has only its files, notes and time.
+    pub(super) earlier: Vec<HandIn>,
     pub(super) notes: Vec<String>,
     pub(super) flags: Vec<String>,
     pub(super) origin: Origin,
@@ -70,19 +74,50 @@ impl HandIn {
         }
     }
 
-    /// A student's last attempt that has any files.
+    /// A student's last attempt that has any work, with those before it.
     pub(super) fn uploaded(origin: &Origin, uploads: &[(PathBuf, Upload)]) -> Self {
-        let files = uploads.iter().filter(|(_, upload)| upload.file.is_some());
-        let last = files.clone().flat_map(|(_, upload)| upload.attempt).max();
-        let (taken, earlier): (Vec<_>, Vec<_>) =
-            files.partition(|(_, upload)| upload.attempt == last);
-        let mut notes = Vec::new();
-        if let Some(last) = last.filter(|_| !earlier.is_empty()) {
-            notes.push(format!(
-                "took the last attempt, of {}",
-                last.strftime("%F %T")
-            ));
+        let mut attempts: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for one in uploads.iter().filter(|(_, upload)| upload.file.is_some()) {
+            attempts.entry(one.1.attempt).or_default().push(one);
         }
+        let is_paper = |name: &str| {
+            PAPERS
+                .iter()
+                .any(|it| name.to_lowercase().ends_with(&format!(".{it}")))
+        };
+        let is_work = |(path, upload): &&(PathBuf, Upload)| match upload.file.as_deref() {
+            Some("") => origin
+                .entries(path)
+                .map_or(true, |all| all.iter().any(|it| !is_paper(&it.name))),
+            file => !file.is_some_and(is_paper),
+        };
+        let is_one_of_several = attempts.len() > 1;
+        // A forgotten README that is sent afterwards replaces no program.
+        if is_one_of_several && attempts.values().flatten().any(is_work) {
+            attempts.retain(|_, files| files.iter().any(is_work));
+        }
+        let attempt =
+            |(time, files): (_, Vec<_>)| Self::attempt(origin, time, &files, is_one_of_several);
+        let mut earlier: Vec<_> = attempts.into_iter().map(attempt).collect();
+        let last = earlier
+            .pop()
+            .unwrap_or_else(|| Self::attempt(origin, None, &[], false));
+        Self {
+            late: uploads.iter().any(|(_, upload)| upload.late),
+            earlier,
+            ..last
+        }
+    }
+
+    fn attempt(
+        origin: &Origin,
+        time: Option<DateTime>,
+        taken: &[&(PathBuf, Upload)],
+        is_one_of_several: bool,
+    ) -> Self {
+        let named = time.filter(|_| is_one_of_several);
+        let mut notes =
+            Vec::from_iter(named.map(|it| format!("took the attempt of {}", it.strftime("%F %T"))));
         let renamed = taken.iter().filter_map(|(path, upload)| {
             let file = upload.file.as_ref()?;
             (!path.to_string_lossy().ends_with(file)).then_some(file)
@@ -94,54 +129,36 @@ impl HandIn {
                 "took the course site's number off the name of {names}"
             ));
         }
-        let part = |(path, upload): &(PathBuf, Upload)| {
+        let part = |(path, upload): &&(PathBuf, Upload)| {
             (path.clone(), upload.file.clone().unwrap_or_default().into())
         };
         Self {
-            late: uploads.iter().any(|(_, upload)| upload.late),
             notes,
-            time: last.map(Moment::OnTheSitesClock),
+            time: time.map(Moment::OnTheSitesClock),
             origin: origin.clone(),
-            parts: taken.into_iter().map(part).collect(),
+            parts: taken.iter().map(part).collect(),
             ..Self::default()
         }
     }
 
-    /// Has a time with no zone read in this one, whatever deadline it is held against.
-    pub fn on_the_clock_of(self, zone: Option<&TimeZone>) -> Self {
-        let exact = zone.and_then(|zone| self.time?.in_zone(zone));
-        let time = exact.map(|time| Moment::Exact(time.timestamp()));
-        Self {
-            time: time.or(self.time),
-            ..self
-        }
+    /// Each of its attempts, the first first.
+    pub fn attempts(mut self) -> Vec<Self> {
+        let earlier = std::mem::take(&mut self.earlier);
+        let whole = |attempt: Self| Self {
+            time: attempt.time,
+            notes: attempt.notes,
+            parts: attempt.parts,
+            ..self.clone()
+        };
+        let mut attempts: Vec<_> = earlier.into_iter().map(whole).collect();
+        attempts.push(self);
+        attempts
     }
 
     /// Has a git clone collected as it was at the deadline, and not as it is now.
     pub fn until(self, deadline: Option<&ZonedDateTime>) -> Self {
         let deadline = deadline.cloned();
         Self { deadline, ..self }
-    }
-
-    /// How many spans of 24 hours had begun since the deadline. Canvas's `LATE` counts as one.
-    pub fn days_late(&self, deadline: Option<&ZonedDateTime>) -> u32 {
-        let delay = deadline.and_then(|deadline| {
-            let time = self.time?.in_zone(deadline.time_zone())?;
-            u64::try_from(time.timestamp().as_second() - deadline.timestamp().as_second()).ok()
-        });
-        let days = delay.map_or(self.late.into(), |seconds| seconds.div_ceil(DAY));
-        days.try_into().unwrap_or(u32::MAX)
-    }
-
-    /// The time that the download gives, in the deadline's zone if there is one.
-    pub fn handed_in(&self, deadline: Option<&ZonedDateTime>) -> Option<String> {
-        match (self.time?, deadline) {
-            (Moment::OnTheSitesClock(time), None) => Some(time.strftime("%F %T").to_string()),
-            (time, deadline) => {
-                let zone = deadline.map_or(TimeZone::UTC, |it| it.time_zone().clone());
-                time.in_zone(&zone).as_ref().map(shown_time)
-            }
-        }
     }
 }
 

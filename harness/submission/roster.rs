@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use unicode_normalization::UnicodeNormalization;
 
-use super::course_site::{self, Site, Upload, gradescope};
+use super::course_site::{self, Expected, Site, Upload, gradescope};
 use super::origin::{Entry, Origin};
 use super::twins::are_twins;
 use super::{HandIn, Submitter};
@@ -29,7 +29,7 @@ pub(crate) struct Roster {
 
 impl Roster {
     /// No team's files can make this fail.
-    pub fn read(submissions: &Path) -> Result<Self> {
+    pub fn read(submissions: &Path, expected: &Expected) -> Result<Self> {
         let read = || {
             let origin = Origin::open(submissions)?;
             let entries = origin.entries(Path::new(""))?;
@@ -40,7 +40,18 @@ impl Roster {
                 return Self::of_gradescope(&origin, entries, &metadata);
             }
             Ok(match uploads(&entries) {
-                Some((site, uploads)) => Self::of_students(&origin, entries, site, uploads),
+                Some((site, mut uploads)) => {
+                    let folder = entries[0].path.parent().unwrap_or("".as_ref());
+                    let read = |name: &str| origin.read(&folder.join(name)).unwrap_or_default();
+                    course_site::restore_names(
+                        site,
+                        &names(&entries),
+                        &mut uploads,
+                        expected,
+                        &read,
+                    );
+                    Self::of_students(&origin, entries, site, uploads)
+                }
                 None => Self::of_teams(&origin, entries),
             })
         };
@@ -98,7 +109,9 @@ impl Roster {
         for (entry, upload) in entries.into_iter().zip(uploads) {
             match upload {
                 Some(upload) => {
-                    let key = (composed(&upload.student), composed(&upload.id));
+                    // A name may change between uploads. Moodle's number may be a group's too.
+                    let name = (site == Site::Moodle).then(|| composed(&upload.student));
+                    let key = (composed(&upload.id), name);
                     students.entry(key).or_default().push((entry.path, upload));
                 }
                 None if site == Site::Brightspace && entry.name == "index.html" => {}
@@ -106,9 +119,9 @@ impl Roster {
             }
         }
         let mut roster = Self::of_additions(origin, others);
-        let students = students.into_iter().map(|((team, id), uploads)| HandIn {
-            submitters: vec![Submitter::new(&team, &id, "")],
-            team,
+        let students = students.into_iter().map(|((id, _), uploads)| HandIn {
+            submitters: vec![Submitter::new(&composed(&uploads[0].1.student), &id, "")],
+            team: uploads[0].1.student.clone(),
             id: Some(printable_line(&id)).filter(|id| !id.is_empty()),
             site: Some(site),
             ..HandIn::uploaded(origin, &uploads)
@@ -234,8 +247,10 @@ fn is_metadata(entry: &Entry) -> bool {
 }
 
 fn uploads(entries: &[Entry]) -> Option<(Site, Vec<Option<Upload>>)> {
-    let names = entries
-        .iter()
-        .map(|entry| (entry.name.clone(), entry.is_folder));
-    course_site::recognise(&names.collect::<Vec<_>>())
+    course_site::recognise(&names(entries))
+}
+
+fn names(entries: &[Entry]) -> Vec<(String, bool)> {
+    let name = |entry: &Entry| (entry.name.clone(), entry.is_folder);
+    entries.iter().map(name).collect()
 }

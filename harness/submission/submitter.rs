@@ -1,5 +1,8 @@
 //! Who handed something in, and when.
 
+use std::str::FromStr;
+
+use anyhow::{Context, Result};
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ZonedDateTime};
@@ -37,10 +40,22 @@ impl Submitter {
 }
 
 impl Moment {
-    pub(super) fn in_zone(self, zone: &TimeZone) -> Option<ZonedDateTime> {
+    /// Where the clocks show a time twice, it is the first.
+    pub fn in_zone(self, zone: &TimeZone) -> Option<ZonedDateTime> {
         match self {
             Self::Exact(time) => Some(time.to_zoned_datetime(zone.clone())),
             Self::OnTheSitesClock(time) => time.to_zoned_datetime(zone.clone()).ok(),
         }
+    }
+}
+
+impl FromStr for Moment {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let exact = text.parse().map(Self::Exact).ok();
+        let time = exact.or_else(|| text.parse().map(Self::OnTheSitesClock).ok());
+        time.filter(|_| text.contains(':'))
+            .context("this is no date and time: write it as 2026-03-01T21:30:00")
     }
 }

@@ -216,3 +216,24 @@ fn a_deadline_cuts_a_clone_and_makes_a_dated_download_late() {
     let feedback = class.read("out/feedback/oak.md");
     assert!(feedback.contains("left out 1 later commit"), "{feedback}");
 }
+
+#[test]
+fn of_attempts_that_differ_in_lateness_the_best_counts() {
+    let Some(class) = Class::empty() else { return };
+    class
+        .write("teams/HW_oak_attempt_2026-03-01-23-59-30_xrun", RIGHT)
+        .write("teams/HW_oak_attempt_2026-03-03-10-00-00_xrun", WRONG)
+        .write("teams/HW_oak_attempt_2026-03-03-10-00-00_in0.txt", "77")
+        .write("teams/HW_oak_attempt_2026-03-03-10-00-00_ex0.txt", "154")
+        .write("teams/HW_elm_attempt_2026-03-01-10-00-00_xrun", WRONG)
+        .write("teams/HW_elm_attempt_2026-03-02-10-00-00_xrun", RIGHT);
+    class.cross(
+        "--deadline 2026-03-01T23:59-05:00 --late-penalty 10 --program-weight 100 --suite-weight 0",
+    );
+    let outcome = Outcome::of(&class);
+    assert_eq!(
+        ["oak", "elm"].map(|it| outcome.points(it)[3]),
+        [100.0, 90.0]
+    );
+    assert_eq!(outcome.0["cases"].as_array().unwrap().len(), 4);
+}

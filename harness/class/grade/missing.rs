@@ -3,16 +3,21 @@
 use std::collections::HashMap;
 
 use crate::harness::class::enrolment::Enrolment;
-use crate::harness::class::results::{Failed, Failure, Results, Status, Team};
+use crate::harness::class::results::{Failed, Failure, Results, Status, Team, Ungraded};
 use crate::harness::class::run::failures::Tally;
 use crate::harness::model::Verdict;
 
 const CAUSE: &str = "nothing was handed in";
 
-/// Holds the roster against the teams, and gives the warnings that come of that.
+/// Holds the roster against the teams, and asks what is in doubt.
 ///
 /// The missing teams that it adds have no grade yet.
-pub(super) fn enrol(results: &mut Results, enrolment: &Enrolment) -> Vec<String> {
+pub(super) fn enrol(results: &mut Results, enrolment: Option<&Enrolment>) {
+    for team in results.students_mut() {
+        // A team that had no grade has none to hold.
+        team.is_held &= team.ungraded.take().is_none();
+    }
+    let Some(enrolment) = enrolment else { return };
     // Those of the last run, which stay only if they are missing still.
     let held = results
         .teams
@@ -21,6 +26,7 @@ pub(super) fn enrol(results: &mut Results, enrolment: &Enrolment) -> Vec<String>
     let matching = enrolment.matching(&results.teams);
     for (team, finding) in results.students_mut().iter_mut().zip(matching.findings) {
         team.members = finding.members;
+        team.ungraded = finding.is_excused.then_some(Ungraded::Excused);
         team.flags.retain(|flag| !team.roster_flags.contains(flag));
         let flags = finding.flags.iter().map(|flag| format!("roster: {flag}"));
         team.roster_flags = flags.collect();
@@ -31,7 +37,8 @@ pub(super) fn enrol(results: &mut Results, enrolment: &Enrolment) -> Vec<String>
     tally.absorb(results);
     let failure = tally.insert(Failure::unrun(Verdict::NotRun, CAUSE));
     for missing in matching.missing {
-        let team = held.remove(&missing.name).unwrap_or_else(|| Team {
+        let team = held.remove(&missing.name).filter(|it| it.is_held);
+        let team = team.unwrap_or_else(|| Team {
             status: Status::Missing,
             cause: CAUSE.to_owned(),
             adjustment: enrolment.adjustments.get(&missing.name).cloned(),
@@ -42,6 +49,7 @@ pub(super) fn enrol(results: &mut Results, enrolment: &Enrolment) -> Vec<String>
         results.teams.push(Team {
             id: missing.id,
             members: missing.members,
+            ungraded: missing.ungraded,
             failed: cases.map(|case| Failed::new(case, failure)).collect(),
             ..team
         });
@@ -50,5 +58,15 @@ pub(super) fn enrol(results: &mut Results, enrolment: &Enrolment) -> Vec<String>
         .students_mut()
         .sort_by(|a, b| natord::compare_ignore_case(&a.name, &b.name));
     tally.settle(results);
-    matching.warnings
+    results.questions = matching.questions;
+}
+
+/// Takes away the grade of each team that is to have none, so that no report has a zero for it.
+pub(super) fn withhold(results: &mut Results) {
+    for team in results.students_mut() {
+        if team.adjustment.as_ref().is_some_and(|it| it.excuses) {
+            team.ungraded = Some(Ungraded::Excused);
+        }
+        team.grade.take_if(|_| team.ungraded.is_some());
+    }
 }

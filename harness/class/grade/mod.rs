@@ -8,6 +8,7 @@ mod disputes;
 mod held;
 mod join;
 mod kinds;
+mod lateness;
 mod missing;
 mod originals;
 mod points;
@@ -32,24 +33,26 @@ pub(super) fn grade(
     let mut results = whole.results;
     kinds::excuse(&mut results);
     originals::mark_copies(&mut results);
-    copies::flag(&mut results, &whole.programs);
     let grading = weights::settle(&mut results, whole.grading, history.tests_count()?)?;
+    let mut programs = whole.programs;
+    lateness::keep_best(&mut results, &mut programs, grading);
+    copies::flag(&mut results, &programs);
     points::award(&mut results, grading);
     points::flag_zeros(&mut results);
     disputes::find(&mut results);
     // After the bonuses, so that a roster moves no other grade.
     let enrol = |results: &mut Results| {
-        let warnings = enrolment.map(|enrolment| missing::enrol(results, enrolment));
+        missing::enrol(results, enrolment);
         points::award(results, grading);
-        warnings.unwrap_or_default()
     };
-    let mut on_the_roster = enrol(&mut results);
+    enrol(&mut results);
     if !results.regraded.is_empty() {
         let graded_anew = held::hold(&mut results, history.to_hold()?);
         // A bonus is for failing the programs that were graded, not what has become of them.
-        on_the_roster = enrol(&mut results);
+        enrol(&mut results);
         held::announce(&mut results, &graded_anew);
     }
-    results.warnings.extend(on_the_roster);
+    missing::withhold(&mut results);
+    lateness::ask(&mut results, enrolment.is_some_and(|it| it.site_may_deduct));
     Ok(results)
 }

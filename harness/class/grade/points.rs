@@ -41,7 +41,7 @@ pub(super) fn flag_zeros(results: &mut Results) {
     }
 }
 
-fn grade(results: &Results, team: &Team, grading: Grading) -> Grade {
+pub(super) fn grade(results: &Results, team: &Team, grading: Grading) -> Grade {
     let mut groups = groups(results, team);
     let earning = team.valid_tests().filter(|(test, _)| !test.earns_nothing);
     let lost = kinds::out_of_reach(results, team);

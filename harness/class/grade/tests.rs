@@ -131,7 +131,8 @@ fn unstated_weights_follow_a_plain_class_or_are_asked_for(
     #[case] earlier: Option<bool>,
     #[case] suite_weight: Option<f64>,
 ) {
-    let teams = [0, 1, 2, 3].map(|n| team("a", if n < with_tests { &[4] } else { &[] }, &[]));
+    let teams = [(0, "a"), (1, "b"), (2, "c"), (3, "d")];
+    let teams = teams.map(|(n, name)| team(name, if n < with_tests { &[4] } else { &[] }, &[]));
     let settled = settle(
         &mut class(Verdict::Wrong, &teams),
         Grading::default(),

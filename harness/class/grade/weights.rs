@@ -32,9 +32,11 @@ pub(super) fn settle(
 
 fn tests_count(results: &Results, earlier: Option<bool>) -> Result<bool> {
     // The sample test of a starter, which earns nothing, must not make tests count for everybody.
-    let has_tests = |team: &&Team| team.valid_tests().any(|(test, _)| !test.earns_nothing);
-    let teams = results.students();
-    let (with_tests, all) = (teams.iter().filter(has_tests).count(), teams.len());
+    let has_tests = |team: &Team| team.valid_tests().any(|(test, _)| !test.earns_nothing);
+    // A team's attempts lie side by side.
+    let teams = || results.students().chunk_by(|a, b| a.name == b.name);
+    let with_tests = teams().filter(|it| it.iter().any(has_tests)).count();
+    let all = teams().count();
     let by_the_class = (with_tests == 0 || with_tests * 2 > all).then_some(with_tests > 0);
     match (earlier, by_the_class) {
         // A regrade may have only a few of the class before it.

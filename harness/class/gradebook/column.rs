@@ -6,76 +6,85 @@ use std::ops::Range;
 use anyhow::{Result, bail, ensure};
 
 use super::format::{Format, Sheet};
+use super::import;
 use super::names::{folded, squashed};
 use super::table::{Row, written};
+use crate::harness::record::score::hundredths;
 use crate::text::{cut, joined, printable_line, snippet};
 
 /// What Brightspace puts after the name of an item that takes points.
 const POINTS_GRADE: &str = " Points Grade";
+
+/// What a student's cell holds already.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Entry {
+    /// Or 0, which is no grade to lose.
+    Blank,
+    Excused,
+    /// A grade, or a word such as Blackboard's `Needs Grading`.
+    Filled,
+}
 
 /// A column of the file, or one to be added to it.
 #[derive(Clone)]
 pub(super) struct Column {
     pub title: String,
     /// The most that a grade can be, if the file says.
-    pub out_of: Option<f64>,
+    out_of: Option<f64>,
     index: usize,
     is_new: bool,
 }
 
 impl Column {
-    /// The one whose title is `asked`, or else starts so.
+    /// The one whose title, or whose assignment's whole name, is `asked`.
     pub fn find(sheet: &Sheet, asked: &str) -> Result<Self> {
-        check_importable(sheet)?;
+        import::check(sheet)?;
         let wanted = folded(asked);
         ensure!(!wanted.is_empty(), "--column needs a title");
         let all = 0..sheet.header.cells.len();
-        let (open, closed): (Vec<_>, Vec<_>) = all.partition(|&index| takes_grades(sheet, index));
+        let open: Vec<_> = all.clone().filter(|&it| takes_grades(sheet, it)).collect();
         let title = |index: usize| folded(sheet.header.value(index));
         let is_it =
             |&index: &usize| title(index) == wanted || bare(sheet.format, &title(index)) == wanted;
-        let starts_so = |&index: &usize| {
-            let title = title(index);
+        // Such a title may be meant, and a new column beside it would hide the slip.
+        let is_near = |index: usize| {
+            let (title, wanted) = (squashed(&title(index)), squashed(&wanted));
             // `HW 1` is not the start of `HW 10`.
             let splits_number = |rest: &str| {
                 wanted.ends_with(char::is_numeric) && rest.starts_with(char::is_numeric)
             };
-            title
-                .strip_prefix(&wanted)
-                .is_some_and(|rest| !splits_number(rest))
+            let rest = title.strip_prefix(&wanted);
+            rest.is_some_and(|rest| !splits_number(rest))
         };
-        let mut fitting: Vec<_> = open.iter().copied().filter(is_it).collect();
-        let is_closed = fitting.is_empty() && closed.iter().any(is_it);
-        if fitting.is_empty() {
-            fitting.extend(open.iter().copied().filter(starts_so));
-        }
-        let asked = asked.trim();
+        // Blackboard would import a new column as text.
+        let may_add = !matches!(sheet.format, Format::Moodle | Format::Blackboard);
+        let fitting: Vec<_> = open.iter().copied().filter(is_it).collect();
         let titles = |indices: &[usize]| {
             let titles = indices
                 .iter()
                 .map(|&it| format!("\"{}\"", sheet.header.value(it)));
             printable_line(&cut(&joined(titles, ", "), 2000))
         };
+        let shown = snippet(asked.trim());
         match fitting[..] {
-            _ if is_closed || fitting.is_empty() && sheet.format == Format::Moodle => bail!(
-                "--column: \"{}\" is no column that takes grades; the file has {}",
-                snippet(asked),
+            [] if may_add && !all.clone().any(is_near) => Ok(Self::added(sheet, asked.trim())),
+            [] => bail!(
+                "--column: \"{shown}\" is no column that takes grades. Give a whole name, and none \
+                 that the site computes; the file has {}",
                 if open.is_empty() {
-                    "none, so name a new one".to_owned()
+                    "none".to_owned()
                 } else {
                     titles(&open)
                 }
             ),
-            [] => Ok(Self::added(sheet, asked)),
             [index] => Ok(Self {
                 title: sheet.header.value(index).to_owned(),
-                out_of: out_of(sheet, index),
+                out_of: out_of(sheet, index)?,
                 index,
                 is_new: false,
             }),
             _ => bail!(
-                "--column: \"{}\" fits more than one title: {}",
-                snippet(asked),
+                "--column: \"{shown}\" fits more than one title: {}",
                 titles(&fitting)
             ),
         }
@@ -96,29 +105,36 @@ impl Column {
         }
     }
 
-    /// Whether the site has excused this row's student.
-    pub fn excuses(&self, sheet: &Sheet, row: usize) -> bool {
-        !self.is_new && sheet.rows[row].value(self.index).eq_ignore_ascii_case("EX")
-    }
-
-    /// The grade that this row has already, with a decimal point or comma.
-    pub fn points(&self, sheet: &Sheet, row: usize) -> Option<f64> {
-        let cell = (!self.is_new).then(|| sheet.rows[row].value(self.index))?;
-        cell.replace(',', ".").parse().ok()
-    }
-
-    /// What may surprise somebody who imports grades that are `out_of` so much.
-    pub fn warning(&self, format: Format, out_of: f64) -> Option<String> {
-        let title = cut(&self.title, 120);
-        let added = format!("the roster has no column \"{title}\", so gradebook.csv adds one");
-        match (self.is_new, format) {
-            (true, Format::Plain) => None,
-            (true, Format::Blackboard) => Some(added + ", which Blackboard imports as text"),
-            (true, _) => Some(added),
-            (false, _) => self.out_of.filter(|most| *most != out_of).map(|most| {
-                format!("\"{title}\" is out of {most}, but the grades in it are out of {out_of}")
-            }),
+    pub fn entry(&self, row: &Row) -> Entry {
+        let cell = if self.is_new {
+            ""
+        } else {
+            row.value(self.index)
+        };
+        match &*squashed(cell) {
+            "ex" | "excused" | "exempt" | "exempted" => Entry::Excused,
+            "" => Entry::Blank,
+            _ if number(cell) == Some(0.0) => Entry::Blank,
+            _ => Entry::Filled,
         }
+    }
+
+    /// The cell for a `total` that is `out_of` so much.
+    pub fn cell(&self, format: Format, total: f64, out_of: f64) -> String {
+        let points = match self.out_of.filter(|_| out_of > 0.0) {
+            // Moodle skips a grade above the maximum.
+            Some(most) if format == Format::Moodle => (total * most / out_of).min(most),
+            Some(most) => total * most / out_of,
+            None => total,
+        };
+        format!("{:.2}", hundredths(points))
+    }
+
+    /// What may surprise somebody who imports the file.
+    pub fn warning(&self, format: Format) -> Option<String> {
+        let title = printable_line(&cut(&self.title, 120));
+        (self.is_new && format != Format::Plain)
+            .then(|| format!("the roster has no column \"{title}\", so gradebook.csv adds one"))
     }
 
     /// `text` with these values in the column, each by the index of its row.
@@ -182,23 +198,6 @@ impl Column {
     }
 }
 
-/// Fails if the site would refuse the file for a column that it lacks.
-fn check_importable(sheet: &Sheet) -> Result<()> {
-    let needed: &[_] = match sheet.format {
-        Format::Canvas => &["Section"],
-        Format::Moodle => &["Grade", "Last modified (grade)"],
-        Format::Brightspace => &["End-of-Line Indicator"],
-        Format::Blackboard | Format::Plain => &[],
-    };
-    match needed.iter().find(|title| sheet.titled(title).is_none()) {
-        Some(title) => bail!(
-            "{:?} imports no file without the column \"{title}\"",
-            sheet.format
-        ),
-        None => Ok(()),
-    }
-}
-
 fn takes_grades(sheet: &Sheet, index: usize) -> bool {
     let title = squashed(sheet.header.value(index));
     let is_free = sheet.roles[index].is_none() && !title.is_empty();
@@ -207,7 +206,10 @@ fn takes_grades(sheet: &Sheet, index: usize) -> bool {
         && match sheet.format {
             Format::Moodle => title == "grade",
             Format::Brightspace => title.contains("pointsgrade"),
-            Format::Blackboard => !among(&["availability", "childcourseid", "lastaccess"]),
+            Format::Blackboard => {
+                !among(&["availability", "childcourseid", "lastaccess"])
+                    && !title.contains("totalptsupto")
+            }
             Format::Canvas => {
                 let most = sheet
                     .points_possible()
@@ -224,21 +226,49 @@ fn bare(format: Format, title: &str) -> &str {
     let mark = match format {
         Format::Blackboard => " [total pts",
         Format::Brightspace => " points grade",
-        Format::Canvas => " (",
-        Format::Moodle | Format::Plain => return title,
+        Format::Canvas if title.trim_end_matches(')').ends_with(char::is_numeric) => " (",
+        Format::Canvas | Format::Moodle | Format::Plain => return title,
     };
     title.rsplit_once(mark).map_or(title, |(name, _)| name)
 }
 
-fn out_of(sheet: &Sheet, index: usize) -> Option<f64> {
+/// Fails for a column that takes no points.
+fn out_of(sheet: &Sheet, index: usize) -> Result<Option<f64>> {
     let title = sheet.header.value(index);
+    let after = |mark| title.rsplit_once(mark).map(|(_, rest)| rest.trim());
     let text = match sheet.format {
-        Format::Blackboard => title.rsplit_once("Total Pts:")?.1,
-        Format::Brightspace => title.rsplit_once("MaxPoints:")?.1,
-        Format::Canvas => sheet.rows[sheet.points_possible()?].value(index),
-        Format::Moodle => sheet.rows.first()?.value(sheet.titled("Maximum grade")?),
-        Format::Plain => return None,
+        Format::Blackboard => after("Total Pts:"),
+        Format::Brightspace => after("MaxPoints:"),
+        Format::Canvas => Some(
+            sheet
+                .points_possible()
+                .map_or("", |row| sheet.rows[row].value(index)),
+        ),
+        Format::Moodle => sheet
+            .rows
+            .first()
+            .map(|row| sheet.under_title(row, "Maximum grade")),
+        Format::Plain => None,
     };
-    let number = text.trim().split([' ', '>']).next()?;
-    number.replace(',', ".").parse().ok()
+    let Some(text) = text else { return Ok(None) };
+    let (title, mut words) = (snippet(title), text.split([' ', '>', ']']));
+    let most = words.next().and_then(number).filter(|&most| most > 0.0);
+    let is_score = sheet.format != Format::Blackboard || matches!(words.next(), Some("Score" | ""));
+    ensure!(
+        is_score && (sheet.format != Format::Moodle || sheet.titled("Scale").is_none()),
+        "\"{title}\" is graded on a scale, and not in points: change that on the site, and export again"
+    );
+    ensure!(
+        most.is_some(),
+        "the file gives \"{title}\" no maximum above 0 to scale the grades to: set the \
+         assignment's points on the site, and export again"
+    );
+    Ok(most)
+}
+
+/// With a decimal point or comma. Where it has both, the first parts the thousands.
+fn number(text: &str) -> Option<f64> {
+    let (whole, fraction) = text.rsplit_once(['.', ',']).unwrap_or((text, "0"));
+    let number = format!("{}.{fraction}", whole.replace(['.', ','], ""));
+    number.parse().ok()
 }

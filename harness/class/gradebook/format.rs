@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::names::squashed;
 use super::table::{self, Row};
@@ -71,7 +71,34 @@ impl Sheet {
                 .rows
                 .extend(Some(row?).filter(|row| row.line > sheet.header.line));
         }
+        ensure!(
+            !sheet.is_translated(),
+            "it seems to be a course site's file in another language: set your own language on \
+             the site to English, and export it again"
+        );
         Ok(sheet)
+    }
+
+    /// Whether it has a site's shape, under titles that are not known.
+    fn is_translated(&self) -> bool {
+        let titles = || self.header.cells.iter().map(|cell| &cell.value);
+        let firsts = self.rows.iter().map(|row| row.value(0));
+        // As in Moodle's `Teilnehmer/in501`.
+        let mut words = firsts.map(|it| it.trim_end_matches(char::is_numeric));
+        let word = words.next().filter(|word| word.len() > 3);
+        let is_moodles = word.is_some_and(|word| words.all(|other| other == word))
+            && titles().count() > 5
+            && titles().any(|title| title.ends_with(')'))
+            && self.columns(Role::Name).next().is_none();
+        let is_canvas = self.titled("ID") == Some(1) && self.titled("SIS Login ID").is_some();
+        let is_blackboards = titles().any(|title| title.contains("] |"));
+        self.format == Format::Plain
+            && (is_moodles || is_canvas && self.roles[0].is_none() || is_blackboards)
+    }
+
+    /// A row's cell under this title. Empty if there is no such column.
+    pub fn under_title<'a>(&self, row: &'a Row, title: &str) -> &'a str {
+        self.titled(title).map_or("", |column| row.value(column))
     }
 
     fn under(header: Row, separator: char) -> Self {
@@ -141,6 +168,8 @@ impl Format {
             (Self::Canvas, "id") | (Self::Moodle, "identifier") => Role::SiteId,
             (_, "id" | "idnumber" | "orgdefinedid" | "sid" | "sisuserid" | "studentid") => Role::Id,
             (_, "email" | "emailaddress" | "sisloginid" | "username") => Role::Id,
+            // GitHub Classroom's.
+            (_, "identifier" | "githubusername") => Role::Id,
             (_, "fullname" | "name" | "student" | "studentname") => Role::Name,
             (_, "firstname") => Role::FirstName,
             (_, "lastname" | "surname") => Role::LastName,

@@ -8,6 +8,7 @@
 
 mod column;
 mod format;
+mod import;
 mod matching;
 mod names;
 mod people;
@@ -15,20 +16,21 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::fs::File;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use serde::{Deserialize, Serialize};
 
-use self::column::Column;
+use self::column::{Column, Entry};
 use self::format::{Format, Sheet};
 pub(crate) use self::matching::{Entrant, Matching};
 use self::people::Person;
+pub(crate) use self::people::Times;
 use crate::harness::os::files::read_up_to;
-use crate::text::{Decoded, counted, cut, joined, printable_line};
+use crate::text::{Decoded, counted};
 
 const LARGEST: usize = 16 << 20;
 const MARK: char = '\u{feff}';
@@ -76,7 +78,7 @@ impl Gradebook {
             text,
             encoding: found,
             is_damaged,
-        } = Decoded::utf8(bytes);
+        } = Decoded::source_code(bytes);
         let is_bad = |letter| letter == '\0' || is_damaged && letter == char::REPLACEMENT_CHARACTER;
         if let Some(at) = text.find(is_bad) {
             let line = 1 + table::line_ends(&text[..at]);
@@ -85,7 +87,8 @@ impl Gradebook {
         let encoding = match found {
             _ if found == UTF_16LE => Encoding::Utf16Le,
             _ if found == UTF_16BE => Encoding::Utf16Be,
-            _ if text.len() < bytes.len() => Encoding::MarkedUtf8,
+            // With the mark, Excel also reads what it had saved as windows-1252.
+            _ if found != UTF_8 || text.len() < bytes.len() => Encoding::MarkedUtf8,
             _ => Encoding::Utf8,
         };
         Self::try_from(Source {
@@ -106,9 +109,21 @@ impl Gradebook {
         self.column.as_ref().map(|column| &*column.title)
     }
 
+    /// Whether the file is Canvas's, and grades are to be written into it.
+    pub fn goes_to_canvas(&self) -> bool {
+        self.sheet.format == Format::Canvas && self.column.is_some()
+    }
+
+    /// Every id and user name on the roster.
+    pub fn ids(&self) -> impl Iterator<Item = &String> {
+        self.people.iter().flat_map(|person| &person.ids)
+    }
+
     /// Finds out whose work each entrant is, and who has handed in nothing.
-    pub fn matching(&self, entrants: &[Entrant<'_>]) -> Matching {
-        Matching::of(self.sheet.format, &self.people, entrants)
+    ///
+    /// `strays` are the files among the submissions that fit no team.
+    pub fn matching(&self, entrants: &[Entrant<'_>], strays: &[String]) -> Matching {
+        Matching::of(self.sheet.format, &self.people, entrants, strays)
     }
 
     /// The team of each student or team on the roster, by the name that it has while missing.
@@ -116,7 +131,12 @@ impl Gradebook {
         matching.aliases(&self.people)
     }
 
-    /// The file with the totals of the teams in it, and what the staff should know of it.
+    /// What the staff should know before they import the file.
+    pub fn warning(&self) -> Option<String> {
+        self.column.as_ref()?.warning(self.sheet.format)
+    }
+
+    /// The file with these totals of teams in it, as its site takes it. Other cells stay.
     ///
     /// `None` if no column was asked for.
     pub fn filled(
@@ -124,53 +144,34 @@ impl Gradebook {
         matching: &Matching,
         totals: &HashMap<&str, f64>,
         out_of: f64,
-    ) -> Option<(Vec<u8>, Vec<String>)> {
-        let column = self.column.as_ref()?;
+    ) -> Result<Option<Vec<u8>>> {
+        let (Some(column), format) = (&self.column, self.sheet.format) else {
+            return Ok(None);
+        };
         let mut cells = HashMap::new();
-        let [mut too_high, mut erased, mut excused] = [const { Vec::new() }; 3];
-        let missing: HashSet<_> = matching.missing.iter().map(|team| &team.name).collect();
         for (person, team) in self.people.iter().zip(&matching.teams) {
-            let Some((team, &total)) = team.as_ref().and_then(|it| Some((it, totals.get(&**it)?)))
-            else {
-                continue;
+            let is_missing = |team: &str| matching.missing.iter().any(|it| it.name == team);
+            let is_open = |team: &&str| match person.entry {
+                Entry::Blank => true,
+                Entry::Filled => !is_missing(team),
+                Entry::Excused => false,
             };
-            let (is_missing, row) = (missing.contains(team), person.rows[0]);
-            if is_missing && column.excuses(&self.sheet, row) {
-                excused.extend((total > 0.0).then_some(&person.shown));
-                continue;
+            if let Some(&total) = team
+                .as_deref()
+                .filter(is_open)
+                .and_then(|it| totals.get(it))
+            {
+                let cell = column.cell(format, total, out_of);
+                cells.extend(person.rows.iter().map(|&row| (row, cell.clone())));
             }
-            let loses = is_missing && column.points(&self.sheet, row).is_some_and(|it| it > total);
-            erased.extend(loses.then_some(&person.shown));
-            too_high.extend(
-                column
-                    .out_of
-                    .is_some_and(|most| total > most)
-                    .then_some(&person.shown),
-            );
-            cells.extend(person.rows.iter().map(|&row| (row, format!("{total:.2}"))));
-        }
-        let mut warnings = Vec::from_iter(column.warning(self.sheet.format, out_of));
-        too_high.retain(|_| self.sheet.format == Format::Moodle);
-        for (people, what) in [
-            (
-                too_high,
-                "Moodle skips a grade above the maximum, so raise that before you import",
-            ),
-            (
-                erased,
-                "an import would lower a grade that the site has for somebody who is missing",
-            ),
-            (
-                excused,
-                "a missing student's cell stays excused, in spite of an adjustment",
-            ),
-        ] {
-            let people = cut(&joined(people, "; "), 300);
-            warnings.extend((!people.is_empty()).then(|| format!("{what}: {people}")));
         }
         let text = column.fill(&self.source.text, &self.sheet, cells, out_of);
-        let warnings = warnings.iter().map(|warning| printable_line(warning));
-        Some((self.source.encoding.encode(&text), warnings.collect()))
+        let text = import::tidied(&Sheet::read(&text)?, &self.people).unwrap_or(text);
+        let encoding = match (format, self.source.encoding) {
+            (Format::Plain | Format::Blackboard, own) | (_, own @ Encoding::Utf8) => own,
+            _ => Encoding::MarkedUtf8,
+        };
+        Ok(Some(encoding.encode(&text)))
     }
 }
 
@@ -191,13 +192,11 @@ impl TryFrom<Source> for Gradebook {
 
     fn try_from(source: Source) -> Result<Self> {
         let sheet = Sheet::read(&source.text)?;
-        let people = people::read(&sheet)?;
-        let column = source
-            .column
-            .as_ref()
-            .map(|title| Column::find(&sheet, title));
+        let title = source.column.as_ref();
+        let column = title.map(|title| Column::find(&sheet, title)).transpose()?;
+        let people = people::read(&sheet, column.as_ref())?;
         Ok(Self {
-            column: column.transpose()?,
+            column,
             source,
             sheet,
             people,

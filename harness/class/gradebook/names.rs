@@ -37,6 +37,15 @@ pub(super) fn squashed(text: &str) -> String {
     whole
 }
 
+/// Whether `text` holds this word of a name, though a site has dropped accents or apostrophes.
+pub(super) fn mentions(text: &str, word: &str) -> bool {
+    let bare = |text: &str| -> String {
+        let letters = squashed(text);
+        letters.nfd().filter(|&it| !is_combining_mark(it)).collect()
+    };
+    bare(text).contains(&bare(word))
+}
+
 /// `Oak, Red` as `Red Oak`.
 pub(super) fn spoken(name: &str) -> String {
     match name.split_once(',') {

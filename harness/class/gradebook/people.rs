@@ -3,11 +3,27 @@
 use std::collections::HashMap;
 
 use anyhow::{Result, bail, ensure};
+use jiff::civil::DateTime;
 
+use super::column::{Column, Entry};
 use super::format::{Format, Role, Sheet};
 use super::names::{folded, id_key, spoken, squashed};
 use super::table::Row;
+use crate::harness::submission::clock_time;
 use crate::text::{printable_line, snippet};
+
+/// What a spreadsheet's last rows are called, squashed.
+const SUMMARIES: [&str; 9] = [
+    "total",
+    "totals",
+    "grandtotal",
+    "sum",
+    "average",
+    "classaverage",
+    "mean",
+    "median",
+    "count",
+];
 
 /// One student. Any text but `shown` may be empty.
 #[derive(Clone)]
@@ -22,6 +38,18 @@ pub(super) struct Person {
     pub site_id: String,
     pub ids: Vec<String>,
     pub team: String,
+    /// What the site has in the grades' column.
+    pub entry: Entry,
+    /// Whether Moodle says that they have handed something in.
+    pub has_submitted: bool,
+    pub times: Times,
+}
+
+/// What Moodle's worksheet says, on the site's clock.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Times {
+    pub handed_in: Option<DateTime>,
+    pub extension: Option<DateTime>,
 }
 
 impl Person {
@@ -33,13 +61,14 @@ impl Person {
 }
 
 /// Everybody on a sheet, once.
-pub(super) fn read(sheet: &Sheet) -> Result<Vec<Person>> {
+pub(super) fn read(sheet: &Sheet, column: Option<&Column>) -> Result<Vec<Person>> {
     let mut people: Vec<Person> = Vec::new();
     let mut places = HashMap::new();
     for (index, row) in sheet.rows.iter().enumerate() {
-        let Some(person) = person(sheet, row, index)? else {
+        let Some(mut person) = person(sheet, row, index)? else {
             continue;
         };
+        person.entry = column.map_or(Entry::Blank, |column| column.entry(row));
         let place = match person.id() {
             "" => people.len(),
             id => *places.entry(id_key(id)).or_insert(people.len()),
@@ -85,7 +114,19 @@ fn person(sheet: &Sheet, row: &Row, index: usize) -> Result<Option<Person>> {
         .iter()
         .map(|&column| row.value(column).trim_start_matches('#'));
     let site_id = value(Role::SiteId).split_whitespace().last();
+    let of_moodle = |title| match sheet.format {
+        Format::Moodle => sheet.under_title(row, title),
+        _ => "",
+    };
+    let status = of_moodle("Status");
+    let extension = status.split_once("Extension granted until:");
     let mut person = Person {
+        entry: Entry::Blank,
+        has_submitted: status.starts_with("Submitted"),
+        times: Times {
+            handed_in: clock_time(of_moodle("Last modified (submission)")),
+            extension: extension.and_then(|(_, until)| clock_time(until.split(" - ").next()?)),
+        },
         rows: vec![index],
         shown,
         name,
@@ -93,7 +134,7 @@ fn person(sheet: &Sheet, row: &Row, index: usize) -> Result<Option<Person>> {
         ids: ids.filter(|id| !id.is_empty()).map(str::to_owned).collect(),
         team: value(Role::Team).to_owned(),
     };
-    if !is_student(sheet, row, &person) {
+    if !is_student(sheet, row, &person)? {
         return Ok(None);
     }
     check(sheet, row, &person)?;
@@ -108,19 +149,37 @@ fn is_username(sheet: &Sheet, column: usize) -> bool {
     squashed(sheet.header.value(column)) == "username"
 }
 
-fn is_student(sheet: &Sheet, row: &Row, person: &Person) -> bool {
-    let is_header = (0..sheet.roles.len())
-        .filter(|&column| sheet.roles[column].is_some())
-        .all(|column| folded(row.value(column)) == folded(sheet.header.value(column)));
-    // Not a rule such as `---`.
-    let has_id = person.id().contains(char::is_alphanumeric);
-    let is_someone = match sheet.format {
-        Format::Plain => has_id || person.name.contains(char::is_alphanumeric),
-        // Canvas makes up this student for a teacher's own trials.
-        Format::Canvas => has_id && squashed(&person.name) != "teststudent",
-        _ => has_id,
+/// Fails for a row that may be a student's, but does not say whose.
+fn is_student(sheet: &Sheet, row: &Row, person: &Person) -> Result<bool> {
+    let columns = (0..sheet.roles.len()).filter(|&column| sheet.roles[column].is_some());
+    let mut said = columns.map(|column| (squashed(row.value(column)), column));
+    let is_no_name = |(value, column): (String, usize)| {
+        // A rule such as `---` is empty too.
+        value.is_empty()
+            || value == squashed(sheet.header.value(column))
+            || value == "pointspossible"
     };
-    is_someone && !is_header
+    let (id, name) = (squashed(person.id()), squashed(&person.name));
+    // Its other cell may hold a count.
+    let is_summary = SUMMARIES.contains(&&*id) || id.is_empty() && SUMMARIES.contains(&&*name);
+    // Canvas makes up this student for a teacher's own trials.
+    let is_made_up = sheet.format == Format::Canvas && name == "teststudent";
+    if is_summary || is_made_up || said.all(is_no_name) {
+        return Ok(false);
+    }
+    let line = row.line;
+    ensure!(
+        !id.is_empty() || sheet.format == Format::Plain && !name.is_empty(),
+        "line {line} has no id: fill it in, or remove the row if it is no student's"
+    );
+    let filled = row.cells.iter().filter(|cell| !cell.value.is_empty());
+    let is_remark = filled.count() == 1 && person.id().contains(' ');
+    ensure!(
+        !is_remark || sheet.titled("Identifier").is_some(),
+        "line {line} has only \"{}\", which is no id: remove the row if it is no student's",
+        snippet(person.id())
+    );
+    Ok(true)
 }
 
 /// Refuses what a spreadsheet or a slip has made ambiguous.

@@ -3,6 +3,7 @@ use std::collections::HashMap;
 use rstest::rstest;
 
 use super::{Entrant, Gradebook, Matching};
+use crate::harness::class::results::Ungraded;
 use crate::harness::submission::Site::{self, Blackboard, Brightspace, Canvas, Gradescope, Moodle};
 use crate::harness::submission::Submitter;
 
@@ -36,21 +37,22 @@ fn matching(gradebook: &Gradebook, site: Option<Site>, entrants: &[&str]) -> Mat
         team,
         site,
         submitters,
+        students: None,
     });
-    gradebook.matching(&entrants.collect::<Vec<_>>())
+    gradebook.matching(&entrants.collect::<Vec<_>>(), &[])
 }
 
-/// The file and the warnings, where Red Oak has this total.
-fn filled(gradebook: &Gradebook, total: f64) -> (Vec<u8>, Vec<String>) {
+/// The file, where Red Oak has this total.
+fn filled(gradebook: &Gradebook, total: f64) -> Vec<u8> {
     let matching = matching(gradebook, None, &["Red Oak"]);
     let filled = gradebook.filled(&matching, &HashMap::from([("a", total)]), 100.0);
-    filled.unwrap()
+    filled.unwrap().unwrap()
 }
 
 #[rstest]
 #[case(CANVAS, "hw 1")]
 #[case(MOODLE, "Grade")]
-#[case(BLACKBOARD, "HW")]
+#[case(BLACKBOARD, "HW 1")]
 #[case(BRIGHTSPACE, "HW 1")]
 #[case(
     "sep=;\rClass list; Name\r\r ID ; Name ;\"a\"\"\r;b\";HW\r1; \"Oak, Red\";x;§\r;;;",
@@ -60,9 +62,9 @@ fn filled(gradebook: &Gradebook, total: f64) -> (Vec<u8>, Vec<String>) {
 fn only_the_grades_cells_change(#[case] text: &str, #[case] column: &str) {
     let gradebook = gradebook(text, Some(column)).unwrap();
     let stored = serde_json::to_string(&gradebook).unwrap();
-    let (file, warnings) = filled(&serde_json::from_str(&stored).unwrap(), 87.5);
+    let file = filled(&serde_json::from_str(&stored).unwrap(), 87.5);
     assert_eq!(String::from_utf8(file).unwrap(), text.replace('§', "87.50"));
-    assert_eq!((gradebook.people.len(), warnings), (1, vec![]));
+    assert_eq!(gradebook.people.len(), 1);
 }
 
 #[rstest]
@@ -76,14 +78,12 @@ fn utf16_stays_utf16(#[case] order: fn(u16) -> [u8; 2]) {
         );
         text.encode_utf16().flat_map(order).collect()
     };
-    let gradebook = Gradebook::parse(&encoded("é"), Some("HW")).unwrap();
-    assert_eq!(filled(&gradebook, 5.0).0, encoded("5.00"));
+    let gradebook = Gradebook::parse(&encoded("é"), Some("HW 1")).unwrap();
+    assert_eq!(filled(&gradebook, 5.0), encoded("5.00"));
 }
 
 #[rstest]
 #[case(CANVAS, "HW 2", &["Score,HW 2\n", "Posting,,,\n", "only),100.00\n", "=1,5.00\n", "A,,,,\n"])]
-#[case(CANVAS, "Final", &["Score,Final\n"])]
-#[case(BLACKBOARD, "HW 2", &["|7\",\"HW 2\"\r\n", "\"\",\"5.00\"\r\n"])]
 #[case(BRIGHTSPACE, "HW 2", &[">,HW 2 Points Grade,End-of", "Red,,5.00,#\r\n"])]
 #[case("name,HW 10,team\nRed Oak\n", "HW 1", &["team,HW 1\nRed Oak,,,5.00\n"])]
 #[case("name\nRed Oak", "a, \"b\"", &["name,\"a, \"\"b\"\"\"\nRed Oak,5.00"])]
@@ -92,36 +92,65 @@ fn a_title_that_the_file_lacks_is_added(
     #[case] column: &str,
     #[case] parts: &[&str],
 ) {
-    let (file, _) = filled(&gradebook(text, Some(column)).unwrap(), 5.0);
+    let file = filled(&gradebook(text, Some(column)).unwrap(), 5.0);
     let file = String::from_utf8(file).unwrap();
     assert!(parts.iter().all(|part| file.contains(part)), "{file}");
 }
 
 #[rstest]
-#[case(
-    CANVAS,
-    "HW 10",
-    5.0,
-    "is out of 10, but the grades in it are out of 100"
-)]
-#[case(MOODLE, "Grade", 101.0, "Moodle skips a grade above the maximum")]
-#[case(BLACKBOARD, "Quiz", 5.0, "imports as text")]
-fn what_an_import_would_spoil_is_said(
+#[case::scaled(CANVAS, "HW 10", 75.0, ",A,,7.50,=1")]
+#[case::with_its_bonus(CANVAS, "HW 10", 105.0, ",A,,10.50,=1")]
+#[case::capped(MOODLE, "Grade", 101.0, ",,100.00,100.00,")]
+fn a_grade_fits_its_column(
     #[case] text: &str,
     #[case] column: &str,
     #[case] total: f64,
-    #[case] warning: &str,
+    #[case] part: &str,
 ) {
-    let (_, warnings) = filled(&gradebook(text, Some(column)).unwrap(), total);
-    assert!(warnings[0].contains(warning), "{warnings:?}");
+    let file = filled(&gradebook(text, Some(column)).unwrap(), total);
+    assert!(String::from_utf8(file).unwrap().contains(part));
+}
+
+#[test]
+fn a_sites_file_is_written_as_the_site_takes_it() {
+    let saved = b"Class list\nStudent\tteam\tID\tSection\tHW (7)\nPoints Possible\t\t\t\t10\n\
+        Oak, Red\ta\t1\tA\t\nZo\xeb\tb\t2\tA\t3\nTotal\t\t\t\t3\n";
+    let file = filled(&Gradebook::parse(saved, Some("HW")).unwrap(), 50.0);
+    let taken = "\u{feff}Student,ID,Section,HW (7)\r\nPoints Possible,,,10\r\n\
+        \"Oak, Red\",1,A,5.00\r\nZoë,2,A,3\r\n";
+    assert_eq!(String::from_utf8(file).unwrap(), taken);
 }
 
 #[rstest]
+#[case(CANVAS, "HW", "the file has \"HW 1 (71)\", \"HW 10 (72)\"")]
+#[case(BLACKBOARD, "Quiz", "no column that takes grades")]
 #[case(
-    CANVAS,
-    "HW",
-    "fits more than one title: \"HW 1 (71)\", \"HW 10 (72)\""
+    "Username,Total [Total Pts: up to 9 Score] |7\na,",
+    "Total",
+    "no column that takes"
 )]
+#[case("Username,HW [Total Pts: 9 Letter] |7\na,", "HW", "on a scale")]
+#[case(
+    "Identifier,Grade,Scale,Last modified (grade)\n1,,,",
+    "Grade",
+    "on a scale"
+)]
+#[case(
+    "Student,ID,Section,HW (7)\nPoints Possible,,,0\nOak,1,A,",
+    "HW",
+    "no maximum"
+)]
+#[case(
+    "Student,Notes,ID,Section\nOak,,1,A",
+    "HW",
+    "up to \"Section\" were changed"
+)]
+#[case(
+    "ID,Voller Name,a,b,c,Datum (Note)\nTeilnehmer/in5,Oak",
+    "c",
+    "another language"
+)]
+#[case("id,name,team\n1,Oak,a\n,,b", "HW", "line 3 has no id")]
 #[case(CANVAS, "Final Score", "no column that takes grades")]
 #[case(MOODLE, "HW 1", "the file has \"Grade\"")]
 #[case(PLAIN, "name", "no column that takes grades")]
@@ -148,7 +177,7 @@ fn a_mistake_is_named(#[case] text: &str, #[case] column: &str, #[case] cause: &
 #[rstest]
 #[case(CANVAS, Some(Canvas), "oak|11", "Oak, Red")]
 #[case(CANVAS, Some(Canvas), "oakred|12", "matches nobody")]
-#[case(CANVAS, Some(Canvas), "team_2|11", "only Oak, Red gets its grade")]
+#[case(CANVAS, Some(Canvas), "team_2|11", "seems to be a group")]
 #[case(CANVAS, Some(Gradescope), "R.|7", "Oak, Red")]
 #[case(CANVAS, Some(Gradescope), "R.|11", "matches nobody")]
 #[case(CANVAS, None, "ROAK", "Oak, Red")]
@@ -164,6 +193,15 @@ fn a_mistake_is_named(#[case] text: &str, #[case] column: &str, #[case] cause: &
 #[case(BLACKBOARD, Some(Blackboard), "roak|roak", "Red Oak")]
 #[case(BRIGHTSPACE, Some(Brightspace), "Red Oak|10001", "Red Oak")]
 #[case(BRIGHTSPACE, Some(Brightspace), "Elm|7", "matches nobody")]
+#[case(BRIGHTSPACE, Some(Brightspace), "007 Red Oak|1", "Red Oak")]
+#[case(BRIGHTSPACE, Some(Brightspace), "N0123 - Oak Red|1", "Red Oak")]
+#[case(BRIGHTSPACE, Some(Brightspace), "R. Oak (roak)|1", "Red Oak")]
+#[case(
+    "Identifier,Full name\nParticipant 1,O'Élm",
+    Some(Moodle),
+    "OElm|1",
+    "O'Élm"
+)]
 #[case(PLAIN, None, "ZOE\u{308}_STRASSE", "Zoë Straße")]
 #[case(PLAIN, None, "Zoe Straße", "matches nobody")]
 #[case(PLAIN, None, "Wei Lin", "matches nobody")]
@@ -185,7 +223,7 @@ fn a_submitter_is_found_or_flagged(
     match &finding.flags[..] {
         [] => assert_eq!(finding.members.join("+"), expected),
         flags => assert!(
-            expected.contains(" gets ") || expected.contains("matches"),
+            expected.contains("group") || expected.contains("matches"),
             "{flags:?}"
         ),
     }
@@ -221,26 +259,46 @@ fn who_is_in_doubt_is_neither_graded_nor_missing() {
 }
 
 #[test]
-fn a_team_in_two_spellings_is_warned_of_and_a_rule_is_nobody() {
+fn a_team_in_two_spellings_is_asked_about_and_a_rule_is_nobody() {
     let gradebook = gradebook("id,team\n---,---\n1,anvil\n2,Anvil.\n", None).unwrap();
     let matching = matching(&gradebook, None, &["anvil"]);
     assert_eq!(matching.findings[0].members, ["1"]);
     assert_eq!(matching.missing.len(), 1);
-    assert!(matching.warnings[0].contains("\"anvil\" and \"anvil.\""));
+    assert!(matching.questions[0].asks.contains("in the team \"anvil\""));
 }
 
-#[test]
-fn an_excused_student_who_is_missing_stays_excused() {
-    let gradebook = gradebook("name,HW\nOak,EX\nElm,5\n", Some("HW")).unwrap();
-    let totals = HashMap::from([("Oak", 0.0), ("Elm", 0.0)]);
-    let filled = gradebook.filled(&gradebook.matching(&[]), &totals, 100.0);
-    assert_eq!(filled.unwrap().0, b"name,HW\nOak,EX\nElm,0.00\n");
+#[rstest]
+#[case(&[], &[], None)]
+#[case(&["somebody"], &[], Some(Ungraded::InDoubt))]
+#[case(&[], &["fir.rar"], Some(Ungraded::InDoubt))]
+#[case(&[], &["rubric.pdf"], None)]
+fn a_zero_is_only_for_who_surely_has_nothing(
+    #[case] teams: &[&str],
+    #[case] strays: &[&str],
+    #[case] firs: Option<Ungraded>,
+) {
+    let gradebook = gradebook("name,HW\nOak,EX\nElm,5\nFir,\nTotal,5\n", Some("HW")).unwrap();
+    let entrant = |&team| Entrant {
+        team,
+        site: None,
+        submitters: &[],
+        students: None,
+    };
+    let strays: Vec<_> = strays.iter().map(ToString::to_string).collect();
+    let matching = gradebook.matching(&Vec::from_iter(teams.iter().map(entrant)), &strays);
+    let ungraded: Vec<_> = matching.missing.iter().map(|it| it.ungraded).collect();
+    assert_eq!(
+        ungraded,
+        [Some(Ungraded::Excused), Some(Ungraded::Kept), firs]
+    );
+    assert_eq!(matching.questions.len(), usize::from(firs.is_some()));
 }
 
 #[test]
 fn no_truncation_of_a_roster_panics() {
     for text in [CANVAS, MOODLE, BLACKBOARD, BRIGHTSPACE] {
-        let cuts = (0..text.len()).map(|end| Gradebook::parse(&text.as_bytes()[..end], Some("G")));
+        let column = Some(if text == MOODLE { "Grade" } else { "HW 1" });
+        let cuts = (0..text.len()).map(|end| Gradebook::parse(&text.as_bytes()[..end], column));
         let read: Vec<_> = cuts.flatten().map(|it| filled(&it, 1.0)).collect();
         assert!(!read.is_empty());
     }

@@ -1,20 +1,30 @@
 //! Copying each team's submission, and reading its suite.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
 
 use super::names::Names;
 use crate::harness::class::adjustments::OnTeam;
+use crate::harness::class::deadline::Deadline;
 use crate::harness::class::enrolment::Enrolment;
+use crate::harness::class::gradebook::Times;
 use crate::harness::class::results::Adjustment;
 use crate::harness::class::setup::Setup;
+use crate::harness::os::files::read_regular;
 use crate::harness::os::parallel;
-use crate::harness::submission::{Collected, HandIn, Roster, Site, Submitter, collect};
+use crate::harness::submission::{
+    Collected, Expected, HandIn, Moment, Roster, Site, Submitter, collect,
+};
 use crate::harness::suite::Suite;
-use crate::text::{cut, joined, printable_line};
+use crate::harness::workdir::tree::listing;
+use crate::text::{Decoded, printable_line};
 
-/// What one team handed in.
+/// In bytes. A larger file of the staff's is no script.
+const LARGEST_SCRIPT: usize = 1 << 20;
+
+/// What one team handed in. A team whose attempts differ in lateness has several, side by side.
 pub(crate) struct Submission {
     pub team: String,
     /// The student's number on a course site.
@@ -33,6 +43,8 @@ pub(crate) struct Timing {
     pub handed_in: Option<String>,
     pub deadline: Option<String>,
     pub days_late: u32,
+    /// Whether nothing tells if it was late.
+    pub is_undated: bool,
 }
 
 /// All that was handed in, in the order of the teams.
@@ -48,13 +60,21 @@ pub(super) struct Class {
 /// Copies every team into `scratch`.
 pub(super) fn class(setup: &Setup, scratch: &Path) -> Result<Class> {
     let submissions = &setup.settings.submissions;
-    let roster = Roster::read(submissions)?;
+    let mut roster = Roster::read(submissions, &expected(setup))?;
     ensure!(
         !roster.hand_ins.is_empty(),
         "{} holds no submission: a team is a folder, an archive or a source file in it",
         submissions.display()
     );
-    let names = Names::of(setup, &roster.hand_ins)?;
+    let adjustments = &setup.settings.adjustments;
+    let mut enrolment = setup.settings.gradebook.clone().map(|gradebook| Enrolment {
+        site_may_deduct: gradebook.goes_to_canvas() && adjustments.canvas_deducts != Some(false),
+        gradebook,
+        adjustments: BTreeMap::new(),
+        students: adjustments.students(),
+        strays: roster.strays.clone(),
+    });
+    let names = Names::of(setup, &mut roster.hand_ins, enrolment.as_ref())?;
     let regraded = names.regraded(setup)?;
     names.check_redo(setup)?;
     let decisions = names.decisions(setup)?;
@@ -62,91 +82,113 @@ pub(super) fn class(setup: &Setup, scratch: &Path) -> Result<Class> {
     let hand_ins: Vec<_> = roster.hand_ins.iter().enumerate().collect();
     let teams = parallel::map(setup.settings.jobs, &hand_ins, |(place, hand_in)| {
         let decision = decisions.get(&hand_in.team).copied();
-        team(setup, hand_in, decision, &scratch.join(place.to_string())).inspect(|_| bar.inc(1))
+        let times = names.times.get(&hand_in.team).copied().unwrap_or_default();
+        let into = scratch.join(place.to_string());
+        attempts(setup, hand_in, decision, times, &into).inspect(|_| bar.inc(1))
     })?;
-    let (submissions, suites): (Vec<_>, _) = teams.into_iter().unzip();
+    let (submissions, suites): (Vec<_>, _) = teams.into_iter().flatten().unzip();
     let warnings = roster.strays.iter().map(|file| {
         format!("{file} is among the submissions, but fits no team, and is not graded")
     });
-    let decided = |name: &String| Some((name.clone(), adjustment(decisions.get(name)?)));
-    let enrolment = setup.settings.gradebook.clone().map(|gradebook| Enrolment {
-        gradebook,
-        adjustments: names.missing.iter().filter_map(decided).collect(),
-    });
+    let decided = |name: &String| Some((name.clone(), adjustment(decisions.get(name)?)?));
+    if let Some(enrolment) = &mut enrolment {
+        enrolment.adjustments = names.missing.iter().filter_map(decided).collect();
+    }
     Ok(Class {
         submissions,
         enrolment,
         suites,
         regraded,
-        warnings: warnings.chain(undated(setup, &roster)).collect(),
+        warnings: warnings.collect(),
     })
 }
 
-fn team(
+fn expected(setup: &Setup) -> Expected {
+    let (course, gradebook) = (&setup.contract.course, setup.settings.gradebook.iter());
+    let mut scripts = vec![course.layout.run.clone(), course.layout.build.clone()];
+    let words = course.terms.driver.iter().flat_map(|it| &it.args);
+    scripts.extend(words.map(|word| word.to_string_lossy().into_owned()));
+    if let Some(overlay) = &course.layout.overlay {
+        for (path, _) in listing(overlay).unwrap_or_default() {
+            let bytes = read_regular(&overlay.join(&path), LARGEST_SCRIPT).unwrap_or_default();
+            scripts.push(format!(
+                "{}\n{}",
+                path.display(),
+                Decoded::utf8(&bytes).text
+            ));
+        }
+    }
+    let users = gradebook.flat_map(|gradebook| gradebook.ids());
+    Expected {
+        users: users.map(|id| id.to_lowercase()).collect(),
+        scripts: scripts.join("\n"),
+    }
+}
+
+/// A team's last attempt on time and its last on each late day, of which the best will count.
+fn attempts(
     setup: &Setup,
     hand_in: &HandIn,
     decision: Option<&OnTeam>,
+    times: Times,
     into: &Path,
-) -> Result<(Submission, Suite)> {
+) -> Result<Vec<(Submission, Suite)>> {
     let of_the_class = setup.settings.deadline.as_ref();
-    let hand_in = hand_in
-        .clone()
-        .on_the_clock_of(of_the_class.map(|it| it.0.time_zone()));
-    let own = decision.and_then(|decision| decision.deadline.as_ref());
-    let deadline = own.or(of_the_class);
-    let due = deadline.map(|deadline| &deadline.0);
-    // Canvas's `LATE` says nothing of a deadline that is later than the class's.
-    let is_excused = own > of_the_class && hand_in.time.is_none();
-    let mut collected = collect(&hand_in.clone().until(due), &setup.contract, into)?;
-    if is_excused && hand_in.late {
-        let flag = "Canvas calls it late, and it has an extension: look up when it came";
-        collected.flags.push(flag.to_owned());
-    }
-    let suite = collected.suite(&setup.contract)?.unwrap_or_default();
-    let strays = suite.strays.iter().map(|stray| stray.summary.clone());
-    collected.notes.extend(strays);
-    let submission = Submission {
-        team: hand_in.team.clone(),
-        id: hand_in.id.as_deref().map(printable_line),
-        site: hand_in.site,
-        submitters: hand_in.submitters.clone(),
-        timing: Timing {
-            handed_in: hand_in.handed_in(due),
+    let on_the_site = of_the_class
+        .zip(times.extension)
+        .and_then(|(class, time)| class.at(time));
+    let own = decision
+        .and_then(|it| it.deadline.as_ref())
+        .or(on_the_site.as_ref());
+    let (deadline, clock) = (own.or(of_the_class), of_the_class.or(own));
+    let mut by_lateness = BTreeMap::new();
+    for attempt in hand_in.clone().attempts() {
+        let stated = decision.and_then(|decision| decision.handed_in);
+        let time = stated
+            .or(attempt.time)
+            .or(times.handed_in.map(Moment::OnTheSitesClock));
+        let days_late = match (time, deadline.zip(clock)) {
+            (Some(time), Some((deadline, clock))) => Some(deadline.days_late(time, clock)),
+            // Canvas's `LATE` says nothing of a deadline that is later than the class's.
+            _ if attempt.late => (own <= of_the_class).then_some(1),
+            _ if attempt.site == Some(Site::Canvas) || attempt.is_clone() => Some(0),
+            _ => None,
+        };
+        let timing = Timing {
+            handed_in: time.and_then(|time| Deadline::shown(deadline, time)),
             deadline: deadline.map(ToString::to_string),
-            days_late: if is_excused {
-                0
-            } else {
-                hand_in.days_late(due)
-            },
-        },
-        adjustment: decision.map(adjustment),
-        collected,
+            days_late: days_late.unwrap_or(0),
+            is_undated: days_late.is_none() && (time.is_some() || deadline.is_some()),
+        };
+        by_lateness.insert(timing.days_late, (attempt, timing));
+    }
+    let due = deadline.map(Deadline::end);
+    let copy = |(days, (attempt, timing)): (u32, (HandIn, Timing))| {
+        let into = into.with_extension(days.to_string());
+        let mut collected = collect(&attempt.until(due.as_ref()), &setup.contract, &into)?;
+        let suite = collected.suite(&setup.contract)?.unwrap_or_default();
+        let strays = suite.strays.iter().map(|stray| stray.summary.clone());
+        collected.notes.extend(strays);
+        let submission = Submission {
+            team: hand_in.team.clone(),
+            id: hand_in.id.as_deref().map(printable_line),
+            site: hand_in.site,
+            submitters: hand_in.submitters.clone(),
+            timing,
+            adjustment: decision.and_then(adjustment),
+            collected,
+        };
+        Ok((submission, suite))
     };
-    Ok((submission, suite))
+    by_lateness.into_iter().map(copy).collect()
 }
 
-fn adjustment(decision: &OnTeam) -> Adjustment {
-    Adjustment {
+/// What the team is told, unless the staff have only stated a fact.
+fn adjustment(decision: &OnTeam) -> Option<Adjustment> {
+    (!decision.reason.is_empty()).then(|| Adjustment {
         points: decision.points,
         deadline: decision.deadline.as_ref().map(ToString::to_string),
         reason: decision.reason.clone(),
-    }
-}
-
-/// The warning on teams that no deadline can be held against.
-fn undated(setup: &Setup, roster: &Roster) -> Option<String> {
-    if setup.settings.deadline.is_none() {
-        let is_idle = setup.contract.course.grading.late_penalty > 0.0
-            && roster.hand_ins.iter().any(|one| one.time.is_some());
-        let warning = "there is a late penalty but no --deadline, so the class counts as on time";
-        return is_idle.then(|| warning.to_owned());
-    }
-    let is_dated =
-        |one: &HandIn| one.time.is_some() || one.site == Some(Site::Canvas) || one.is_clone();
-    let undated = roster.hand_ins.iter().filter(|one| !is_dated(one));
-    let teams = joined(undated.map(|one| &one.team), ", ");
-    (!teams.is_empty()).then(|| {
-        let teams = cut(&teams, 200);
-        format!("--deadline: nothing says when {teams} handed in, which counts as on time")
+        excuses: decision.is_excused,
     })
 }

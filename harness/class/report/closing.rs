@@ -13,18 +13,67 @@ const LISTED: usize = 20;
 
 pub(crate) fn closing_table(results: &Results, paint: Paint) -> String {
     let parts = [
+        questions(results, paint),
         disputes(results, paint),
         grades(results, paint),
-        spread(results) + &weights(results),
+        spread(results) + &ungraded(results) + &weights(results),
         results
             .changes
             .as_ref()
             .map_or_else(String::new, |changes| moved(changes, paint)),
         attention(results, paint),
         warnings(results, paint),
+        reminder(results, paint),
     ];
     let parts = parts.into_iter().filter(|part| !part.is_empty());
     joined(parts, "\n")
+}
+
+fn questions(results: &Results, paint: Paint) -> String {
+    let mut text = String::new();
+    for question in &results.questions {
+        text += &wrapped(&printable_line(&question.asks), 2);
+        for remedy in &question.remedies {
+            text += &wrapped(&printable_line(&remedy.how), 4);
+            text.extend(
+                remedy
+                    .lines
+                    .lines()
+                    .map(|line| format!("      {}\n", printable_line(line))),
+            );
+        }
+    }
+    match text.is_empty() {
+        true => text,
+        false => format!("{}\n{text}", paint.bad("Open questions")),
+    }
+}
+
+/// For whoever sees only the last lines.
+fn reminder(results: &Results, paint: Paint) -> String {
+    let open = counted(results.questions.len(), "open question");
+    match results.questions.is_empty() {
+        true => String::new(),
+        false => format!(
+            "{}: see above. No cell that hangs on one is filled in.\n",
+            paint.bad(&open)
+        ),
+    }
+}
+
+fn ungraded(results: &Results) -> String {
+    let teams = results.teams.iter().filter(|team| team.ungraded.is_some());
+    let teams = joined(
+        teams.map(|team| format!("{} ({})", team.name, team.state())),
+        "; ",
+    );
+    match teams.is_empty() {
+        true => teams,
+        false => wrapped(
+            &printable_line(&format!("No grade for {}.", cut(&teams, 400))),
+            0,
+        ),
+    }
 }
 
 fn grades(results: &Results, paint: Paint) -> String {
@@ -126,7 +175,13 @@ fn attention(results: &Results, paint: Paint) -> String {
         }
     }
     if text.is_empty() {
-        return "No team needs attention.\n".to_owned();
+        let is_calm = results.questions.is_empty();
+        return if is_calm {
+            "No team needs attention.\n"
+        } else {
+            ""
+        }
+        .to_owned();
     }
     format!("{}\n{text}", paint.bad("Needs attention"))
 }

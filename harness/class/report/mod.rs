@@ -34,7 +34,7 @@ pub(crate) fn write_all(results: &Results, out: &Path) -> Result<()> {
     })
 }
 
-/// Every team but the staff.
+/// Every team that has a grade.
 fn graded(results: &Results) -> impl Iterator<Item = (&Team, &Grade)> {
     let teams = results.teams.iter();
     teams.filter_map(|team| Some((team, team.grade.as_ref()?)))
@@ -42,9 +42,11 @@ fn graded(results: &Results) -> impl Iterator<Item = (&Team, &Grade)> {
 
 /// What a person should look at, a line each. These may name other teams.
 fn concerns(team: &Team) -> Vec<String> {
-    let trouble = (team.status != Status::Ok).then(|| match team.cause.lines().next() {
-        Some(cause) => cause.to_owned(),
-        None => team.status.to_string(),
+    let trouble = (team.status != Status::Ok && team.ungraded.is_none()).then(|| {
+        match team.cause.lines().next() {
+            Some(cause) => cause.to_owned(),
+            None => team.status.to_string(),
+        }
     });
     trouble.into_iter().chain(team.flags.clone()).collect()
 }

@@ -2,31 +2,41 @@
 
 use std::io::{self, Write};
 
-use super::{concerns, graded, invalid_tests};
-use crate::harness::class::results::{Results, Standing};
+use super::{concerns, invalid_tests};
+use crate::harness::class::results::{Grade, Results, Standing};
 use crate::text::{counted, printable_line};
 
 /// The one column whose numbers may start with a minus, which is no formula there.
 const SIGNED: &str = "adjustment";
 
 pub(super) fn grades(results: &Results, file: &mut dyn Write) -> io::Result<()> {
-    let rows = graded(results).map(|(team, grade)| {
+    let rows = results.students().iter().map(|team| {
+        let grade = team.grade.as_ref();
+        let points = |part: fn(&Grade) -> f64| {
+            grade.map_or_else(String::new, |it| format!("{:.2}", part(it)))
+        };
         let mut notes = concerns(team);
         let invalid = invalid_tests(team);
         notes.extend((invalid > 0).then(|| counted(invalid, "invalid test")));
-        notes.extend((grade.bonus > 0.0).then(|| format!("bonus of {}", grade.bonus)));
+        let bonus = grade.map(|grade| grade.bonus).filter(|&bonus| bonus > 0.0);
+        notes.extend(bonus.map(|bonus| format!("bonus of {bonus}")));
+        let open = results
+            .questions
+            .iter()
+            .any(|it| it.waiting.contains(&team.name));
+        notes.extend(open.then(|| "its lateness is an open question".to_owned()));
         [
             team.name.clone(),
             team.id.clone().unwrap_or_default(),
             team.late.to_string(),
-            team.status.to_string(),
-            format!("{:.2}", grade.program),
-            format!("{:.2}", grade.suite),
-            format!("{:.2}", grade.total),
+            team.state(),
+            points(|grade| grade.program),
+            points(|grade| grade.suite),
+            points(|grade| grade.total),
             notes.join("; "),
             team.days_late.to_string(),
-            format!("{:.2}", grade.late_penalty),
-            format!("{:.2}", grade.adjustment),
+            points(|grade| grade.late_penalty),
+            points(|grade| grade.adjustment),
         ]
     });
     let columns = [

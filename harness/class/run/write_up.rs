@@ -97,6 +97,7 @@ fn team(submission: &Submission) -> Team {
         submitters: submission.submitters.clone(),
         late: submission.timing.days_late > 0,
         days_late: submission.timing.days_late,
+        is_undated: submission.timing.is_undated,
         handed_in: submission.timing.handed_in.clone(),
         deadline: submission.timing.deadline.clone(),
         adjustment: submission.adjustment.clone(),

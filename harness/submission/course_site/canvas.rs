@@ -1,6 +1,7 @@
 //! `name_[LATE_]userid_fileid_Main.java`; with anonymous grading, `[LATE_]anon_id_fileid_Main.java`.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::iter::successors;
 
 use super::{Upload, is_digits, is_usable};
 use crate::harness::language::Language;
@@ -17,7 +18,7 @@ pub(super) fn read(entries: &[(String, bool)]) -> Vec<Option<Upload>> {
         [plain, numbered] if evidence.favours(numbered, plain) => Some(numbered.clone()),
         readings => readings.first().cloned(),
     };
-    let mut uploads: Vec<_> = readings.iter().map(choose).collect();
+    let uploads: Vec<_> = readings.iter().map(choose).collect();
     // Teams called `hw_5_2024_north.zip` and `hw_5_2024_south.zip` only look like Canvas's.
     let serials: Vec<_> = uploads
         .iter()
@@ -27,7 +28,6 @@ pub(super) fn read(entries: &[(String, bool)]) -> Vec<Option<Upload>> {
     if serials.len() > 1 && 2 * serials.iter().collect::<HashSet<_>>().len() <= serials.len() {
         return Vec::new();
     }
-    restore_names(uploads.iter_mut().flatten().collect());
     uploads
 }
 
@@ -112,34 +112,91 @@ impl<'a> Evidence<'a> {
 }
 
 /// Undoes the `-1` that Canvas adds to a name used before, and drops the earlier file of that name.
-fn restore_names(uploads: Vec<&mut Upload>) {
-    let mut versions: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for upload in uploads {
-        if let Some(file) = &upload.file {
-            let key = (upload.id.clone(), unnumbered(file));
-            versions.entry(key).or_default().push(upload);
+///
+/// A number may be the file's own, as in `lab-2.sh`. The staff's files or the student's scripts
+/// then ask for it by that name. `staffs` is the text of the first, and `read` gives the second.
+pub(super) fn restore_names(
+    entries: &[(String, bool)],
+    uploads: &mut [Option<Upload>],
+    staffs: &str,
+    read: &dyn Fn(&str) -> String,
+) {
+    let mut students: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for ((entry, _), upload) in entries.iter().zip(uploads) {
+        if let Some(upload) = upload.as_mut().filter(|it| it.file.is_some()) {
+            students
+                .entry(upload.id.clone())
+                .or_default()
+                .push((entry, upload));
         }
     }
-    for ((_, name), mut versions) in versions {
-        // `part-1.py` and `part-2.py` may be two files, but no Java class has such a name.
-        let has_original = versions.iter().any(|one| one.file.as_ref() == Some(&name));
-        let is_named_by_rule = Language::of(name.as_ref()).is_some_and(|it| it.file_name.is_some());
-        if versions.len() == 1 || has_original || is_named_by_rule {
-            versions.sort_by_key(|upload| upload.serial);
-            let mut name = Some(name);
-            for upload in versions.into_iter().rev() {
-                upload.file = name.take();
+    for files in students.into_values() {
+        let name = |upload: &Upload| upload.file.clone().unwrap_or_default();
+        let is_script =
+            |upload: &Upload| !name(upload).contains('.') || name(upload).ends_with(".sh");
+        let may_be_numbered = files.len() > 1 && files.iter().any(|(_, it)| name(it).contains('-'));
+        let scripts = files
+            .iter()
+            .filter(|(_, it)| may_be_numbered && is_script(it));
+        let own: String = scripts.map(|(entry, _)| read(entry) + "\n").collect();
+        let mut versions: BTreeMap<_, (bool, Vec<_>)> = BTreeMap::new();
+        for (_, upload) in files {
+            let names: Vec<_> = successors(Some(name(upload)), |it| unnumbered(it)).collect();
+            let asked = |text: &str| names.iter().find(|name| asks_for(text, name));
+            let asked = asked(staffs).or_else(|| asked(&own));
+            let original = asked.or(names.last()).cloned().unwrap_or_default();
+            let (is_asked, uploads) = versions.entry(original).or_default();
+            *is_asked |= asked.is_some();
+            uploads.push(upload);
+        }
+        for (name, (is_asked, mut versions)) in versions {
+            // `part-1.py` and `part-2.py` may be two files, but no Java class has such a name.
+            let has_original = versions.iter().any(|one| one.file.as_ref() == Some(&name));
+            let is_named_by_rule =
+                Language::of(name.as_ref()).is_some_and(|it| it.file_name.is_some());
+            if versions.len() == 1 || is_asked || has_original || is_named_by_rule {
+                versions.sort_by_key(|upload| upload.serial);
+                let mut name = Some(name);
+                for upload in versions.into_iter().rev() {
+                    upload.file = name.take();
+                }
             }
         }
     }
 }
 
-fn unnumbered(file: &str) -> String {
-    let (mut stem, extension) = file.split_at(file.rfind('.').unwrap_or(file.len()));
-    while let Some((shorter, _)) = stem.rsplit_once('-').filter(|(shorter, number)| {
-        shorter.contains(|letter| letter != '.') && number.len() <= 2 && is_digits(number)
-    }) {
-        stem = shorter;
-    }
-    format!("{stem}{extension}")
+fn asks_for(text: &str, name: &str) -> bool {
+    let is_of_a_name = |letter: char| letter.is_alphanumeric() || "-_.".contains(letter);
+    text.match_indices(name).any(|(at, _)| {
+        !text[..at].ends_with(is_of_a_name) && !text[at + name.len()..].starts_with(is_of_a_name)
+    })
+}
+
+/// The name less what Canvas may have put before its extensions: a number or, after 7, a UUID.
+/// Older versions went on counting.
+fn unnumbered(file: &str) -> Option<String> {
+    const UUID: [usize; 5] = [12, 4, 4, 4, 8];
+    let is_uuid = |stem: &str| {
+        let groups = stem.rsplit('-').take(UUID.len());
+        let groups = groups.filter(|it| it.bytes().all(|byte| byte.is_ascii_hexdigit()));
+        groups.map(str::len).eq(UUID)
+    };
+    let mut ends = file
+        .match_indices('.')
+        .map(|(at, _)| at)
+        .chain([file.len()]);
+    ends.find_map(|end| {
+        let (stem, extensions) = file.split_at(end);
+        let (shorter, number) = stem.rsplit_once('-')?;
+        let shorter = match is_digits(number) && number.len() <= 2 && !number.starts_with('0') {
+            true => shorter,
+            false => stem
+                .rsplitn(UUID.len() + 1, '-')
+                .nth(UUID.len())
+                .filter(|_| is_uuid(stem))?,
+        };
+        // In `lib-1.2.3.jar` the number is a version.
+        let is_version = extensions.split('.').rev().skip(1).any(is_digits);
+        (!is_version && shorter.contains(|it| it != '.')).then(|| format!("{shorter}{extensions}"))
+    })
 }

@@ -2,10 +2,24 @@
 
 mod brightspace;
 mod canvas;
+mod clock;
 pub(super) mod gradescope;
+
+use std::collections::HashSet;
 
 use jiff::civil::DateTime;
 use serde::{Deserialize, Serialize};
+
+pub(crate) use self::clock::clock_time;
+
+/// What the course knows of the names in a download.
+#[derive(Default)]
+pub(crate) struct Expected {
+    /// The roster's ids and user names, in lower case.
+    pub users: HashSet<String>,
+    /// The staff's commands and scripts, which name the files that they need.
+    pub scripts: String,
+}
 
 /// Where a download came from, which decides what its numbers mean.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -51,6 +65,26 @@ pub(super) fn recognise(entries: &[(String, bool)]) -> Option<(Site, Vec<Option<
     })
 }
 
+/// Takes off the names what the site has added. `read` gives the text of an entry.
+pub(super) fn restore_names(
+    site: Site,
+    entries: &[(String, bool)],
+    uploads: &mut [Option<Upload>],
+    expected: &Expected,
+    read: &dyn Fn(&str) -> String,
+) {
+    match site {
+        Site::Canvas => canvas::restore_names(entries, uploads, &expected.scripts, read),
+        Site::Blackboard => {
+            let is_receipt = |it: &Option<Upload>| it.as_ref().is_some_and(|it| it.file.is_none());
+            let receipt = uploads.iter().position(is_receipt);
+            let receipt = receipt.map(|at| read(&entries[at].0)).unwrap_or_default();
+            take_off_title(uploads, &expected.users, &receipt);
+        }
+        _ => {}
+    }
+}
+
 /// `Full Name_123_assignsubmission_file_/`, or without folders `…_file_Main.java`.
 fn moodle(entries: &[(String, bool)]) -> Vec<Option<Upload>> {
     let read = |(name, is_folder): &(String, bool)| {
@@ -93,17 +127,32 @@ fn blackboard(entries: &[(String, bool)]) -> Vec<Option<Upload>> {
             })
         })
     };
-    let mut uploads: Vec<_> = entries.iter().map(read).collect();
-    // Both the assignment and the user may hold `_`, but only the assignment is the same for all.
+    entries.iter().map(read).collect()
+}
+
+/// Both the assignment and the user may hold `_`, and users may all start alike, as `st_oak` and
+/// `st_elm` do. A receipt, which starts `Name: Red Oak (st_oak)`, or the roster tells them apart.
+fn take_off_title(uploads: &mut [Option<Upload>], users: &HashSet<String>, receipt: &str) {
     let heads: Vec<_> = uploads.iter().flatten().map(|one| &one.student).collect();
     let first = heads.first().map_or("", |head| head);
-    let mut ends = first.rmatch_indices('_').map(|(at, _)| at + 1);
-    let shared = ends.find(|&end| heads.iter().all(|head| head.starts_with(&first[..end])));
+    let ends = first.match_indices('_').map(|(at, _)| at + 1);
+    let ends = ends.filter(|&end| heads.iter().all(|head| head.starts_with(&first[..end])));
+    let receipt = receipt.lines().next().unwrap_or_default().trim_end();
+    let is_known = |user: &&str| {
+        users.contains(&user.to_lowercase()) || receipt.ends_with(&format!("({user})"))
+    };
+    let known = |&end: &usize| {
+        heads
+            .iter()
+            .map(|head| &head[end..])
+            .filter(is_known)
+            .count()
+    };
+    let shared = ends.max_by_key(known).unwrap_or(0);
     for upload in uploads.iter_mut().flatten() {
-        upload.student.drain(..shared.unwrap_or(0));
+        upload.student.drain(..shared);
         upload.id = upload.student.clone();
     }
-    uploads
 }
 
 fn is_digits(text: &str) -> bool {
@@ -123,7 +172,13 @@ mod tests {
     /// Each name as `student|id|late|file`, or `?`.
     fn read(names: &[&str]) -> Option<Vec<String>> {
         let entry = |name: &&str| (name.trim_end_matches('/').to_owned(), name.ends_with('/'));
-        let (_, uploads) = recognise(&names.iter().map(entry).collect::<Vec<_>>())?;
+        let entries: Vec<_> = names.iter().map(entry).collect();
+        let (site, mut uploads) = recognise(&entries)?;
+        let expected = Expected {
+            users: ["st_fir".to_owned()].into(),
+            scripts: "exec sh ./lab-2.sh".to_owned(),
+        };
+        restore_names(site, &entries, &mut uploads, &expected, &|_| String::new());
         let show = |one: Upload| {
             let file = one.file.as_deref().unwrap_or("-");
             format!("{}|{}|{}|{file}", one.student, one.id, one.late)
@@ -143,6 +198,15 @@ mod tests {
     #[case("late_12_345_xrun-2-1", "late|12|false|xrun")]
     #[case("oak_12_345_1-in.xml", "oak|12|false|1-in.xml")]
     #[case("LATE_anon_k3XqZ_345_a.rb", "anon_k3XqZ|k3XqZ|true|a.rb")]
+    #[case("oak_12_345_lab-2.sh", "oak|12|false|lab-2.sh")]
+    #[case("oak_12_345_lab-2-1.sh", "oak|12|false|lab-2.sh")]
+    #[case("oak_12_345_1-3.in.txt", "oak|12|false|1.in.txt")]
+    #[case("oak_12_345_lib-1.2.jar", "oak|12|false|lib-1.2.jar")]
+    #[case(
+        "oak_12_345_a-3f2b8c1e-7a4d-4e9b-a6c0-51d2e8f7b913.tar.gz",
+        "oak|12|false|a.tar.gz"
+    )]
+    #[case("HW_st_fir_attempt_2019-08-27-10-52-33_a", "st_fir|st_fir|false|a")]
     #[case("oak_12_text.html", "oak|12|false|-")]
     #[case("HW_5_oak_attempt_2019-08-27-10-52-33_a_b.rb", "oak|oak|false|a_b.rb")]
     #[case("HW 5_oak_attempt_2019-08-27-10-52-33.txt", "oak|oak|false|-")]

@@ -302,7 +302,7 @@ fn every_team_gets_a_name_of_its_own() {
     ];
     let desk = Desk::with(&folders.map(|path| (path, "")));
     desk.zip("team/elm.zip", &[]);
-    let roster = Roster::read(&desk.path("team")).unwrap();
+    let roster = Roster::read(&desk.path("team"), &Default::default()).unwrap();
     let teams = roster.hand_ins.iter();
     let mut teams: Vec<_> = teams
         .map(|one| (&*one.team, !one.flags.is_empty()))

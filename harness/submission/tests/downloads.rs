@@ -5,7 +5,7 @@ use rstest::rstest;
 
 use super::{Desk, assert_says};
 use crate::harness::sandbox::Sandbox;
-use crate::harness::submission::{HandIn, Roster, Status, build};
+use crate::harness::submission::{Expected, HandIn, Roster, Status, build, shown_time};
 
 const METADATA: &str = "---
 submission_1:
@@ -32,16 +32,19 @@ pub(super) fn deadline() -> ZonedDateTime {
 }
 
 fn read(desk: &Desk, name: &str) -> Roster {
-    Roster::read(&desk.path(name)).unwrap()
+    Roster::read(&desk.path(name), &Expected::default()).unwrap()
 }
 
-/// Each team as `name|id|time|days late`.
+/// Each team as `name|id|time`, with `LATE` for a time where the site says only that.
 fn times(roster: &Roster) -> Vec<String> {
-    let deadline = Some(&deadline());
     let line = |one: &HandIn| {
-        let (id, time) = (one.id.as_deref(), one.handed_in(deadline));
-        let (id, time) = (id.unwrap_or_default(), time.unwrap_or_default());
-        format!("{}|{id}|{time}|{}", one.team, one.days_late(deadline))
+        let time = one.time.and_then(|it| it.in_zone(deadline().time_zone()));
+        let time = time
+            .as_ref()
+            .map(shown_time)
+            .or(one.late.then(|| "LATE".to_owned()));
+        let id = one.id.as_deref().unwrap_or_default();
+        format!("{}|{id}|{}", one.team, time.unwrap_or_default())
     };
     roster.hand_ins.iter().map(line).collect()
 }
@@ -71,9 +74,9 @@ fn gradescopes_export_gives_submitters_and_times(#[case] given: &str) {
     );
     let roster = read(&desk, given);
     let expected = [
-        "Elm-Ash & Fir||2026-03-03 00:00:00 -05:00|2",
-        "Red Oak|007|2026-03-01 23:59:00 -05:00|0",
-        "submission_3||2026-03-03 00:00:00 -05:00|2",
+        "Elm-Ash & Fir||2026-03-03 00:00:00 -05:00",
+        "Red Oak|007|2026-03-01 23:59:00 -05:00",
+        "submission_3||2026-03-03 00:00:00 -05:00",
     ];
     assert_eq!(times(&roster), expected);
     assert!(roster.strays.is_empty());
@@ -89,7 +92,9 @@ fn gradescopes_export_gives_submitters_and_times(#[case] given: &str) {
 #[case("submission_1:\n  :created_at: soon", "the time of submission_1")]
 fn damaged_metadata_is_an_error(#[case] text: &str, #[case] cause: &str) {
     let desk = Desk::with(&[("submission_metadata.yml", text), ("submission_1/xrun", "")]);
-    let error = Roster::read(&desk.path("team")).err().unwrap();
+    let error = Roster::read(&desk.path("team"), &Expected::default())
+        .err()
+        .unwrap();
     assert_says(&[format!("{error:#}")], cause);
 }
 
@@ -105,9 +110,9 @@ fn of_brightspaces_attempts_the_last_counts() {
     ]);
     let roster = read(&desk, "team");
     let expected = [
-        "Elm (2)|2|2026-03-02 00:00:00 -05:00|1",
-        "Elm (3)|3|2026-03-02 23:59:00 -05:00|1",
-        "Red Oak|1|2026-02-10 21:05:00 -05:00|0",
+        "Elm (2)|2|2026-03-02 00:00:00 -05:00",
+        "Elm (3)|3|2026-03-02 23:59:00 -05:00",
+        "Red Oak|1|2026-02-10 21:05:00 -05:00",
     ];
     assert_eq!(times(&roster), expected);
     assert!(roster.strays.is_empty());
@@ -118,11 +123,11 @@ fn of_brightspaces_attempts_the_last_counts() {
 #[rstest]
 #[case(
     "HW_oak_attempt_2026-03-01-23-59-01_a",
-    "oak|oak|2026-03-01 23:59:01 -05:00|1"
+    "oak|oak|2026-03-01 23:59:01 -05:00"
 )]
-#[case("oak_LATE_12_345_a", "oak|12||1")]
-#[case("oak_12_345_a", "oak|12||0")]
-#[case("oak.py", "oak|||0")]
+#[case("oak_LATE_12_345_a", "oak|12|LATE")]
+#[case("oak_12_345_a", "oak|12|")]
+#[case("oak.py", "oak||")]
 fn lateness_comes_from_the_download(#[case] file: &str, #[case] expected: &str) {
     assert_eq!(times(&read(&Desk::with(&[(file, "")]), "team")), [expected]);
 }
@@ -147,7 +152,7 @@ fn a_name_is_the_same_in_either_unicode_form(#[case] zipped: &str, #[case] teams
 #[test]
 fn a_students_uploads_are_joined_in_either_unicode_form() {
     let desk = Desk::with(&[("zoë_1_20_a", ""), ("zoe\u{308}_1_21_b", "")]);
-    assert_eq!(times(&read(&desk, "team")), ["zoë|1||0"]);
+    assert_eq!(times(&read(&desk, "team")), ["zoë|1|"]);
 }
 
 #[test]

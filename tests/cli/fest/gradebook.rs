@@ -57,7 +57,8 @@ fn the_gradebook_is_the_roster_with_grades_and_merge_needs_only_the_store() {
     class.run("merge out").exits(0);
     assert_eq!(class.read("out/gradebook.csv"), expected);
     assert_eq!(Outcome::of(&class).findings(), whole.findings());
-    class.cross("").says("gradebook.csv is from an earlier run");
+    class.cross("--forget column --forget roster");
+    assert!(!class.path("out/gradebook.csv").exists());
 }
 
 #[test]
@@ -82,7 +83,7 @@ fn a_missing_student_can_be_adjusted_and_can_hand_in_while_the_rest_are_held() {
 
     fs::remove_dir_all(class.path("teams")).unwrap();
     class.script("teams/fir_13_950_xrun", &right());
-    class.cross(&format!("{ROSTER} --regrade fir"));
+    class.cross(&format!("{ROSTER} --regrade fir --forget adjustments"));
     let expected = canvas(["100.00", "50.00", "100.00"]);
     assert_eq!(class.read("out/gradebook.csv"), expected);
     assert!(!class.read("out/grades.csv").contains("missing"));
@@ -119,18 +120,76 @@ fn a_regrade_holds_a_student_whose_name_has_changed_or_who_has_handed_in_since()
 }
 
 #[test]
-fn what_a_missing_students_cell_had_is_not_lost_unseen() {
+fn the_excused_and_those_graded_on_the_site_have_no_grade_here() {
     let Some(class) = canvas_class() else { return };
-    class.write("roster.csv", canvas(["", "", "88"]));
-    let ran = class.cross(ROSTER);
-    ran.says("would lower a grade that the site has for somebody who is missing: =Fir()");
-    class.write("roster.csv", canvas(["", "", "EX"]));
-    class.write(
-        "decided.toml",
-        "team.'=Fir()' = { points = 9, reason = 'a' }",
+    class.write("roster.csv", canvas(["", "EX", "88"]));
+    class.cross(ROSTER).says("median 100.00");
+    assert_eq!(
+        class.read("out/gradebook.csv"),
+        canvas(["100.00", "EX", "88"])
     );
-    let ran = class.cross(&format!("{ROSTER} --adjustments decided.toml"));
-    ran.says("stays excused, in spite of an adjustment: =Fir()");
+    assert!(
+        class
+            .read("out/grades.csv")
+            .contains("elmash,12,false,excused,,,,")
+    );
+    assert_eq!(fs::read_dir(class.path("out/feedback")).unwrap().count(), 1);
+}
+
+#[test]
+fn a_cell_waits_for_its_question_and_the_lines_offered_settle_it() {
+    let Some(class) = Class::empty() else { return };
+    class
+        .write("roster.csv", canvas(["", "", ""]))
+        .script("teams/oakred_LATE_11_901_xrun", &right())
+        .script("teams/anvil_12_902_xrun", &wrong_if("$n = 100"));
+    class
+        .cross(&format!("{ROSTER} --late-penalty 10"))
+        .prints("open_questions");
+    assert_eq!(class.read("out/gradebook.csv"), canvas(["", "50.00", ""]));
+    let outcome = Outcome::of(&class);
+    let questions = outcome.0["questions"].as_array().unwrap().iter();
+    let lines = questions.map(|it| it["remedies"][0]["lines"].as_str().unwrap());
+    class.write("decided.toml", lines.collect::<Vec<_>>().join("\n"));
+    class
+        .cross("--adjustments decided.toml")
+        .never_says("question");
+    assert_eq!(
+        class.read("out/gradebook.csv"),
+        canvas(["90.00", "50.00", "50.00"])
+    );
+}
+
+#[test]
+fn a_namesake_who_is_regraded_alone_takes_nobodys_grade() {
+    let Some(class) = canvas_class() else { return };
+    class.write(
+        "roster.csv",
+        canvas(["", "", ""]).replace("=Fir()", "Red Oak"),
+    );
+    class.cross(ROSTER);
+    fs::remove_dir_all(class.path("teams")).unwrap();
+    class.script("teams/oakred_13_950_xrun", &wrong_if("$n = 100"));
+    class.cross("--regrade oakred");
+    let totals = ["oakred", "oakred (13)"].map(|team| Outcome::of(&class).points(team)[3]);
+    assert_eq!(totals, [100.0, 50.0]);
+}
+
+#[test]
+fn moodles_worksheet_gives_times_and_extensions() {
+    let Some(class) = Class::empty() else { return };
+    let sheet = "Identifier,Full name,Status,Grade,Maximum grade,Last modified (submission),Last modified (grade)\n\
+        Participant 1,Oak,Submitted,<80>,100,\"Tuesday, 3 March 2026, 2:59 AM\",-\n\
+        Participant 2,Elm,\"Submitted - Extension granted until: Monday, 2 March 2026, 11:59 PM\",<90>,100,\"Tuesday, 3 March 2026, 2:59 AM\",-\n";
+    class
+        .write("roster.csv", sheet.replace("<80>", "").replace("<90>", ""))
+        .script("teams/Oak_1_assignsubmission_file/xrun", &right())
+        .script("teams/Elm_2_assignsubmission_file/xrun", &right());
+    class.cross("--roster roster.csv --column Grade --late-penalty 10 --deadline '2026-03-01 23:59 Europe/London'");
+    assert_eq!(
+        class.read("out/gradebook.csv"),
+        sheet.replace('<', "").replace('>', ".00")
+    );
 }
 
 #[test]
@@ -157,7 +216,7 @@ fn every_member_gets_the_teams_grade_and_a_roster_moves_no_other() {
 #[test]
 fn a_mistake_in_the_roster_stops_the_fest_before_it_starts() {
     let Some(class) = canvas_class() else { return };
-    class.write("roster.csv", b"id,name\n1,Zo\xeb\n");
+    class.write("roster.csv", b"id,name\n1,Zo\0\n");
     let ran = class.run(&format!("{CROSS} {ROSTER}"));
     ran.refuses("roster.csv: line 2 is not UTF-8 text");
     assert!(!class.path("out").exists());

@@ -90,7 +90,7 @@ fn each_decision_counts_and_its_reason_is_told() {
 #[case(
     "[team.cog]\ndeadline = 2026-03-03T23:59:00",
     "2:12",
-    "needs its offset"
+    "needs its zone or its offset"
 )]
 #[case(
     "team.cog = { points = 1, reason = 'a' }\nteam.COG = { points = 2, reason = 'b' }",
@@ -138,10 +138,10 @@ fn each_day_begun_after_a_teams_own_deadline_costs_points() {
     assert!(grades.contains("true,ok,100.00,0.00,0.00,"), "{grades}");
     is_told(&class, "bolt", "| Lateness | -15.00 | 7.5 × 2 days begun |");
     is_told(&class, "cog", "2026-03-03 04:59:00 +00:00. Extension.");
-    is_told(&class, "bolt", "at 2026-03-03 00:05:00 -05:00");
+    is_told(&class, "bolt", "at 2026-03-03 00:05:00, and");
     class.cross("").says("No grade moved");
     let ran = class.cross("--forget deadline");
-    ran.says("a late penalty but no --deadline");
+    ran.says("a late penalty, but no deadline");
 }
 
 #[test]
@@ -154,16 +154,16 @@ fn canvass_mark_is_one_day_unless_the_team_has_longer_than_the_class() {
                      team.cog = { deadline = 2026-02-01T00:00:00Z, reason = 'Shorter.' }";
     class.write("decisions.toml", decisions);
     let options = format!("{DECIDED} --deadline 2026-03-01T00:00:00Z --late-penalty 10");
-    class.cross(&options).says("look up when it came");
+    class.cross(&options).says("When was the work handed in?");
     assert_eq!(totals(&class), [90.0, 100.0, 90.0]);
 }
 
 #[test]
-fn a_deadline_that_nothing_can_be_held_against_gets_a_warning() {
+fn a_deadline_that_nothing_can_be_held_against_is_an_open_question() {
     let Some(class) = Class::empty() else { return };
     class.team("anvil", &right(), &[]);
     let ran = class.cross("--deadline 2001-03-01T00:00:00Z --late-penalty 10");
-    ran.says("nothing says when anvil handed in");
+    ran.says("When was the work handed in?");
     assert_eq!(Outcome::of(&class).points("anvil")[3], 100.0);
 }
 

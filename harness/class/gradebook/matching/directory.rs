@@ -3,12 +3,12 @@
 use std::collections::{BTreeSet, HashMap};
 
 use crate::harness::class::gradebook::format::Format;
-use crate::harness::class::gradebook::names::{folded, id_key, spoken, squashed, words};
+use crate::harness::class::gradebook::names::{folded, id_key, mentions, spoken, squashed, words};
 use crate::harness::class::gradebook::people::Person;
 use crate::harness::submission::{Site, Submitter};
 
 /// Indices of students.
-type People = BTreeSet<usize>;
+pub(super) type People = BTreeSet<usize>;
 
 /// Students by a key that several may share. Nobody has the empty key.
 #[derive(Default)]
@@ -101,7 +101,10 @@ impl<'a> Directory<'a> {
             (Some(Site::Moodle), Format::Moodle) => return self.of_moodle(name, &id),
             // These numbers are in no gradebook, so they only tell namesakes apart.
             (Some(Site::Moodle | Site::Brightspace), _) => {
-                or_else(&named() & &self.ids.get(&id), named_or_team)
+                let by_id = or_else(self.named_with_id(name), || &named() & &self.ids.get(&id));
+                or_else(by_id, || {
+                    or_else(self.teams.get(name), || self.in_either_order(name))
+                })
             }
             (Some(Site::Blackboard), _) => or_else(self.ids.get(&id), || self.teams.get(name)),
             (Some(Site::Gradescope), _) => agreed(
@@ -116,17 +119,54 @@ impl<'a> Directory<'a> {
         self.with_teammates(found)
     }
 
+    /// Those whose id stands beside their name, as in `24000001 Red Oak` or `Red Oak (roak)`.
+    fn named_with_id(&self, given: &str) -> People {
+        let pieces = given.split([' ', '_', '(', ')', ',']);
+        let found = pieces.filter(|piece| !piece.is_empty()).flat_map(|piece| {
+            let rest = given.replacen(piece, "", 1);
+            let bears_it = move |&index: &usize| {
+                let own = words(&self.people[index].name);
+                // A short number may count groups.
+                own.is_empty() && piece.len() > 3 || own.iter().any(|word| mentions(&rest, word))
+            };
+            self.ids.get(&id_key(piece)).into_iter().filter(bears_it)
+        });
+        found.collect()
+    }
+
+    /// A site may put the surname first, and an id that the roster lacks beside it.
+    fn in_either_order(&self, given: &str) -> People {
+        let mut words = words(&spoken(given));
+        words.retain(|word| !word.contains(char::is_numeric));
+        let name = words.concat();
+        &(&self.names.get(&spoken(given)) | &self.names.get(&name))
+            | &self.surnames_first.get(&name)
+    }
+
+    /// Whoever the staff mean by an id or a name.
+    pub fn meant(&self, given: &str) -> People {
+        let id = id_key(given);
+        let by_id = or_else(self.site_ids.get(&id), || self.ids.get(&id));
+        or_else(by_id, || self.names.get(&spoken(given)))
+    }
+
+    /// Whether a submitter who matches nobody is known not to be on the roster.
+    pub fn rules_out(&self, site: Option<Site>) -> bool {
+        site == Some(Site::Canvas) && self.format == Format::Canvas
+    }
+
     /// A folder's number is a participant's or a group's, and the two kinds overlap.
     fn of_moodle(&self, name: &str, id: &str) -> Vec<People> {
-        let (numbered, given) = (self.site_ids.get(id), words(name));
-        let is_blind = given == ["participant"];
+        let numbered = self.site_ids.get(id);
+        let (is_blind, group) = (words(name) == ["participant"], self.teams.get(name));
         let bears_it = |&index: &usize| {
             let own = words(&self.people[index].name);
-            is_blind || !own.is_empty() && own.iter().all(|word| given.contains(word))
+            let shared = own.iter().filter(|word| mentions(name, word)).count();
+            is_blind || group.is_empty() && shared > 0
         };
         match numbered.into_iter().find(bears_it) {
             Some(participant) => vec![People::from([participant])],
-            None => self.with_teammates(self.teams.get(name)),
+            None => self.with_teammates(group),
         }
     }
 
@@ -143,20 +183,18 @@ impl<'a> Directory<'a> {
         readings
     }
 
-    /// A flag if Canvas has named the files after a group, of which the roster says nothing.
-    pub fn group_without_members(
-        &self,
-        site: Option<Site>,
-        submitter: &Submitter,
-        found: &People,
-    ) -> Option<String> {
-        let person = &self.people[*found.first()?];
-        let (own, given) = (words(&person.name), squashed(&submitter.name));
-        let is_own = own.is_empty() || own.iter().any(|word| given.contains(word));
-        (site == Some(Site::Canvas) && person.team.is_empty() && !is_own).then(|| {
-            let who = &person.shown;
-            format!("this seems to be a group's work, but only {who} gets its grade: add a column `team`")
-        })
+    /// Whether Canvas has named the files after a group, of which the roster says nothing.
+    pub fn is_of_a_group(&self, site: Option<Site>, submitter: &Submitter, found: &People) -> bool {
+        let is_stranger = |&index: &usize| {
+            let Person { name, team, .. } = &self.people[index];
+            let is_own = words(name)
+                .iter()
+                .any(|word| mentions(&submitter.name, word));
+            team.is_empty() && !name.is_empty() && !is_own
+        };
+        site == Some(Site::Canvas)
+            && !submitter.name.starts_with("anon_")
+            && found.iter().all(is_stranger)
     }
 }
 

@@ -1,17 +1,21 @@
 //! Whose work each submission is. Where that is in doubt, nobody gets its grade.
 
 mod directory;
+mod doubts;
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use indexmap::IndexMap;
 
-use self::directory::Directory;
+use self::directory::{Directory, People};
+use self::doubts::Doubts;
+use super::column::Entry;
 use super::format::Format;
-use super::names::{folded, squashed};
-use super::people::Person;
+use super::names::folded;
+use super::people::{Person, Times};
+use crate::harness::class::results::{Question, Ungraded};
 use crate::harness::submission::{STAFF, Site, Submitter};
-use crate::text::{counted, cut, joined, printable_line};
+use crate::text::{cut, joined, printable_line};
 
 /// A team that has handed something in.
 pub(crate) struct Entrant<'a> {
@@ -19,6 +23,8 @@ pub(crate) struct Entrant<'a> {
     pub site: Option<Site>,
     /// Who the download says that they are.
     pub submitters: &'a [Submitter],
+    /// Who the staff say that they are, by id or name, which settles it.
+    pub students: Option<&'a [String]>,
 }
 
 /// What the roster says of one entrant.
@@ -27,6 +33,11 @@ pub(crate) struct Finding {
     pub members: Vec<String>,
     /// For the staff.
     pub flags: Vec<String>,
+    /// Whether the site has excused every member.
+    pub is_excused: bool,
+    pub times: Times,
+    /// Those of its `students` that are not one student of the roster.
+    pub unknown: Vec<String>,
 }
 
 /// A student, or a team of them, who handed in nothing.
@@ -35,6 +46,8 @@ pub(crate) struct Missing {
     pub name: String,
     pub id: Option<String>,
     pub members: Vec<String>,
+    /// Why they get no zero, if they do not.
+    pub ungraded: Option<Ungraded>,
 }
 
 /// A roster held against what was handed in.
@@ -42,88 +55,55 @@ pub(crate) struct Matching {
     /// One for each entrant.
     pub findings: Vec<Finding>,
     pub missing: Vec<Missing>,
-    pub warnings: Vec<String>,
+    pub questions: Vec<Question>,
     /// For each student, the team whose grade they get, unless that is in doubt.
     pub(super) teams: Vec<Option<String>>,
 }
 
 impl Matching {
-    pub(super) fn of(format: Format, people: &[Person], entrants: &[Entrant<'_>]) -> Self {
+    pub(super) fn of(
+        format: Format,
+        people: &[Person],
+        entrants: &[Entrant<'_>],
+        strays: &[String],
+    ) -> Self {
         let directory = Directory::of(format, people);
-        let listed = |indices: &BTreeSet<usize>| {
-            let described = indices.iter().map(|&index| described(&people[index]));
-            cut(&joined(described, "; "), 300)
-        };
+        let mut doubts = Doubts::new(people);
         // For each student, the entrants that are surely theirs.
         let mut claims = vec![Vec::new(); people.len()];
-        let (mut doubted, mut strangers, mut findings) = (HashSet::new(), 0, Vec::new());
+        let mut findings = Vec::new();
         for (place, entrant) in entrants.iter().enumerate() {
-            let (mut members, mut flags) = (BTreeSet::new(), Vec::new());
-            // An earlier version's results name no submitters.
-            let itself = Submitter::new(entrant.team, "", "");
-            let itself = entrant.submitters.is_empty().then_some(&itself);
-            for submitter in entrant.submitters.iter().chain(itself) {
-                let who = cut(submitter.name_or_id(), 100);
-                match &directory.readings(entrant.site, submitter)[..] {
-                    [] => {
-                        strangers += 1;
-                        flags.push(format!("{who} matches nobody"));
-                    }
-                    [only] => {
-                        flags.extend(directory.group_without_members(
-                            entrant.site,
-                            submitter,
-                            only,
-                        ));
-                        members.extend(only);
-                    }
-                    several => {
-                        let all = several.iter().flatten().copied().collect();
-                        flags.push(format!("{who} matches several: {}", listed(&all)));
-                        doubted.extend(all);
-                    }
-                }
-            }
-            members
-                .iter()
-                .for_each(|&member: &usize| claims[member].push(place));
-            let members = members.iter().map(|&member| people[member].shown.clone());
-            findings.push(Finding {
-                members: members.collect(),
-                flags,
-            });
+            let mut finding = Finding::default();
+            let members = finding.place(entrant, &directory, &mut doubts);
+            members.iter().for_each(|&it| claims[it].push(place));
+            let members = || members.iter().map(|&member| &people[member]);
+            finding.members = members().map(|one| one.shown.clone()).collect();
+            finding.is_excused =
+                !finding.members.is_empty() && members().all(|one| one.entry == Entry::Excused);
+            let times = members().map(|one| one.times);
+            finding.times = times.max_by_key(|it| it.extension).unwrap_or_default();
+            findings.push(finding);
         }
         let mut matching = Self {
             findings,
             missing: Vec::new(),
-            warnings: respelled_teams(people),
+            questions: Vec::new(),
             teams: vec![None; people.len()],
         };
-        let (mut absent, mut unsettled) = (Vec::new(), BTreeSet::new());
+        let mut absent = Vec::new();
         for (index, claims) in claims.iter().enumerate() {
             match claims[..] {
                 [only] => matching.teams[index] = Some(entrants[only].team.to_owned()),
-                [] if !doubted.contains(&index) => absent.push(index),
+                [] => absent.extend((!doubts.candidates.contains(&index)).then_some(index)),
                 _ => {
-                    unsettled.insert(index);
                     matching.flag_rivals(&people[index], claims, entrants);
+                    doubts.rivals(index, claims.iter().map(|&it| entrants[it].team).collect());
                 }
             }
         }
-        matching.add_missing(people, &absent, entrants);
-        if !unsettled.is_empty() {
-            matching.warnings.push(format!(
-                "it is not clear which submission is theirs, so no grade is filled in for {}",
-                listed(&unsettled)
-            ));
-        }
-        if strangers > 0 && !absent.is_empty() {
-            matching.warnings.push(format!(
-                "the roster lacks {} who handed in, and has {} who did not: they may be the same",
-                counted(strangers, "submitter"),
-                counted(absent.len(), "student")
-            ));
-        }
+        let in_doubt = doubts.spare(&absent, strays, &matching.teams);
+        matching.add_missing(people, &absent, &in_doubt, entrants);
+        matching.questions = doubts.questions;
         matching
     }
 
@@ -155,7 +135,13 @@ impl Matching {
         }
     }
 
-    fn add_missing(&mut self, people: &[Person], absent: &[usize], entrants: &[Entrant<'_>]) {
+    fn add_missing(
+        &mut self,
+        people: &[Person],
+        absent: &[usize],
+        in_doubt: &People,
+        entrants: &[Entrant<'_>],
+    ) {
         let mut units = IndexMap::<_, Vec<_>>::new();
         for &index in absent {
             let team = folded(&people[index].team);
@@ -183,8 +169,18 @@ impl Matching {
             for &member in &members {
                 self.teams[member] = Some(name.clone());
             }
+            let has = |entry| members.iter().any(|&it| people[it].entry == entry);
+            let ungraded = match (has(Entry::Blank), has(Entry::Filled)) {
+                (false, false) => Some(Ungraded::Excused),
+                (false, true) => Some(Ungraded::Kept),
+                _ => members
+                    .iter()
+                    .any(|it| in_doubt.contains(it))
+                    .then_some(Ungraded::InDoubt),
+            };
             let members = members.iter().map(|&member| people[member].shown.clone());
             self.missing.push(Missing {
+                ungraded,
                 name,
                 id,
                 members: members.collect(),
@@ -193,21 +189,60 @@ impl Matching {
     }
 }
 
-/// A warning for each team that may be a slip of the pen for another.
-fn respelled_teams(people: &[Person]) -> Vec<String> {
-    let mut spellings = IndexMap::<_, BTreeSet<_>>::new();
-    for Person { team, .. } in people.iter().filter(|person| !person.team.is_empty()) {
-        spellings
-            .entry(squashed(team))
-            .or_default()
-            .insert(folded(team));
+impl Finding {
+    /// The students whose work this surely is. What is not sure goes into `doubts`.
+    fn place<'a>(
+        &mut self,
+        entrant: &Entrant<'a>,
+        directory: &Directory<'_>,
+        doubts: &mut Doubts<'a>,
+    ) -> People {
+        let mut members = People::new();
+        if let Some(students) = entrant.students {
+            for student in students {
+                match directory.meant(student) {
+                    found if found.len() == 1 => members.extend(found),
+                    _ => self.unknown.push(student.clone()),
+                }
+            }
+            return members;
+        }
+        // An earlier version's results name no submitters.
+        let itself = Submitter::new(entrant.team, "", "");
+        let itself = entrant.submitters.is_empty().then_some(&itself);
+        let mut is_open = false;
+        for submitter in entrant.submitters.iter().chain(itself) {
+            let who = cut(submitter.name_or_id(), 100);
+            match &directory.readings(entrant.site, submitter)[..] {
+                [] => {
+                    self.flags.push(format!("{who} matches nobody"));
+                    is_open |= !directory.rules_out(entrant.site);
+                }
+                [only] => {
+                    if directory.is_of_a_group(entrant.site, submitter, only) {
+                        self.flags.push(format!(
+                            "{who} seems to be a group, of which the roster says nothing"
+                        ));
+                        is_open = true;
+                    }
+                    members.extend(only);
+                }
+                several => {
+                    let all = doubts.several(entrant.team, several);
+                    self.flags.push(format!("{who} matches several: {all}"));
+                }
+            }
+        }
+        doubts
+            .unplaced
+            .extend(is_open.then(|| (entrant.team, members.clone())));
+        members
     }
-    let alike = spellings.values().filter(|teams| teams.len() > 1);
-    let warning = |teams: &BTreeSet<_>| {
-        let teams = printable_line(&cut(&joined(teams, "\" and \""), 200));
-        format!("the roster's teams \"{teams}\" are taken to be different ones")
-    };
-    alike.map(warning).collect()
+}
+
+fn listed<'a>(people: &[Person], indices: impl IntoIterator<Item = &'a usize>) -> String {
+    let described = indices.into_iter().map(|&index| described(&people[index]));
+    cut(&joined(described, "; "), 300)
 }
 
 fn described(person: &Person) -> String {

@@ -15,9 +15,21 @@ function remarks(fest, linesOn) {
 }
 
 /** @param {Fest} fest */
+function questions({ results }) {
+  /** @param {Question} question */
+  const one = ({ asks, remedies }) => {
+    const ways = remedies.map(({ how, lines }) => [how, lines && element("pre", {}, lines)]);
+    return element("div", { class: "warning question" }, element("b", {}, asks), bullets(ways));
+  };
+  const lead = "No cell of the gradebook that hangs on one of these is filled in. Settle them, and run the fest again.";
+  return results.questions.length > 0 && section("questions", "Open questions", lead, results.questions.map(one));
+}
+
+/** @param {Fest} fest */
 function attention(fest) {
   const { disputes, warnings } = fest.results;
-  const needy = remarks(fest, (team) => [...(team.status === "ok" ? [] : [team.cause.split("\n")[0]]), ...team.flags]);
+  const cause = (/** @type {Team} */ team) => (team.status === "ok" || team.ungraded ? [] : team.cause.split("\n", 1));
+  const needy = remarks(fest, (team) => [...cause(team), ...team.flags]);
   return section(
     "attention",
     "Needs attention",

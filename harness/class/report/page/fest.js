@@ -2,6 +2,11 @@
 
 /** @typedef {{ team: Team, case: number, failure: Failure }} Miss One team failing one case. */
 
+/** @param {Team} team */
+function isStaff(team) {
+  return team.name === "_staff";
+}
+
 class Fest {
   /**
    * @param {Results} results
@@ -12,7 +17,7 @@ class Fest {
     /** Whether names, grades and any text that may hold a name are kept off the page. */
     this.isAnonymous = false;
     /** Every team but the staff. */
-    this.students = results.teams.filter((team) => team.grade);
+    this.students = results.teams.filter((team) => !isStaff(team));
     this.aliases = shuffled(this.students, packed);
     /** Gathered when first needed. @type {Set<string> | undefined} */
     this.staffWords = undefined;
@@ -46,7 +51,7 @@ class Fest {
 
   /** @param {Team} team */
   name(team) {
-    if (!team.grade) return "Staff";
+    if (isStaff(team)) return "Staff";
     return this.isAnonymous ? `Team ${this.aliases.indexOf(team) + 1}` : team.name;
   }
 
@@ -59,7 +64,9 @@ class Fest {
     const authors = this.authors[index];
     const { team, test } = authors.find((author) => author.team === suite) ?? authors[0];
     const name =
-      this.isAnonymous && (team.grade || this.withholds(index)) ? `test ${team.tests.indexOf(test) + 1}` : test.name;
+      this.isAnonymous && (!isStaff(team) || this.withholds(index))
+        ? `test ${team.tests.indexOf(test) + 1}`
+        : test.name;
     return `${this.name(team)} · ${name}`;
   }
 
@@ -71,7 +78,7 @@ class Fest {
     const around = (/** @type {Test} */ { name }) =>
       this.results.scheme.filter(({ folder, visibility }) => visibility && name.startsWith(`${folder}/`));
     const isHidden = (/** @type {Test} */ test) => around(test).at(-1)?.visibility === "hidden";
-    return this.isAnonymous && this.authors[index].some(({ team, test }) => !team.grade && isHidden(test));
+    return this.isAnonymous && this.authors[index].some(({ team, test }) => isStaff(team) && isHidden(test));
   }
 
   /** @param {Team} team */

@@ -17,7 +17,7 @@ function figures(fest) {
     missing.length > 0 && figure(missing.length, "missing"),
     figure(results.cases.length, "distinct tests"),
     students.some((team) => team.tests.length > 0) && figure(students.flatMap(invalidTests).length, "invalid"),
-    !fest.isAnonymous && students.length > 0 && figure(quantile(fest, 0.5).toFixed(1), "median grade"),
+    !fest.isAnonymous && students.some((team) => team.grade) && figure(quantile(fest, 0.5).toFixed(1), "median grade"),
   );
 }
 

@@ -30,7 +30,7 @@ function gradeColumns(fest) {
   /** @type {(title: string, part: "program" | "suite" | "bonus" | "total") => Column} */
   const part = (title, part) => {
     const value = (/** @type {Team} */ team) => team.grade?.[part] ?? 0;
-    return { title, value, show: (team) => points(value(team)) };
+    return { title, value, show: (team) => (team.grade ? points(value(team)) : "") };
   };
   /** @type {(title: string, of: (grade: Grade) => number) => Column | false} */
   const change = (title, of) => {
@@ -47,12 +47,13 @@ function gradeColumns(fest) {
       show: (team) => [
         teamLink(fest, team),
         statusTag(team),
+        team.ungraded && tag(team.ungraded),
         team.late && tag("late"),
         team.is_held && tag("held"),
         ...mistakes(team).map((asIf) => element("div", { class: "prose quiet" }, withCode(`As if ${asIf}`))),
       ],
     },
-    { ...total, show: (team) => [bar(Number(total.value(team)) / highest), points(Number(total.value(team)))] },
+    { ...total, show: ({ grade }) => grade && [bar(grade.total / highest), points(grade.total)] },
     part("Program", "program"),
     hasTests && part("Suite", "suite"),
     hasTests && part("Bonus", "bonus"),
@@ -117,7 +118,7 @@ function grades(fest) {
  * @param {number} share
  */
 function quantile({ students }, share) {
-  const totals = students.map((team) => team.grade?.total ?? 0).sort((a, b) => a - b);
+  const totals = students.flatMap((team) => team.grade?.total ?? []).sort((a, b) => a - b);
   const place = (totals.length - 1) * share;
   const [below, above] = [totals[Math.floor(place)], totals[Math.ceil(place)]];
   return below + (above - below) * (place % 1);

@@ -65,7 +65,7 @@ class HeatMap {
     const ordered = (teams, rank) =>
       teams.toSorted(
         (a, b) =>
-          Number(!b.grade) - Number(!a.grade) || (mapSettings.byName ? 0 : rank(a) - rank(b)) || fest.byName(a, b),
+          Number(isStaff(b)) - Number(isStaff(a)) || (mapSettings.byName ? 0 : rank(a) - rank(b)) || fest.byName(a, b),
       );
     const teams = fest.results.teams.filter((team) => team.status !== "missing");
     this.programs = ordered(teams, (team) => (fest.ran(team) ? -fest.missesOf(team).length : 1));
@@ -104,7 +104,7 @@ class HeatMap {
    */
   label(team, scope) {
     const name = this.fest.name(team);
-    return element("th", { scope, title: name, class: team.grade ? "" : "staff" }, element("span", {}, name));
+    return element("th", { scope, title: name, class: isStaff(team) ? "staff" : "" }, element("span", {}, name));
   }
 
   /**

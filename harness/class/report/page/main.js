@@ -2,6 +2,7 @@
 
 /** The short name of each section, for the list of contents. @type {Record<string, string>} */
 const CONTENTS = {
+  questions: "Questions",
   matrix: "Matrix",
   rules: "Rules",
   tests: "Tests",
@@ -23,7 +24,8 @@ function drawPage(fest) {
     ? []
     : [attention(fest), decisions(fest), moved(fest), spread(fest), grades(fest), settings(fest)];
   fill(byId("panel"));
-  fill(main, figures(fest), element("div", { class: "overview" }, new HeatMap(fest).section(), findings), forStaff);
+  const overview = element("div", { class: "overview" }, new HeatMap(fest).section(), findings);
+  fill(main, !fest.isAnonymous && questions(fest), figures(fest), overview, forStaff);
   const links = [...main.querySelectorAll("section")].map(({ id }) => {
     const count = id === "attention" && main.querySelectorAll("#attention :is(tr, .warning, .dispute)").length;
     return element("a", { href: `#${id}` }, CONTENTS[id], count ? tag(String(count)) : null);

@@ -76,5 +76,5 @@ function arithmetic(grade) {
  * @param {string} deadline
  */
 function forPeople(deadline) {
-  return deadline.replace(/T(\d\d:\d\d:\d\d)/, " $1 ");
+  return deadline.replace(/T(\d\d:\d\d:\d\d)/, " $1 ").replace("[", " [");
 }

@@ -15,6 +15,12 @@ interface Results {
   scheme: { folder: string; visibility: string | null }[];
   disputes: Dispute[];
   regraded: string[];
+  questions: Question[];
+}
+
+interface Question {
+  asks: string;
+  remedies: { how: string; lines: string }[];
 }
 
 interface Dispute {
@@ -48,6 +54,7 @@ interface Team {
   deadline: string | null;
   adjustment: { points: number; deadline: string | null; reason: string } | null;
   is_held: boolean;
+  ungraded?: string;
   total_now: number | null;
   status: string;
   cause: string;
