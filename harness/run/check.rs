@@ -78,7 +78,16 @@ impl Check<'_> {
         for (test, validity) in selected.into_iter().zip(validities) {
             match validity {
                 Some(Validity::Invalid(problem)) => validated.bad.push(told(&problem.report)),
-                Some(Validity::Unpaired(problem)) => warn(&problem),
+                Some(Validity::Unpaired(problem)) => {
+                    warn(&problem);
+                    // To leave it out could let a wrong program pass.
+                    let validity = assignment
+                        .has_reference()
+                        .then(|| assignment.validate_input(test));
+                    let validity = validity.transpose().map_err(|error| self.discreet(error))?;
+                    let name = assignment.case_name(test);
+                    validated.tests.extend(validity.map(|it| (name, Some(it))));
+                }
                 _ => validated.tests.push((assignment.case_name(test), validity)),
             }
         }

@@ -62,7 +62,7 @@ fn an_audit_gives_the_points_that_a_fest_does() {
         .says("column-in.json: it means the same as the public test examples/column-in")
         .says("In a fest they would earn 0.00 of 30 points, for 0 of 4 mutants.");
     scratch
-        .run("cross course course/submissions --out out --no-sandbox")
+        .run("cross course course/submissions --out out --no-sandbox --suite-weight 30")
         .exits(0);
     let teams = &scratch.json("out/results.json")["teams"];
     for (place, team, points) in [(1, "acorn", 30.0), (2, "birch", 0.0)] {

@@ -40,7 +40,7 @@ fn fest() -> Scratch {
         .script("class/oak/xrun", signs)
         .script("class/ash/xrun", "exit 0");
     scratch
-        .run("cross ingenious class --suite suite --out out --no-sandbox")
+        .run("cross ingenious class --suite suite --out out --no-sandbox --suite-weight 30")
         .exits(0);
     scratch
 }

@@ -89,7 +89,9 @@ fn nothing_of_a_hidden_test_reaches_a_student(#[case] program: &str, #[case] tol
         let ran = ran.exits(1).says("large/hidden-").says(told);
         assert_no_marker("the log", &(ran.stdout + &ran.stderr));
     }
-    scratch.run("cross . class --out out --no-sandbox").exits(0);
+    scratch
+        .run("cross . class --out out --no-sandbox --suite-weight 30")
+        .exits(0);
     let feedback = scratch.read("out/feedback/oak.md");
     assert!(
         feedback.contains("hidden tests in this way") && feedback.contains(told),
@@ -153,7 +155,9 @@ fn a_copy_of_a_public_test_earns_nothing() {
         scratch.script(format!("class/{team}/xrun"), "tr a-z A-Z");
         add_test(&scratch, &format!("class/{team}/Tests/1"), line);
     }
-    scratch.run("cross . class --out out --no-sandbox").exits(0);
+    scratch
+        .run("cross . class --out out --no-sandbox --suite-weight 30")
+        .exits(0);
     let results = scratch.json("out/results.json");
     let suite = |place: usize| &results["teams"][place]["grade"]["suite"];
     assert_eq!([suite(1), suite(2)], [0.0, 30.0]);

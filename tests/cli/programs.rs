@@ -96,6 +96,17 @@ fn a_child_left_holding_the_pipe_does_no_harm_and_is_killed(#[case] leave: &str)
 }
 
 #[test]
+fn a_peak_of_memory_counts_however_brief() {
+    let scratch = with_suite(3);
+    // Its one buffer is full only just before it exits.
+    let burst = "dd if=/dev/zero of=/dev/null bs=130M count=1 2>/dev/null";
+    let script = format!("{burst}\n{RIGHT}");
+    check(&scratch, &script, "--memory 128").exits(1);
+    assert_eq!(verdicts(&scratch), ["memory-limit"; 3]);
+    check(&scratch, &script, "--memory 160").exits(0);
+}
+
+#[test]
 fn memory_is_counted_over_the_whole_family() {
     if !has(&["python3"]) {
         return;
@@ -152,8 +163,8 @@ fn a_program_gets_the_canonical_form_in_a_regular_file_or_with_raw_the_file_itse
 }
 
 #[rstest]
-fn three_timeouts_on_the_smallest_cases_end_that_root(#[values(1, 4)] jobs: usize) {
-    let scratch = with_suite(6);
+fn timeouts_on_a_whole_sample_end_that_root(#[values(1, 4)] jobs: usize) {
+    let scratch = with_suite(10);
     check(
         &scratch,
         "exec sleep 600",
@@ -161,12 +172,9 @@ fn three_timeouts_on_the_smallest_cases_end_that_root(#[values(1, 4)] jobs: usiz
     )
     .exits(1)
     .says("given up on");
-    assert_eq!(
-        verdicts(&scratch),
-        [
-            "timeout", "timeout", "timeout", "not-run", "not-run", "not-run"
-        ]
-    );
+    let mut verdicts = verdicts(&scratch);
+    verdicts.sort();
+    assert_eq!(verdicts, [&["not-run"; 2][..], &["timeout"; 8]].concat());
 }
 
 #[test]

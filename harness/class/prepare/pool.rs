@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
-use anyhow::{Error, Result, anyhow, ensure};
+use anyhow::{Error, Result, anyhow, bail, ensure};
 
 use super::collect::Class;
 use super::validate::{Validated, Validator};
@@ -30,6 +30,8 @@ pub(crate) struct Pool {
     pub cases: Vec<Arc<Case>>,
     /// For each case, the first test that has it, as `SUITE/TEST`.
     names: Vec<String>,
+    /// Those of the tests that the staff took out.
+    dropped: Vec<Arc<Case>>,
     /// The staff's tests, and then each team's.
     pub suites: Vec<Vec<results::Test>>,
     pub warnings: Vec<String>,
@@ -47,6 +49,7 @@ impl Pool {
         let validator = Validator::new(setup, assignment, &own_suite, &suites)?;
         let mut warnings = Vec::new();
         let mut entries = vec![validator.staff_suite(&mut warnings)?];
+        refuse_a_kept_twin(&entries[0])?;
         let bar = setup.progress("validating", class.suites.len());
         entries.extend(parallel::map(setup.settings.jobs, &suites[1..], |suite| {
             let (team, suite) = *suite;
@@ -58,6 +61,7 @@ impl Pool {
         let mut pool = Self {
             cases: distinct(&entries),
             names: Vec::new(),
+            dropped: Vec::new(),
             suites: Vec::new(),
             warnings,
             flags: Vec::new(),
@@ -84,7 +88,11 @@ impl Pool {
                         test.name, test.reason
                     ));
                 }
-                let pooled = case.and_then(|case| index.get(&*case.name).copied());
+                let pooled = case
+                    .as_ref()
+                    .and_then(|case| index.get(&*case.name).copied());
+                self.dropped
+                    .extend(case.filter(|_| test.standing == Standing::Dropped));
                 match (test.standing, pooled) {
                     (Standing::Valid, Some(case)) => test.case = Some(case),
                     (_, Some(_)) => self.warnings.push(format!(
@@ -139,7 +147,11 @@ impl Pool {
             || tests.any(|test| test.case.is_some_and(|case| !described[case].is_shipped));
         // A regrade may lack the tests that have caught one.
         if may_count && course.grading.suite_weight > 0.0 && course.fest.regrade.is_empty() {
-            let caught: HashSet<_> = described.iter().flat_map(|case| &case.catches).collect();
+            let catches = described.iter().flat_map(|case| &case.catches);
+            let mut caught: HashSet<_> = catches.copied().collect();
+            for case in &self.dropped {
+                caught.extend(caught_by(assignment, case)?);
+            }
             let mutants = assignment.mutants().iter().enumerate();
             // The fixtures catch each of a game's own.
             let is_a_program = |it: &Mutant| it.mistake().is_none() || !course.recipes.is_empty();
@@ -154,7 +166,10 @@ impl Pool {
             }));
         }
         let faults = joined(faults, "\n");
-        ensure!(faults.is_empty(), "no fest was held, since {faults}");
+        ensure!(
+            faults.is_empty(),
+            "the staff's programs would give wrong grades, so no fest was held:\n\n{faults}"
+        );
         Ok(())
     }
 
@@ -225,6 +240,22 @@ impl Pool {
                 is_shipped: shipped.contains(&case.input.canonical),
             })
         })
+    }
+}
+
+/// Fails if one of the staff's `tests` is dropped, and the class would be graded on it all the same.
+fn refuse_a_kept_twin(tests: &[Validated]) -> Result<()> {
+    let named = |standing| {
+        let tests = tests.iter().filter(move |it| it.test.standing == standing);
+        tests.filter_map(|it| Some((&it.case.as_ref()?.name, &it.test.name)))
+    };
+    let dropped: HashMap<_, _> = named(Standing::Dropped).collect();
+    match named(Standing::Valid).find_map(|(key, kept)| Some((dropped.get(key)?, kept))) {
+        Some((dropped, kept)) => bail!(
+            "{STAFF}/{dropped} is dropped, but {STAFF}/{kept} is the same test: drop that too, \
+             or remove one of them from the suite"
+        ),
+        None => Ok(()),
     }
 }
 

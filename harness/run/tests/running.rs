@@ -1,4 +1,5 @@
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -47,23 +48,45 @@ impl Ledger for Mutex<HashMap<String, Judgement>> {
     }
 }
 
+/// Of the sizes 1 to 20, the sample has 1, 3, 6, 9, 11, 14, 17 and 20.
 #[rstest]
-#[case(vec![1, 2, 3], Verdict::NotRun, vec![1, 2, 3])]
-#[case(vec![1, 2], Verdict::Pass, vec![1, 2, 3, 4])]
-#[case(vec![2, 3, 4], Verdict::Timeout, vec![1, 4])]
-fn only_timeouts_on_the_three_smallest_cases_give_a_program_up(
-    #[case] hangs_on: Vec<usize>,
-    #[case] verdict: Verdict,
-    #[case] asked: Vec<usize>,
+#[case::all(1..=20, 0, 8)]
+#[case::edge_cases(1..=3, 17, 20)]
+#[case::all_but_the_smallest(2..=20, 1, 20)]
+#[case::all_but_the_largest(1..=19, 1, 20)]
+fn only_timeouts_across_the_whole_suite_give_a_program_up(
+    #[case] hangs_on: RangeInclusive<usize>,
+    #[case] passes: usize,
+    #[case] runs: usize,
 ) {
-    let cases = [4, 2, 3, 1].map(selected);
+    let cases: Vec<_> = (1..=20).rev().map(selected).collect();
     let subject = Arc::new(Scripted {
-        hangs_on,
+        hangs_on: hangs_on.collect(),
         ..Scripted::default()
     });
     let runner = Runner::new(&eliminate(), subject.clone()).giving_up_on(&cases);
-    assert_eq!(runner.judge(&cases[0]).unwrap().verdict, verdict);
-    assert_eq!(*lock(&subject.asked), asked);
+    let verdicts = cases.iter().map(|case| runner.judge(case).unwrap().verdict);
+    assert_eq!(verdicts.filter(|&it| it == Verdict::Pass).count(), passes);
+    assert_eq!(lock(&subject.asked).len(), runs);
+}
+
+#[test]
+fn a_program_that_answers_one_small_group_is_not_given_up_on() {
+    let cases: Vec<_> = (1..=20).map(selected).collect();
+    let subject = Arc::new(Scripted {
+        hangs_on: (1..=20).filter(|&size| size != 2).collect(),
+        ..Scripted::default()
+    });
+    let name = |case: &Case| {
+        if case.input.size == 2 {
+            "easy/1"
+        } else {
+            "hard/1"
+        }
+    };
+    let tests = cases.iter().map(|case| (name(case), case));
+    let runner = Runner::new(&eliminate(), subject).giving_up_on_tests(tests);
+    assert_eq!(runner.judge(&cases[1]).unwrap().verdict, Verdict::Pass);
 }
 
 #[rstest]
@@ -104,7 +127,7 @@ fn a_timeout_is_stored_unless_the_machine_may_be_to_blame(#[values(false, true)]
         ..Scripted::default()
     });
     let (cases, ledger) = ([4, 1, 2, 3].map(selected), Arc::new(Mutex::default()));
-    let runner = Runner::new(&eliminate(), subject).giving_up_on(&cases);
+    let runner = Runner::new(&eliminate(), subject).giving_up_on(&cases[1..]);
     let runner = runner.with_ledger(ledger.clone());
     for case in &cases {
         assert_eq!(runner.judge(case).unwrap().is_doubtful, is_starved);

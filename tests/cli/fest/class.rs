@@ -74,6 +74,21 @@ impl Class {
         self
     }
 
+    /// Takes away the wrong programs that no test of this class catches, which would stop a fest.
+    pub fn with_mutants(self, kept: &[&str]) -> Self {
+        for name in ["negative", "zero", "huge"]
+            .iter()
+            .filter(|it| !kept.contains(it))
+        {
+            fs::remove_file(self.path("course/wrong").join(name)).unwrap();
+        }
+        if kept.is_empty() {
+            let contract = self.read("course/contract.toml");
+            self.write("course/contract.toml", contract.replace("mutants", "#"));
+        }
+        self
+    }
+
     pub fn tests(&self, folder: &str, numbers: &[i64]) {
         for (index, number) in numbers.iter().enumerate() {
             self.write(format!("{folder}/in{index}.txt"), format!("{number}\n"));

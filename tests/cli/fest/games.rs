@@ -99,7 +99,7 @@ fn the_sample_class_gets_the_grades_that_its_faults_deserve() {
 }
 
 #[test]
-fn a_copy_of_a_fixture_earns_nothing_and_fixtures_alone_get_a_warning() {
+fn a_copy_of_a_fixture_earns_nothing_and_a_fest_asks_for_a_suite() {
     if !has(&["bwrap"]) {
         return;
     }
@@ -108,11 +108,12 @@ fn a_copy_of_a_fixture_earns_nothing_and_fixtures_alone_get_a_warning() {
         let copy = format!("teams/{team}/Tests/*0.xml");
         copy_test(&scratch, &fixture("ingenious/bonus"), &copy);
     }
+    let cross = "cross ingenious teams --out out";
+    scratch.run(cross).refuses("give yours with --suite DIR");
     scratch
-        .run("cross ingenious teams --out out")
+        .run(&format!("{cross} --suite $REPO/examples/class/staff"))
         .exits(0)
-        .never_says("mean the same as those of")
-        .says("own fixtures, which are public: give tests of your own with --suite DIR");
+        .never_says("mean the same as those of");
     let outcome = Outcome::of(&scratch);
     assert_eq!(outcome.tests("anvil", "standing"), ["valid"]);
     assert_eq!(outcome.team("anvil")["grade"]["suite_earned"], 0);
@@ -143,7 +144,7 @@ fn a_valid_test_that_stumps_the_staffs_solution_is_not_called_invalid() {
 }
 
 #[test]
-fn a_kind_is_skipped_only_if_no_team_has_it() {
+fn classes_are_graded_on_their_own_kinds_whatever_others_hand_in() {
     if !has(&["bwrap", "ruby"]) {
         return;
     }
@@ -152,24 +153,23 @@ fn a_kind_is_skipped_only_if_no_team_has_it() {
     copy_test(&scratch, &fixture("spit/wins"), "staff/game/*0.xml");
     let classes = fs::read(repository("examples/spit-ruby/right/spit.rb")).unwrap();
     scratch.write("teams/anvil/spit.rb", classes);
-    scratch.write("teams/bolt/notes.txt", "nothing yet");
     let cross = "cross spit teams --out out --suite staff --all-rules --timeout 60";
-    scratch
-        .run(cross)
-        .exits(0)
-        .says("no team's program takes <spit>");
-    let without = Outcome::of(&scratch);
-    assert_eq!(without.points("anvil")[3], 100.0);
-    assert_eq!(without.tests("_staff", "standing"), ["skipped", "valid"]);
-    assert_eq!(without.verdicts("bolt"), ["not-run"]);
+    scratch.run(cross).exits(0);
+    let alone = Outcome::of(&scratch).team("anvil")["grade"].clone();
+    assert_eq!(alone["total"], 100.0);
+    assert!(
+        scratch
+            .read("out/feedback/anvil.md")
+            .contains("not graded on")
+    );
 
     scratch.script("teams/bolt/xrun", "echo '<results/>'");
-    scratch.run(cross).exits(0).says("since bolt can run them");
-    let with = Outcome::of(&scratch);
-    assert_eq!(with.points("anvil")[3], 50.0);
-    assert_eq!(with.verdicts("anvil"), ["not-run"]);
-    let [fewer, all] = [without, with].map(|one| one.0["mutants"].as_array().unwrap().len());
-    assert!(fewer < all, "mutants of the whole game were left in");
+    scratch.run(cross).exits(0);
+    let outcome = Outcome::of(&scratch);
+    assert_eq!(outcome.team("anvil")["grade"], alone);
+    assert_eq!(outcome.verdicts("bolt"), ["wrong"; 2]);
+    let mutants = |team| outcome.team(team)["grade"]["suite_possible"].as_u64();
+    assert!(mutants("anvil") < mutants("bolt"));
 }
 
 #[test]

@@ -60,8 +60,7 @@ fn with_no_tests_handed_in_the_program_is_the_whole_grade() {
 #[test]
 fn with_no_mutants_a_suite_earns_the_share_of_ten_that_is_valid_and_distinct() {
     let Some(class) = Class::empty() else { return };
-    let contract = class.read("course/contract.toml");
-    class.write("course/contract.toml", contract.replace("mutants", "#"));
+    let class = class.with_mutants(&[]);
     class.team("anvil", &right(), &[5, 6, 7, 7, 8]);
     class.write("teams/anvil/Tests/ex4.txt", "15\n");
     class.cross("");
@@ -74,15 +73,16 @@ fn with_no_mutants_a_suite_earns_the_share_of_ten_that_is_valid_and_distinct() {
 #[test]
 fn a_friend_who_hands_in_nothing_that_works_gives_no_bonus() {
     let Some(class) = Class::empty() else { return };
+    let class = class.with_mutants(&["zero"]);
     class.team("anvil", &right(), &[11, 12, 13]);
     class.team("bolt", &wrong_if("$n != 11"), &[]);
     class.team("cog", &wrong_if("$n != 12 -a $n != 1"), &[]);
     class.tests("teams/drum/Tests", &[0]);
-    class.cross("");
+    class.cross("--suite-weight 30");
     let outcome = Outcome::of(&class);
     assert_eq!(outcome.points("anvil"), [70.0, 0.0, 0.0, 70.0]);
     assert_eq!(outcome.team("drum")["status"], "no-program");
-    assert_eq!(outcome.points("drum"), [0.0, 10.0, 0.0, 10.0]);
+    assert_eq!(outcome.points("drum"), [0.0, 30.0, 0.0, 30.0]);
 }
 
 #[test]
@@ -166,6 +166,7 @@ fn a_program_that_passes_none_of_the_staffs_tests_needs_attention() {
 #[test]
 fn a_teams_tests_are_out_of_its_programs_reach() {
     let Some(class) = Class::empty() else { return };
+    let class = class.with_mutants(&[]);
     class.team("anvil", &wrong_if("-e Tests/in0.txt"), &[5]);
     class.cross("");
     assert_eq!(Outcome::of(&class).points("anvil")[0], 70.0);

@@ -10,7 +10,7 @@ fn teams_that_flood_or_eat_memory_fail_only_themselves() {
     class.team("flood", &doubler("$n = 100", "yes"), &[]);
     class.team("glutton", &doubler("$n = 100", "tail /dev/zero"), &[]);
     class.team("<b>é = 1", &doubler("$n = 100", "sleep 600 & exit 1"), &[]);
-    class.cross("--memory 64 --timeout 100");
+    class.cross("--memory 64 --timeout 100 --suite-weight 30");
     let outcome = Outcome::of(&class);
     assert_eq!(outcome.verdicts("flood"), ["output-limit"]);
     assert_eq!(outcome.verdicts("glutton"), ["memory-limit"]);
@@ -22,14 +22,15 @@ fn teams_that_flood_or_eat_memory_fail_only_themselves() {
 #[test]
 fn a_program_is_given_up_on_by_the_staffs_cases_and_never_by_another_teams() {
     let Some(class) = Class::empty() else { return };
+    let class = class.with_mutants(&[]);
     std::fs::remove_dir_all(class.path("course/tests/small")).unwrap();
     class.tests("course/tests/small", &[10, 20, 30]);
     class.team("anvil", &right(), &[1, 2, 3]);
     class.team("bolt", &doubler("$n -lt 10", "sleep 600"), &[]);
     class.team("cog", "sleep 600", &[]);
-    for work in ["Runs: 17 made, 0 reused", "Runs: 0 made, 17 reused"] {
+    for work in ["Runs: 18 made, 0 reused", "Runs: 0 made, 18 reused"] {
         class
-            .cross("--timeout 1 --jobs 1")
+            .cross("--timeout 1 --jobs 1 --suite-weight 30")
             .says("cog (given-up)")
             .says(work);
         let outcome = Outcome::of(&class);
@@ -42,6 +43,7 @@ fn a_program_is_given_up_on_by_the_staffs_cases_and_never_by_another_teams() {
 #[test]
 fn idle_jobs_help_with_a_slow_team() {
     let Some(class) = Class::empty() else { return };
+    let class = class.with_mutants(&[]);
     // Neither of the last two cases is answered until both have been started.
     let meeting = class.path("").display().to_string();
     let meet = format!(
@@ -56,6 +58,7 @@ fn idle_jobs_help_with_a_slow_team() {
 #[test]
 fn only_a_teams_smallest_failures_keep_its_output() {
     let Some(class) = Class::empty() else { return };
+    let class = class.with_mutants(&[]);
     let numbers: Vec<_> = (10..40).collect();
     class.team("anvil", "read n; echo \"at $n\" >&2; exit 1", &numbers);
     class.cross("--max-tests 30");

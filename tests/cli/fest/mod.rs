@@ -7,6 +7,7 @@ mod gradebook;
 mod grading;
 mod misbehaving;
 mod promise;
+mod random_terms;
 mod refusals;
 mod remembering;
 mod reruns;

@@ -20,7 +20,7 @@ fn a_change_to_any_file_that_the_staffs_programs_read_is_noticed() {
     class.script("course/staff/xrun", &library("right"));
     class.script("course/wrong/zero", &library("zero"));
     class.write("far/away/right", wrong_if("$n = 500"));
-    class.write("far/away/zero", right());
+    class.write("far/away/zero", wrong_if("$n = 2000"));
     class.cross("");
     assert_eq!(Outcome::of(&class).tests("anvil", "standing")[3], "invalid");
     assert_eq!(Outcome::of(&class).points("anvil")[1], 20.0);
@@ -37,6 +37,8 @@ fn a_change_to_any_file_that_the_staffs_programs_read_is_noticed() {
 #[case("--shard 1/1")]
 fn a_failure_of_the_staffs_solution_is_told_and_not_kept(#[case] shard: &str) {
     let Some(class) = Class::empty() else { return };
+    let class = class.with_mutants(&["zero"]);
+    class.script("course/wrong/zero", &wrong_if("$n -le 1"));
     class.team("anvil", &right(), &[0]);
     let busy = format!("$n = 0 -a -e {}", class.path("busy").display());
     class.script("course/staff/xrun", &doubler(&busy, "exit 9"));
@@ -53,17 +55,20 @@ fn a_failure_of_the_staffs_solution_is_told_and_not_kept(#[case] shard: &str) {
     assert!(grades.contains("its test in0 earns nothing"), "{grades}");
     assert!(grades.contains("exited with status 9"), "{grades}");
     fs::remove_file(class.path("busy")).unwrap();
-    assert_eq!(suite_points(), 10.0);
+    assert_eq!(suite_points(), 30.0);
 }
 
 #[test]
 fn one_hiccup_of_the_staffs_programs_changes_nothing() {
     let Some(class) = Class::empty() else { return };
     class.team("anvil", &right(), &[0]);
+    class.team("bolt", &right(), &[-1, 1000]);
     for name in ["staff/xrun", "wrong/huge"] {
         let once = class.path(name.replace('/', "-"));
         let hiccup = format!("mkdir {} && exit 1; echo 0", once.display());
-        class.script(format!("course/{name}"), &doubler("$n = 0", &hiccup));
+        let huge = "[ $n = 1000 ] && [ ${0##*/} = huge ] && echo 7";
+        let program = format!("{}\n{huge}\ntrue", doubler("$n = 0", &hiccup));
+        class.script(format!("course/{name}"), &program);
     }
     class.cross("--no-sandbox").says("No team needs attention");
     assert_eq!(Outcome::of(&class).points("anvil")[1], 10.0);

@@ -66,14 +66,27 @@ fn no_verdict_is_reused_under_other_limits_or_another_sandbox() {
         "--timeout 99",
         "--memory 999",
         "--no-sandbox",
-        "--bind /usr",
+        "--forget no-sandbox --bind /usr/share/misc",
     ] {
         class.cross(options).says("Runs: 4 made, 0 reused");
     }
-    class.cross("--jobs 3").says("Runs: 0 made, 4 reused");
+    let ran = class.cross("--jobs 3 --forget bind --forget memory");
+    ran.says("Runs: 0 made, 4 reused");
     class
         .cross("--redo anvil")
         .says("Runs: 4 made, 0 reused. Builds: 1 made");
+}
+
+#[test]
+fn no_verdict_is_reused_once_the_toolchain_has_changed() {
+    let Some(class) = Class::empty() else { return };
+    let library = class.path("tools/lib/double");
+    class.team("anvil", &format!(". {}", library.display()), &[]);
+    class.write(&library, "exit 1");
+    class.cross("--bind tools");
+    class.cross("--bind tools").says("Runs: 0 made");
+    class.write(&library, right());
+    class.cross("--bind tools").says("anvil: 0.00 → 100.00");
 }
 
 #[test]

@@ -11,8 +11,7 @@ fn set(class: &Class, keys: &str) {
 fn a_checker_judges_stored_runs_anew_and_its_failure_is_nobodys_verdict() {
     let Some(class) = Class::empty() else { return };
     set(&class, "checker = 'judges/check'");
-    let check =
-        "test $(($(cat \"$3\") - $(cat \"$2\"))) -le $(cat ../slack) || { echo too high; exit 1; }";
+    let check = "grep -qx '[0-9]*' \"$3\" && test $(($(cat \"$3\") - $(cat \"$2\"))) -le $(cat ../slack) || { echo too high; exit 1; }";
     class
         .script("course/judges/check", check)
         .write("course/slack", "1");
@@ -29,11 +28,11 @@ fn a_checker_judges_stored_runs_anew_and_its_failure_is_nobodys_verdict() {
 
     class.script("course/judges/check", "cmp -s \"$2\" \"$3\" || exit 7");
     let ran = class.run(CROSS);
-    ran.refuses("the checker failed")
+    ran.refuses("cannot judge the program of anvil: the checker failed on _staff/small/in0")
         .says("exited with status 7");
 
     // Its passes must not be met once it is gone.
-    class.script("course/judges/check", "");
+    class.script("course/judges/check", "grep -qx '[0-9]*' \"$3\"");
     class.cross("--redo anvil");
     set(&class, "");
     class.cross("");
@@ -92,7 +91,7 @@ fn arguments_and_raw_spellings_make_cases_but_a_team_may_name_no_file() {
     class
         .team("bolt", "test $(wc -c) != 1 && echo 2", &[1])
         .write("teams/bolt/Tests/in0.txt", "1");
-    class.cross("");
+    class.cross("--suite-weight 30");
     let outcome = Outcome::of(&class);
     assert_eq!(outcome.tests("anvil", "standing"), ["invalid"; 2]);
     // It passes the staff's `1\n` alone, and not its own `1`.

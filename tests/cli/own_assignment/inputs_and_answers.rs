@@ -13,10 +13,28 @@ fn course(keys: &str) -> Scratch {
             "contract.toml",
             format!("name = 'sum'\nsuite = 'tests'\n{keys}\n{names}"),
         )
-        .write("tests/a/1.in", "1 2")
+        .write("tests/a/1.in", "1 2\n")
         .write("tests/a/1.out", "3\n")
         .script("solve", "read a b; echo $((a + b))");
     scratch
+}
+
+#[test]
+fn a_text_is_sent_as_it_was_written_whatever_editor_saved_it() {
+    let scratch = course("compare = 'text'\nreference = 'wc -c'");
+    scratch
+        .write("tests/a/1.in", "1 2")
+        .write("tests/a/2.in", "\u{feff}1\r\n2")
+        .write("tests/a/2.out", "3\n");
+    scratch.run("check . -- wc -c").exits(0).says("2 passed");
+}
+
+#[test]
+fn a_group_with_no_expected_files_takes_the_solutions_answers() {
+    let scratch = course("compare = 'text'\nreference = 'solve'");
+    scratch.write("tests/bare/1.in", "2 2\n");
+    let ran = scratch.run("check . -- echo 3").exits(1);
+    ran.says("1 passed, 1 failed").never_says("partner");
 }
 
 #[test]
@@ -137,7 +155,7 @@ fn a_test_with_its_own_arguments_is_another_case_and_is_not_streamed() {
             "solve",
             "while read a b; do echo $((a + b + $1 + ${2:-0})); done",
         )
-        .write("tests/a/2.in", "1 2")
+        .write("tests/a/2.in", "1 2\n")
         .write("tests/a/2.in.args", "\u{feff}'4 * 2'\r\n")
         .write("tests/a/2.out", "11")
         .write("tests/a/2.args", "");

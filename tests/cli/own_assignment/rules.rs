@@ -202,19 +202,17 @@ fn a_reading_that_breaks_down_takes_no_test_out_unseen(#[case] slip: &str, #[cas
 }
 
 #[test]
-fn a_fest_tells_of_skipped_tests_and_of_a_mutant_that_never_runs() {
+fn a_fest_tells_of_skipped_tests_and_stops_for_a_mutant_that_never_runs() {
     let scratch = shouting("skip-rules = ['digits']");
     let broken = "command = \"sh -c 'echo no such module >&2; exit 1'\"";
     let switch = "env = { SPACES = \"-spaces\" }";
-    edit(&scratch, "course/contract.toml", switch, broken);
     team(&scratch, "class/oak", "");
+    let cross = "cross course class --out out --no-sandbox";
+    let ran = scratch.run(cross).exits(0);
+    ran.says("the staff's suite has 4 skipped tests that no program is graded on");
+    edit(&scratch, "course/contract.toml", switch, broken);
     let warning = "the mutant keeps-spaces runs to its end on none of the tests";
-    scratch
-        .run("cross course class --out out --no-sandbox")
-        .exits(0)
-        .says("the staff's suite has 4 skipped tests that no program is graded on")
-        .says(warning)
-        .says("no such module");
+    scratch.run(cross).refuses(warning).says("no such module");
     for command in ["rules course", "audit course course/tests"] {
         let ran = scratch.run(command).exits(0);
         ran.says(warning).never_says("keeps-dots runs to its end");
