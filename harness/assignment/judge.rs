@@ -74,6 +74,9 @@ fn judge_run(assignment: &Assignment, case: &Case, outcome: &Outcome) -> Result<
         }
         _ => judge_output(assignment, case, outcome)?,
     };
+    if let Some(format) = assignment.format.scripted() {
+        format.reword(&case.input, &*assignment.expected(case)?, &mut judgement);
+    }
     judgement.is_doubtful = matches!(outcome.ending, Ending::Undecided(_));
     if judgement.verdict.is_failure() {
         judgement.stderr = printable(&outcome.stderr.replace("\r\n", "\n"));

@@ -13,6 +13,7 @@ use crate::contract::Reason;
 use crate::harness::model::{Case, Difference, Grounds};
 use crate::mutant::Mistake;
 use crate::rule::Trace;
+use crate::text::printable_line;
 
 impl Assignment {
     /// The case, with the rules in force that it depends on even if only mutants can tell.
@@ -63,6 +64,11 @@ impl Assignment {
         }
         let answer = self.expected(case)?.into_owned();
         let mut reasons = vec![Reason::default(); answer.steps.len()];
+        if self.format.scripted().is_some() {
+            for (reason, step) in reasons.iter_mut().zip(case.input.canonical.lines()) {
+                reason.action = printable_line(step.trim_start_matches(">>> "));
+            }
+        }
         for mistake in self.mistakes().into_iter().filter(|_| case.is_explained()) {
             let (step, instead) = match self.reply(&case.input, &[mistake])? {
                 Reply::Answer(theirs) => match self.compare(case, &theirs)? {

@@ -11,6 +11,7 @@ use crate::Rule;
 use crate::harness::model::{Answer, Case, Expected, Grounds, Input, Terms};
 use crate::harness::subject::Subject;
 use crate::harness::suite::{File, Problem, Suite, Test};
+use crate::invalid::Invalid;
 use crate::rule::Trace;
 use crate::text::printable_line;
 
@@ -40,15 +41,20 @@ impl Contract {
         let file = test.input.read(self.format.sizes().input);
         let file = file.map_err(|error| Validity::Invalid(unreadable(&test.input, &error)))?;
         let terms = self.course.terms_of(test).map_err(Validity::Invalid)?;
-        self.input_in(&file, terms, &test.input.shown)
+        self.input_in(&file, terms, |invalid| test.input.problem(invalid))
     }
 
-    fn input_in(&self, file: &[u8], terms: Terms, shown: &str) -> Result<Input, Validity> {
+    fn input_in(
+        &self,
+        file: &[u8],
+        terms: Terms,
+        placed: impl Fn(Invalid) -> Problem,
+    ) -> Result<Input, Validity> {
         match self.format.admit(file) {
             Ok(input) => Ok(Input { terms, ..input }),
             Err(invalid) => Err(match invalid.flaw.ruling {
                 Some(ruling) if !self.rules.includes(ruling) => Validity::Skipped(ruling),
-                _ => Validity::Invalid(Problem::at(shown, &invalid)),
+                _ => Validity::Invalid(placed(invalid)),
             }),
         }
     }
@@ -68,6 +74,10 @@ impl Assignment {
         let Validity::Valid(case) = &validity else {
             return Ok(validity);
         };
+        if let Some(format) = self.format.scripted() {
+            let objection = format.objection(&case.input, &*self.expected(case)?);
+            return Ok(objection.map_or(validity, |it| Validity::Invalid(test.input.problem(it))));
+        }
         Ok(match &test.expected {
             Ok(file) => self
                 .objection(case, file)?
@@ -113,7 +123,9 @@ impl Assignment {
 
     /// Admits an input, which messages call `shown`, and asks the reference for its answer.
     pub fn case_in(&self, file: &[u8], name: String, shown: &str) -> Result<Validity> {
-        match self.input_in(file, self.course.terms.clone(), shown) {
+        match self.input_in(file, self.course.terms.clone(), |it| {
+            Problem::at(shown, &it)
+        }) {
             Ok(input) => self.case_for(input, name, shown, false),
             Err(validity) => Ok(validity),
         }
@@ -172,9 +184,10 @@ impl Assignment {
         let case = match (solution, theirs) {
             (Some(ours), None) => case(Expected::Ready(ours.answer), Grounds::Cited),
             (None, Some(_)) if !has_answer => case(Expected::Anything, self.grounds_by_mutants()),
-            (None, Some((printed, theirs))) => {
-                case(hold(&printed, theirs)?, self.grounds_by_mutants())
-            }
+            (None, Some((printed, theirs))) => match self.format.scripted() {
+                Some(_) => case(Expected::Ready(theirs), self.grounds_by_mutants()),
+                None => case(hold(&printed, theirs)?, self.grounds_by_mutants()),
+            },
             (Some(ours), Some((_, theirs))) => {
                 let mut case = case(Expected::Ready(ours.answer), Grounds::Cited);
                 if self.compare_in_full(&case, &theirs)?.is_some() {
@@ -244,6 +257,15 @@ impl Assignment {
             Ok(answer) => answer,
             Err(invalid) => return stumped(format!("gives no answer: {invalid}")),
         };
+        let answer = match self
+            .format
+            .scripted()
+            .map(|it| it.right(input, Some(&answer)))
+        {
+            Some(Err(how)) => return stumped(how),
+            Some(Ok(right)) => right,
+            None => answer,
+        };
         // Else one of the two is wrong, and every program would pay for it.
         match self.objection_to(input, shown, [&answer; 2])? {
             Some(why) => stumped(format!("is refused by the checker: {why}")),
@@ -256,7 +278,12 @@ impl Assignment {
         if let Some(problem) = self.invalidity(&input, &test.input.shown)? {
             return Ok(Validity::Invalid(problem));
         }
+        let stated = self
+            .format
+            .scripted()
+            .and_then(|it| it.right(&input, None).ok());
         let expected = match &test.expected {
+            _ if let Some(stated) = stated => Expected::Ready(stated),
             Ok(file) => match self.read_expected(&input, file) {
                 Ok((printed, answer)) => hold(&printed, answer)?,
                 Err(problem) => return Ok(Validity::Invalid(problem)),

@@ -33,6 +33,14 @@ pub(super) fn save(
             failure.verdict
         ),
     };
+    if let Some(format) = assignment.format.scripted() {
+        let text = format.written(
+            &case.input,
+            &*assignment.expected(case)?,
+            about.trim_end_matches('.'),
+        );
+        return write_whole(&folder.join(input), text).map(|()| stem);
+    }
     if !case.input.is_random && case.has_answer() {
         let answer = assignment.reference()?.run(&case.input)?.stdout;
         write_whole(&folder.join(expected), answer)?;

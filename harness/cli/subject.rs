@@ -82,6 +82,10 @@ impl SubjectOptions {
             let advice = "name what to check, with --submission DIR or with -- PROGRAM";
             return assignment.reference().context(advice);
         }
+        ensure!(
+            assignment.format.scripted().is_none(),
+            "calls are made of source code, and not of a command: name it with --submission"
+        );
         let launch = Launch::checked(&self.program, None)?;
         Ok(Arc::new(Program::new(
             launch,

@@ -105,6 +105,7 @@ pub(crate) enum Compare {
     Text,
     Tokens,
     Bytes,
+    Calls,
 }
 
 impl Compare {
@@ -118,7 +119,7 @@ impl Compare {
         match self {
             Compare::Json => InputFormat::Json,
             Compare::Xml => InputFormat::Xml,
-            Compare::Text | Compare::Tokens => InputFormat::Text,
+            Compare::Text | Compare::Tokens | Compare::Calls => InputFormat::Text,
             Compare::Bytes => InputFormat::Bytes,
         }
     }

@@ -23,6 +23,7 @@ pub fn fuzz_formats(bytes: &[u8]) {
     input(one, InputFormat::Text, true);
     input(one, InputFormat::Bytes, false);
     json(one);
+    super::calls::fuzzing::fuzz(one, other);
     for format in formats() {
         answers(&*format, one, other);
     }
@@ -119,7 +120,7 @@ fn read(format: &dyn Comparison, bytes: &[u8]) -> Option<Answer> {
     accepted(format.read_answer(bytes, Sizes::default()))
 }
 
-fn accepted<T>(reading: Result<T, Invalid>) -> Option<T> {
+pub(super) fn accepted<T>(reading: Result<T, Invalid>) -> Option<T> {
     if let Err(invalid) = &reading {
         let message = invalid.in_file("fuzz.txt");
         assert_eq!(printable(&message), message);

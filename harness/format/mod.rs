@@ -1,6 +1,7 @@
 //! Reading inputs and answers, comparing answers, and making small changes to inputs.
 
 mod bytes;
+pub(crate) mod calls;
 mod comparison;
 mod described;
 #[cfg(any(fuzzing, test))]
@@ -32,7 +33,7 @@ pub(crate) use self::runs::delete_runs;
 pub(crate) use self::selector::{Leniency, Selectors};
 pub(crate) use self::tolerance::Tolerance;
 pub(crate) use self::xml::Xml;
-use crate::harness::model::{Answer, Input, Sizes};
+use crate::harness::model::{Answer, Input, Judgement, Sizes};
 use crate::invalid::Invalid;
 
 /// The form of an assignment's inputs and answers.
@@ -86,6 +87,31 @@ pub(crate) trait Format: Send + Sync {
 
     /// Offers `search` ever smaller inputs.
     fn shrink(&self, input: &Input, search: &mut dyn Shrinking) -> Result<()>;
+
+    /// What more there is to it, if its inputs are scripts for an adapter.
+    fn scripted(&self) -> Option<&dyn Scripted> {
+        None
+    }
+}
+
+/// A format whose tests say what they expect among their steps, and so have no expected files.
+///
+/// An input's `one_line` is the request to an adapter, and holds nothing that is expected.
+pub(crate) trait Scripted {
+    /// The right answer, by the test and what the solution gives. An error completes "The solution …".
+    fn right(&self, input: &Input, solved: Option<&Answer>) -> Result<Answer, String>;
+
+    /// Where the test expects something else than that.
+    fn objection(&self, input: &Input, right: &Answer) -> Option<Invalid>;
+
+    /// The test as a file has it, with all of its answer written in.
+    fn written(&self, input: &Input, right: &Answer, title: &str) -> String;
+
+    /// Puts a failure in the words of the program's own language, if it has a step to tell of.
+    fn reword(&self, input: &Input, right: &Answer, judgement: &mut Judgement) -> Option<()>;
+
+    /// An output that means the same, and quotes nothing of the program.
+    fn discreet(&self, input: &Input, output: &[u8]) -> Vec<u8>;
 }
 
 /// A hunt's side of shrinking a failing input.

@@ -68,7 +68,6 @@ pub(crate) struct Language {
     /// What makes a program of a game's classes.
     pub adapter: Option<Adapter>,
     /// What answers calls of its functions and classes.
-    #[expect(dead_code)]
     pub server: Option<protocol::Server>,
     /// What `testfest init` writes.
     pub starter: Option<Templates>,
@@ -97,7 +96,6 @@ impl Language {
     }
 
     /// The syntax of some code, if the language has a grammar. What makes no sense is an `ERROR` node.
-    #[expect(dead_code)]
     pub fn parse(&self, code: &str) -> Option<tree_sitter::Tree> {
         let mut parser = tree_sitter::Parser::new();
         parser.set_language(&self.grammar?()).ok()?;

@@ -58,16 +58,30 @@
 //! case, whose ending is then the server's. Either way the records so far count, and the next
 //! case gets a new server. The mark only keeps printing apart from records: a program that digs
 //! it out can claim no more than it could have returned.
-#![allow(dead_code)]
+
+mod reply;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use include_dir::Dir;
 
-use super::Find;
+pub(crate) use self::reply::{Event, Exception, Missing, Reply};
 use super::adapter::Run;
+use super::{Find, LANGUAGES};
 use crate::harness::os::Launch;
+
+/// The first request to a server, less its mark.
+pub(crate) const READY: &str = "[\"ready\"]\n";
+
+/// Any other, in ASCII.
+pub(crate) fn request(json: &serde_json::Value) -> String {
+    let escaped = |unit: u16| match u8::try_from(unit) {
+        Ok(byte @ ..0x7f) => char::from(byte).into(),
+        _ => format!("\\u{unit:04x}"),
+    };
+    String::from_iter(json.to_string().encode_utf16().map(escaped)) + "\n"
+}
 
 /// A language's adapter.
 pub(crate) struct Server {
@@ -86,6 +100,7 @@ pub(crate) struct Site<'a> {
     pub sources: &'a [PathBuf],
     /// For the compiler.
     pub flags: &'a [String],
+    #[allow(dead_code)]
     pub memory_mib: u64,
     /// Finds a tool.
     pub find: Find<'a>,
@@ -93,6 +108,17 @@ pub(crate) struct Site<'a> {
     pub run: Run<'a>,
     /// What was tolerated, for the author.
     pub notes: Vec<String>,
+}
+
+impl Site<'_> {
+    /// A command of an installed tool. Without the tool, nobody can be graded.
+    pub fn tool(&self, name: &str, args: impl IntoIterator<Item = String>) -> Result<Launch> {
+        let lacking = || format!("calls need {name}, which is not installed where programs run");
+        Ok(Launch {
+            directory: Some(self.folder.to_owned()),
+            ..Launch::new((self.find)(name).with_context(lacking)?, args)
+        })
+    }
 }
 
 /// How a language says what a `.calls` file says in Python's way.
@@ -130,4 +156,37 @@ impl Dialect {
         always_returns: false,
         exceptions: &[],
     };
+
+    fn all() -> impl Iterator<Item = (&'static str, &'static Self)> {
+        (LANGUAGES.iter()).filter_map(|it| Some((it.name, &it.server.as_ref()?.dialect)))
+    }
+
+    /// That of the language with this name.
+    pub fn named(language: &str) -> &'static Self {
+        let found = Self::all().find(|(name, _)| *name == language);
+        found.map_or(&Self::PYTHON, |(_, dialect)| dialect)
+    }
+
+    /// Python's name for one of its exceptions, if that is a common one.
+    pub fn common_name<'a>(&self, class: &'a str) -> &'a str {
+        let found = self.exceptions.iter().find(|(_, own)| *own == class);
+        found.map_or(class, |(common, _)| common)
+    }
+
+    /// Its classes that a test means by an exception of any language's, the likeliest first.
+    pub fn exceptions_for<'a>(&self, class: &'a str) -> Vec<&'a str> {
+        let mut names = Vec::new();
+        if self.exceptions.iter().all(|(_, own)| *own != class) {
+            let mut common = Self::all().map(|(_, it)| it.common_name(class));
+            let is_common = |(_, it): (_, &Self)| it.exceptions.iter().any(|it| it.0 == class);
+            let common = common.find(|name| *name != class && !Self::all().any(is_common));
+            let own = self
+                .exceptions
+                .iter()
+                .filter(|it| it.0 == common.unwrap_or(class));
+            names.extend(own.map(|(_, own)| *own).chain(common));
+        }
+        names.push(class);
+        names
+    }
 }

@@ -1,5 +1,6 @@
 //! An answer, normalised to a list of steps.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use crate::invalid::Invalid;
@@ -10,6 +11,8 @@ pub(crate) struct Answer {
     pub steps: Vec<Step>,
     /// What it was read from, if a checker is to see that.
     pub printed: Option<Arc<[u8]>>,
+    /// What the format that read it made of it, if its steps are not enough.
+    pub parsed: Option<Arc<dyn Any + Send + Sync>>,
 }
 
 /// One element, value or line of an answer.
@@ -32,6 +35,7 @@ impl Answer {
         Self {
             steps,
             printed: None,
+            parsed: None,
         }
     }
 

@@ -24,9 +24,19 @@ pub(crate) struct Difference {
     /// The names of the fair readings that the answer follows this far, and `expected` with it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub readings: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub retelling: Option<Retelling>,
     /// A checker's reason, which stands in place of any step. A judgement holds it in its message.
     #[serde(skip)]
     pub objection: Option<String>,
+}
+
+/// What was asked, in the language that the program is in.
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+pub(crate) struct Retelling {
+    /// The one that differs.
+    pub step: String,
+    pub input: String,
 }
 
 /// A step that only one of two answers has, after which they agree again.

@@ -12,7 +12,7 @@ mod verdict;
 
 pub(crate) use self::answer::{Answer, Step};
 pub(crate) use self::case::{Case, Departure, Grounds};
-pub(crate) use self::difference::{Difference, Gap};
+pub(crate) use self::difference::{Difference, Gap, Retelling};
 pub(crate) use self::expected::Expected;
 pub(crate) use self::input::Input;
 pub(crate) use self::judgement::{Cause, Judgement, Output};

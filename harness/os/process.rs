@@ -81,6 +81,8 @@ pub(crate) enum Until<'a> {
     Exit,
     /// This many lines on standard output, in reply to this.
     Reply(&'a [u8], usize),
+    /// Output that ends in the second, in reply to the first.
+    Closing(&'a [u8], &'a [u8]),
 }
 
 pub(crate) struct Process {
@@ -92,7 +94,7 @@ pub(crate) struct Process {
     stdin: Option<File>,
     stdout: Pipe,
     stderr: Pipe,
-    limits: Limits,
+    pub limits: Limits,
     relays_signals: bool,
     next_tick: Instant,
     /// The most bytes of files that one of its processes was seen to have mapped.
@@ -163,9 +165,14 @@ impl Process {
 
     /// Gathers output until what is waited for, or a limit. Only a reply leaves the process alive.
     pub fn watch(&mut self, until: Until<'_>) -> Result<Outcome> {
-        let (mut unsent, lines) = match until {
-            Until::Reply(request, lines) => (request, lines),
-            Until::Exit => (&[][..], usize::MAX),
+        let mut unsent = match until {
+            Until::Reply(request, _) | Until::Closing(request, _) => request,
+            Until::Exit => &[],
+        };
+        let has_replied = |stdout: &Pipe| match until {
+            Until::Reply(_, lines) => stdout.lines >= lines,
+            Until::Closing(_, last) => stdout.kept.ends_with(last),
+            Until::Exit => false,
         };
         let started = Instant::now();
         let mut clock = Clock::start(self.limits.time, started);
@@ -180,7 +187,7 @@ impl Process {
             }
             if self.stdout.total > self.limits.output || self.stderr.total > MAX_STDERR {
                 break Some(Ending::OutputLimit);
-            } else if self.stdout.lines >= lines && !has_exited {
+            } else if has_replied(&self.stdout) && !has_exited {
                 let mib = self.limits.memory_mib;
                 let had_time = started.elapsed() >= TO_FILL_A_MIB.mul_f64(mib as f64);
                 if had_time && self.has_peaked(&Family::of(self.pid, crowd::most_threads())) {

@@ -21,6 +21,7 @@ use self::included::Included;
 use self::settings::Settings;
 use super::course::{Choices, FILE_NAME, recorded};
 use crate::harness::assignment::{Assignment, ByDefault, Contract, Validity};
+use crate::harness::format::Scripted;
 use crate::harness::model::Case;
 use crate::harness::os::parallel;
 use crate::harness::record::scheme::Visibility;
@@ -65,8 +66,12 @@ impl Publication {
         let tests = public_tests(&staff, suite)?;
         require_valid(&staff, &tests, jobs, BAD).context("nothing was published")?;
         let records = parallel::map(jobs, &tests, |test| record::of(&staff, test))?;
-        for (test, record) in tests.iter().zip(&records) {
-            add_test(&mut files, &staff, test, record.answer.as_deref())?;
+        if let Some(format) = staff.format.scripted() {
+            add_scripts(&mut files, &staff, format, &tests)?;
+        } else {
+            for (test, record) in tests.iter().zip(&records) {
+                add_test(&mut files, &staff, test, record.answer.as_deref())?;
+            }
         }
         let mut uncaught = Vec::from_iter(staff.course.recipes.iter().map(|it| it.mistake.name));
         uncaught.retain(|name| !records.iter().any(|it| it.caught.contains(name)));
@@ -159,6 +164,28 @@ fn require_valid(
         bail!("the suite has {count}:\n\n{}", joined(bad, "\n\n"));
     }
     Ok(all.iter().filter_map(Validity::as_case).cloned().collect())
+}
+
+/// Adds the files that these tests are the cases of, with the solution's values written in.
+fn add_scripts(
+    files: &mut Files,
+    staff: &Assignment,
+    format: &dyn Scripted,
+    tests: &[Test],
+) -> Result<()> {
+    for tests in tests.chunk_by(|a, b| a.input.path() == b.input.path()) {
+        let mut cases = Vec::new();
+        for test in tests {
+            let title = test.name.rsplit('/').next().unwrap_or_default();
+            if let Some(case) = staff.validate_input(test)?.as_case() {
+                cases.push(format.written(&case.input, &*staff.expected(case)?, title));
+            }
+        }
+        let group = Path::new(SUITE).join(tests[0].name.rsplit_once('/').unwrap_or_default().0);
+        let name = tests[0].input.path().file_name().unwrap_or_default();
+        files.add(group.with_file_name(name), cases.join("\n"), false)?;
+    }
+    Ok(())
 }
 
 /// Adds a test's files under their own names. `answer` takes the place of what it expects.

@@ -111,8 +111,9 @@ fn run(
     let outcome = staff.oracle.run(input, mistakes)?;
     if let Some(Outcome { stdout, ending, .. }) = &outcome {
         let is_answer = staff.format.read_answer(input, stdout).is_ok();
+        let discreet = staff.format.scripted().map(|it| it.discreet(input, stdout));
         let kept = match is_answer {
-            true => stdout.as_slice(),
+            true => discreet.as_ref().unwrap_or(stdout),
             false => NO_ANSWER,
         };
         runs.add(mistakes, *ending, kept);

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::blame::{Blame, Bug, bugs, one_of};
-use crate::harness::model::{Difference, Judgement, Verdict};
+use crate::harness::model::{Cause, Difference, Judgement, Verdict};
 use crate::mutant::Mistake;
 use crate::{Level, Rule};
 
@@ -156,6 +156,9 @@ fn headline(judgement: &Judgement, blame: &Blame, blamed: Option<&Citation>) -> 
             format!("breaks the ruling {}", rule.name)
         }
         (Verdict::Wrong, Some(rule), _) => format!("breaks {}", rule.name),
+        _ if judgement.cause == Cause::Fault => {
+            message.lines().next().unwrap_or_default().to_owned()
+        }
         (Verdict::Wrong, None, Some(Difference { expected: None, .. })) => {
             "the answer goes on after its last step".to_owned()
         }

@@ -3,6 +3,7 @@
 mod driver;
 mod handout;
 mod program;
+mod servers;
 mod stream;
 
 use anyhow::Result;
@@ -10,6 +11,7 @@ use anyhow::Result;
 pub(crate) use self::driver::driven;
 pub(crate) use self::handout::Handout;
 pub(crate) use self::program::{Form, Program};
+pub(crate) use self::servers::Servers;
 pub(crate) use self::stream::Stream;
 use crate::harness::model::{Input, Terms};
 use crate::harness::os::Outcome;

@@ -35,8 +35,17 @@ impl Stream {
 
     /// Sends a request and waits for a reply of this many lines.
     pub fn ask(&mut self, request: &str, lines: usize) -> Result<Outcome> {
+        self.watch(Until::Reply(request.as_bytes(), lines))
+    }
+
+    /// Sends a request with limits of its own, and waits for a reply that ends in `last`.
+    pub fn ask_until(&mut self, request: &str, last: &str, limits: Limits) -> Result<Outcome> {
+        self.process.limits = limits;
+        self.watch(Until::Closing(request.as_bytes(), last.as_bytes()))
+    }
+
+    fn watch(&mut self, until: Until<'_>) -> Result<Outcome> {
         let _seat = Seat::take();
-        let outcome = self.process.watch(Until::Reply(request.as_bytes(), lines));
-        outcome.context("cannot watch the program")
+        (self.process.watch(until)).context("cannot watch the program")
     }
 }

@@ -12,7 +12,7 @@ use crate::harness::assignment::Contract;
 use crate::harness::model::{Input, Terms};
 use crate::harness::os::{Limits, Outcome};
 use crate::harness::sandbox::{Command, Job, Sandbox};
-use crate::harness::subject::{Form, Obstacle, Stream, Subject};
+use crate::harness::subject::{Form, Obstacle, Servers, Stream, Subject};
 use crate::harness::workdir::tree::Size;
 
 /// A finished build. It names no path of its folder, which may therefore move.
@@ -42,6 +42,11 @@ pub(super) enum Product {
         /// Whether that is every kind, and one at least is the submission's fault.
         has_failed: bool,
     },
+    /// Functions and classes, with the adapter of the language that has this name.
+    Server {
+        command: Command,
+        language: String,
+    },
     NoProgram(String),
     Failed(String),
 }
@@ -63,14 +68,14 @@ impl Built {
             Product::NoProgram(_) => Status::NoProgram,
             Product::Failed(_) => Status::Failed,
             Product::Adapter { has_failed, .. } if has_failed => Status::Failed,
-            Product::Program(_) | Product::Adapter { .. } => Status::Ready,
+            Product::Program(_) | Product::Adapter { .. } | Product::Server { .. } => Status::Ready,
         }
     }
 
     /// Why inputs of this kind cannot be run, if they cannot.
     pub fn obstacle(&self, kind: &str) -> Option<Obstacle> {
         match &self.product {
-            Product::Program(_) => None,
+            Product::Program(_) | Product::Server { .. } => None,
             Product::Adapter { obstacles, .. } => obstacles.get(kind).cloned(),
             Product::NoProgram(cause) | Product::Failed(cause) => {
                 Some(Obstacle::Broken(cause.clone()))
@@ -80,7 +85,10 @@ impl Built {
 
     /// The same program with more variables in its environment.
     pub(super) fn with(mut self, variables: &[(OsString, OsString)]) -> Self {
-        if let Product::Program(command) | Product::Adapter { command, .. } = &mut self.product {
+        if let Product::Program(command)
+        | Product::Adapter { command, .. }
+        | Product::Server { command, .. } = &mut self.product
+        {
             for (name, value) in variables {
                 *command = command.with(&name.to_string_lossy(), &value.to_string_lossy());
             }
@@ -97,7 +105,14 @@ impl Built {
         raw: bool,
     ) -> Result<Arc<dyn Subject>> {
         let is_adapter = matches!(self.product, Product::Adapter { .. });
-        let form = match (is_adapter || contract.course.stream, raw) {
+        let servers = match &self.product {
+            Product::Server { language, .. } => Some(Servers::new(language)),
+            _ => None,
+        };
+        let form = match (
+            is_adapter || servers.is_some() || contract.course.stream,
+            raw,
+        ) {
             (true, _) => Form::Stream,
             (false, true) => Form::Raw,
             (false, false) => Form::Canonical,
@@ -108,6 +123,7 @@ impl Built {
             sandbox: sandbox.clone(),
             limits: contract.course.limits,
             form,
+            servers,
             hastened: OnceLock::new(),
         }))
     }
@@ -123,6 +139,8 @@ struct Stored {
     cause: String,
     command: Option<Command>,
     streams: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    serves: Option<String>,
     obstacles: BTreeMap<String, Obstacle>,
     size: Size,
 }
@@ -138,8 +156,14 @@ impl From<Built> for Stored {
             product,
         } = built;
         let streams = matches!(product, Product::Adapter { .. });
+        let serves = match &product {
+            Product::Server { language, .. } => Some(language.clone()),
+            _ => None,
+        };
         let (cause, command, obstacles) = match product {
-            Product::Program(command) => (String::new(), Some(command), BTreeMap::new()),
+            Product::Program(command) | Product::Server { command, .. } => {
+                (String::new(), Some(command), BTreeMap::new())
+            }
             Product::Adapter {
                 command, obstacles, ..
             } => (String::new(), Some(command), obstacles),
@@ -153,6 +177,7 @@ impl From<Built> for Stored {
             cause,
             command,
             streams,
+            serves,
             obstacles,
             size,
         }
@@ -167,7 +192,10 @@ impl From<Stored> for Built {
                 obstacles: stored.obstacles,
                 has_failed: stored.status == Status::Failed,
             },
-            Some(command) => Product::Program(command),
+            Some(command) => match stored.serves {
+                Some(language) => Product::Server { command, language },
+                None => Product::Program(command),
+            },
             None if stored.status == Status::NoProgram => Product::NoProgram(stored.cause),
             None => Product::Failed(stored.cause),
         };
@@ -187,6 +215,7 @@ struct Submitted {
     sandbox: Sandbox,
     limits: Limits,
     form: Form,
+    servers: Option<Servers>,
     /// Worked out at the first case, since a fest may have none to run.
     hastened: OnceLock<Command>,
 }
@@ -201,9 +230,27 @@ impl Submitted {
         })
     }
 
+    fn serve(&self, servers: &Servers, input: &Input) -> Result<Outcome> {
+        let request = input.one_line.as_deref().unwrap_or_default();
+        let start = || self.sandbox.stream(self.job()?, &input.terms);
+        let ask = || servers.ask(request, input.terms.limits(self.limits), start);
+        if let Ok(outcome) = ask()? {
+            return Ok(outcome);
+        }
+        // A run of its own fails if it is the sandbox that cannot be set up.
+        let nothing = Input {
+            one_line: Some(String::new()),
+            ..input.clone()
+        };
+        self.sandbox.run(self.job()?, self.form, &nothing)?;
+        Ok(ask()?.unwrap_or_else(|unready| unready))
+    }
+
     fn job(&self) -> Result<Job<'_>> {
         let command = match &self.built.product {
-            Product::Program(command) | Product::Adapter { command, .. } => command,
+            Product::Program(command)
+            | Product::Adapter { command, .. }
+            | Product::Server { command, .. } => command,
             Product::NoProgram(cause) | Product::Failed(cause) => anyhow::bail!("{cause}"),
         };
         let hasten = || (self.sandbox).hastened(command, &self.folder, self.limits.memory_mib);
@@ -222,6 +269,9 @@ impl Submitted {
 
 impl Subject for Submitted {
     fn run(&self, input: &Input) -> Result<Outcome> {
+        if let Some(servers) = &self.servers {
+            return self.serve(servers, input);
+        }
         let own = self.for_classes(&input.terms).map(|terms| Input {
             terms,
             ..input.clone()
@@ -235,7 +285,9 @@ impl Subject for Submitted {
             self.sandbox
                 .stream(self.job()?, own.as_ref().unwrap_or(terms))
         };
-        (self.form == Form::Stream).then(start).transpose()
+        (self.form == Form::Stream && self.servers.is_none())
+            .then(start)
+            .transpose()
     }
 
     fn obstacle(&self, kind: &str) -> Option<Obstacle> {

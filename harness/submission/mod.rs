@@ -34,5 +34,5 @@ pub(crate) use self::collect::{Collected, collect};
 pub(crate) use self::course_site::{Expected, Site, clock_time};
 pub(crate) use self::hand_in::{HandIn, shown_time};
 pub(crate) use self::roster::{Roster, STAFF};
-pub(crate) use self::staff::{assignment, assignment_with};
+pub(crate) use self::staff::{assignment, assignment_with, called};
 pub(crate) use self::submitter::{Moment, Submitter};

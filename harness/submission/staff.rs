@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::built::Product;
 use super::{Built, HandIn, build, collect};
@@ -33,6 +33,17 @@ pub(crate) fn assignment_with(
     })
 }
 
+/// The source file or folder that a command names, for an assignment whose programs are only called.
+pub(crate) fn called(contract: &Contract, source: &Path) -> Result<Arc<dyn Subject>> {
+    let workshop = Workshop::new(contract.clone(), Sandbox::none());
+    let unable = || format!("cannot build {}", source.display());
+    workshop
+        .built(&std::path::absolute(source)?)
+        .with_context(unable)?;
+    let launch = Launch::new(std::path::absolute(source)?, [""; 0]);
+    Arc::new(workshop).ready(&launch, Role::WrongProgram)
+}
+
 /// Builds each of the staff's sources once, and keeps it for as long as it may run.
 struct Workshop {
     contract: Contract,
@@ -53,7 +64,11 @@ impl Workshop {
     }
 
     fn ready(self: &Arc<Self>, launch: &Launch, role: Role) -> Result<Arc<dyn Subject>> {
-        if source_of(launch).is_none() {
+        let answers = matches!(role, Role::Solution | Role::WrongProgram);
+        if answers && self.contract.format.scripted().is_some() {
+            let hint = "name its source file or its folder, and no command";
+            ensure!(launch.args.is_empty(), "cannot call {role}: {hint}");
+        } else if source_of(launch).is_none() {
             return Ok(self.contract.course.staff_program(launch, role));
         }
         let program = FromSource {

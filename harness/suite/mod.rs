@@ -1,5 +1,6 @@
 //! Finding the tests of a suite, on disk or embedded.
 
+mod cases;
 mod naming;
 mod problem;
 
@@ -7,6 +8,7 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::Result;
 use include_dir::{Dir, include_dir};
@@ -15,7 +17,9 @@ use walkdir::DirEntry;
 pub(crate) use self::naming::Naming;
 pub(crate) use self::problem::Problem;
 use crate::contract::Game;
+use crate::harness::format::calls::Part;
 use crate::harness::os::files::{Unreadable, is_litter, read_regular, walk};
+use crate::invalid::Invalid;
 use crate::xml;
 
 static FIXTURES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/fixtures");
@@ -66,6 +70,8 @@ pub(crate) struct File {
 enum Content {
     Embedded(&'static [u8]),
     OnDisk(PathBuf),
+    /// One case of the file at this path.
+    Part(Arc<Part>, String),
 }
 
 impl File {
@@ -74,7 +80,24 @@ impl File {
         match &self.content {
             Content::Embedded(bytes) => Ok(Cow::Borrowed(bytes)),
             Content::OnDisk(path) => read_regular(path, limit).map(Cow::Owned),
+            Content::Part(part, _) => Ok(Cow::Owned(part.text.clone().into_bytes())),
         }
+    }
+
+    /// Its path, or that of the file that it is a part of.
+    pub fn path(&self) -> &Path {
+        match &self.content {
+            Content::Part(_, path) => path.as_ref(),
+            _ => self.shown.as_ref(),
+        }
+    }
+
+    /// What is wrong at a place in its content.
+    pub fn problem(&self, mut invalid: Invalid) -> Problem {
+        if let Content::Part(part, _) = &self.content {
+            invalid.line += part.lines_before;
+        }
+        Problem::at(&self.path().to_string_lossy(), &invalid)
     }
 }
 
@@ -174,7 +197,11 @@ impl Suite {
         }
         let unpaired = expected.into_values();
         strays.extend(unpaired.map(|(file, partner)| Problem::no_partner(file, &partner)));
-        Self { tests, strays }
+        let suite = Self { tests, strays };
+        match naming.group_size {
+            Some(most_bytes) => suite.split(most_bytes),
+            None => suite,
+        }
     }
 
     /// Takes out each file of arguments, by the path of its input in lower case.

@@ -2,12 +2,16 @@
 
 use anyhow::{Result, bail};
 
+use crate::harness::format::calls;
+
 /// The ways in which a suite may name an input and its expected file.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Naming {
     schemes: Vec<[Pattern; 2]>,
     /// Whether `in1.txt.args` holds arguments for the test `in1.txt`.
     pub takes_args: bool,
+    /// If each file is a group of cases, the most bytes in one.
+    pub(super) group_size: Option<usize>,
 }
 
 /// What a file is, going by its name.
@@ -42,6 +46,21 @@ impl Naming {
         Self {
             schemes,
             takes_args: false,
+            group_size: None,
+        }
+    }
+
+    /// `a.calls`, which has no partner.
+    pub fn of_calls(most_bytes: usize) -> Self {
+        let pattern = |suffix| Pattern {
+            prefix: String::new(),
+            suffix,
+            is_numbered: false,
+        };
+        Self {
+            schemes: vec![[format!(".{}", calls::EXTENSION), "\0".into()].map(pattern)],
+            takes_args: false,
+            group_size: Some(most_bytes),
         }
     }
 
@@ -53,6 +72,7 @@ impl Naming {
         Ok(Self {
             schemes: vec![[Pattern::parse(input)?, Pattern::parse(expected)?]],
             takes_args: false,
+            group_size: None,
         })
     }
 
@@ -76,7 +96,8 @@ impl Naming {
     /// The name of the input whose arguments a file holds, if it is named so.
     pub(super) fn owner_of_args<'a>(&self, file_name: &'a str) -> Option<&'a str> {
         let (owner, extension) = file_name.rsplit_once('.')?;
-        (self.takes_args && extension.eq_ignore_ascii_case("args")).then_some(owner)
+        let takes_args = self.takes_args && self.group_size.is_none();
+        (takes_args && extension.eq_ignore_ascii_case("args")).then_some(owner)
     }
 
     /// The extension of an input's file, or nothing if inputs have none in common.
@@ -105,8 +126,9 @@ impl Naming {
 
     /// The schemes, for a message.
     pub fn examples(&self) -> String {
-        let example = |[input, expected]: &[Pattern; 2]| {
-            format!("{} with {}", input.fill("1"), expected.fill("1"))
+        let example = |[input, expected]: &[Pattern; 2]| match self.group_size {
+            Some(_) => input.fill("examples"),
+            None => format!("{} with {}", input.fill("1"), expected.fill("1")),
         };
         crate::text::alternatives(self.schemes.iter().map(example))
     }

@@ -4,6 +4,8 @@ use std::ffi::OsStr;
 use std::path::Path;
 use std::process::ExitCode;
 
+use anyhow::bail;
+
 use crate::harness::assignment::Contract;
 use crate::harness::course::FILE_NAME;
 use crate::harness::os::Launch;
@@ -14,6 +16,7 @@ impl Conformance {
     /// Runs the suite of a `contract.toml` against a program, with a test for each case.
     ///
     /// `contract` is that file or its folder, and `command` is the program and then any arguments.
+    /// For `compare = "calls"`, it is one source file or folder.
     ///
     /// ```no_run
     /// # macro_rules! env { ($name:literal) => { "" } }
@@ -32,6 +35,12 @@ impl Conformance {
             true => Contract::in_file(&path.join(FILE_NAME)),
             false => Contract::in_file(path),
         };
-        exit_with(contract.and_then(|it| self.test_program(it, Launch::checked(&words, None)?)))
+        exit_with(
+            contract.and_then(|it| match (it.format.scripted(), &words[..]) {
+                (None, _) => self.test_program(it, Launch::checked(&words, None)?),
+                (Some(_), [source]) => self.test_source(it, source.as_ref().as_ref()),
+                (Some(_), _) => bail!("for calls, give one source file or folder, and no command"),
+            }),
+        )
     }
 }

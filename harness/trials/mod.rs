@@ -148,6 +148,13 @@ impl Conformance {
         self.test_on(vec![contract], Arc::new(program))
     }
 
+    /// The same for functions and classes, which are built as a submission is.
+    fn test_source(self, mut contract: Contract, source: &std::path::Path) -> Result<ExitCode> {
+        self.resolve(std::slice::from_mut(&mut contract))?;
+        let subject = submission::called(&contract, source)?;
+        self.test_on(vec![contract], subject)
+    }
+
     fn test(self, subject: Arc<dyn Subject>) -> Result<ExitCode> {
         let mut contracts = Vec::from_iter(GAMES.iter().map(|&game| Contract::of(game)));
         self.resolve(&mut contracts)?;

@@ -6,11 +6,13 @@ use toml::Spanned;
 use crate::harness::course::Course;
 use crate::harness::course::keys::{Compare, Key, Keys};
 use crate::harness::course::placed::{checked, flaw, is_set, refuse};
+use crate::harness::format::calls::Calls;
 use crate::harness::format::text::{self, Text};
 use crate::harness::format::tokens::{self, Tokens};
 use crate::harness::format::{
     Bytes, Comparison, InputFormat, InputReader, Json, Leniency, Selectors, Tolerance, Xml,
 };
+use crate::harness::model::Sizes;
 use crate::invalid::Flaw;
 use crate::text::alternatives;
 
@@ -22,8 +24,26 @@ pub(super) fn compare(settings: &Keys) -> Result<Compare, Flaw> {
     let for_a_checker = settings.setting("checker").map(|_| Compare::Text);
     compare.or(for_a_checker).ok_or_else(|| {
         Flaw::at(0, "the key `compare` is missing")
-            .hint(r#"write compare = "json", "xml", "text", "tokens" or "bytes""#)
+            .hint(r#"write compare = "json", "xml", "text", "tokens", "bytes" or "calls""#)
     })
+}
+
+/// The format of calls, with which no key goes that is about a whole program.
+pub(super) fn calls(keys: &Keys, sizes: Sizes) -> Result<Calls, Flaw> {
+    let why = r#"this key is for whole programs, and does not go with compare = "calls""#;
+    for key in ["checker", "driver", "stream"] {
+        refuse(&keys.setting(key), why)?;
+    }
+    refuse(&keys.ignore, why).and(refuse(&keys.unordered, why))?;
+    refuse(&keys.exact, why).and(refuse(&keys.raw, why))?;
+    refuse(&keys.args, why).and(refuse(&keys.status, why))?;
+    refuse(&keys.submission.input, why).and(refuse(&keys.submission.expected, why))?;
+    refuse(&keys.input_format, why)?;
+    for group in keys.groups.values() {
+        refuse(&group.args, why).and(refuse(&group.status, why))?;
+    }
+    let tolerance = tolerance(keys)?;
+    Ok(Calls { tolerance, sizes })
 }
 
 pub(super) fn comparison(settings: &Keys, compare: Compare) -> Result<Box<dyn Comparison>, Flaw> {
@@ -38,7 +58,7 @@ pub(super) fn comparison(settings: &Keys, compare: Compare) -> Result<Box<dyn Co
     {
         refuse(
             &settings.tolerance,
-            r#"`tolerance` is for compare = "tokens" or "json""#,
+            r#"`tolerance` is for compare = "tokens", "json" or "calls""#,
         )?;
     }
     Ok(match compare {
@@ -52,7 +72,7 @@ pub(super) fn comparison(settings: &Keys, compare: Compare) -> Result<Box<dyn Co
             leniency,
             tolerance,
         }),
-        Compare::Bytes => Box::new(Bytes),
+        Compare::Bytes | Compare::Calls => Box::new(Bytes),
     })
 }
 
@@ -82,7 +102,7 @@ fn leniency(settings: &Keys, compare: Compare) -> Result<Leniency, Flaw> {
         refuse_both("the checker alone decides which differences matter")?;
     }
     let words: Option<(_, &[&str], &[&str])> = match compare {
-        Compare::Json | Compare::Xml => None,
+        Compare::Json | Compare::Xml | Compare::Calls => None,
         Compare::Text => Some(("text", &text::IGNORABLE, &text::UNORDERED)),
         Compare::Tokens => Some(("tokens", &tokens::IGNORABLE, &tokens::UNORDERED)),
         Compare::Bytes => refuse_both("between bytes, every difference matters").map(|()| None)?,

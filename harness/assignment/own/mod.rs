@@ -12,7 +12,7 @@ use super::contract::{Contract, RuleSet};
 use crate::harness::course::Course;
 use crate::harness::course::keys::{Compare, Keys};
 use crate::harness::course::placed::{checked, is_set};
-use crate::harness::format::{Described, InputReader};
+use crate::harness::format::{Described, Format, InputReader};
 use crate::harness::model::Sizes;
 use crate::harness::suite::Naming;
 use crate::invalid::Flaw;
@@ -31,15 +31,22 @@ pub(super) fn contract(keys: &Keys) -> Result<Contract, Flaw> {
     let mut course = Course::named(name);
     course.naming = Naming::for_extensions([inputs.format.extension(), compare.extension()]);
     course.limits.output = inputs.sizes.answer;
-    Ok(Contract {
-        name: name.clone(),
-        rule_set: RuleSet::declared(keys, name)?,
-        format: Arc::new(Described {
+    let rule_set = RuleSet::declared(keys, name)?;
+    let format: Arc<dyn Format> = if compare == Compare::Calls {
+        course.naming = Naming::of_calls(inputs.sizes.input);
+        Arc::new(answers::calls(keys, inputs.sizes)?)
+    } else {
+        Arc::new(Described {
             inputs,
             comparison: answers::comparison(keys, compare)?,
             spelling: answers::spelling(keys, compare, inputs)?,
             has_checker: keys.setting("checker").is_some(),
-        }),
+        })
+    };
+    Ok(Contract {
+        name: name.clone(),
+        rule_set,
+        format,
         rules: RulesInForce::default(),
         course,
         game: None,

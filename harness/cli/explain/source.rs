@@ -5,7 +5,7 @@ use std::io;
 use std::path::{self, Path};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use crate::games::{self, GAMES};
 use crate::harness::assignment::oracle::Solution;
@@ -15,7 +15,7 @@ use crate::harness::model::Case;
 use crate::harness::os::files::read_up_to;
 use crate::harness::submission;
 use crate::harness::suite::Test;
-use crate::text::{alternatives, closest};
+use crate::text::{alternatives, closest, cut, joined};
 use crate::xml;
 
 pub(super) struct Explained {
@@ -51,12 +51,23 @@ impl Explained {
             },
         };
         let tests = contract.suite().unwrap_or_default().tests.into_iter();
-        let mut tests = tests.map(|test| (contract.case_name(&test), test));
+        let tests = tests.map(|test| (contract.case_name(&test), test));
         let source = match bytes {
-            Some(bytes) => match tests.find(|(_, test)| is_same_file(file, &test.input.shown)) {
-                Some((_, test)) => Source::Test(test.into()),
-                None => Source::Bytes(bytes),
-            },
+            Some(bytes) => {
+                let mut own: Vec<_> = tests
+                    .filter(|(_, it)| is_same_file(file, it.input.path()))
+                    .collect();
+                let names = cut(
+                    &joined(own.iter().map(|(_, test)| &test.name), "\n  "),
+                    2000,
+                );
+                ensure!(
+                    own.len() < 2,
+                    "{shown} has several cases, so name one:\n  {names}"
+                );
+                own.pop()
+                    .map_or(Source::Bytes(bytes), |(_, test)| Source::Test(test.into()))
+            }
             None => Source::Test(test_named(&shown, tests.collect(), "test")?.into()),
         };
         Self::of(contract, source, &shown)
@@ -122,9 +133,9 @@ fn nearest_contract(file: &Path) -> Option<path::PathBuf> {
     folders.map(|it| it.join(FILE_NAME)).find(|it| it.is_file())
 }
 
-fn is_same_file(one: &Path, other: &str) -> bool {
+fn is_same_file(one: &Path, other: &Path) -> bool {
     let real = one.canonicalize();
-    real.is_ok_and(|real| Path::new(other).canonicalize().is_ok_and(|it| it == real))
+    real.is_ok_and(|real| other.canonicalize().is_ok_and(|it| it == real))
 }
 
 /// The one test whose full name is `name`, or ends in it after a slash. Messages say `noun` for it.

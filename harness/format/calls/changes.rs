@@ -49,7 +49,9 @@ pub(super) fn shrink(
                 })
             })?;
             for simple in simpler {
-                if offer(&mut steps, &|it| edit(it, index, |it| it.clone_from(&simple)))? {
+                if offer(&mut steps, &|it| {
+                    edit(it, index, |it| it.clone_from(&simple))
+                })? {
                     has_shrunk = true;
                     break;
                 }
@@ -64,7 +66,11 @@ pub(super) fn shrink(
 /// Makes one small change, perhaps with a step or a value of `donor`.
 pub(super) fn vary(steps: &mut Vec<Step>, donor: &[Step], rng: &mut Rng) -> Option<()> {
     let is_literal = |(_, part): &(usize, &Expression)| can_vary(part);
-    let literals: Vec<_> = parts(steps).into_iter().enumerate().filter(is_literal).collect();
+    let literals: Vec<_> = parts(steps)
+        .into_iter()
+        .enumerate()
+        .filter(is_literal)
+        .collect();
     // A lone call has no state for more steps to explore.
     let changes_steps = steps.len() > 1 && rng.u8(..3) == 0;
     let Some(&(index, part)) = rng.choice(&literals).filter(|_| !changes_steps) else {
@@ -98,7 +104,10 @@ fn nudged(part: &Expression, rng: &mut Rng) -> Option<Expression> {
         Expression::Bool(truth) => Expression::Bool(!truth),
         Expression::Int(digits) => {
             let n = i128::from(digits.parse::<i64>().ok()?);
-            Expression::Int(rng.choice([n + 1, n - 1, 0, 1, -n, 2 * n, n / 2])?.to_string())
+            Expression::Int(
+                rng.choice([n + 1, n - 1, 0, 1, -n, 2 * n, n / 2])?
+                    .to_string(),
+            )
         }
         Expression::Float(x) => {
             Expression::Float(rng.choice([x + 1.0, x - 0.5, 0.0, -x, 2.0 * x, x / 2.0])?)
@@ -112,7 +121,10 @@ fn nudged(part: &Expression, rng: &mut Rng) -> Option<Expression> {
 }
 
 /// The items with one gone, repeated or moved, or with their end cut off.
-fn reworked<T: Clone>(mut items: Vec<T>, rng: &mut Rng) -> Option<impl Iterator<Item = T> + use<T>> {
+fn reworked<T: Clone>(
+    mut items: Vec<T>,
+    rng: &mut Rng,
+) -> Option<impl Iterator<Item = T> + use<T>> {
     let (one, other) = (rng.choice(0..items.len())?, rng.usize(..items.len()));
     match rng.u8(..5) {
         0 => drop(items.remove(one)),
@@ -155,7 +167,9 @@ pub(super) fn length(part: &Expression) -> usize {
 pub(super) fn parts(steps: &[Step]) -> Vec<&Expression> {
     let mut parts = Vec::new();
     for step in steps {
-        step.statement.expression.visit(&mut |part| parts.push(part));
+        step.statement
+            .expression
+            .visit(&mut |part| parts.push(part));
     }
     parts
 }

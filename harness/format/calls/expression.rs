@@ -122,7 +122,11 @@ impl Expression {
                 }
             },
             Self::Call(name, items) if name.starts_with(char::is_uppercase) => {
-                format!("{}({})", dialect.constructor.replace("{}", name), all(items))
+                format!(
+                    "{}({})",
+                    dialect.constructor.replace("{}", name),
+                    all(items)
+                )
             }
             Self::Call(name, items) => format!("{}({})", dialect.spelled(name), all(items)),
             Self::Method(owner, name, items) => {

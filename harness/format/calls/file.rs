@@ -54,7 +54,8 @@ pub(crate) fn split(file: &[u8], limit: usize) -> Result<Vec<Part>, Invalid> {
     let text = decoded(file, limit)?;
     for (index, line) in text.lines().enumerate() {
         let comment = line.trim_start().strip_prefix('#');
-        let title = comment.map(|it| it.trim_matches(|c: char| "#-=".contains(c) || c.is_whitespace()));
+        let title =
+            comment.map(|it| it.trim_matches(|c: char| "#-=".contains(c) || c.is_whitespace()));
         match title {
             Some(title) if !was_comment || heading == Some("") => heading = Some(title),
             Some(_) => {}
@@ -88,7 +89,10 @@ impl Script {
                 title = title.or((!steps.is_empty()).then_some(offset));
                 offset += line.len();
             } else if let Some(title) = title {
-                return Err(Flaw::at(title, "a second case starts here, where one is wanted"));
+                return Err(Flaw::at(
+                    title,
+                    "a second case starts here, where one is wanted",
+                ));
             } else if line.starts_with(PROMPT) {
                 let mut parser = Parser::new(text, offset + PROMPT.len(), Some(&variables));
                 let (statement, end) = (parser.statement()?, parser.offset);
@@ -104,7 +108,10 @@ impl Script {
                 offset = end;
             } else {
                 let flaw = || Flaw::at(offset, "expected a step, which starts with `>>> `");
-                offset = steps.last_mut().ok_or_else(flaw)?.read_on(text, offset, line)?;
+                offset = steps
+                    .last_mut()
+                    .ok_or_else(flaw)?
+                    .read_on(text, offset, line)?;
             }
         }
         if steps.is_empty() {

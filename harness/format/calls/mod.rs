@@ -18,7 +18,7 @@ use anyhow::Result;
 use serde_json::json;
 
 use self::expression::Expression;
-pub(crate) use self::file::split;
+pub(crate) use self::file::{Part, split};
 use self::file::{Script, Step};
 use self::results::{Gives, Results, Taken};
 use super::inputs::KIND;
@@ -51,7 +51,10 @@ impl Calls {
     /// The input that has these steps. It expects whatever the solution gives, as `parent` need not.
     fn made_of(&self, steps: &[Step], parent: &Script) -> Option<Input> {
         let steps = steps.to_vec();
-        let draft = Script { steps, ..Script::default() };
+        let draft = Script {
+            steps,
+            ..Script::default()
+        };
         let mut script = Script::read(&draft.said(&Dialect::PYTHON)).ok()?;
         for (step, drafted) in script.steps.iter_mut().zip(draft.steps) {
             step.printed = drafted.printed.map(|_| Vec::new());
@@ -155,10 +158,13 @@ impl Scripted for Calls {
         let script = script_of(input);
         let mut steps = script.steps.iter().zip(&Results::behind(right)?.taken);
         let (step, right) = steps.find(|(step, right)| {
-            step.printed != right.printed || step.gives.as_ref().is_some_and(|it| it.said(&Dialect::PYTHON) != right.gives.said(&Dialect::PYTHON))
+            step.printed != right.printed
+                || step.gives.as_ref().is_some_and(|it| {
+                    it.said(&Dialect::PYTHON) != right.gives.said(&Dialect::PYTHON)
+                })
         })?;
-        let [written, right] =
-            [&written_under(step), right].map(|it| printable_line(&cut(&it.said(&Dialect::PYTHON), 300)));
+        let [written, right] = [&written_under(step), right]
+            .map(|it| printable_line(&cut(&it.said(&Dialect::PYTHON), 300)));
         let cause = format!("the test has {written}, but the solution has {right}");
         Some(Flaw::at(step.offset, cause).within(&script.text))
     }
@@ -169,7 +175,10 @@ impl Scripted for Calls {
     }
 
     fn reword(&self, input: &Input, right: &Answer, judgement: &mut Judgement) -> Option<()> {
-        let Output::Answer { whole, difference, .. } = &judgement.output else {
+        let Output::Answer {
+            whole, difference, ..
+        } = &judgement.output
+        else {
             return None;
         };
         let (answer, old) = (whole.as_ref()?.parsed.clone()?, difference.clone()?);

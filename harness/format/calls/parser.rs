@@ -46,7 +46,12 @@ impl<'a> Parser<'a> {
             let target = match first {
                 Expression::Variable(name) | Expression::Global(name) => Expression::Variable(name),
                 field @ Expression::Field(..) => field,
-                _ => return Err(Flaw::at(start, "only a variable or a field can be assigned")),
+                _ => {
+                    return Err(Flaw::at(
+                        start,
+                        "only a variable or a field can be assigned",
+                    ));
+                }
             };
             (Some(target), self.expression()?)
         } else {
@@ -130,7 +135,10 @@ impl<'a> Parser<'a> {
 
     fn name(&mut self) -> Result<&'a str, Flaw> {
         self.skip_space();
-        match self.rest().starts_with(|c: char| c.is_alphabetic() || c == '_') {
+        match self
+            .rest()
+            .starts_with(|c: char| c.is_alphabetic() || c == '_')
+        {
             true => Ok(self.take(|c| c.is_alphanumeric() || c == '_')),
             false => Err(self.unexpected("a name")),
         }
@@ -222,14 +230,21 @@ impl<'a> Parser<'a> {
         let (mut kind, mut seen) = (None, HashSet::new());
         let items = self.items('}', |parser| {
             let (start, key) = (parser.offset, parser.expression()?);
-            let own = if parser.eat(':') { Kind::Dict } else { Kind::Set };
+            let own = if parser.eat(':') {
+                Kind::Dict
+            } else {
+                Kind::Set
+            };
             if *kind.get_or_insert(own) != own {
                 return Err(Flaw::at(start, "a set's items and a dict's are mixed"));
             }
             let said = key.to_string();
             // Objects are told apart by more than is shown of them.
             if !said.contains('<') && !seen.insert(said) {
-                return Err(Flaw::at(start, format!("the {} has this twice", own.name())));
+                return Err(Flaw::at(
+                    start,
+                    format!("the {} has this twice", own.name()),
+                ));
             }
             Ok(match own {
                 Kind::Dict => Expression::Container(Kind::Tuple, vec![key, parser.expression()?]),
@@ -278,7 +293,12 @@ impl<'a> Parser<'a> {
                 digits => digits.to_owned(),
             }));
         }
-        let flaw = |_| Flaw::at(start, format!("`{}` is no decimal number", snippet(written)));
+        let flaw = |_| {
+            Flaw::at(
+                start,
+                format!("`{}` is no decimal number", snippet(written)),
+            )
+        };
         number.parse().map(Expression::Float).map_err(flaw)
     }
 
@@ -288,7 +308,10 @@ impl<'a> Parser<'a> {
         // As JSON may write a character in two halves.
         let mut units = Vec::new();
         loop {
-            units.extend(self.take(|c| ![quote, '\\', '\n'].contains(&c)).encode_utf16());
+            units.extend(
+                self.take(|c| ![quote, '\\', '\n'].contains(&c))
+                    .encode_utf16(),
+            );
             if self.rest().starts_with('\\') {
                 self.escape(&mut units)?;
             } else if self.rest().starts_with(quote) {

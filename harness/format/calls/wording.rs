@@ -44,11 +44,20 @@ pub(super) fn reword(
         let note = "this was while the program was being loaded, before the first step";
         judgement.notes.push(note.to_owned());
     }
-    let answer = |shown| Answer::of(vec![Step { shown, meaning: None }]);
+    let answer = |shown| {
+        Answer::of(vec![Step {
+            shown,
+            meaning: None,
+        }])
+    };
     let expected = answer(in_own_words(wanted, dialect).said(dialect));
     let actual = answer(given.map_or("(it did not finish)".into(), |it| {
         let is_bare = it.is_bare && wanted.is_bare;
-        Taken { is_bare, ..it.clone() }.said(dialect)
+        Taken {
+            is_bare,
+            ..it.clone()
+        }
+        .said(dialect)
     }));
     Some(Difference {
         step: index,
@@ -113,7 +122,8 @@ fn lacking(statement: &Statement, missing: &Missing, dialect: &Dialect) -> Strin
     let name = dialect.spelled(&missing.name);
     let folded = |name: &str| name.to_lowercase().replace('_', "");
     let likeness = |other: &str| strsim::jaro_winkler(&folded(&name), &folded(&cut(other, LINE)));
-    let nearest = (missing.found.iter()).max_by(|a, b| likeness(&a.name).total_cmp(&likeness(&b.name)));
+    let nearest =
+        (missing.found.iter()).max_by(|a, b| likeness(&a.name).total_cmp(&likeness(&b.name)));
     let owner = missing.owner.as_deref().unwrap_or("the program");
     let mut text = printable_line(&format!("{owner} has no {name}"));
     if let Some(arguments) = arguments {

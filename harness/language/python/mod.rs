@@ -2,7 +2,8 @@
 
 use include_dir::include_dir;
 
-use super::{Language, Runtime, Templates, UsualWay};
+use super::protocol::{Dialect, Server};
+use super::{Language, Runtime, Templates, UsualWay, WORKSHOP};
 
 pub(super) static PYTHON: Language = Language {
     name: "python",
@@ -28,6 +29,15 @@ pub(super) static PYTHON: Language = Language {
     },
     settings: &["python"],
     packages: &[("python3", "python3")],
+    server: Some(Server {
+        code: include_dir!("$CARGO_MANIFEST_DIR/harness/language/python/server"),
+        prepare: |site| {
+            let start = ["-B".to_owned(), format!("{WORKSHOP}/serve.py")];
+            let sources = site.sources.iter().map(|it| it.display().to_string());
+            site.tool("python3", start.into_iter().chain(sources))
+        },
+        dialect: Dialect::PYTHON,
+    }),
     starter: Some(Templates {
         files: include_dir!("$CARGO_MANIFEST_DIR/harness/language/python/starter"),
         rules_file: "Source/rules.py",

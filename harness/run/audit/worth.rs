@@ -130,6 +130,9 @@ impl Appraiser<'_> {
         );
         Ok(match (validity, &test.expected) {
             (Validity::Invalid(problem), _) if !problem.stumps_staff => problem,
+            (Validity::Valid(_), _) if format.scripted().is_some() => {
+                Problem::new(&test.input.shown, "it does not expect the right answer")
+            }
             (Validity::Valid(case), Ok(file)) => {
                 match format.read_answer(&case.input, &file.read(format.sizes().answer)?) {
                     Ok(_) => Problem::of_file(file, "it is not the right answer".to_owned()),

@@ -41,12 +41,15 @@ pub(crate) fn explain(
     };
     let explains_steps = case.grounds == Grounds::Cited;
     let is_blameless = matches!(blame, Blame::Verdict(Verdict::Wrong, _));
+    let retelling = difference.and_then(|difference| difference.retelling.as_ref());
     let notes = judgement.notes.iter().cloned();
     Failure {
         notes: notes.chain(difference.and_then(gap)).collect(),
         step: difference.map(|difference| Step {
             number: difference.step + 1,
-            action: grounds.as_ref().map(|grounds| grounds.action.clone()),
+            action: (grounds.as_ref().map(|grounds| &grounds.action))
+                .or(retelling.map(|it| &it.step))
+                .cloned(),
             expected: difference.expected.clone(),
             actual: difference.actual.clone(),
             has_a_picture: grounds.is_some() && difference.readings.is_empty(),
@@ -58,7 +61,7 @@ pub(crate) fn explain(
         is_mixed: culprit.is_mixed(),
         candidates,
         about: case.input.about.clone(),
-        input: case.input.shown(),
+        input: retelling.map_or_else(|| case.input.shown(), |it| it.input.clone()),
         bulk: Some(case.input.bulk()),
         stdout: judgement.stdout().to_owned(),
         stderr: judgement.stderr.clone(),

@@ -1,6 +1,7 @@
 //! Building a collected submission: by its own script, by an adapter, or in the usual way.
 
 mod no_program;
+mod server;
 mod usual_way;
 
 use std::collections::BTreeMap;
@@ -128,6 +129,9 @@ impl Builder<'_> {
         tree.copy(&files.root, Path::new(""))?;
         self.size = tree.finish(|_| false)?.1;
 
+        if self.contract.format.scripted().is_some() {
+            return self.server();
+        }
         let layout = &self.contract.course.layout;
         let script = build_scripts(layout)
             .into_iter()

@@ -19,7 +19,7 @@ impl Builder<'_> {
     }
 
     /// Tells the staff of archives that may hold the program, and gives the words for the team.
-    fn flag_archives(&mut self) -> Result<String> {
+    pub(super) fn flag_archives(&mut self) -> Result<String> {
         let kinds = ["7z", "bz2", "gz", "rar", "xz", "zst"];
         let is_archive = |path: &PathBuf| {
             let extension = path.extension().unwrap_or_default();

@@ -1,5 +1,8 @@
 //! C and C++.
 
+mod declarations;
+mod server;
+
 use super::{Language, UsualWay};
 
 pub(super) static C: Language = Language {
@@ -10,6 +13,7 @@ pub(super) static C: Language = Language {
         compile: Some(|file| Ok(file.line("cc -O2 -o BINARY FILE -lm -pthread"))),
         run: |file| Ok(file.line("BINARY")),
     }),
+    server: Some(server::SERVER),
     packages: &[("gcc", "build-essential")],
     ..Language::UNKNOWN
 };

@@ -1,0 +1,113 @@
+//! A program's adapters, kept warm between its cases.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::Stream;
+use crate::harness::language::protocol::{READY, Reply};
+use crate::harness::os::{Limits, Outcome, lock, parallel};
+
+/// The servers of all programs that wait for a case, the longest first.
+///
+/// A fest keeps every program to its end, so they cannot be left to go with their programs.
+static IDLE: Mutex<Vec<Idle>> = Mutex::new(Vec::new());
+const IDLE_FOR_EACH_JOB: usize = 12;
+const LONGEST_IDLE: Duration = Duration::from_secs(3);
+
+struct Idle {
+    program: u64,
+    since: Instant,
+    server: Stream,
+}
+
+/// The servers of one program. There are as many as it has had cases at once.
+pub(crate) struct Servers {
+    program: u64,
+    language: String,
+}
+
+impl Servers {
+    pub fn new(language: &str) -> Self {
+        static PROGRAMS: AtomicU64 = AtomicU64::new(0);
+        Self {
+            program: PROGRAMS.fetch_add(1, Relaxed),
+            language: language.to_owned(),
+        }
+    }
+
+    /// What comes of a request, or else of a server that never got ready for it.
+    pub fn ask(
+        &self,
+        request: &str,
+        limits: Limits,
+        start: impl Fn() -> Result<Stream>,
+    ) -> Result<Result<Outcome, Outcome>> {
+        let mut server = match self.take() {
+            Some(server) => server,
+            None => {
+                let mut server = start()?;
+                let time = limits.time.max(3 * Limits::default().time);
+                match self.exchange(&mut server, READY, Limits { time, ..limits })? {
+                    (_, true) => server,
+                    (outcome, false) => return Ok(Err(outcome)),
+                }
+            }
+        };
+        let (outcome, is_reusable) = self.exchange(&mut server, request, limits)?;
+        if is_reusable {
+            self.keep(server);
+        }
+        Ok(Ok(outcome))
+    }
+
+    /// The outcome, and whether the server can go on.
+    fn exchange(
+        &self,
+        server: &mut Stream,
+        request: &str,
+        limits: Limits,
+    ) -> Result<(Outcome, bool)> {
+        let mark = format!("{:032x}", fastrand::u128(..));
+        let (request, last) = (format!("{mark} {request}"), format!("{mark} end\n"));
+        let outcome = server.ask_until(&request, &last, limits)?;
+        let mut reply = Reply::read(&mark, &outcome.stdout, limits.memory_mib);
+        reply.language.clone_from(&self.language);
+        let is_reusable = reply.is_reusable && outcome.ending.is_clean();
+        let outcome = Outcome {
+            stdout: reply.stored(),
+            ending: reply.ending.unwrap_or(outcome.ending),
+            ..outcome
+        };
+        Ok((outcome, is_reusable))
+    }
+
+    fn take(&self) -> Option<Stream> {
+        let mut idle = lock(&IDLE);
+        let index = idle.iter().rposition(|it| it.program == self.program)?;
+        let mut server = idle.remove(index).server;
+        drop(idle);
+        server.is_ready().then_some(server)
+    }
+
+    fn keep(&self, server: Stream) {
+        let mut idle = lock(&IDLE);
+        idle.push(Idle {
+            program: self.program,
+            since: Instant::now(),
+            server,
+        });
+        let surplus = (idle.len()).saturating_sub(IDLE_FOR_EACH_JOB * parallel::default_jobs());
+        let stale = idle.partition_point(|it| it.since.elapsed() > LONGEST_IDLE);
+        let _stopped_once_others_may_go_on = Vec::from_iter(idle.drain(..surplus.max(stale)));
+        drop(idle);
+    }
+}
+
+impl Drop for Servers {
+    fn drop(&mut self) {
+        lock(&IDLE).retain(|it| it.program != self.program);
+    }
+}
