@@ -3,6 +3,7 @@
 mod audit;
 mod autograder;
 mod browser;
+mod calls;
 mod check;
 mod classes;
 mod course_sites;
