@@ -185,7 +185,7 @@ fn java_files_are_named_after_their_public_class_and_run_in_the_sandbox() {
         );
     }
     scratch
-        .run("cross eliminate site --out out --timeout 120")
+        .run("cross eliminate site --suite $REPO/fixtures/eliminate/entry --out out --timeout 120")
         .exits(0);
     let outcome = Outcome::of(&scratch);
     assert_eq!(outcome.points("ash")[3], 100.0);

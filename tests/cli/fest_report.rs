@@ -47,7 +47,7 @@ fn fest() -> Scratch {
         format!("class/{BROKEN}/xbuild"),
         "echo '<i>Zebedee'; exit 1",
     );
-    scratch.run(CROSS).exits(0);
+    scratch.run(&format!("{CROSS} --suite-weight 30")).exits(0);
     scratch
 }
 

@@ -104,7 +104,8 @@ fn no_cell_is_wrong_and_no_grade_moves_unasked(#[values(1, 2, 3)] seed: u64) {
             .map(|(id, _, name)| format!("\"{name}\",{id},A,\n")),
     );
     class.write("roster.csv", roster);
-    let mut log = vec!["--roster roster.csv --column HW".to_owned()];
+    class.write("decided.toml", "[canvas]\nlate-policy = false");
+    let mut log = vec!["--roster roster.csv --column HW --adjustments decided.toml".to_owned()];
     for step in 0..14 {
         for _ in 0..rng.u8(..2) + u8::from(step == 0) * 3 {
             term.hand_in(&class, &mut rng);

@@ -220,6 +220,7 @@ fn a_regrade_needs_only_that_teams_files() {
 #[test]
 fn a_test_that_a_held_program_never_met_is_no_failure_of_it() {
     let Some(class) = Class::empty() else { return };
+    let class = class.with_mutants(&[]);
     class.team("anvil", &right(), &[5]);
     class.team("bolt", &right(), &[6]);
     class.cross("");
@@ -237,13 +238,14 @@ fn a_test_that_a_held_program_never_met_is_no_failure_of_it() {
 #[test]
 fn the_first_runs_weights_hold_unless_the_course_states_some() {
     let Some(class) = Class::empty() else { return };
+    let class = class.with_mutants(&["zero"]);
     class.team("anvil", &right(), &[]);
     class.team("bolt", &wrong_if("$n = 0"), &[]);
     let total = || Outcome::of(&class).points("anvil")[3];
     class.cross("").says("Weights: 100 for the program");
     class.team("late", &right(), &[0]);
     fs::remove_dir_all(class.path("out/store")).unwrap();
-    in_shards(&class, "").says("1 team handed in valid tests, but tests count for nothing");
+    in_shards(&class, "");
     assert_eq!(total(), 100.0);
     class
         .cross("--suite-weight 30")
@@ -253,17 +255,12 @@ fn the_first_runs_weights_hold_unless_the_course_states_some() {
     assert_eq!(total(), 100.0);
 
     fs::remove_dir_all(class.path("out")).unwrap();
-    class.cross("").says("Weights: 70 for the program and 30");
-    fs::remove_dir_all(class.path("teams/late")).unwrap();
-    class.cross("");
-    assert_eq!(total(), 70.0);
-
-    fs::remove_dir_all(class.path("out")).unwrap();
+    let ran = class.run(CROSS);
+    ran.refuses("1 of 3 teams handed in a valid test of their own. Do tests count?");
+    assert!(!class.path("out/grades.csv").exists());
     let contract = class.read("course/contract.toml") + "[grading]\nprogram = 70\n";
-    class
-        .write("course/contract.toml", contract)
-        .run(CROSS)
-        .exits(0);
+    class.write("course/contract.toml", contract);
+    class.cross("").says("Runs: 0 made");
     assert_eq!(total(), 70.0);
 }
 

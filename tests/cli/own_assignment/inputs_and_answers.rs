@@ -82,7 +82,7 @@ fn the_sample_has_many_right_answers() {
     0,
     "1 passed"
 )]
-#[case("raw = true", "wc -c", 0, "1 passed")]
+#[case("raw = true", "tr -d '\\n' | wc -c", 0, "1 passed")]
 #[case("tolerance = 0.01", "echo 3.02", 0, "1 passed")]
 #[case("tolerance = 0.01", "echo nan", 1, "actual nan")]
 #[case(
