@@ -110,7 +110,9 @@ fn no_cell_is_wrong_and_no_grade_moves_unasked(#[values(1, 2, 3)] seed: u64) {
         for _ in 0..rng.u8(..2) + u8::from(step == 0) * 3 {
             term.hand_in(&class, &mut rng);
         }
-        class.run(&format!("{CROSS} {}", log[step])).exits(0);
+        class
+            .run(&format!("{CROSS} --no-sandbox {}", log[step]))
+            .exits(0);
         term.release();
         let gradebook = class.read("out/gradebook.csv");
         for ((id, ..), row) in enrolled.iter().zip(gradebook.lines().skip(2)) {
