@@ -31,7 +31,7 @@ pub(crate) struct HandIn {
     pub site: Option<Site>,
     /// As the download or the folder names them.
     pub submitters: Vec<Submitter>,
-    /// The attempts before this one, the first first. Each has only its files, notes and time.
+    /// The attempts before this one, the first first. Each has only its files, notes and lateness.
     pub(super) earlier: Vec<HandIn>,
     pub(super) notes: Vec<String>,
     pub(super) flags: Vec<String>,
@@ -78,7 +78,11 @@ impl HandIn {
     pub(super) fn uploaded(origin: &Origin, uploads: &[(PathBuf, Upload)]) -> Self {
         let mut attempts: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for one in uploads.iter().filter(|(_, upload)| upload.file.is_some()) {
-            attempts.entry(one.1.attempt).or_default().push(one);
+            // Two of Canvas's downloads may have been unpacked into one folder.
+            attempts
+                .entry((one.1.attempt, one.1.late))
+                .or_default()
+                .push(one);
         }
         let is_paper = |name: &str| {
             PAPERS
@@ -96,17 +100,14 @@ impl HandIn {
         if is_one_of_several && attempts.values().flatten().any(is_work) {
             attempts.retain(|_, files| files.iter().any(is_work));
         }
-        let attempt =
-            |(time, files): (_, Vec<_>)| Self::attempt(origin, time, &files, is_one_of_several);
+        let attempt = |((time, _), files): (_, Vec<_>)| {
+            Self::attempt(origin, time, &files, is_one_of_several)
+        };
         let mut earlier: Vec<_> = attempts.into_iter().map(attempt).collect();
         let last = earlier
             .pop()
             .unwrap_or_else(|| Self::attempt(origin, None, &[], false));
-        Self {
-            late: uploads.iter().any(|(_, upload)| upload.late),
-            earlier,
-            ..last
-        }
+        Self { earlier, ..last }
     }
 
     fn attempt(
@@ -133,6 +134,7 @@ impl HandIn {
             (path.clone(), upload.file.clone().unwrap_or_default().into())
         };
         Self {
+            late: taken.iter().any(|(_, upload)| upload.late),
             notes,
             time: time.map(Moment::OnTheSitesClock),
             origin: origin.clone(),
@@ -145,6 +147,7 @@ impl HandIn {
     pub fn attempts(mut self) -> Vec<Self> {
         let earlier = std::mem::take(&mut self.earlier);
         let whole = |attempt: Self| Self {
+            late: attempt.late,
             time: attempt.time,
             notes: attempt.notes,
             parts: attempt.parts,

@@ -98,6 +98,7 @@ fn a_canvas_download_is_grouped_by_student(#[case] given: Given) {
         assert_eq!(outcome.tests(team, "standing"), ["valid"]);
     }
     assert!(outcome.0["warnings"].to_string().contains("rubric.pdf"));
+    assert_eq!(outcome.0["questions"][0]["waiting"][0], "oak (14)");
 }
 
 #[rstest]
@@ -236,4 +237,24 @@ fn of_attempts_that_differ_in_lateness_the_best_counts() {
         [100.0, 90.0]
     );
     assert_eq!(outcome.0["cases"].as_array().unwrap().len(), 4);
+}
+
+#[test]
+fn an_attempt_on_time_counts_after_a_worse_one_has_replaced_it_in_the_download() {
+    let Some(class) = Class::empty() else { return };
+    let total = || Outcome::of(&class).points("oak")[3];
+    class.write("teams/oak_11_901_xrun", RIGHT);
+    class.cross("--late-penalty 10");
+    class.write("teams/oak_LATE_11_950_xrun-1", WRONG);
+    class.cross("");
+    assert_eq!(total(), 100.0);
+    fs::remove_file(class.path("teams/oak_11_901_xrun")).unwrap();
+    for _ in 0..2 {
+        class.cross("").says("No grade moved");
+    }
+    let feedback = class.read("out/feedback/oak.md");
+    assert_eq!(
+        feedback.matches("that came late would earn 0.00").count(),
+        1
+    );
 }

@@ -1,10 +1,12 @@
 //! Lateness that is fair: the best of a team's attempts, and no penalty that rests on a guess.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
-use super::points;
-use crate::harness::class::results::{Doubt, Question, Remedy, Results, Team};
+use super::{held, points};
+use crate::harness::class::identity;
+use crate::harness::class::results::{Doubt, Grade, Question, Remedy, Results, Team};
 use crate::harness::class::run::failures::Tally;
+use crate::harness::class::store::history::History;
 use crate::harness::course::Grading;
 use crate::harness::record::score::hundredths;
 use crate::text::{cut, joined};
@@ -27,13 +29,9 @@ pub(super) fn keep_best(results: &mut Results, programs: &mut Vec<String>, gradi
             .max_by(by_worth)
             .unwrap_or_default();
         let mut team = attempts[best].clone();
-        let time = |attempt: &Team| attempt.handed_in.clone().unwrap_or_default();
         let others = (0..attempts.len()).filter(|&other| other != best);
-        team.notes.extend(others.map(|other| {
-            let (taken, left) = (time(&attempts[best]), time(&attempts[other]));
-            let earns = worths[other].max(0.0);
-            format!("the attempt of {taken} counts, since that of {left} would earn {earns:.2}")
-        }));
+        let others = others.map(|other| passed_over(&attempts[other], worths[other]));
+        team.notes.extend(others);
         kept.push((team, programs[place + best].clone()));
         place += attempts.len();
     }
@@ -41,6 +39,57 @@ pub(super) fn keep_best(results: &mut Results, programs: &mut Vec<String>, gradi
     (teams, *programs) = kept.into_iter().unzip();
     results.teams.splice(1.., teams);
     drop_unused_cases(results);
+}
+
+/// Brings back from the last run each attempt on time whose place in the download a worse, late
+/// one has taken, as happens on sites that give only the last.
+pub(super) fn recall(results: &mut Results, history: &History, grading: Grading) {
+    let is_any_late = results.teams.iter().any(|team| team.late);
+    let Some(Ok(mut last)) = is_any_late.then(|| history.to_hold()) else {
+        return;
+    };
+    let mut recalled = HashMap::new();
+    for (now, then) in identity::earlier(&last.teams, &results.teams) {
+        let (now, then) = (&results.teams[now], &mut last.teams[then]);
+        let was_on_time = !then.late && !then.is_undated && then.deadline == now.deadline;
+        if !(now.late && was_on_time && then.site.is_some()) {
+            continue;
+        }
+        (then.name, then.adjustment) = (now.name.clone(), now.adjustment.clone());
+        let own = |grade: &Grade| grade.sum() - grade.bonus - grade.adjustment;
+        let grade = points::grade(results, now, grading);
+        if then.grade.as_ref().is_some_and(|it| own(it) > own(&grade)) {
+            recalled.insert(now.name.clone(), passed_over(now, grade.sum()));
+        }
+    }
+    if recalled.is_empty() {
+        return;
+    }
+    let is_recalled = |team: &Team| team.is_staff() || recalled.contains_key(&team.name);
+    last.teams.retain(is_recalled);
+    let regraded = std::mem::take(&mut results.regraded);
+    held::hold(results, last);
+    results.regraded = regraded;
+    for team in results.students_mut() {
+        // Its verdicts are old, but its grade is worked out anew.
+        (team.is_held, team.total_now) = (false, None);
+        let note = recalled.remove(&team.name);
+        team.notes
+            .extend(note.filter(|it| !team.notes.contains(it)));
+    }
+    drop_unused_cases(results);
+}
+
+fn passed_over(attempt: &Team, worth: f64) -> String {
+    let which = match &attempt.handed_in {
+        Some(time) => format!("of {time}"),
+        None if attempt.late => "that came late".to_owned(),
+        None => "that came on time".to_owned(),
+    };
+    format!(
+        "the best attempt counts, and the one {which} would earn {:.2}",
+        worth.max(0.0)
+    )
 }
 
 /// Takes out the cases that only the tests of an attempt which does not count had.

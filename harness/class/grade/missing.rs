@@ -3,9 +3,12 @@
 use std::collections::HashMap;
 
 use crate::harness::class::enrolment::Enrolment;
-use crate::harness::class::results::{Failed, Failure, Results, Status, Team, Ungraded};
+use crate::harness::class::results::{
+    Doubt, Failed, Failure, Question, Remedy, Results, Status, Team, Ungraded,
+};
 use crate::harness::class::run::failures::Tally;
 use crate::harness::model::Verdict;
+use crate::text::shell_line;
 
 const CAUSE: &str = "nothing was handed in";
 
@@ -69,4 +72,36 @@ pub(super) fn withhold(results: &mut Results) {
         }
         team.grade.take_if(|_| team.ungraded.is_some());
     }
+}
+
+/// Asks about each zero for a team that has handed in files, which were not read or not graded.
+pub(super) fn ask_for_files(results: &mut Results) {
+    let question = |team: &Team| {
+        let (name, total) = (&team.name, team.grade.as_ref()?.total);
+        let (why, remedies) = match team.status {
+            Status::NotCollected if team.adjustment.is_none() => {
+                let zero = "points = 0\nreason = \"Your files could not be read.\"";
+                let mend =
+                    Remedy::plain("If not, replace its files, or raise the limit that they pass.");
+                (
+                    &*team.cause,
+                    vec![Remedy::deciding("If so", name, zero), mend],
+                )
+            }
+            Status::Missing if team.total_now.is_some_and(|now| now > total) => {
+                let regrade = format!("If not, add --regrade {}.", shell_line([name]));
+                let remedies = ["If so, remove its files.", &regrade].map(Remedy::plain);
+                ("it has handed in since its grade was held", remedies.into())
+            }
+            _ => return None,
+        };
+        Some(Question {
+            doubt: Doubt::WhereIsTheWork,
+            asks: format!("Does {name} get {total:.2}, given that {why}?"),
+            waiting: vec![name.clone()],
+            remedies,
+        })
+    };
+    let questions: Vec<_> = results.teams.iter().filter_map(question).collect();
+    results.questions.extend(questions);
 }

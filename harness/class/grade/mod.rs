@@ -37,6 +37,7 @@ pub(super) fn grade(
     let mut programs = whole.programs;
     lateness::keep_best(&mut results, &mut programs, grading);
     copies::flag(&mut results, &programs);
+    lateness::recall(&mut results, history, grading);
     points::award(&mut results, grading);
     points::flag_zeros(&mut results);
     disputes::find(&mut results);
@@ -53,6 +54,7 @@ pub(super) fn grade(
         held::announce(&mut results, &graded_anew);
     }
     missing::withhold(&mut results);
+    missing::ask_for_files(&mut results);
     lateness::ask(&mut results, enrolment.is_some_and(|it| it.site_may_deduct));
     Ok(results)
 }

@@ -16,7 +16,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs::File;
 use std::path::Path;
 
@@ -116,7 +116,9 @@ impl Gradebook {
 
     /// Every id and user name on the roster.
     pub fn ids(&self) -> impl Iterator<Item = &String> {
-        self.people.iter().flat_map(|person| &person.ids)
+        self.people
+            .iter()
+            .flat_map(|it| it.ids.iter().chain([&it.site_id]))
     }
 
     /// Finds out whose work each entrant is, and who has handed in nothing.
@@ -149,11 +151,11 @@ impl Gradebook {
             return Ok(None);
         };
         let mut cells = HashMap::new();
+        let missing: HashSet<_> = matching.missing.iter().map(|it| &*it.name).collect();
         for (person, team) in self.people.iter().zip(&matching.teams) {
-            let is_missing = |team: &str| matching.missing.iter().any(|it| it.name == team);
             let is_open = |team: &&str| match person.entry {
                 Entry::Blank => true,
-                Entry::Filled => !is_missing(team),
+                Entry::Filled => !missing.contains(team),
                 Entry::Excused => false,
             };
             if let Some(&total) = team

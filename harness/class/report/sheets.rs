@@ -24,7 +24,7 @@ pub(super) fn grades(results: &Results, file: &mut dyn Write) -> io::Result<()> 
             .questions
             .iter()
             .any(|it| it.waiting.contains(&team.name));
-        notes.extend(open.then(|| "its lateness is an open question".to_owned()));
+        notes.extend(open.then(|| "its grade hangs on an open question".to_owned()));
         [
             team.name.clone(),
             team.id.clone().unwrap_or_default(),

@@ -2,13 +2,14 @@
 
 use super::{Upload, clock_time, is_digits, is_usable};
 
-const DASH: &str = " - ";
+/// At some universities no space comes between the name and this.
+const DASH: &str = "- ";
 
 /// What each entry is, if Brightspace named it.
 pub(super) fn read(entries: &[(String, bool)]) -> Vec<Option<Upload>> {
     let read = |(name, is_folder): &(String, bool)| {
         let pieces: Vec<_> = name.split(DASH).collect();
-        let (id, assignment) = pieces[0].split_once('-')?;
+        let (id, assignment) = pieces[0].trim_end().split_once('-')?;
         // Both the name and the file may hold a dash.
         let mut later = pieces.iter().enumerate().skip(2);
         let (at, attempt) = later.find_map(|(at, piece)| Some((at, clock_time(piece)?)))?;

@@ -111,6 +111,21 @@ impl<'a> Evidence<'a> {
     }
 }
 
+/// Of a name's two readings, takes the one whose id is on the roster, if only one's is.
+pub(super) fn go_by_the_roster(
+    entries: &[(String, bool)],
+    uploads: &mut [Option<Upload>],
+    users: &HashSet<String>,
+) {
+    for ((name, _), upload) in entries.iter().zip(uploads) {
+        if let Some(upload) = upload.as_mut().filter(|it| !users.contains(&it.id))
+            && let Some(known) = readings(name).into_iter().find(|it| users.contains(&it.id))
+        {
+            *upload = known;
+        }
+    }
+}
+
 /// Undoes the `-1` that Canvas adds to a name used before, and drops the earlier file of that name.
 ///
 /// A number may be the file's own, as in `lab-2.sh`. The staff's files or the student's scripts
@@ -125,7 +140,7 @@ pub(super) fn restore_names(
     for ((entry, _), upload) in entries.iter().zip(uploads) {
         if let Some(upload) = upload.as_mut().filter(|it| it.file.is_some()) {
             students
-                .entry(upload.id.clone())
+                .entry((upload.id.clone(), upload.late))
                 .or_default()
                 .push((entry, upload));
         }

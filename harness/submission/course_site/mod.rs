@@ -74,7 +74,10 @@ pub(super) fn restore_names(
     read: &dyn Fn(&str) -> String,
 ) {
     match site {
-        Site::Canvas => canvas::restore_names(entries, uploads, &expected.scripts, read),
+        Site::Canvas => {
+            canvas::go_by_the_roster(entries, uploads, &expected.users);
+            canvas::restore_names(entries, uploads, &expected.scripts, read);
+        }
         Site::Blackboard => {
             let is_receipt = |it: &Option<Upload>| it.as_ref().is_some_and(|it| it.file.is_none());
             let receipt = uploads.iter().position(is_receipt);
@@ -175,7 +178,7 @@ mod tests {
         let entries: Vec<_> = names.iter().map(entry).collect();
         let (site, mut uploads) = recognise(&entries)?;
         let expected = Expected {
-            users: ["st_fir".to_owned()].into(),
+            users: ["st_fir", "4444"].map(str::to_owned).into(),
             scripts: "exec sh ./lab-2.sh".to_owned(),
         };
         restore_names(site, &entries, &mut uploads, &expected, &|_| String::new());
@@ -207,6 +210,11 @@ mod tests {
         "oak|12|false|a.tar.gz"
     )]
     #[case("HW_st_fir_attempt_2019-08-27-10-52-33_a", "st_fir|st_fir|false|a")]
+    #[case("cs_101_4444_99_a", "cs_101|4444|false|a")]
+    #[case(
+        "11-50 - N0123 - Red Oak- 1 March 2026 1022 AM - a.c",
+        "N0123 - Red Oak|11|false|a.c"
+    )]
     #[case("oak_12_text.html", "oak|12|false|-")]
     #[case("HW_5_oak_attempt_2019-08-27-10-52-33_a_b.rb", "oak|oak|false|a_b.rb")]
     #[case("HW 5_oak_attempt_2019-08-27-10-52-33.txt", "oak|oak|false|-")]

@@ -114,8 +114,9 @@ fn a_regrade_holds_a_student_whose_name_has_changed_or_who_has_handed_in_since()
     class
         .cross(&format!("{ROSTER} --regrade oakred"))
         .says("held 2 grades from the last run, and graded elmash (77), oakred anew")
-        .says("would move =Fir() (0.00 → 100.00)");
-    let expected = canvas(["100.00", "50.00", "0.00"]);
+        .says("would move =Fir() (0.00 → 100.00)")
+        .says("If not, add --regrade '=Fir()'");
+    let expected = canvas(["100.00", "50.00", ""]);
     assert_eq!(class.read("out/gradebook.csv"), expected);
 }
 

@@ -87,6 +87,8 @@ fn each_decision_counts_and_its_reason_is_told() {
     "points are a number"
 )]
 #[case("[team.cog]\npoints = '-5'", "2:10", "without quotes")]
+#[case("[team.cog]\npoints = –5", "2:10", "typographic dash (U+2013)")]
+#[case("[team.cog]\nreason = “A b”", "2:10", "curly quotation mark")]
 #[case(
     "[team.cog]\ndeadline = 2026-03-03T23:59:00",
     "2:12",
