@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::{held, points};
 use crate::harness::class::identity;
-use crate::harness::class::results::{Doubt, Grade, Question, Remedy, Results, Team};
+use crate::harness::class::results::{Doubt, Question, Remedy, Results, Team};
 use crate::harness::class::run::failures::Tally;
 use crate::harness::class::store::history::History;
 use crate::harness::course::Grading;
@@ -18,11 +18,12 @@ pub(super) fn keep_best(results: &mut Results, programs: &mut Vec<String>, gradi
     if results.teams.chunk_by(is_same).count() == results.teams.len() {
         return;
     }
-    // Less the bonus, so that no classmate has a say.
-    let worth = |team: &Team| hundredths(points::grade(results, team, grading).sum());
     let (mut kept, mut place) = (Vec::new(), 0);
     for attempts in results.students().chunk_by(is_same) {
-        let worths: Vec<_> = attempts.iter().map(worth).collect();
+        let worths: Vec<_> = attempts
+            .iter()
+            .map(|it| worth(results, it, grading))
+            .collect();
         let by_worth = |a: &usize, b: &usize| worths[*a].total_cmp(&worths[*b]);
         let best = (0..attempts.len())
             .rev()
@@ -41,43 +42,60 @@ pub(super) fn keep_best(results: &mut Results, programs: &mut Vec<String>, gradi
     drop_unused_cases(results);
 }
 
-/// Brings back from the last run each attempt on time whose place in the download a worse, late
-/// one has taken, as happens on sites that give only the last.
+/// Brings back from the last run each attempt on time whose place in the download a late one
+/// has taken that is no better, as happens on sites that give only the last.
 pub(super) fn recall(results: &mut Results, history: &History, grading: Grading) {
     let is_any_late = results.teams.iter().any(|team| team.late);
     let Some(Ok(mut last)) = is_any_late.then(|| history.to_hold()) else {
         return;
     };
-    let mut recalled = HashMap::new();
+    let mut rivals = HashMap::new();
     for (now, then) in identity::earlier(&last.teams, &results.teams) {
         let (now, then) = (&results.teams[now], &mut last.teams[then]);
         let was_on_time = !then.late && !then.is_undated && then.deadline == now.deadline;
-        if !(now.late && was_on_time && then.site.is_some()) {
-            continue;
-        }
-        (then.name, then.adjustment) = (now.name.clone(), now.adjustment.clone());
-        let own = |grade: &Grade| grade.sum() - grade.bonus - grade.adjustment;
-        let grade = points::grade(results, now, grading);
-        if then.grade.as_ref().is_some_and(|it| own(it) > own(&grade)) {
-            recalled.insert(now.name.clone(), passed_over(now, grade.sum()));
+        if now.late && was_on_time && then.site.is_some() {
+            (then.name, then.adjustment) = (now.name.clone(), now.adjustment.clone());
+            let worth = worth(results, now, grading);
+            rivals.insert(now.name.clone(), (worth, passed_over(now, worth)));
         }
     }
-    if recalled.is_empty() {
+    if rivals.is_empty() {
         return;
     }
-    let is_recalled = |team: &Team| team.is_staff() || recalled.contains_key(&team.name);
-    last.teams.retain(is_recalled);
-    let regraded = std::mem::take(&mut results.regraded);
-    held::hold(results, last);
-    results.regraded = regraded;
+    // The tests may have changed, so the old grade does not say what an attempt is worth now.
+    let mut trial = results.clone();
+    bring_back(&mut trial, last.clone(), |name| rivals.contains_key(name));
+    for team in trial.students() {
+        if rivals
+            .get(&team.name)
+            .is_some_and(|(late, _)| *late > worth(&trial, team, grading))
+        {
+            rivals.remove(&team.name);
+        }
+    }
+    bring_back(results, last, |name| rivals.contains_key(name));
     for team in results.students_mut() {
         // Its verdicts are old, but its grade is worked out anew.
         (team.is_held, team.total_now) = (false, None);
-        let note = recalled.remove(&team.name);
+        let note = rivals.remove(&team.name).map(|(_, note)| note);
         team.notes
             .extend(note.filter(|it| !team.notes.contains(it)));
     }
     drop_unused_cases(results);
+}
+
+fn bring_back(results: &mut Results, mut last: Results, is_wanted: impl Fn(&str) -> bool) {
+    last.teams
+        .retain(|it| it.is_staff() || it.site.is_some() && is_wanted(&it.name));
+    let regraded = std::mem::take(&mut results.regraded);
+    held::hold(results, last);
+    results.regraded = regraded;
+}
+
+/// What an attempt earns less the bonus, so that no classmate has a say.
+fn worth(results: &Results, attempt: &Team, grading: Grading) -> f64 {
+    let grade = points::grade(results, attempt, grading);
+    hundredths(grade.sum() - grade.bonus)
 }
 
 fn passed_over(attempt: &Team, worth: f64) -> String {

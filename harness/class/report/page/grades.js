@@ -53,7 +53,7 @@ function gradeColumns(fest) {
         ...mistakes(team).map((asIf) => element("div", { class: "prose quiet" }, withCode(`As if ${asIf}`))),
       ],
     },
-    { ...total, show: ({ grade }) => grade && [bar(grade.total / highest), points(grade.total)] },
+    { ...total, show: ({ grade }) => (grade ? [bar(grade.total / highest), points(grade.total)] : "") },
     part("Program", "program"),
     hasTests && part("Suite", "suite"),
     hasTests && part("Bonus", "bonus"),
