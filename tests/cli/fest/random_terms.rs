@@ -32,6 +32,8 @@ struct Term {
     drops_large: bool,
     /// The one who is graded anew while the others are held.
     regraded: Option<u32>,
+    /// The attempt of each that counted in the last run.
+    counted: BTreeMap<u32, Work>,
     /// The grades of the last run, of those who had handed in.
     released: BTreeMap<u32, f64>,
 }
@@ -79,14 +81,16 @@ impl Term {
     /// Those who were missing are held too, and so gain no grade.
     fn release(&mut self) {
         let is_held = |id| self.regraded.is_some_and(|regraded| regraded != id);
-        for (&id, work) in self.work.iter().filter(|(id, _)| !is_held(**id)) {
-            let points = if work.is_right || self.drops_large {
-                100.0
-            } else {
-                50.0
-            };
+        let worth = |work: &Work| {
+            let is_whole = work.is_right || self.drops_large;
             let penalty = if work.is_late { self.penalty } else { 0.0 };
-            self.released.insert(id, points - penalty);
+            (if is_whole { 100.0 } else { 50.0 }) - penalty
+        };
+        for (&id, work) in self.work.iter().filter(|(id, _)| !is_held(**id)) {
+            let stands = |old: &&Work| work.is_late && !old.is_late && worth(old) >= worth(work);
+            let best = *self.counted.get(&id).filter(stands).unwrap_or(work);
+            self.counted.insert(id, best);
+            self.released.insert(id, worth(&best));
         }
     }
 }
