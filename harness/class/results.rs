@@ -62,6 +62,30 @@ pub(crate) struct Results {
     /// What the staff must settle before every grade is sure.
     #[serde(default)]
     pub questions: Vec<Question>,
+    /// The commonest first. Last come those with a comment that no team has now.
+    #[serde(default)]
+    pub bugs: Vec<Bug>,
+}
+
+/// A way of being wrong that teams share, or that the staff have commented on.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Bug {
+    /// Letters and digits that come of its evidence, and so are the same in every run.
+    pub id: String,
+    /// On one line. It quotes no hidden test.
+    pub title: String,
+    /// The staff's, or empty. May have several lines.
+    pub comment: String,
+    /// The smallest input that shows it, with the right answer and the wrong one.
+    pub input: String,
+    pub expected: String,
+    pub actual: String,
+    /// An index into [`Results::cases`], if that input is a test's.
+    pub case: Option<usize>,
+    /// Indices into [`Results::teams`].
+    pub teams: Vec<usize>,
+    /// The lines of TOML that follow its `title` and its `comment` in `bugs.toml`.
+    pub evidence: String,
 }
 
 /// Something that the fest cannot know, and will not guess.

@@ -16,6 +16,19 @@ interface Results {
   disputes: Dispute[];
   regraded: string[];
   questions: Question[];
+  bugs: Bug[];
+}
+
+interface Bug {
+  id: string;
+  title: string;
+  comment: string;
+  input: string;
+  expected: string;
+  actual: string;
+  case: number | null;
+  teams: number[];
+  evidence: string;
 }
 
 interface Question {
