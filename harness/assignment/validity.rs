@@ -289,10 +289,13 @@ impl Assignment {
                 Err(problem) => return Ok(Validity::Invalid(problem)),
             },
             Err(_) if input.terms.wants_failure() => Expected::Anything,
-            Err(partner) => {
-                let problem = Problem::no_partner(&test.input, partner);
-                return Ok(Validity::Unpaired(problem));
-            }
+            Err(partner) => match self.recorded_answer(&input) {
+                Some((printed, answer)) => hold(&printed, answer)?,
+                None => {
+                    let problem = Problem::no_partner(&test.input, partner);
+                    return Ok(Validity::Unpaired(problem));
+                }
+            },
         };
         let case = Case {
             name,
@@ -303,6 +306,13 @@ impl Assignment {
             departures: OnceLock::new(),
         };
         self.unless_left_out(case, &test.input.shown)
+    }
+
+    /// The solution's answer as printed and as read, if this is a students' copy that has it.
+    fn recorded_answer(&self, input: &Input) -> Option<(Vec<u8>, Answer)> {
+        let printed = self.course.recording.as_ref()?.outcome(input, &[])?.stdout;
+        let answer = self.format.read_answer(input, &printed).ok()?;
+        Some((printed, answer))
     }
 
     /// An expected file as written and as read.

@@ -53,6 +53,13 @@ pub(super) fn of(staff: &Assignment, test: &Test) -> Result<Record> {
     {
         record.answer = solution.as_ref().map(|it| it.stdout.clone());
     }
+    let is_bare = test.expected.is_err() && staff.format.scripted().is_none();
+    if let Some(run) = solution
+        .as_ref()
+        .filter(|_| is_bare && !input.terms.wants_failure())
+    {
+        record.runs.add(&[], run.ending, &run.stdout);
+    }
     let case = staff.validate(test, staff.case_name(test))?;
     for mistake in staff.course.recipes.iter().map(|recipe| recipe.mistake) {
         let Some(outcome) = run(staff, input, &[mistake], &mut record.runs)? else {

@@ -31,8 +31,17 @@ fn a_text_is_sent_as_it_was_written_whatever_editor_saved_it() {
 
 #[test]
 fn a_group_with_no_expected_files_takes_the_solutions_answers() {
-    let scratch = course("compare = 'text'\nreference = 'solve'");
+    let scratch =
+        course("compare = 'text'\nreference = 'solve'\ngroups.bare.visibility = 'public'");
     scratch.write("tests/bare/1.in", "2 2\n");
+    let elsewhere = Scratch::new();
+    let copy = elsewhere.path("copy").display().to_string();
+    scratch.run(&format!("publish . --out {copy}")).exits(0);
+    elsewhere
+        .run("check copy -- echo 4")
+        .exits(0)
+        .says("1 passed");
+    elsewhere.run("check copy -- echo 3").exits(1);
     let ran = scratch.run("check . -- echo 3").exits(1);
     ran.says("1 passed, 1 failed").never_says("partner");
 }
