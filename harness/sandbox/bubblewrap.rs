@@ -8,12 +8,12 @@ use anyhow::{Context, Result};
 
 use super::abilities::{ADVICE, Abilities, remedy};
 use super::head_start::HeadStarts;
-use super::view::{ORIGINAL, View, WORKSPACE};
-use super::{Command, Job, ROOM_TO_RUN};
+use super::entry::{Entry, Restriction};
+use super::view::{NOBODY, ORIGINAL, View, WORKSPACE};
+use super::{Command, Job, toolchains};
 use crate::harness::language::runtime;
 use crate::harness::os::{Launch, Limits, crowd, find_on_path};
-use crate::harness::subject::driven;
-use crate::harness::workdir::Scratch;
+use crate::harness::workdir::{Scratch, open_to_all};
 use crate::harness::workdir::tree::Size;
 
 /// The pipe through which a build's files leave.
@@ -21,9 +21,12 @@ pub(super) const OUTLET: &str = "/.outlet";
 
 /// `--as-pid-1` leaves no process of bubblewrap's inside, whose environment would be ours.
 const ISOLATION: &str = "--unshare-all --unshare-user --cap-drop ALL --hostname sandbox \
-    --die-with-parent --new-session --as-pid-1";
+    --die-with-parent --new-session --as-pid-1 --proc /proc";
+/// With a `/proc` of its own here, the sandbox within could not mount one.
+const AROUND_A_DRIVER: &str =
+    "--unshare-user --unshare-net --unshare-ipc --die-with-parent --bind /proc /proc";
 /// Made here, since `--dev` takes longer and brings a tmpfs of unbounded size.
-const DEVICES: &str = "--proc /proc \
+const DEVICES: &str = "\
     --dev-bind /dev/null /dev/null --dev-bind /dev/zero /dev/zero --dev-bind /dev/urandom /dev/urandom \
     --symlink urandom /dev/random --symlink /tmp /dev/shm --symlink /proc/self/fd /dev/fd \
     --symlink fd/0 /dev/stdin --symlink fd/1 /dev/stdout --symlink fd/2 /dev/stderr";
@@ -37,7 +40,8 @@ pub(super) struct Bubblewrap {
     pub rationing: String,
     pub head_starts: HeadStarts,
     /// The arguments that every job shares.
-    surroundings: Vec<OsString>,
+    mounts: Vec<OsString>,
+    variables: Vec<OsString>,
 }
 
 impl Bubblewrap {
@@ -49,18 +53,19 @@ impl Bubblewrap {
             "PATH".into(),
             env::join_paths(&view.path)?,
         ];
+        let mut variables = Vec::from(path);
+        for (name, value) in toolchains::variables() {
+            if value.is_relative() || view.shows(&value) {
+                variables.extend(["--setenv".into(), name.into(), value.into()]);
+            }
+        }
         let mut bubblewrap = Self {
-            program,
+            program: program.canonicalize()?,
             abilities: Abilities::ALL[0],
             rationing: String::new(),
             head_starts: HeadStarts::default(),
-            surroundings: [
-                words(DEVICES),
-                view.mounts(),
-                words(ENVIRONMENT),
-                path.into(),
-            ]
-            .concat(),
+            mounts: [words(DEVICES), view.mounts()].concat(),
+            variables: [words(ENVIRONMENT), variables].concat(),
             view,
         };
         let tools = "cd /tmp && cp /etc/hosts . && chmod u+r hosts && tar --format=gnu -cf - hosts";
@@ -95,78 +100,104 @@ impl Bubblewrap {
             limits: Limits::default(),
         };
         let command = ["/bin/sh", "-c", script].map(OsString::from);
-        self.launch(job, [1 << 20; 2], None, command.into())
-            .succeed()
+        let launch = self.launch(job, WORKSPACE.as_ref(), [1 << 20; 2], &[], command.into())?;
+        self.without_root(launch)?.succeed()
     }
 
-    /// Runs `command` with this much `room` in the workspace and in `/tmp`.
+    /// Runs `command` with this much `room` in the `workspace` and in `/tmp`.
     ///
-    /// It sees one `file` more, if one is given with its place.
+    /// It sees some `files` more, each at the place that is given with it.
     pub fn launch(
         &self,
         job: Job<'_>,
+        workspace: &Path,
         room: [u64; 2],
-        file: Option<(&Path, &Path)>,
+        files: &[(PathBuf, PathBuf)],
         command: Vec<OsString>,
-    ) -> Launch {
-        let [workspace, tmp] = room;
-        let mut args = [self.tmpfs(WORKSPACE, workspace), self.tmpfs("/tmp", tmp)].concat();
-        args.extend_from_slice(&self.surroundings);
+    ) -> Result<Launch> {
+        let mut args = words(ISOLATION);
+        // In a namespace of its own making, a program could mount a tmpfs of any size.
+        let disables_userns = self.abilities.disables_userns;
+        args.extend(disables_userns.then(|| "--disable-userns".into()));
+        args.extend(self.tmpfs("/tmp".as_ref(), room[1]));
+        args.extend(self.tmpfs(workspace, room[0]));
+        args.extend_from_slice(&self.mounts);
+        if self.view.gives_up_root {
+            open_to_all(job.folder)?;
+        }
         args.extend(["--ro-bind".into(), job.folder.into(), ORIGINAL.into()]);
-        if let Some((file, place)) = file {
+        for (file, place) in files {
             args.extend(["--ro-bind".into(), file.into(), place.into()]);
         }
+        args.extend_from_slice(&self.variables);
         for (name, value) in runtime::variables(job.limits.memory_mib) {
             args.extend(["--setenv".into(), name.into(), value.into()]);
         }
-        for (name, value) in job.command.at(WORKSPACE.as_ref()).environment {
+        for (name, value) in job.command.at(workspace).environment {
             args.extend(["--setenv".into(), name, value]);
         }
         args.extend(words("--remount-ro / --chdir / --"));
-        self.isolated([args, command].concat())
+        Ok(Launch {
+            relays_signals: true,
+            directory: Some("/".into()),
+            ..Launch::new(&self.program, args.into_iter().chain(command))
+        })
     }
 
-    /// A driver around a launch of bubblewrap, the two on a loopback of their own.
-    ///
-    /// The driver may read any file, and write only in `$TMPDIR`.
-    pub fn driven(&self, driver: &Launch, mut sandboxed: Launch) -> Launch {
+    /// Readies a launch to be started by a driver, and gives the files that the driver must see.
+    pub fn nest(&self, inner: &mut Launch) -> Vec<(PathBuf, PathBuf)> {
         // Just after `--unshare-all`, part of which it undoes.
-        sandboxed.args.insert(1, "--share-net".into());
-        // With a `/proc` of its own here, the sandbox within could not mount one.
-        let args = [
-            words("--unshare-user --unshare-net --unshare-ipc --die-with-parent"),
-            words("--ro-bind / / --bind /proc /proc --dev /dev"),
-            self.tmpfs("/dev/shm", ROOM_TO_RUN),
-            words("--setenv TMPDIR /dev/shm --"),
-        ];
-        let outer = Launch {
-            relays_signals: true,
-            ..Launch::new(&self.program, args.concat())
+        inner.args.insert(1, "--share-net".into());
+        let mut files = Vec::new();
+        for source in sources(inner).filter(|it| !self.view.shows(it.as_ref())) {
+            let place = PathBuf::from(format!("/.within/{}", files.len()));
+            files.push((std::mem::replace(source, (&place).into()).into(), place));
+        }
+        if !self.view.shows(&self.program) {
+            files.push((self.program.clone(), self.program.clone()));
+        }
+        files
+    }
+
+    /// Changes the launch of a driver so that it can start a sandbox, on a loopback of their own.
+    pub fn loosen(&self, driver: &mut Launch) {
+        let strict = words(ISOLATION).len() + usize::from(self.abilities.disables_userns);
+        driver.args.splice(..strict, words(AROUND_A_DRIVER));
+    }
+
+    /// A finished launch as it is started: by nobody, if we are root.
+    pub fn without_root(&self, mut launch: Launch) -> Result<Launch> {
+        if !self.view.gives_up_root {
+            return Ok(launch);
+        }
+        let mut paths = vec![self.program.clone()];
+        for source in sources(&mut launch) {
+            *source = Path::new(source).canonicalize()?.into();
+            paths.push(source.clone().into());
+        }
+        paths.sort();
+        let entry = Entry {
+            uid: NOBODY,
+            gid: NOBODY,
+            terms: Restriction::Mounts(paths),
         };
-        outer.around(driven(driver, sandboxed))
+        entry.around(&env::current_exe()?, launch)
     }
 
     /// The arguments for an empty folder in memory, of this size if that can be had.
-    pub fn tmpfs(&self, place: &str, bytes: u64) -> Vec<OsString> {
-        match self.abilities.sizes {
-            true => words(&format!("--size {bytes} --tmpfs {place}")),
-            false => words(&format!("--tmpfs {place}")),
-        }
-    }
-
-    /// Bubblewrap with these arguments, which give the file system and the command.
-    pub fn isolated(&self, args: Vec<OsString>) -> Launch {
-        let mut isolation = words(ISOLATION);
-        // In a namespace of its own making, a program could mount a tmpfs of any size.
-        let disables_userns = self.abilities.disables_userns;
-        isolation.extend(disables_userns.then(|| "--disable-userns".into()));
-        Launch {
-            relays_signals: true,
-            ..Launch::new(&self.program, isolation.into_iter().chain(args))
-        }
+    fn tmpfs(&self, place: &Path, bytes: u64) -> Vec<OsString> {
+        let size = self.abilities.sizes.then(|| words(&format!("--size {bytes}")));
+        [size.unwrap_or_default(), vec!["--tmpfs".into(), place.into()]].concat()
     }
 }
 
-pub(super) fn words(line: &str) -> Vec<OsString> {
+/// The paths of the machine that a launch of bubblewrap shows.
+fn sources(launch: &mut Launch) -> impl Iterator<Item = &mut OsString> {
+    let options = launch.args.iter_mut().take_while(|arg| *arg != "--clearenv");
+    let mut is_next = false;
+    options.filter(move |arg| std::mem::replace(&mut is_next, *arg == "--ro-bind"))
+}
+
+fn words(line: &str) -> Vec<OsString> {
     line.split_whitespace().map(OsString::from).collect()
 }

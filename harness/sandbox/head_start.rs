@@ -27,11 +27,11 @@ impl Sandbox {
 
     fn head_start(&self, folder: &Path) -> Option<Variable> {
         static UNCONFINED: HeadStarts = Mutex::new(BTreeMap::new());
-        let prepared = match &self.0 {
+        let prepared = match &self.way {
             Way::Bubblewrap(bubblewrap) => &bubblewrap.head_starts,
             Way::Open => &UNCONFINED,
             // It cannot read what we share, and a new container would have to make that each time.
-            Way::User(_) => return None,
+            Way::Accounts(_) => return None,
         };
         let mut files = walk(folder, |_| true).flatten();
         let (language, prepare) = files.find_map(|(path, _)| runtime::head_start_for(&path))?;

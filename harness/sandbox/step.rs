@@ -2,7 +2,9 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufReader};
+use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
+use std::sync::Arc;
 use std::thread;
 
 use anyhow::{Context, Result};
@@ -10,9 +12,11 @@ use rustix::fs::{Mode, OFlags};
 
 use super::bubblewrap::{Bubblewrap, OUTLET};
 use super::network::{self, Reach};
-use super::user::User;
+use super::accounts::Accounts;
+use super::entry::May;
 use super::view::{ORIGINAL, WORKSPACE};
-use super::{CODA, Job, PRELUDE, Sandbox, Way, shell, unconfined};
+use super::start::{CODA, PRELUDE, furnish, shell, unconfined};
+use super::{Job, Sandbox, Way};
 use crate::harness::language::{self, runtime};
 use crate::harness::os::{Launch, Outcome, without_echoes};
 use crate::harness::workdir::tarball::untar;
@@ -34,11 +38,11 @@ impl Sandbox {
         let mut files = Err(String::new());
         let mut outcome = self.surely(job, || {
             let mut tree = Tree::new(&next, allowance)?;
-            let (outcome, filled) = match &self.0 {
+            let (outcome, filled) = match &self.way {
                 Way::Bubblewrap(bubblewrap) => {
                     confined(bubblewrap, job, allowance.bytes, reach, &mut tree)?
                 }
-                Way::User(user) => as_user(user, job, &mut tree)?,
+                Way::Accounts(accounts) => under_an_account(accounts, job, reach, &mut tree)?,
                 Way::Open => in_place(job, &mut tree)?,
             };
             // A Python environment, for one, links to the machine's interpreter.
@@ -49,9 +53,6 @@ impl Sandbox {
             remove_tree(job.folder)?;
             let renamed = fs::rename(&next, job.folder);
             renamed.with_context(|| format!("cannot write {}", job.folder.display()))?;
-        } else if let Way::User(_) = self.0 {
-            // Nothing has looked at its links, which root would follow.
-            Tree::new(job.folder, allowance)?;
         }
         remove_tree(&next)?;
         let echoes: Vec<_> = language::every(|it| it.runtime.echoes).collect();
@@ -66,14 +67,27 @@ fn on_the_spot(job: Job<'_>) -> Launch {
     unconfined(&script, job, job.folder)
 }
 
-/// The folder is the user's for the step, and is read only once nothing can change it.
-fn as_user(user: &User, job: Job<'_>, tree: &mut Tree) -> Result<(Outcome, Result<()>)> {
-    let (launch, _home) = user.launch(|_| on_the_spot(job))?;
-    user.show(job.folder)?;
-    user.give(job.folder)?;
-    let outcome = runtime::run(&launch, &[], job.limits);
-    user.sweep()?;
-    Ok((outcome?, tree.copy(job.folder, Path::new(""))))
+/// The step works on a copy in the account's home, which is read only once nothing can change it.
+fn under_an_account(
+    accounts: &Arc<Accounts>,
+    job: Job<'_>,
+    reach: Reach,
+    tree: &mut Tree,
+) -> Result<(Outcome, Result<()>)> {
+    let room = tree.allowance().bytes;
+    let account = accounts.lease(true, room + room / 2)?;
+    let folder = &furnish(&account, job)?;
+    let may = match reach {
+        Reach::Nothing => May::Nothing,
+        Reach::Network => May::Connect,
+    };
+    let launch = account.launch(on_the_spot(Job { folder, ..job }), may, None)?;
+    let mut outcome = runtime::run(&launch, &[], job.limits)?;
+    account.stop(&mut outcome)?;
+    // Root would follow a link that has taken the folder's place.
+    let is_there = folder.symlink_metadata().is_ok_and(|it| it.is_dir());
+    let filled = is_there.then(|| tree.copy(folder, Path::new("")));
+    Ok((outcome, filled.unwrap_or(Ok(()))))
 }
 
 fn in_place(job: Job<'_>, tree: &mut Tree) -> Result<(Outcome, Result<()>)> {
@@ -102,13 +116,15 @@ fn confined(
     let command = shell(&script, ORIGINAL.as_ref(), WORKSPACE.as_ref(), job.command);
     let mut launch = bubblewrap.launch(
         job,
+        WORKSPACE.as_ref(),
         [room, room / 2],
-        Some((&outlet, OUTLET.as_ref())),
+        &[(outlet, OUTLET.into())],
         command,
-    );
+    )?;
     if reach == Reach::Network {
         network::connect(&mut launch);
     }
+    let launch = bubblewrap.without_root(launch)?;
     thread::scope(|scope| {
         let unpack = move || {
             let mut stream = BufReader::with_capacity(1 << 16, reader);
@@ -131,6 +147,8 @@ fn confined(
 fn named_pipe(path: &Path) -> io::Result<(File, File)> {
     #[cfg(target_os = "linux")]
     rustix::fs::mkfifoat(rustix::fs::CWD, path, Mode::RUSR | Mode::WUSR)?;
+    // For another user to write to. Its folder is closed.
+    fs::set_permissions(path, fs::Permissions::from_mode(0o622))?;
     let flags = OFlags::RDONLY | OFlags::NONBLOCK | OFlags::CLOEXEC;
     let reader = rustix::fs::open(path, flags, Mode::empty())?;
     let writer = File::options().write(true).open(path)?;

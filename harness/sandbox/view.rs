@@ -7,18 +7,21 @@ use std::path::{self, Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-use rustix::process::{getgid, getuid};
+use rustix::process::{geteuid, getgid, getuid};
 use walkdir::DirEntry;
 
-use crate::harness::course::Course;
+use super::toolchains;
+use crate::harness::course::{Course, is_interpreted};
 use crate::harness::language;
 use crate::harness::os::files::walk;
-use crate::harness::workdir::Scratch;
+use crate::harness::workdir::{Scratch, open_to_all};
 
 /// Where a process finds its own copy of the submission.
 pub(super) const WORKSPACE: &str = "/submission";
 /// Where that is copied from, read-only.
 pub(super) const ORIGINAL: &str = "/.original";
+/// The user and the group that root becomes.
+pub(super) const NOBODY: u32 = 65_534;
 /// Most are links into `/usr`, and cost no mount.
 const SYSTEM: [&str; 7] = [
     "/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32",
@@ -46,16 +49,20 @@ pub(super) struct View {
     pub path: Vec<PathBuf>,
     /// Holds the sandbox's `etc`, and the empty `file` and `folder` that cover what is hidden.
     props: Scratch,
+    /// Whether we are root, and so must run programs as [`NOBODY`].
+    pub gives_up_root: bool,
 }
 
 impl View {
-    pub fn new(course: &Course, binds: &[PathBuf], hidden: &[PathBuf]) -> Result<Self> {
+    pub fn new(course: &Course) -> Result<Self> {
         let mut view = Self {
             shown: BTreeMap::new(),
             hidden: Vec::new(),
             links: Vec::new(),
             path: Vec::new(),
             props: Scratch::new()?,
+            // The program of the unit tests is not testfest, which alone can do that.
+            gives_up_root: geteuid().is_root() && !cfg!(test),
         };
         view.make_props()
             .context("cannot make the sandbox's /etc")?;
@@ -71,15 +78,11 @@ impl View {
                 view.shown.insert(folder.to_owned(), real);
             }
         }
-        for bind in binds {
+        for bind in &course.walls.binds {
             view.bind(bind)
                 .with_context(|| format!("--bind {}", bind.display()))?;
         }
-        for path in hidden {
-            let real = path.canonicalize();
-            view.hidden
-                .push(real.with_context(|| format!("cannot read {}", path.display()))?);
-        }
+        view.hidden = course.private_files();
         let on_path: Vec<_> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
         view.path.extend(on_path);
         view.path
@@ -91,12 +94,68 @@ impl View {
             .collect();
         view.hidden
             .extend(secrets.iter().flat_map(|path| path.canonicalize()));
+        let interpreted = course.programs().filter(|(.., it)| is_interpreted(it));
+        let interpreters = Vec::from_iter(interpreted.map(|(.., it)| it.program.clone()));
+        view.add_toolchains(&toolchains::bins(&interpreters));
+        open_to_all(&view.props.path().join("etc"))?;
+        open_to_all(&view.props.path().join("file"))?;
         for folder in std::mem::take(&mut view.path) {
             if folder.is_absolute() && view.shows(&folder) && !view.path.contains(&folder) {
                 view.path.push(folder);
             }
         }
         Ok(view)
+    }
+
+    /// Shows what the programs in `bins` need, but no folder that holds the user's own work.
+    fn add_toolchains(&mut self, bins: &[PathBuf]) {
+        let places = [env::home_dir(), env::current_dir().ok(), Some(env::temp_dir())];
+        let places = places.iter().flatten().flat_map(|it| it.canonicalize());
+        let mut own = Vec::from_iter(places.chain(self.hidden.iter().cloned()));
+        // testfest may be installed among other programs, where it is covered.
+        own.retain(|it| !it.ends_with("bin/testfest"));
+        let reals = bins.iter().flat_map(|bin| bin.canonicalize());
+        let reals = reals.filter(|bin| !self.is_taken(bin));
+        let needed = reals.flat_map(|bin| toolchains::needed_by(&bin));
+        let mut needed = Vec::from_iter(needed.flat_map(|folder| folder.canonicalize()));
+        needed.sort();
+        for folder in needed {
+            let overlaps = |it: &PathBuf| it.starts_with(&folder);
+            let is_own = own.iter().any(overlaps) || self.hidden.iter().any(|it| folder.starts_with(it));
+            if !is_own && !self.is_taken(&folder) && self.can_enter(&folder) {
+                self.shown.insert(folder.clone(), folder);
+            }
+        }
+        // Scripts may know a toolchain by the name of a link, as SDKMAN's `current` is.
+        for bin in bins.iter().filter(|bin| !bin.iter().any(|part| part == "..")) {
+            let is_shown = |real: &PathBuf| self.shown.values().any(|it| real.starts_with(it));
+            if let Ok(real) = bin.canonicalize()
+                && is_shown(&real)
+                && !self.is_taken(bin)
+            {
+                self.links.push((bin.clone(), real));
+            }
+        }
+    }
+
+    /// Whether something is at this place already.
+    fn is_taken(&self, place: &Path) -> bool {
+        let links = self.links.iter().map(|(link, _)| link);
+        let mut taken = self.shown.keys().chain(links);
+        taken.any(|it| place.starts_with(it))
+    }
+
+    /// Whether a folder can be put at this place without covering anything.
+    pub fn has_room_at(&self, place: &Path) -> bool {
+        let links = self.links.iter().map(|(link, _)| link);
+        let covers = self.shown.keys().chain(links).any(|it| it.starts_with(place));
+        let is_ours = ["/dev", "/etc", "/proc"].iter().any(|it| place.starts_with(it));
+        !covers && !is_ours && !self.is_taken(place)
+    }
+
+    fn can_enter(&self, folder: &Path) -> bool {
+        let is_closed = |it: fs::Metadata| it.is_dir() && it.permissions().mode() & 0o001 == 0;
+        !(self.gives_up_root && folder.metadata().is_ok_and(is_closed))
     }
 
     fn bind(&mut self, path: &Path) -> Result<()> {
@@ -113,13 +172,12 @@ impl View {
                 own.display()
             );
         }
+        ensure!(
+            self.can_enter(&real),
+            "programs never run as root, and only its owner may enter it: open it with `chmod o+rx`"
+        );
         // Scripts may know it by the name of a link, which can be made only where nothing is.
-        let is_free = !SYSTEM
-            .iter()
-            .map(Path::new)
-            .chain(self.shown.keys().map(|it| &**it))
-            .any(|it| place.starts_with(it));
-        if place != real && is_free && !place.iter().any(|part| part == "..") {
+        if place != real && !self.is_taken(&place) && !place.iter().any(|part| part == "..") {
             self.links.push((place, real.clone()));
         }
         self.path.push(real.join("bin"));
@@ -167,7 +225,9 @@ impl View {
     pub fn add_setting(&self, name: &str, content: &[u8]) -> Result<PathBuf> {
         let etc = Path::new("/etc");
         ensure!(!self.shown.contains_key(etc), "/etc is the machine's own");
-        fs::write(self.props.path().join("etc").join(name), content)?;
+        let file = self.props.path().join("etc").join(name);
+        fs::write(&file, content)?;
+        open_to_all(&file)?;
         Ok(etc.join(name))
     }
 
@@ -188,6 +248,10 @@ impl View {
                 else {
                     continue;
                 };
+                let mut above = secret.ancestors().skip(1).take_while(|it| it.starts_with(real));
+                if !above.all(|folder| self.can_enter(folder)) {
+                    continue;
+                }
                 let cover = if secret.is_dir() { "folder" } else { "file" };
                 mounts.insert(place.iter().chain(within).collect(), props.join(cover));
             }
@@ -225,7 +289,10 @@ impl View {
                 fs::create_dir(copy)?;
             }
         }
-        let (user, group) = (getuid().as_raw(), getgid().as_raw());
+        let (user, group) = match self.gives_up_root {
+            true => (NOBODY, NOBODY),
+            false => (getuid().as_raw(), getgid().as_raw()),
+        };
         fs::write(
             etc.join("passwd"),
             format!("student:x:{user}:{group}::/tmp:/bin/sh\n"),

@@ -6,7 +6,7 @@ mod scratch;
 pub(crate) mod tarball;
 pub(crate) mod tree;
 
-pub(crate) use self::scratch::{Scratch, open_up, remove_any, remove_tree};
+pub(crate) use self::scratch::{Scratch, open_to_all, open_up, remove_any, remove_tree};
 
 /// Why a submission's files cannot be taken. The one error here that is the team's own.
 #[derive(Debug, thiserror::Error)]

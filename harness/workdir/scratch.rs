@@ -93,3 +93,16 @@ pub(crate) fn open_up(folder: &Path) {
         }
     }
 }
+
+/// Lets anybody who gets as far as a file or folder of ours read all of it. Links are not followed.
+pub(crate) fn open_to_all(path: &Path) -> Result<()> {
+    for entry in walkdir::WalkDir::new(path) {
+        let entry = entry?;
+        let mode = entry.metadata()?.permissions().mode();
+        let for_others = (mode & 0o500) >> 6;
+        if !entry.path_is_symlink() && mode & for_others != for_others {
+            fs::set_permissions(entry.path(), fs::Permissions::from_mode(mode | for_others))?;
+        }
+    }
+    Ok(())
+}
