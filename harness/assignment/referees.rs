@@ -6,13 +6,12 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 
+use super::Assignment;
 use super::complaint::complaint;
-use super::{Assignment, Contract, Role};
 use crate::harness::language::runtime::has_a_trace;
 use crate::harness::model::{Answer, Case, Input, Terms};
 use crate::harness::os::Ending;
 use crate::harness::subject::{Handout, Subject};
-use crate::harness::suite::Test;
 use crate::text::{cut, printable};
 
 /// Holds a test's arguments, quoted as for a shell.
@@ -85,22 +84,6 @@ impl Assignment {
         let printed = answers.map(|answer| answer.printed.as_deref().unwrap_or_default());
         ask(&**checker, &for_checker(input, printed)?)
             .with_context(|| format!("the checker failed on {}", described(shown, input)))
-    }
-}
-
-impl Contract {
-    /// What the staff's program with this role is asked about a test, if the test is sound.
-    pub fn trial(&self, test: &Test, role: Role) -> Option<Input> {
-        let input = self.input_of(test).ok().filter(|input| !input.is_random)?;
-        match role {
-            Role::Validator => Some(for_validator(&input)),
-            Role::Checker => {
-                let file = test.expected.as_ref().ok()?;
-                let expected = file.read(self.format.sizes().answer).ok()?;
-                for_checker(&input, [&expected; 2]).ok()
-            }
-            _ => Some(input),
-        }
     }
 }
 

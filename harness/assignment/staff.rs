@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+use super::Contract;
 use crate::harness::course::Course;
+use crate::harness::model::Input;
 use crate::harness::os::{Launch, Limits};
 use crate::harness::subject::{Form, Program, Subject};
 use crate::mutant::Mistake;
@@ -55,6 +57,21 @@ impl Mutant {
             Mutant::Known(mistake) => Some(mistake),
             Mutant::Program(..) => None,
         }
+    }
+}
+
+impl Contract {
+    /// The contract for a command in which the staff's programs meet nothing of a student's.
+    pub fn trusted(mut self) -> Self {
+        self.course.walls.is_off = true;
+        self
+    }
+
+    /// Whether a test of the suite has this input.
+    pub fn has_in_its_suite(&self, input: &Input) -> bool {
+        let tests = self.suite().unwrap_or_default().tests;
+        let mut inputs = tests.iter().flat_map(|test| self.input_of(test));
+        inputs.any(|own| own.raw == input.raw)
     }
 }
 

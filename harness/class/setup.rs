@@ -16,7 +16,7 @@ use crate::harness::assignment::Contract;
 use crate::harness::class::gradebook::Gradebook;
 use crate::harness::os::crowd::{self, USUAL_THREADS};
 use crate::harness::sandbox::Sandbox;
-use crate::text::{joined, printable_line, shell_line};
+use crate::text::{joined, printable_line};
 
 /// What a fest needs to know besides the assignment.
 #[derive(Clone)]
@@ -37,11 +37,6 @@ pub(crate) struct Settings {
     pub redo: Vec<String>,
     /// Whether this is a task of an array, for which the command that submitted it has prepared.
     pub is_prepared: bool,
-    pub is_sandboxed: bool,
-    /// Whether the staff's solution, validator and checker are confined too, where there is a sandbox.
-    pub confines_reference: bool,
-    /// More paths for the sandbox to show.
-    pub binds: Vec<PathBuf>,
     /// Makes a bar for a named step of this many pieces.
     pub progress: fn(&str, Option<usize>) -> ProgressBar,
     /// Says what cannot wait for the results.
@@ -63,7 +58,7 @@ pub(crate) struct Setup {
 
 impl Setup {
     /// Makes the fest's folder, and runs nobody's program.
-    pub fn new(contract: Contract, settings: Settings) -> Result<Self> {
+    pub fn new(mut contract: Contract, settings: Settings) -> Result<Self> {
         let Settings {
             submissions, out, ..
         } = &settings;
@@ -84,12 +79,10 @@ impl Setup {
         let history = History::read(store.out())?;
         history.refuse_another(&name)?;
         shards::refuse_another(&store, &name)?;
-        let sandbox = if settings.is_sandboxed {
-            let hidden = [submissions.clone(), out.clone()];
-            Sandbox::bubblewrap(&contract.course, &settings.binds, &hidden)?
-        } else {
-            Sandbox::none()
-        };
+        let walls = &mut contract.course.walls;
+        walls.is_required = true;
+        walls.private.extend([submissions.clone(), out.clone()]);
+        let sandbox = Sandbox::of(&contract.course)?;
         warnings.extend(sandbox.gaps().iter().map(|gap| gap.warning.to_owned()));
         if crowd::most_threads() < USUAL_THREADS {
             warnings.push(format!(
@@ -99,7 +92,7 @@ impl Setup {
             ));
         }
         let setup = Self {
-            toolchain: toolchain::stamp(&settings.binds, settings.is_sandboxed, [submissions, out]),
+            toolchain: toolchain::stamp(&contract.course.walls.binds, [submissions, out]),
             contract,
             settings,
             sandbox,
@@ -135,14 +128,8 @@ impl Setup {
             ("adjustments", self.settings.adjustments.digest()),
             ("deadline", joined(&self.settings.deadline, "")),
             ("stated-weights", flag(course.grading.states_weights)),
-            ("no-sandbox", flag(!self.settings.is_sandboxed)),
-            (
-                "unconfined-reference",
-                flag(!self.settings.confines_reference),
-            ),
             ("groups", course.scheme.to_string()),
             ("sandbox-lacks", joined(lacked, " ")),
-            ("bind", shell_line(&self.settings.binds)),
         ];
         let options = course.recorded().chain(options);
         let given = options.filter(|(_, value)| !value.is_empty());

@@ -50,8 +50,8 @@ pub(super) struct Arguments {
     /// End within this time, and count the cases not reached as not run
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_budget: Option<Duration>,
-    /// As root, build and run the submission as this user, whose processes and temporary files are cleared after each case
-    #[arg(long, value_name = "NAME", hide_short_help = true, requires = "submission", conflicts_with_all = ["sandbox", "jobs", "program"])]
+    /// As root, where bubblewrap is refused: confine the submission as this user, who is cleared after each case
+    #[arg(long, value_name = "NAME", hide_short_help = true, requires = "submission", conflicts_with_all = ["sandbox", "no-sandbox", "jobs", "program"])]
     user: Option<String>,
     #[command(flatten)]
     subject: SubjectOptions,
@@ -151,6 +151,10 @@ impl Arguments {
             choices,
             self.subject.rules_by_default(choices)?,
         )?;
+        for course in contracts.iter_mut().map(|it| &mut it.course) {
+            self.subject.confine(course, choices);
+            course.walls.user.clone_from(&self.user);
+        }
         contracts.into_iter().map(submission::assignment).collect()
     }
 
@@ -201,7 +205,7 @@ impl Arguments {
 
     fn record(&self, check: &Check<'_>, validated: Validated) -> Result<Record> {
         let assignment = check.assignment;
-        let build = || self.subject.prepare_as(assignment, self.user.as_deref());
+        let build = || self.subject.prepare(assignment);
         let mut record = check.run(validated, build, |cases| {
             let bar = progress(&assignment.name, Some(cases));
             move || bar.inc(1)
@@ -210,7 +214,7 @@ impl Arguments {
         Ok(record)
     }
 
-    /// Two cases of one user could read and kill each other.
+    /// An account runs one case at a time.
     fn jobs(&self) -> usize {
         match self.user {
             Some(_) => 1,

@@ -46,15 +46,6 @@ pub(super) struct Arguments {
     forget: Vec<String>,
     #[command(flatten)]
     settings: options::Settings,
-    /// Let programs see this path too, such as a toolchain
-    #[arg(long, value_name = "PATH", help_heading = "Running")]
-    bind: Vec<PathBuf>,
-    /// Run programs with all your own rights
-    #[arg(long, conflicts_with = "bind", help_heading = "Running")]
-    no_sandbox: bool,
-    /// Run the staff's solution, validator and checker with all your own rights
-    #[arg(long, hide_short_help = true, help_heading = "Running")]
-    unconfined_reference: bool,
     /// Use the builds and the staff's answers that --slurm has just prepared
     #[arg(long, hide = true, requires = "shard")]
     prepared: bool,
@@ -150,9 +141,6 @@ impl Arguments {
             options,
             redo: self.redo.clone(),
             is_prepared: self.prepared,
-            is_sandboxed: !self.no_sandbox,
-            confines_reference: !self.unconfined_reference,
-            binds: self.bind.clone(),
             progress,
             warn: |text| warn(text),
         };

@@ -59,9 +59,10 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let by_default = arguments
         .subject
         .rules_by_default(&arguments.settings.choices)?;
-    let contract = arguments
+    let mut contract = arguments
         .settings
         .contract(&arguments.contract, by_default)?;
+    (arguments.subject).confine(&mut contract.course, &arguments.settings.choices);
     let assignment = submission::assignment(contract)?;
     let (mut haul, coverage) = arguments.search(&assignment)?;
     for (result, &count) in haul.record.cases.iter_mut().zip(&haul.counts) {

@@ -27,6 +27,7 @@ use clap::{Parser, Subcommand};
 
 use crate::harness::os::children;
 use crate::harness::report::exit_with;
+use crate::harness::sandbox;
 
 /// Checks programs against the rules of Eliminate, Ingenious and Spit, or of your own assignment.
 ///
@@ -80,7 +81,8 @@ enum Command {
 /// The `main` of the `testfest` program. Not part of the public interface.
 #[doc(hidden)]
 pub fn command_line() -> ExitCode {
-    exit_with(CommandLine::parse().command.run())
+    let entered = sandbox::enter(std::env::args_os().skip(1));
+    entered.unwrap_or_else(|| exit_with(CommandLine::parse().command.run()))
 }
 
 impl Command {

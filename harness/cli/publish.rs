@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::console::{say, warn};
 use super::options::seconds;
 use crate::harness::os::parallel::default_jobs;
-use crate::harness::publish::Publication;
 use crate::harness::publish::autograder::{Autograder, MEMORY_MIB, Order};
+use crate::harness::publish::{Publication, lies_in};
 use crate::harness::report::indented;
 use crate::text::{counted, joined, printable_line, shell_line};
 
@@ -50,6 +50,11 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         setup: arguments.setup.as_deref(),
         budget: arguments.time_budget.unwrap_or(USUAL_BUDGET),
     });
+    if let Some((zip, out)) = arguments.gradescope.as_ref().zip(arguments.out.as_ref()) {
+        let inside =
+            "the zip holds your solution, so it cannot be written inside the students' copy";
+        ensure!(!lies_in(zip, out), inside);
+    }
     // Neither is written unless both can be made.
     let autograder = order.as_ref().map(Autograder::of).transpose()?;
     if let Some(out) = &arguments.out {
@@ -90,9 +95,17 @@ fn publish_autograder(autograder: &Autograder, order: &Order<'_>) -> Result<()> 
     let tests = autograder
         .test_points
         .map(|points| format!(", and {points} for a student's own tests"));
+    let packed = autograder
+        .packed
+        .iter()
+        .map(|line| indented(&printable_line(line), 2));
+    let packed = match String::from_iter(packed) {
+        none if none.is_empty() => none,
+        lines => format!("Of your files, it holds:\n{lines}"),
+    };
     say(format!(
         "Wrote the autograder {zip}. It gives {program_points} points for {cases}{}.\n\
-         Upload it to Gradescope, and keep it from students: it holds your suite and your programs.\n",
+         {packed}Upload it to Gradescope, and keep it from students: it holds your suite and your programs.\n",
         tests.unwrap_or_default()
     ))
 }

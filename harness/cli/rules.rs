@@ -37,7 +37,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         "{} has no named rules: its staff solution decides",
         course.name
     );
-    let whole = submission::assignment(course.showing_all_rules())?;
+    let whole = submission::assignment(course.showing_all_rules().trusted())?;
     let suite = whole.has_suite().then(|| whole.suite()).transpose()?;
     let audit = Audit::of(&whole, suite.unwrap_or_default(), default_jobs())?;
     audit.problems().for_each(|problem| warn(&problem.summary));

@@ -10,7 +10,7 @@ use clap::Args;
 use super::console::warn;
 use super::options::Words;
 use crate::harness::assignment::{Assignment, ByDefault};
-use crate::harness::course::{Choices, Topic};
+use crate::harness::course::{Choices, Course, Topic};
 use crate::harness::os::Launch;
 use crate::harness::sandbox::Sandbox;
 use crate::harness::subject::{Form, Program, Subject};
@@ -24,12 +24,9 @@ pub(super) struct SubjectOptions {
     /// A folder, archive or source file, to collect, build and run as a fest would
     #[arg(long, value_name = "DIR", conflicts_with = "program")]
     submission: Option<PathBuf>,
-    /// Build and run the submission in a fest's sandbox
-    #[arg(long, requires = "submission", conflicts_with = "program")]
+    /// Stop where there is no sandbox, and say why
+    #[arg(long, hide_short_help = true, requires = "submission", conflicts_with_all = ["program", "no-sandbox"])]
     sandbox: bool,
-    /// Let the sandbox see this path too, such as a toolchain
-    #[arg(long, value_name = "PATH", requires = "sandbox")]
-    bind: Vec<PathBuf>,
     /// Send each input file as it was written
     #[arg(long, conflicts_with = "stream")]
     raw: bool,
@@ -58,17 +55,16 @@ impl SubjectOptions {
         Ok(ByDefault::AllRules)
     }
 
-    /// Makes the subject ready to run.
-    pub fn prepare(&self, assignment: &Assignment) -> Result<Arc<dyn Subject>> {
-        self.prepare_as(assignment, None)
+    /// Has programs confined if they can meet a student's code or input, as another suite may be.
+    pub fn confine(&self, course: &mut Course, choices: &Choices) {
+        let walls = &mut course.walls;
+        walls.is_off |= !self.is_submission() && choices.get("suite").is_none();
+        walls.is_required = self.sandbox;
+        walls.private.extend(self.submission.clone());
     }
 
-    /// The same, with a submission built and run as `user`.
-    pub fn prepare_as(
-        &self,
-        assignment: &Assignment,
-        user: Option<&str>,
-    ) -> Result<Arc<dyn Subject>> {
+    /// Makes the subject ready to run.
+    pub fn prepare(&self, assignment: &Assignment) -> Result<Arc<dyn Subject>> {
         let form = match (self.raw, assignment.course.stream) {
             (true, true) => bail!("--raw cannot be streamed, and this contract streams"),
             (true, false) => Form::Raw,
@@ -76,7 +72,7 @@ impl SubjectOptions {
             (false, false) => Form::Canonical,
         };
         if let Some(path) = &self.submission {
-            return self.build(path, assignment, user);
+            return self.build(path, assignment);
         }
         if self.program.is_empty() {
             let advice = "name what to check, with --submission DIR or with -- PROGRAM";
@@ -118,18 +114,10 @@ impl SubjectOptions {
         Ok(self.collected.get_or_init(|| (scratch, collected)))
     }
 
-    fn build(
-        &self,
-        path: &Path,
-        assignment: &Assignment,
-        user: Option<&str>,
-    ) -> Result<Arc<dyn Subject>> {
+    fn build(&self, path: &Path, assignment: &Assignment) -> Result<Arc<dyn Subject>> {
         let (scratch, collected) = self.collect(path, assignment)?;
-        let sandbox = match (self.sandbox, user) {
-            (true, _) => Sandbox::bubblewrap(&assignment.course, &self.bind, &[path.to_owned()])?,
-            (false, Some(user)) => Sandbox::user(&assignment.course, user).context("--user")?,
-            (false, None) => Sandbox::none(),
-        };
+        let sandbox = Sandbox::of(&assignment.course)?;
+        sandbox.shortfall.iter().for_each(warn);
         let folder = scratch.path().join("built");
         let built = submission::build(collected, assignment, &sandbox, &folder)?;
         built.notes.iter().for_each(warn);
@@ -144,7 +132,6 @@ impl SubjectOptions {
         let mut words = Words::default();
         words.option("--submission", &self.submission);
         words.flag("--sandbox", self.sandbox);
-        words.option("--bind", &self.bind);
         words.flag("--raw", self.raw);
         words.flag("--", !self.program.is_empty());
         [words.0, self.program.clone()].concat()

@@ -67,7 +67,10 @@ impl Course {
 /// Whether a command's program is an installed one, which runs the staff's.
 pub(crate) fn is_interpreted(launch: &Launch) -> bool {
     let bin = launch.program.parent().unwrap_or(&launch.program);
-    let is_own = launch.directory.as_ref().is_some_and(|it| bin.starts_with(it) && *it != Path::new("/"));
+    let is_own = launch
+        .directory
+        .as_ref()
+        .is_some_and(|it| bin.starts_with(it) && *it != Path::new("/"));
     let is_installed = !is_own || bin.with_file_name("pyvenv.cfg").exists();
     (bin.ends_with("bin") || bin.ends_with("shims")) && is_installed && !launch.args.is_empty()
 }
@@ -76,7 +79,9 @@ pub(crate) fn is_interpreted(launch: &Launch) -> bool {
 pub(crate) fn files_of(launch: &Launch) -> Vec<PathBuf> {
     let here = plain(launch.directory.as_deref().unwrap_or(".".as_ref()));
     let args = Vec::from_iter(launch.args.iter().map(|arg| arg.to_string_lossy()));
-    let pieces = args.iter().flat_map(|arg| arg.split([':', '=']).chain([&**arg]));
+    let pieces = args
+        .iter()
+        .flat_map(|arg| arg.split([':', '=']).chain([&**arg]));
     let pieces = pieces.filter(|it| !it.is_empty());
     let paths = pieces.map(|piece| plain(&here.join(piece.trim_end_matches('*'))));
     let (folders, mut files): (Vec<_>, Vec<_>) =
@@ -84,7 +89,9 @@ pub(crate) fn files_of(launch: &Launch) -> Vec<PathBuf> {
     // In a folder that it names, a command may name a class or module by its stem.
     for entry in folders.iter().flat_map(fs::read_dir).flatten().flatten() {
         let path = entry.path();
-        let is_named = args.iter().any(|arg| path.file_stem() == Some(arg.as_ref().as_ref()));
+        let is_named = args
+            .iter()
+            .any(|arg| path.file_stem() == Some(arg.as_ref().as_ref()));
         files.extend((is_named && path.is_file()).then_some(path));
     }
     // A folder such as `.` holds all that the staff have, and one in `/usr` nothing of theirs.

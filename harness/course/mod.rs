@@ -5,6 +5,7 @@ mod files;
 mod grading;
 mod groups;
 pub(crate) mod keys;
+mod own_files;
 pub(crate) mod placed;
 mod recipes;
 pub(crate) mod recorded;
@@ -16,6 +17,7 @@ mod term_keys;
 mod terms;
 #[cfg(test)]
 mod tests;
+mod walls;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -23,13 +25,16 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) use self::file::{ContractFile, FILE_NAME, file_named, parse_toml};
+pub(crate) use self::files::{files_of, is_interpreted};
 use self::grading::Fest;
 pub(crate) use self::grading::Grading;
+pub(crate) use self::own_files::{is_of_a_class, plain, words_in};
 pub(crate) use self::recipes::Recipe;
 use self::recorded::Recorded;
 pub(crate) use self::setting::{Audience, Choices, Given, Setting, Takes, Topic, settings};
 pub(crate) use self::staff::source_of;
 pub(crate) use self::submission::Layout;
+use self::walls::Walls;
 use crate::harness::model::{Status, Terms};
 use crate::harness::os::{Launch, Limits};
 use crate::harness::record::scheme::{Scheme, lies_in};
@@ -74,6 +79,7 @@ pub(crate) struct Course {
     pub stream: bool,
     pub grading: Grading,
     pub fest: Fest,
+    pub walls: Walls,
     /// The names of the settings that are not merely at their defaults.
     stated: BTreeSet<&'static str>,
 }

@@ -37,9 +37,9 @@ impl Course {
             Vec::from_iter(files.map(|it| it.into_path()))
         };
         let mut search = Search::default();
-        search.folders.insert(plain(
-            launch.directory.as_deref().unwrap_or(".".as_ref()),
-        ));
+        search
+            .folders
+            .insert(plain(launch.directory.as_deref().unwrap_or(".".as_ref())));
         let args = launch.args.iter().map(|arg| arg.to_string_lossy());
         args.for_each(|arg| search.learn(&arg));
         let mut found = Vec::from_iter(files_of(launch).into_iter().flat_map(within));
@@ -92,7 +92,9 @@ impl Search {
                     let name = name.and_then(|name| name.to_str());
                     name.is_some_and(|name| self.words.contains(name) || name == "__init__")
                 };
-                let is_module = path.extension().is_some_and(|it| MODULES.iter().any(|known| it == *known));
+                let is_module = path
+                    .extension()
+                    .is_some_and(|it| MODULES.iter().any(|known| it == *known));
                 let is_code = Language::of(&path).is_some() || is_portable(&path) || is_module;
                 let is_named = is_word(path.file_name()) || is_code && is_word(path.file_stem());
                 if !is_named || self.files.contains(&path) || !is_allowed(&path) {
@@ -110,7 +112,8 @@ impl Search {
 
 /// The runs of characters in a text that a file's name usually has, and of those in `more`.
 pub(crate) fn words_in<'a>(text: &'a str, more: &'a str) -> impl Iterator<Item = &'a str> {
-    let words = text.split(move |it: char| !(it.is_alphanumeric() || "._-$".contains(it) || more.contains(it)));
+    let words = text
+        .split(move |it: char| !(it.is_alphanumeric() || "._-$".contains(it) || more.contains(it)));
     words.filter(|word| !word.is_empty())
 }
 

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Course, grading, running, staff, submission};
+use super::{Course, grading, running, staff, submission, walls};
 use crate::harness::os::{Launch, Limits};
 use crate::harness::record::score::checked_points;
 
@@ -20,6 +20,7 @@ pub(crate) fn settings() -> impl Iterator<Item = &'static Setting> {
         submission::SETTINGS,
         staff::SETTINGS,
         running::SETTINGS,
+        walls::SETTINGS,
         grading::SETTINGS,
     ];
     topics.into_iter().flatten()

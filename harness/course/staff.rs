@@ -20,7 +20,8 @@ pub(super) static SETTINGS: &[Setting] = &[
         // One option may serve several assignments, each with a folder of its name.
         let own =
             Some(folder.join(&course.name)).filter(|it| given.folder.is_none() && it.is_dir());
-        course.suite = own.or(Some(folder));
+        let replaced = course.suite.replace(own.unwrap_or(folder));
+        course.walls.private.extend(replaced);
         Ok(())
     })
     .key("suite")

@@ -27,7 +27,11 @@ pub(crate) struct Walls {
 pub(super) static SETTINGS: &[Setting] = &[
     Setting::new(Takes::Path(Audience::Staff), |course, given| {
         let path = given.path();
-        ensure!(path.exists(), "there is no file or folder {}", path.display());
+        ensure!(
+            path.exists(),
+            "there is no file or folder {}",
+            path.display()
+        );
         course.walls.needs.push(path);
         Ok(())
     })

@@ -9,6 +9,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use walkdir::{DirEntry, WalkDir};
 
+/// The most that is read of a file that people write, such as `contract.toml`.
+pub(crate) const MOST_OF_SETTINGS: usize = 4 << 20;
+/// The most that is read of a file that testfest wrote, such as `recorded.json`.
+pub(crate) const MOST_OF_RECORDS: usize = 256 << 20;
+
 /// Makes or replaces a file in one step, with any folders that it needs.
 pub(crate) fn write_whole(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
     write_whole_with(path, |file| file.write_all(content.as_ref()))
@@ -20,6 +25,30 @@ pub(crate) fn write_whole_with(
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<()> {
     replace(path, write).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Like [`write_whole`], for secrets: on Linux the draft has no name, so a kill leaves none of it.
+pub(crate) fn write_unseen(path: &Path, content: &[u8]) -> Result<()> {
+    use rustix::fs::{AtFlags, CWD, linkat};
+    use std::os::fd::AsRawFd;
+
+    let write = || {
+        let path = std::path::absolute(path)?;
+        let folder = path.parent().unwrap_or(&path);
+        let mut draft = tempfile::tempfile_in(folder)?;
+        draft.write_all(content)?;
+        let handle = format!("/proc/self/fd/{}", draft.as_raw_fd());
+        let link = |name: &Path| Ok(linkat(CWD, &handle, CWD, name, AtFlags::SYMLINK_FOLLOW)?);
+        tempfile::Builder::new()
+            .make_in(folder, link)?
+            .persist(path)?;
+        io::Result::Ok(())
+    };
+    let is_plain = fs::symlink_metadata(path).map_or(true, |it| it.is_file());
+    match is_plain && write().is_ok() {
+        true => Ok(()),
+        false => write_whole(path, content),
+    }
 }
 
 fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
@@ -44,6 +73,22 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
     fill(draft.as_file())?;
     draft.persist(path)?;
     Ok(())
+}
+
+/// A whole file, or an error that names it and says why not.
+pub(crate) fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    read_within(path, limit).with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// A whole file or pipe. One that says that it is over the `limit` is not read at all.
+pub(crate) fn read_within(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    let file = fs::File::open(path)?;
+    let fits = file.metadata()?.len() <= limit as u64;
+    let bytes = fits.then(|| read_up_to(file, limit)).transpose()?;
+    bytes.filter(|bytes| bytes.len() <= limit).ok_or_else(|| {
+        let why = format!("it is larger than the limit of {} MiB", limit >> 20);
+        io::Error::new(io::ErrorKind::FileTooLarge, why)
+    })
 }
 
 /// Reads to the end, or to one byte past `limit`.

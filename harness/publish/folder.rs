@@ -2,15 +2,20 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::os::unix::fs::PermissionsExt;
-use std::path::{self, Component, Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use rustix::fs::{CWD, RenameFlags, renameat_with};
+use rustix::io::Errno;
 use serde::{Deserialize, Serialize};
+use walkdir::WalkDir;
 
 use super::files::Files;
-use crate::harness::os::files::{is_litter, write_whole};
+use crate::harness::course::plain;
+use crate::harness::os::files::{MOST_OF_RECORDS, is_litter, read, write_whole};
+use crate::harness::workdir::remove_tree;
 
 /// Marks a folder as a published copy.
 const MANIFEST: &str = "published.json";
@@ -26,25 +31,106 @@ struct Manifest {
 
 /// Else the next copy would hold this one.
 pub(super) fn keep_apart(out: &Path, sources: &[PathBuf]) -> Result<()> {
-    let out = path::absolute(out)?;
-    let nearest = out.ancestors().find_map(|it| it.canonicalize().ok());
-    for source in sources.iter().flat_map(|it| it.canonicalize()) {
-        ensure!(
-            !nearest.as_ref().is_some_and(|it| it.starts_with(&source)),
+    if let Some(source) = sources.iter().find(|source| lies_in(out, source)) {
+        bail!(
             "the copy is made from {}, so it cannot be written inside it",
-            source.display()
+            resolved(source).display()
         );
     }
     Ok(())
 }
 
+/// Whether a path is a folder or within it, though neither need exist.
+pub(crate) fn lies_in(path: &Path, folder: &Path) -> bool {
+    resolved(path).starts_with(resolved(folder))
+}
+
+/// The real path, as far as it exists.
+fn resolved(path: &Path) -> PathBuf {
+    let path = plain(path);
+    let real = |top: &Path| {
+        Some(plain(
+            &top.canonicalize().ok()?.join(path.strip_prefix(top).ok()?),
+        ))
+    };
+    path.ancestors().find_map(real).unwrap_or(path.clone())
+}
+
+/// Makes the new copy beside the old one, and then has the two change places in one step.
 pub(super) fn write(files: &Files, out: &Path) -> Result<()> {
+    let real = resolved(out);
+    let name = real.file_name().unwrap_or_default().to_string_lossy();
+    let [draft, aside] =
+        ["draft", "old"].map(|it| real.with_file_name(format!(".{name}.testfest-{it}")));
+    let unable = || format!("cannot replace {}", out.display());
+    if aside.exists() && !real.exists() {
+        fs::rename(&aside, &real).with_context(unable)?;
+    }
+    require_replaceable(files, out)?;
+    let is_here = lies_in(".".as_ref(), out);
+    let clear = || remove_tree(&draft).and(remove_tree(&aside));
+    let replace = || {
+        clear()?;
+        link_all(&real, &draft).with_context(unable)?;
+        update(files, &draft)?;
+        exchange(&draft, &real, &aside).with_context(unable)?;
+        // The user's shell must not be left in a folder that is gone.
+        if is_here && update(files, &draft).is_ok() {
+            exchange(&draft, &real, &aside).with_context(unable)?;
+        }
+        anyhow::Ok(())
+    };
+    replace().and(clear())
+}
+
+/// Makes `twin` hold all that `folder` does, if that exists, without taking room.
+fn link_all(folder: &Path, twin: &Path) -> io::Result<()> {
+    fs::create_dir_all(twin)?;
+    for entry in folder
+        .exists()
+        .then(|| WalkDir::new(folder))
+        .into_iter()
+        .flatten()
+    {
+        let entry = entry?;
+        let there = twin.join(entry.path().strip_prefix(folder).unwrap_or(entry.path()));
+        if entry.file_type().is_dir() {
+            fs::create_dir_all(&there)?;
+            fs::set_permissions(there, entry.metadata()?.permissions())?;
+        } else if fs::hard_link(entry.path(), &there).is_err() {
+            fs::copy(entry.path(), there)?;
+        }
+    }
+    Ok(())
+}
+
+/// Swaps two folders. Where the file system cannot, `out` lies `aside` for a moment.
+fn exchange(draft: &Path, out: &Path, aside: &Path) -> io::Result<()> {
+    match renameat_with(CWD, draft, CWD, out, RenameFlags::EXCHANGE) {
+        _ if !out.exists() => fs::rename(draft, out),
+        Err(Errno::INVAL | Errno::NOTSUP | Errno::NOSYS) => {
+            fs::rename(out, aside)?;
+            fs::rename(draft, out)?;
+            fs::rename(aside, draft)
+        }
+        swapped => Ok(swapped?),
+    }
+}
+
+/// What an earlier copy put into `out`, if none of that and nothing in the way was edited since.
+fn require_replaceable(files: &Files, out: &Path) -> Result<BTreeMap<PathBuf, String>> {
     let earlier = earlier_files(out)?;
     let paths = files.iter().map(|(path, _)| path);
     for path in paths.chain(earlier.keys().map(PathBuf::as_path)) {
         let new = files.get(path).map(|content| hash(&content.bytes));
         require_ours(&out.join(path), [earlier.get(path), new.as_ref()])?;
     }
+    Ok(earlier)
+}
+
+/// Makes a folder that nobody looks at yet into the copy, a file at a time.
+pub(super) fn update(files: &Files, out: &Path) -> Result<()> {
+    let earlier = earlier_files(out)?;
     let hashes = files
         .iter()
         .map(|(path, it)| (path.to_owned(), hash(&it.bytes)));
@@ -52,10 +138,6 @@ pub(super) fn write(files: &Files, out: &Path) -> Result<()> {
         format: FORMAT,
         files: hashes.collect(),
     })?;
-    // In this order, a copy that was cut short is still known for one.
-    if earlier.is_empty() {
-        write_whole(&out.join(MANIFEST), &manifest)?;
-    }
     for path in earlier.keys().filter(|path| files.get(path).is_none()) {
         remove(out, path)?;
     }
@@ -76,7 +158,9 @@ fn earlier_files(out: &Path) -> Result<BTreeMap<PathBuf, String>> {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(BTreeMap::new()),
         entries => entries.with_context(|| format!("cannot use the folder {shown}"))?,
     };
-    let file = fs::read(out.join(MANIFEST)).unwrap_or_default();
+    let manifest = out.join(MANIFEST);
+    let file = manifest.is_file().then(|| read(&manifest, MOST_OF_RECORDS));
+    let file = file.transpose()?.unwrap_or_default();
     let Ok(Manifest { format, files }) = serde_json::from_slice(&file) else {
         // A new clone of an empty repository has only `.git`.
         ensure!(
@@ -103,9 +187,22 @@ fn earlier_files(out: &Path) -> Result<BTreeMap<PathBuf, String>> {
 
 /// Fails if there is a file at `path` that has neither of these hashes.
 fn require_ours(path: &Path, hashes: [Option<&String>; 2]) -> Result<()> {
-    match fs::read(path) {
+    let hash = |file| {
+        Ok(blake3::Hasher::new()
+            .update_reader(file)?
+            .finalize()
+            .to_hex()
+            .to_string())
+    };
+    let is_odd = path.exists() && !path.is_file();
+    let opened = if is_odd {
+        Err(ErrorKind::InvalidInput.into())
+    } else {
+        fs::File::open(path)
+    };
+    match opened.and_then(hash) {
         Err(error) if error.kind() == ErrorKind::NotFound && !path.is_symlink() => Ok(()),
-        Ok(bytes) if hashes.contains(&Some(&hash(&bytes))) => Ok(()),
+        Ok(hash) if hashes.contains(&Some(&hash)) => Ok(()),
         _ => bail!(
             "{} is not as `publish` wrote it, so nothing was changed: move it away, or delete it",
             path.display()

@@ -17,9 +17,10 @@ use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempDir;
 
 pub(crate) use self::files::Files;
+pub(crate) use self::folder::lies_in;
 use self::included::Included;
 use self::settings::Settings;
-use super::course::{Choices, FILE_NAME, recorded};
+use super::course::{Audience, Choices, FILE_NAME, recorded};
 use crate::harness::assignment::{Assignment, ByDefault, Contract, Validity};
 use crate::harness::format::Scripted;
 use crate::harness::model::Case;
@@ -53,11 +54,8 @@ impl Publication {
     /// The copy of what a CONTRACT argument names. `extras` are further files for it to hold.
     pub fn of(name: &str, extras: &[PathBuf], jobs: usize) -> Result<Self> {
         // A test is valid if a fest would take it.
-        let staff = submission::assignment(Contract::open(
-            name,
-            &Choices::default(),
-            ByDefault::CoreOnly,
-        )?)?;
+        let contract = Contract::open(name, &Choices::default(), ByDefault::CoreOnly)?;
+        let staff = submission::assignment(contract.trusted())?;
         let mut settings = Settings::named(name)?;
         let mut files = Files::default();
 
@@ -85,10 +83,14 @@ impl Publication {
 
         let mut included = Included::new(&staff, &settings.folder, extras)?;
         included.take_from(&mut settings, &mut files)?;
+        let extras = included.named.iter().filter(|it| it.0 == "--include");
+        let extras = Vec::from_iter(extras.map(|it| it.1.to_string_lossy().into_owned()));
+        let has_programs = staff.course.programs().any(|it| it.1 == Audience::Students);
         let has_suite = staff.course.suite.is_some();
         let file = settings.for_students(
             has_suite.then_some((SUITE, &tests)),
             is_recorded.then_some(RECORDED),
+            if has_programs { &extras } else { &[] },
         );
         files.add(FILE_NAME, file?, false)?;
         let course = &staff.course;
@@ -121,11 +123,11 @@ impl Publication {
     /// Holds the copy's tests to the staff's solution, with nothing else of the staff's at hand.
     fn try_out(&self, staff: &Assignment, jobs: usize) -> Result<()> {
         let folder = TempDir::with_prefix("testfest-")?;
-        folder::write(&self.files, folder.path())?;
+        folder::update(&self.files, folder.path())?;
         let name = folder.path().to_string_lossy();
         let mut copy = Contract::open(&name, &Choices::default(), ByDefault::CoreOnly)?;
         copy.course.reference = staff.course.reference.clone();
-        let copy = submission::assignment(copy)?;
+        let copy = submission::assignment(copy.trusted())?;
         require_valid(&copy, &public_tests(&copy, copy.suite()?.tests)?, jobs, BAD)?;
         Ok(())
     }

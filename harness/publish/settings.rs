@@ -1,12 +1,12 @@
 //! The students' `contract.toml`: the staff's, less its comments and whatever leads to their code.
 
-use std::fs;
 use std::path::{self, PathBuf};
 
 use anyhow::Result;
 use toml::{Table, Value};
 
 use crate::harness::course::{Audience, Setting, Takes, file_named, settings};
+use crate::harness::os::files::{MOST_OF_SETTINGS, read};
 use crate::harness::suite::Test;
 use crate::invalid::decode;
 
@@ -31,7 +31,7 @@ impl Settings {
         };
         let mut folder = path::absolute(&file)?;
         folder.pop();
-        let table = decode(&fs::read(file)?)?.parse()?;
+        let table = decode(&read(&file, MOST_OF_SETTINGS)?)?.parse()?;
         Ok(Self { table, folder })
     }
 
@@ -44,6 +44,9 @@ impl Settings {
                     let commands = mutants.iter_mut().filter_map(|it| it.get_mut("command"));
                     let takes = Takes::Command(Audience::Secret);
                     files.extend(commands.filter_map(|it| Some(("command", takes, text(it)?))));
+                }
+                (key, Value::Array(values)) => {
+                    files.extend(values.iter_mut().filter_map(|it| naming_a_file(key, it)));
                 }
                 (outer, Value::Table(inner)) => {
                     let named = |(key, value)| naming_a_file(&format!("{outer}.{key}"), value);
@@ -60,6 +63,7 @@ impl Settings {
         mut self,
         suite: Option<(&str, &Vec<Test>)>,
         recorded: Option<&str>,
+        needs: &[String],
     ) -> Result<String> {
         let table = &mut self.table;
         let is_the_staffs = |it: &&Setting| {
@@ -92,7 +96,25 @@ impl Settings {
             }
         }
         table.extend(recorded.map(|file| ("recorded".to_owned(), file.into())));
-        Ok(HEADING.to_owned() + &toml::to_string(table)?)
+        self.add_needs(needs);
+        Ok(HEADING.to_owned() + &toml::to_string(&self.table)?)
+    }
+
+    /// Lets the staff's programs have these files when they are confined.
+    pub fn add_needs(&mut self, paths: &[String]) {
+        let mut all = match self.table.remove("needs") {
+            Some(Value::Array(all)) => all,
+            one => Vec::from_iter(one),
+        };
+        all.extend(paths.iter().map(|path| path.as_str().into()));
+        (self.table).extend((!all.is_empty()).then(|| ("needs".to_owned(), all.into())));
+    }
+
+    /// Takes out the keys that name the class's records, which only a fest reads.
+    pub fn drop_records(&mut self) {
+        if let Some(Value::Table(grading)) = self.table.get_mut("grading") {
+            grading.retain(|key, _| !matches!(key, "roster" | "column" | "adjustments"));
+        }
     }
 }
 

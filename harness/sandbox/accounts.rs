@@ -96,11 +96,7 @@ impl Accounts {
     }
 
     /// An account that may write `room` bytes.
-    pub fn lease(
-        self: &Arc<Self>,
-        is_for_a_team: bool,
-        room: u64,
-    ) -> Result<Account> {
+    pub fn lease(self: &Arc<Self>, is_for_a_team: bool, room: u64) -> Result<Account> {
         let named = self.named.clone().filter(|_| is_for_a_team);
         let spare = SPARE.map(|id| ("student".to_owned(), id, id));
         let mut free = named.into_iter().chain(spare).filter_map(|account| {
@@ -213,8 +209,16 @@ impl Drop for Account {
 impl User {
     fn entry(&self, gid: u32, may: May) -> Entry {
         let (bytes, threads) = (self.room, crowd::ceiling() as u64);
-        let terms = Restriction::Filter { may, bytes, threads };
-        Entry { uid: self.uid, gid, terms }
+        let terms = Restriction::Filter {
+            may,
+            bytes,
+            threads,
+        };
+        Entry {
+            uid: self.uid,
+            gid,
+            terms,
+        }
     }
 
     /// Ends its processes whenever its files outgrow their room, which the kernel limits only singly.
@@ -254,7 +258,7 @@ impl User {
             self.kill();
             // However late it is.
             let cleared = deadline::within(None, || clear_out.run(&[], Limits::default()))?;
-            if cleared.ending.is_clean() && processes_of(self.uid).is_empty() {
+            if cleared.is_some_and(|it| it.ending.is_clean()) && processes_of(self.uid).is_empty() {
                 return Ok(());
             }
         }

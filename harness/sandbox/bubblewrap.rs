@@ -7,14 +7,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::abilities::{ADVICE, Abilities, remedy};
-use super::head_start::HeadStarts;
 use super::entry::{Entry, Restriction};
+use super::head_start::HeadStarts;
 use super::view::{NOBODY, ORIGINAL, View, WORKSPACE};
 use super::{Command, Job, toolchains};
 use crate::harness::language::runtime;
 use crate::harness::os::{Launch, Limits, crowd, find_on_path};
-use crate::harness::workdir::{Scratch, open_to_all};
 use crate::harness::workdir::tree::Size;
+use crate::harness::workdir::{Scratch, open_to_all};
 
 /// The pipe through which a build's files leave.
 pub(super) const OUTLET: &str = "/.outlet";
@@ -186,14 +186,24 @@ impl Bubblewrap {
 
     /// The arguments for an empty folder in memory, of this size if that can be had.
     fn tmpfs(&self, place: &Path, bytes: u64) -> Vec<OsString> {
-        let size = self.abilities.sizes.then(|| words(&format!("--size {bytes}")));
-        [size.unwrap_or_default(), vec!["--tmpfs".into(), place.into()]].concat()
+        let size = self
+            .abilities
+            .sizes
+            .then(|| words(&format!("--size {bytes}")));
+        [
+            size.unwrap_or_default(),
+            vec!["--tmpfs".into(), place.into()],
+        ]
+        .concat()
     }
 }
 
 /// The paths of the machine that a launch of bubblewrap shows.
 fn sources(launch: &mut Launch) -> impl Iterator<Item = &mut OsString> {
-    let options = launch.args.iter_mut().take_while(|arg| *arg != "--clearenv");
+    let options = launch
+        .args
+        .iter_mut()
+        .take_while(|arg| *arg != "--clearenv");
     let mut is_next = false;
     options.filter(move |arg| std::mem::replace(&mut is_next, *arg == "--ro-bind"))
 }

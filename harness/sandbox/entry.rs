@@ -105,7 +105,11 @@ mod imp {
                 lay_open(paths).context("cannot make mounts of its own")?;
                 become_user(&entry, CapabilitySet::empty())?;
             }
-            Restriction::Filter { may, bytes, threads } => {
+            Restriction::Filter {
+                may,
+                bytes,
+                threads,
+            } => {
                 // If the container runs out of memory, the kernel is to kill the program and not us.
                 let _not_in_every_container = fs::write("/proc/self/oom_score_adj", "1000");
                 let kept = match may {

@@ -94,7 +94,10 @@ impl Sandbox {
             Err(error) => error,
         };
         let (way, rights) = match geteuid().is_root() {
-            true => (Way::Accounts(Accounts::new(None).context(error)?), "an ordinary user's"),
+            true => (
+                Way::Accounts(Accounts::new(None).context(error)?),
+                "an ordinary user's",
+            ),
             false => (Way::Open, "all your"),
         };
         Ok(Self {
@@ -109,7 +112,9 @@ impl Sandbox {
         let accounts = Accounts::new(Some(name))?;
         let mut files = course.staff_files().into_iter().rev();
         if let Some(open) = files.find(|it| {
-            it.audience == Audience::Secret && !it.path.starts_with("/usr") && anybody_can_read(&it.path)
+            it.audience == Audience::Secret
+                && !it.path.starts_with("/usr")
+                && anybody_can_read(&it.path)
         }) {
             bail!(
                 "{name} can read {}: close it, or a folder above it, with `chmod 700`",

@@ -10,9 +10,10 @@ use anyhow::{Context, Result, bail};
 use super::view::WORKSPACE;
 use super::{Command, Job, Sandbox, Start, Way};
 use crate::harness::course::{plain, words_in};
+use crate::harness::language::runtime::has_a_trace;
 use crate::harness::model::Input;
-use crate::harness::os::{Launch, Limits, Outcome, lock};
-use crate::harness::subject::{Form, Subject};
+use crate::harness::os::{Ending, Launch, Limits, Outcome, lock};
+use crate::harness::subject::{Form, Handout, Subject};
 use crate::harness::workdir::Scratch;
 use crate::harness::workdir::tree::{Size, Tree};
 use crate::text::{printable, printable_line, shell_line};
@@ -22,6 +23,19 @@ const MOST: Size = Size {
     bytes: 1 << 30,
     files: 100_000,
 };
+
+/// How systems, shells and runtimes say that they cannot get at a file.
+const COMPLAINTS: [&str; 9] = [
+    "no such",
+    "not found",
+    "no module",
+    "cannot open",
+    "can't open",
+    "cannot load",
+    "not find",
+    "nonexistent",
+    "read-only",
+];
 
 /// A copy of the files of one of the staff's programs, which lie as they did.
 pub(super) struct OwnFiles {
@@ -152,10 +166,17 @@ impl Subject for Confined {
             own: Some(&own),
         };
         let outcome = self.sandbox.answer(start, Form::Canonical, input)?;
-        // A team could make it say anything, and must not stop a fest by that.
-        if (!input.terms.is_met_by(outcome.ending) || outcome.stdout.is_empty())
+        let is_met = input.terms.is_met_by(outcome.ending);
+        let has_crashed = !matches!(outcome.ending, Ending::Exited(0 | 1))
+            || has_a_trace(&outcome.stderr) && !outcome.stderr.contains("AssertionError");
+        // A team could make it say anything, so only what would stop a fest anyway is an error.
+        let is_fatal = || match Handout::named_by(input).is_empty() {
+            true => (self.is_the_staffs)(input),
+            false => has_crashed,
+        };
+        if (!is_met || outcome.stdout.is_empty())
             && let Some((line, path)) = self.missed(&own, &outcome.stderr)
-            && (self.is_the_staffs)(input)
+            && is_fatal()
         {
             let within = path.strip_prefix(&own.directory).unwrap_or(&path);
             let program = self.launch.program.file_name().unwrap_or_default();
@@ -185,7 +206,8 @@ impl Confined {
             let is_private = |real: PathBuf| private.iter().any(|it| real.starts_with(it));
             !is_there && !path.canonicalize().map_or(true, is_private)
         };
-        stderr.lines().rev().find_map(|line| {
+        let complains = |line: &&str| COMPLAINTS.iter().any(|it| line.to_lowercase().contains(it));
+        stderr.lines().rev().filter(complains).find_map(|line| {
             let paths = words_in(line, "/").flat_map(|word| {
                 let path = plain(&own.directory.join(word));
                 // A module is named without its extension, and a new file by its folder.

@@ -127,12 +127,20 @@ impl Sandbox {
                 *arg = lend(Path::new(arg))?.to_string_lossy().into_owned();
             }
         }
-        let command = &job.command.on(&terms, copy.map(lend).transpose()?.as_deref());
+        let command = &job
+            .command
+            .on(&terms, copy.map(lend).transpose()?.as_deref());
         let script = format!("{PRELUDE}cd \"$3\"; shift 3; {RUN}{CODA}");
         let inner = unconfined(&script, Job { command, ..job }, &workspace);
         let Some(driver) = &terms.driver else {
             let launch = account.launch(inner, May::Nothing, None)?;
-            return Ok((launch, Held { _copy: None, accounts: vec![account] }));
+            return Ok((
+                launch,
+                Held {
+                    _copy: None,
+                    accounts: vec![account],
+                },
+            ));
         };
         let own = self.own_files(driver)?;
         let job = own.job(job.limits);
@@ -147,14 +155,23 @@ impl Sandbox {
         let ours = env::current_exe()?;
         fs::hard_link(&ours, &kit).or_else(|_| fs::copy(&ours, &kit).map(drop))?;
         fs::set_permissions(&kit, fs::Permissions::from_mode(0o755))?;
-        Ok((launch, Held { _copy: None, accounts: vec![account, drivers] }))
+        Ok((
+            launch,
+            Held {
+                _copy: None,
+                accounts: vec![account, drivers],
+            },
+        ))
     }
 }
 
 /// Puts a copy of a job's folder into a home that is still ours, so that no link can be waiting.
 pub(super) fn furnish(account: &Account, job: Job<'_>) -> Result<PathBuf> {
     let workspace = account.home.path().join("submission");
-    let any = Size { bytes: u64::MAX, files: u64::MAX };
+    let any = Size {
+        bytes: u64::MAX,
+        files: u64::MAX,
+    };
     let mut tree = Tree::new(&workspace, any)?;
     tree.copy(job.folder, Path::new(""))?;
     tree.finish(|_| true)?;
@@ -170,7 +187,13 @@ fn in_the_open(job: Job<'_>, terms: &Terms, copy: Option<&Path>) -> Result<(Laun
     if let Some(driver) = &terms.driver {
         launch = driven(driver, launch);
     }
-    Ok((launch, Held { _copy: Some(scratch), accounts: Vec::new() }))
+    Ok((
+        launch,
+        Held {
+            _copy: Some(scratch),
+            accounts: Vec::new(),
+        },
+    ))
 }
 
 /// What a job's copy takes, with what its process may add.
@@ -180,7 +203,11 @@ fn room(job: Job<'_>) -> u64 {
 
 /// The script for [`shell`] that makes the copy, and runs the command in it.
 fn copying(job: Job<'_>) -> String {
-    let how = if job.size.bytes > MOST_COPIED { "-Rfs" } else { "-RPfp" };
+    let how = if job.size.bytes > MOST_COPIED {
+        "-Rfs"
+    } else {
+        "-RPfp"
+    };
     format!("{PRELUDE}cp {how} \"$1/.\" \"$2\"; cd \"$3\"; shift 3; {RUN}{CODA}")
 }
 
@@ -192,7 +219,12 @@ const RUN: &str = "set +e; \"$@\"; status=$?; ";
 pub(super) const CODA: &str = "trap - EXIT; exit $status";
 
 /// A shell whose arguments are the original, the copy, the working directory and the command.
-pub(super) fn shell(script: &str, original: &Path, copy: &Path, command: &Command) -> Vec<OsString> {
+pub(super) fn shell(
+    script: &str,
+    original: &Path,
+    copy: &Path,
+    command: &Command,
+) -> Vec<OsString> {
     let launch = command.at(copy);
     let directory = launch.directory.unwrap_or_else(|| copy.to_owned());
     let shell = ["/bin/sh", "-c", script, "sh"].map(OsString::from);

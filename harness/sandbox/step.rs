@@ -10,12 +10,12 @@ use std::thread;
 use anyhow::{Context, Result};
 use rustix::fs::{Mode, OFlags};
 
-use super::bubblewrap::{Bubblewrap, OUTLET};
-use super::network::{self, Reach};
 use super::accounts::Accounts;
+use super::bubblewrap::{Bubblewrap, OUTLET};
 use super::entry::May;
-use super::view::{ORIGINAL, WORKSPACE};
+use super::network::{self, Reach};
 use super::start::{CODA, PRELUDE, furnish, shell, unconfined};
+use super::view::{ORIGINAL, WORKSPACE};
 use super::{Job, Sandbox, Way};
 use crate::harness::language::{self, runtime};
 use crate::harness::os::{Launch, Outcome, without_echoes};

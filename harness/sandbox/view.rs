@@ -109,7 +109,11 @@ impl View {
 
     /// Shows what the programs in `bins` need, but no folder that holds the user's own work.
     fn add_toolchains(&mut self, bins: &[PathBuf]) {
-        let places = [env::home_dir(), env::current_dir().ok(), Some(env::temp_dir())];
+        let places = [
+            env::home_dir(),
+            env::current_dir().ok(),
+            Some(env::temp_dir()),
+        ];
         let places = places.iter().flatten().flat_map(|it| it.canonicalize());
         let mut own = Vec::from_iter(places.chain(self.hidden.iter().cloned()));
         // testfest may be installed among other programs, where it is covered.
@@ -121,13 +125,17 @@ impl View {
         needed.sort();
         for folder in needed {
             let overlaps = |it: &PathBuf| it.starts_with(&folder);
-            let is_own = own.iter().any(overlaps) || self.hidden.iter().any(|it| folder.starts_with(it));
+            let is_own =
+                own.iter().any(overlaps) || self.hidden.iter().any(|it| folder.starts_with(it));
             if !is_own && !self.is_taken(&folder) && self.can_enter(&folder) {
                 self.shown.insert(folder.clone(), folder);
             }
         }
         // Scripts may know a toolchain by the name of a link, as SDKMAN's `current` is.
-        for bin in bins.iter().filter(|bin| !bin.iter().any(|part| part == "..")) {
+        for bin in bins
+            .iter()
+            .filter(|bin| !bin.iter().any(|part| part == ".."))
+        {
             let is_shown = |real: &PathBuf| self.shown.values().any(|it| real.starts_with(it));
             if let Ok(real) = bin.canonicalize()
                 && is_shown(&real)
@@ -148,8 +156,14 @@ impl View {
     /// Whether a folder can be put at this place without covering anything.
     pub fn has_room_at(&self, place: &Path) -> bool {
         let links = self.links.iter().map(|(link, _)| link);
-        let covers = self.shown.keys().chain(links).any(|it| it.starts_with(place));
-        let is_ours = ["/dev", "/etc", "/proc"].iter().any(|it| place.starts_with(it));
+        let covers = self
+            .shown
+            .keys()
+            .chain(links)
+            .any(|it| it.starts_with(place));
+        let is_ours = ["/dev", "/etc", "/proc"]
+            .iter()
+            .any(|it| place.starts_with(it));
         !covers && !is_ours && !self.is_taken(place)
     }
 
@@ -248,7 +262,10 @@ impl View {
                 else {
                     continue;
                 };
-                let mut above = secret.ancestors().skip(1).take_while(|it| it.starts_with(real));
+                let mut above = secret
+                    .ancestors()
+                    .skip(1)
+                    .take_while(|it| it.starts_with(real));
                 if !above.all(|folder| self.can_enter(folder)) {
                     continue;
                 }

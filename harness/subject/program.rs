@@ -44,7 +44,6 @@ pub(crate) struct Program {
     launch: Launch,
     limits: Limits,
     form: Form,
-    enclosure: Option<Launch>,
 }
 
 impl Program {
@@ -53,14 +52,7 @@ impl Program {
             launch,
             limits,
             form,
-            enclosure: None,
         }
-    }
-
-    /// Has another command, such as a sandbox, run the program and any driver.
-    pub fn within(mut self, enclosure: Launch) -> Self {
-        self.enclosure = Some(enclosure);
-        self
     }
 
     /// A variable of the launch's own wins over one of the terms.
@@ -68,11 +60,8 @@ impl Program {
         let mut launch = self.launch.clone();
         launch.args.extend(terms.arguments(copy));
         launch.environment.splice(..0, terms.environment());
-        if let Some(driver) = &terms.driver {
-            launch = driven(driver, launch);
-        }
-        match &self.enclosure {
-            Some(enclosure) => enclosure.around(launch),
+        match &terms.driver {
+            Some(driver) => driven(driver, launch),
             None => launch,
         }
     }

@@ -14,6 +14,7 @@ pub(super) fn program(setup: &Setup, hash: &str) -> Key {
         layout,
         limits,
         stream,
+        walls,
         ..
     } = &setup.contract.course;
     let Layout {
@@ -28,14 +29,14 @@ pub(super) fn program(setup: &Setup, hash: &str) -> Key {
         subdir: _,
         overlay: _,
     } = layout;
-    let binds = setup.settings.binds.iter().map(|path| path.as_os_str());
+    let binds = walls.binds.iter().map(|path| path.as_os_str());
     Key::new()
         .and_all([hash, &setup.contract.name, run, build])
         .and(java_package.as_deref().unwrap_or_default())
         .and([u8::from(*builds_online)])
         .and_all([max_files, max_mib].map(|limit| limit.to_le_bytes()))
         .and(limits.memory_mib.to_le_bytes())
-        .and([u8::from(*stream), u8::from(setup.settings.is_sandboxed)])
+        .and([u8::from(*stream), u8::from(!walls.is_off)])
         .and_all(setup.sandbox.gaps().iter().map(|gap| gap.option))
         .and(&setup.toolchain)
         .and(crowd::most_threads().to_le_bytes())

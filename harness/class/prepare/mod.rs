@@ -76,13 +76,7 @@ fn prepare_in(setup: &Setup, shard: Shard, answers: &Path, scratch: &Path) -> Re
     let mut options = setup.options();
     options.insert("staff-tests".to_owned(), pool.staff_digest());
     Ok(Prepared {
-        warnings: [
-            &*setup.warnings,
-            &staff.warnings,
-            &pool.warnings,
-            &class.warnings,
-        ]
-        .concat(),
+        warnings: [&*setup.warnings, &pool.warnings, &class.warnings].concat(),
         submissions: class.submissions,
         enrolment: class.enrolment,
         regraded: class.regraded,

@@ -19,8 +19,8 @@ const FORMAT: u32 = 1;
 /// Either takes the place of the other.
 const RIVALS: [&str; 2] = ["core-only", "all-rules"];
 
-/// They can change a grade, but hand out rights, and so hold only for the run that gives them.
-const NEVER_KEPT: [&str; 2] = ["no-sandbox", "bind"];
+/// It can change a grade, but hands out rights, and so holds only for the run that gives it.
+const NEVER_KEPT: [&str; 1] = ["no-sandbox"];
 
 /// The options of this run, and those of earlier runs that it neither replaces nor forgets.
 #[derive(Clone)]
@@ -143,9 +143,11 @@ impl Options {
 
     /// Has `out` remember them.
     pub fn keep(&self, out: &Path) -> Result<()> {
+        let mut options = [&self.recalled[..], &self.given].concat();
+        options.retain(|kept| !NEVER_KEPT.contains(&&*kept.name));
         let file = File {
             format: FORMAT,
-            options: [&self.recalled[..], &self.given].concat(),
+            options,
         };
         write_whole(&out.join(FILE), serde_json::to_string_pretty(&file)? + "\n")
     }
@@ -177,8 +179,7 @@ impl Kept {
 
 /// Of every option that can change a grade.
 fn names() -> impl Iterator<Item = &'static str> {
-    let flags = settings().filter_map(|setting| Some(setting.flag.as_ref()?.name));
-    flags.chain(NEVER_KEPT)
+    settings().filter_map(|setting| Some(setting.flag.as_ref()?.name))
 }
 
 fn forgettable(given: &str) -> Result<String> {

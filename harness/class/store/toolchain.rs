@@ -29,9 +29,9 @@ const PACKAGES: [&str; 3] = ["site-packages", "dist-packages", "node_modules"];
 /// A hash of the commands and libraries that programs can use, and of all in the `binds`.
 ///
 /// The `fests` own folders may lie in those, and are left out.
-pub(crate) fn stamp(binds: &[PathBuf], is_sandboxed: bool, fests: [&PathBuf; 2]) -> String {
+pub(crate) fn stamp(binds: &[PathBuf], fests: [&PathBuf; 2]) -> String {
     let mut path: Vec<_> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
-    path.retain(|folder| folder.is_absolute() && (!is_sandboxed || folder.starts_with("/usr")));
+    path.retain(|folder| folder.is_absolute());
     path.extend(["/usr/local/bin", "/usr/bin"].map(PathBuf::from));
     let key = Key::new().and_all(path.iter().map(|it| it.as_os_str().as_encoded_bytes()));
 

@@ -4,7 +4,6 @@ mod program;
 mod staff_files;
 
 use std::ffi::OsString;
-use std::fs;
 use std::io::{Cursor, Write};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
@@ -20,7 +19,7 @@ use super::{Files, folder, require_valid};
 use crate::harness::assignment::{Assignment, ByDefault, Contract};
 use crate::harness::course::{Choices, file_named};
 use crate::harness::language;
-use crate::harness::os::files::write_whole;
+use crate::harness::os::files::{MOST_OF_SETTINGS, read, write_unseen};
 use crate::harness::run::audit::caught_by;
 use crate::harness::submission;
 use crate::harness::workdir::Scratch;
@@ -57,6 +56,8 @@ pub(crate) struct Autograder {
     /// How long validating the suite took here, which is done again for each submission.
     pub validation: Duration,
     pub warnings: Vec<String>,
+    /// A line for each file or folder of the staff's that it holds.
+    pub packed: Vec<String>,
 }
 
 /// What `check` is told to go by, as paths within the zip.
@@ -93,13 +94,14 @@ impl Autograder {
             },
             validation: Duration::ZERO,
             warnings: Vec::new(),
+            packed: Vec::new(),
         };
-        let places = autograder.add_assignment(order, settings)?;
+        let places = autograder.add_assignment(order, &staff, settings)?;
         if let Err(error) = autograder.try_out(order, &places, &staff) {
             require_valid(&staff, &staff.suite()?.tests, 1, "bad test")?;
             return Err(error.context(
                 "the autograder does not work by itself, so it was not written \
-                 (if a program of yours needs files from elsewhere, give each with --include; \
+                 (if a program of yours needs more files, give each with --include; \
                  if it needs more than the usual memory, give `memory`)",
             ));
         }
@@ -125,27 +127,34 @@ impl Autograder {
             archive.start_file(name, options)?;
             archive.write_all(&content.bytes)?;
         }
-        write_whole(zip, archive.finish()?.into_inner())
+        write_unseen(zip, &archive.finish()?.into_inner())
     }
 
-    fn add_assignment(&mut self, order: &Order<'_>, mut settings: Settings) -> Result<Places> {
+    fn add_assignment(
+        &mut self,
+        order: &Order<'_>,
+        staff: &Contract,
+        mut settings: Settings,
+    ) -> Result<Places> {
         let mut own = StaffFiles::new(&settings.folder)?;
-        let file = file_named(order.contract).map(|file| {
-            own.take(&settings.folder.canonicalize()?)?;
-            own.take(&file)
-        });
+        let file = file_named(order.contract).map(|file| own.take(&file));
         let file = file.transpose()?;
-        own.take_named_by(&mut settings)?;
+        settings.drop_records();
+        own.take_named_by(&mut settings, staff)?;
         let suite = order.suite.map(|suite| own.take(suite)).transpose()?;
+        let mut extras = Vec::new();
         for extra in order.extras {
-            own.take(extra)?;
+            let taken = own.take(extra)?;
+            extras.push(own.name(&taken.to_string_lossy()));
         }
+        settings.add_needs(&extras);
         let contract = file.map(|file| own.place(&file));
         if let Some(file) = &contract {
             self.files
                 .add(file, toml::to_string(&settings.table)?, false)?;
         }
-        own.pack(&mut self.files, order.zip)?;
+        own.pack(&mut self.files, staff, order.zip)?;
+        self.packed = own.list(&self.files);
         let suite = suite.map(|suite| own.place(&suite));
         Ok(Places { contract, suite })
     }
@@ -153,7 +162,7 @@ impl Autograder {
     /// Validates the suite, and tries the mutants, with nothing at hand but what the zip holds.
     fn try_out(&mut self, order: &Order<'_>, places: &Places, staff: &Assignment) -> Result<()> {
         let scratch = Scratch::new()?;
-        folder::write(&self.files, scratch.path())?;
+        folder::update(&self.files, scratch.path())?;
         let [contract, suite] = [&places.contract, &places.suite]
             .map(|place| place.as_ref().map(|it| scratch.path().join(it)));
         let contract = contract.as_ref().map(|file| file.to_string_lossy());
@@ -230,7 +239,7 @@ impl Autograder {
         let run = RUN.replace("@ARGUMENTS@", &shell_words::join(words));
         files.add("run_autograder", run, true)?;
         if let Some(path) = order.setup {
-            let script = fs::read_to_string(path);
+            let script = String::from_utf8(read(path, MOST_OF_SETTINGS)?);
             let script = script.with_context(|| format!("cannot read {}", path.display()))?;
             files.add("course-setup.sh", script.replace("\r\n", "\n"), false)?;
         }
@@ -244,5 +253,5 @@ impl Autograder {
 fn assignment(name: &str, suite: Option<&Path>, memory_mib: Option<u64>) -> Result<Assignment> {
     let choices = Choices::default().with("suite", suite);
     let choices = choices.with("memory", memory_mib.map(|mib| mib.to_string()));
-    submission::assignment(Contract::open(name, &choices, ByDefault::CoreOnly)?)
+    submission::assignment(Contract::open(name, &choices, ByDefault::CoreOnly)?.trusted())
 }

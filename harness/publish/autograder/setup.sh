@@ -4,7 +4,7 @@ set -euo pipefail
 cd /autograder/source
 
 packages=()
-for need in @NEEDS@ make:make setpriv:util-linux; do
+for need in @NEEDS@ make:make; do
     command -v "${need%%:*}" >/dev/null || packages+=("${need#*:}")
 done
 export DEBIAN_FRONTEND=noninteractive

@@ -1,17 +1,19 @@
-//! The staff's whole assignment, laid out so that every path between its files still holds.
+//! What the contract and `--include` name, laid out so that every path between its files still holds.
 
-use std::fs;
+use std::collections::BTreeSet;
 use std::os::unix::fs::PermissionsExt;
-use std::path::{self, Component, Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 
-use crate::harness::course::Takes;
-use crate::harness::publish::settings::Settings;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::harness::os::files::is_sure_litter;
+use crate::harness::assignment::Contract;
+use crate::harness::course::{Takes, files_of, is_of_a_class, plain};
+use crate::harness::os::files::{is_sure_litter, read};
 use crate::harness::publish::Files;
 use crate::harness::publish::included::{is_on_the_path, real};
+use crate::harness::publish::settings::Settings;
+use crate::text::counted;
 
 /// Holds them all, in the zip.
 const FOLDER: &str = "assignment";
@@ -47,7 +49,13 @@ impl StaffFiles {
     }
 
     /// Takes whatever the keys name, and makes their absolute paths relative.
-    pub fn take_named_by(&mut self, settings: &mut Settings) -> Result<()> {
+    pub fn take_named_by(&mut self, settings: &mut Settings, staff: &Contract) -> Result<()> {
+        // Among them are those in a list such as a class path, which stays as it is.
+        for file in staff.course.programs().flat_map(|it| files_of(it.2)) {
+            if self.is_own(&file.to_string_lossy()) && !is_on_the_path(&file) {
+                self.take(&file)?;
+            }
+        }
         for (_, takes, value) in settings.files() {
             *value = match takes {
                 Takes::Command(_) => self.command(value)?,
@@ -78,14 +86,8 @@ impl StaffFiles {
     }
 
     /// Takes what a key names, and gives what the key must say in the zip.
-    fn name(&mut self, path: &str) -> String {
-        let mut plain = PathBuf::new();
-        for part in self.top.join(path).components() {
-            match part {
-                Component::ParentDir => drop(plain.pop()),
-                part => plain.push(part),
-            }
-        }
+    pub fn name(&mut self, path: &str) -> String {
+        let plain = plain(&self.top.join(path));
         let shared = self
             .top
             .iter()
@@ -109,21 +111,52 @@ impl StaffFiles {
         Path::new(FOLDER).iter().chain(within).collect()
     }
 
-    /// Adds all that was taken to `files`, but for what it has and what is `unwanted`.
-    pub fn pack(&self, files: &mut Files, unwanted: &Path) -> Result<()> {
-        let unwanted = real(unwanted).ok();
+    /// A line for each file or folder that was taken, once it is among `files`.
+    pub fn list(&self, files: &Files) -> Vec<String> {
+        let mut places = Vec::from_iter(self.named.iter().map(|it| self.place(it)));
+        places.sort();
+        places.dedup_by(|inner, outer| inner.starts_with(outer));
+        let line = |place: &PathBuf| {
+            let count = files.iter().filter(|it| it.0.starts_with(place)).count();
+            let name = place.strip_prefix(FOLDER).unwrap_or(place).display();
+            match files.get(place) {
+                Some(_) => name.to_string(),
+                None => format!("{name}/ ({})", counted(count, "file")),
+            }
+        };
+        places.iter().map(line).collect()
+    }
+
+    /// Adds all that was taken to `files`, but for what it has, the `zip` and the class's records.
+    pub fn pack(&self, files: &mut Files, staff: &Contract, zip: &Path) -> Result<()> {
+        let fest = &staff.course.fest;
+        let unwanted = [
+            Some(zip),
+            fest.roster.as_deref(),
+            fest.adjustments.as_deref(),
+        ];
+        let unwanted = Vec::from_iter(unwanted.into_iter().flatten().flat_map(real));
+        let suite = staff.suite()?.tests;
+        let tests = suite
+            .iter()
+            .flat_map(|it| it.args.iter().chain(&it.expected).chain([&it.input]));
+        let tests = BTreeSet::from_iter(tests.flat_map(|file| real(file.shown.as_ref())));
         let mut bytes = 0;
         for source in &self.named {
+            // A suite that is the course's whole folder gives only its tests.
+            let is_all = self.top.starts_with(source);
             let is_wanted = |entry: &DirEntry| {
-                entry.depth() == 0
-                    || !(is_litter(entry) || *source == self.top && is_of_a_class(entry))
+                let is_a_test =
+                    || real(entry.path()).is_ok_and(|it| it.is_dir() || tests.contains(&it));
+                let is_ours = !is_litter(entry) && !is_of_a_class(entry.path());
+                entry.depth() == 0 || is_ours && (!is_all || is_a_test())
             };
             let walk = WalkDir::new(source).follow_links(true).into_iter();
             for entry in walk.filter_entry(is_wanted) {
                 let entry = entry?;
                 let (path, place) = (entry.path(), self.place(entry.path()));
                 let is_new = entry.file_type().is_file() && files.get(&place).is_none();
-                if is_new && real(path).ok() != unwanted {
+                if is_new && !unwanted.contains(&real(path)?) {
                     let metadata = entry.metadata()?;
                     bytes += metadata.len();
                     ensure!(
@@ -131,9 +164,7 @@ impl StaffFiles {
                         "with {}, the assignment is over {MOST_MIB} MiB: move away what grading does not need",
                         path.display()
                     );
-                    let content = fs::read(path);
-                    let content =
-                        content.with_context(|| format!("cannot read {}", path.display()))?;
+                    let content = read(path, (MOST_MIB << 20) as usize)?;
                     files.add(place, content, metadata.permissions().mode() & 0o100 != 0)?;
                 }
             }
@@ -144,15 +175,8 @@ impl StaffFiles {
 
 fn is_litter(entry: &DirEntry) -> bool {
     let name = entry.file_name();
-    is_sure_litter(name) || name == "__pycache__" || name == ".venv"
-}
-
-/// Whether it holds students' work, a fest's grades or the students' copy.
-fn is_of_a_class(entry: &DirEntry) -> bool {
-    let has = |name| entry.path().join(name).is_file();
-    let is_named_so = entry.file_name() == "submissions" || entry.file_name() == "results";
-    entry.file_type().is_dir() && is_named_so
-        || has("published.json")
-        || has("results.json") && has("grades.csv")
-        || has("submission_metadata.yml")
+    is_sure_litter(name)
+        || name == "__pycache__"
+        || name == ".venv"
+        || name.as_encoded_bytes().starts_with(b".env")
 }

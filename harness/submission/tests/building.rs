@@ -35,7 +35,7 @@ impl Desk {
             writeln!(io::stderr(), "left out the sandbox: bwrap is not installed").unwrap();
             return None;
         }
-        Some(Sandbox::bubblewrap(&self.contract.course, &[], &[]).unwrap())
+        Some(Sandbox::of(&self.contract.course).unwrap())
     }
 
     /// With a sandbox and without, since the two must agree.
