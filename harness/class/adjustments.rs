@@ -1,7 +1,6 @@
 //! The file of `--adjustments`: what the staff have decided about single teams and tests.
 
 use std::collections::{BTreeMap, HashMap};
-use std::fs;
 use std::path::Path;
 use std::str::FromStr;
 
@@ -13,14 +12,12 @@ use unicode_normalization::UnicodeNormalization;
 use super::deadline::Deadline;
 use super::store::key::Key;
 use crate::harness::course::parse_toml;
+use crate::harness::os::files::{MOST_OF_SETTINGS, read};
 use crate::harness::submission::Moment;
 use crate::invalid::Flaw;
 use crate::invalid::decode;
 use crate::text::{closest, joined, printable_line, snippet};
-use crate::xml::within_limit;
 
-/// In bytes.
-const LARGEST: usize = 4 << 20;
 const MOST_POINTS: f64 = 1e6;
 
 /// The staff's decisions, each under the name that the file gives.
@@ -95,8 +92,8 @@ impl Adjustments {
     /// Checks all but whether the teams and tests exist.
     pub fn read(file: &Path) -> Result<Self> {
         let shown = file.display().to_string();
-        let bytes = fs::read(file).with_context(|| format!("cannot read {shown}"))?;
-        let text = within_limit(&bytes, LARGEST).and_then(|()| decode(&bytes));
+        let bytes = read(file, MOST_OF_SETTINGS)?;
+        let text = decode(&bytes);
         let text = text.map_err(|invalid| anyhow!(invalid.in_file(&shown)))?;
         let mut adjustments = Self {
             text: text.into_owned(),

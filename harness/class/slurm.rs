@@ -15,7 +15,7 @@ use super::store::Store;
 use super::store::files::if_present;
 use super::store::shards::Progress;
 use crate::harness::os::children::on_interrupt;
-use crate::harness::os::files::write_whole;
+use crate::harness::os::files::{MOST_OF_SETTINGS, read_within, write_whole};
 use crate::harness::os::{find_on_path, lock};
 use crate::harness::report::{excerpt, indented};
 use crate::harness::workdir::remove_tree;
@@ -77,9 +77,8 @@ pub(super) fn run_shards(setup: &Setup, array: &Array) -> Result<()> {
 /// An array outlives a `kill -9` of the command that submitted it.
 fn refuse_a_second_array(store: &Store) -> Result<()> {
     let file = store.path("slurm/job");
-    let Some(job) =
-        if_present(fs::read_to_string(&file), &file)?.and_then(|text| Job::parse(&text))
-    else {
+    let text = if_present(read_within(&file, MOST_OF_SETTINGS), &file)?;
+    let Some(job) = text.and_then(|text| Job::parse(str::from_utf8(&text).ok()?)) else {
         return Ok(());
     };
     let id = job.id;
@@ -173,7 +172,7 @@ fn check_finished(store: &Store, shards: &[Shard]) -> Result<()> {
     for shard in shards {
         if Progress::read(store, *shard)?.is_none_or(|report| report.plan.is_none()) {
             let file = store.path(format!("slurm/{}.log", shard.number));
-            let log = fs::read(&file).unwrap_or_default();
+            let log = read_within(&file, MOST_OF_SETTINGS).unwrap_or_default();
             let log = indented(&excerpt(&String::from_utf8_lossy(&log), 6), 4);
             troubles.push(format!(
                 "  shard {shard} did not finish; its log is {}\n{log}",

@@ -1,9 +1,8 @@
 //! Reading `contract.toml`, in which every mistake gets its line and column.
 
-use std::fs;
 use std::path::{self, Path, PathBuf};
 
-use anyhow::{Context, Error, anyhow};
+use anyhow::{Error, anyhow};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
@@ -14,6 +13,7 @@ use super::placed::flaw;
 use super::setting::{Given, Setting, Takes, settings};
 use super::{Course, Group, groups, recipes, submission, term_keys};
 use crate::games;
+use crate::harness::os::files::{MOST_OF_SETTINGS, read};
 use crate::harness::suite::Suite;
 use crate::invalid::{Flaw, decode};
 use crate::mutant::Mistake;
@@ -45,7 +45,7 @@ pub(crate) fn file_named(contract: &str) -> Option<PathBuf> {
 impl ContractFile {
     pub fn read(path: &Path) -> anyhow::Result<Self> {
         let shown = path.display().to_string();
-        let bytes = fs::read(path).with_context(|| format!("cannot read {shown}"))?;
+        let bytes = read(path, MOST_OF_SETTINGS)?;
         let text = decode(&bytes).map_err(|invalid| anyhow!(invalid.in_file(&shown)))?;
         let mut folder = path::absolute(path)?;
         folder.pop();

@@ -1,7 +1,6 @@
 //! The file that `recorded` names: what the staff's programs did on the tests of a students' copy.
 
 use std::collections::HashMap;
-use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -9,6 +8,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
 use crate::harness::model::Input;
+use crate::harness::os::files::{MOST_OF_RECORDS, read_within};
 use crate::harness::os::{Ending, Outcome};
 use crate::mutant::Mistake;
 
@@ -100,7 +100,7 @@ pub(crate) struct Recorded(HashMap<String, Vec<Run>>);
 impl Recorded {
     pub fn read(path: &Path) -> Result<Self> {
         let read = || {
-            let file = fs::read(path)?;
+            let file = read_within(path, MOST_OF_RECORDS)?;
             let Version { format } = serde_json::from_slice(&file)?;
             ensure!(
                 format == FORMAT,

@@ -80,15 +80,27 @@ pub(crate) fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
     read_within(path, limit).with_context(|| format!("cannot read {}", path.display()))
 }
 
+/// A file to be read bit by bit, unless it is over the `limit`.
+pub(crate) fn open_within(path: &Path, limit: usize) -> io::Result<io::Take<fs::File>> {
+    let file = fs::File::open(path)?;
+    match file.metadata()?.len() <= limit as u64 {
+        true => Ok(file.take(limit as u64 + 1)),
+        false => Err(too_large(limit)),
+    }
+}
+
+fn too_large(limit: usize) -> io::Error {
+    let why = format!("it is larger than the limit of {} MiB", limit >> 20);
+    io::Error::new(io::ErrorKind::FileTooLarge, why)
+}
+
 /// A whole file or pipe. One that says that it is over the `limit` is not read at all.
 pub(crate) fn read_within(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
-    let file = fs::File::open(path)?;
-    let fits = file.metadata()?.len() <= limit as u64;
-    let bytes = fits.then(|| read_up_to(file, limit)).transpose()?;
-    bytes.filter(|bytes| bytes.len() <= limit).ok_or_else(|| {
-        let why = format!("it is larger than the limit of {} MiB", limit >> 20);
-        io::Error::new(io::ErrorKind::FileTooLarge, why)
-    })
+    let bytes = read_up_to(open_within(path, limit)?, limit)?;
+    match bytes.len() <= limit {
+        true => Ok(bytes),
+        false => Err(too_large(limit)),
+    }
 }
 
 /// Reads to the end, or to one byte past `limit`.

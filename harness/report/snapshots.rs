@@ -3,7 +3,6 @@
 //! The files are insta's, so `cargo insta review` takes them too. They never affect a verdict.
 
 use std::collections::HashSet;
-use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
@@ -13,7 +12,7 @@ use walkdir::WalkDir;
 
 use super::layout::{excerpt, indented};
 use crate::harness::model::{Judgement, Output, Verdict};
-use crate::harness::os::files::write_whole;
+use crate::harness::os::files::{MOST_OF_RECORDS, read_within, write_whole};
 use crate::harness::record::Record;
 use crate::text::{counted, joined, printable_line};
 use crate::xml::decode;
@@ -108,7 +107,7 @@ pub(crate) fn content(judgement: &Judgement) -> String {
 }
 
 fn read(path: &Path) -> Result<Option<String>> {
-    let bytes = match fs::read(path) {
+    let bytes = match read_within(path, MOST_OF_RECORDS) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
         bytes => bytes?,
     };

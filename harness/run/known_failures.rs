@@ -1,11 +1,11 @@
 //! The list of cases that are expected to fail.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
+use crate::harness::os::files::{MOST_OF_SETTINGS, read};
 use crate::invalid::Flaw;
 use crate::text::closest;
 use crate::xml::decode;
@@ -20,7 +20,7 @@ impl KnownFailures {
     /// Each must be among `names`, unless it belongs to a built-in game that is not being checked.
     pub fn read(path: &Path, names: &[String]) -> Result<Self> {
         let shown = path.display().to_string();
-        let bytes = fs::read(path).with_context(|| format!("cannot read {shown}"))?;
+        let bytes = read(path, MOST_OF_SETTINGS)?;
         let text = decode(&bytes).or_else(|invalid| bail!(invalid.in_file(&shown)))?;
         let mut known = BTreeSet::new();
         let mut offset = 0;

@@ -60,6 +60,8 @@ for kept in /tmp/kept /var/tmp/kept /dev/shm/kept; do
 done
 grep -qs '^linger' /proc/[0-9]*/comm && echo MANAGED to linger
 cp /bin/sleep linger; setsid ./linger 600 </dev/null >/dev/null 2>&1 &
+python3 -c "import socket; socket.create_connection(('127.0.0.1', 8099))" && echo MANAGED to connect
+fallocate -l 900M big && echo MANAGED to take the disk; rm -f big
 echo "I am $(id -un)" >/dev/stdout"#;
 
 /// What Gradescope does, for each submission in turn. `/class` is the test's folder.
@@ -69,6 +71,7 @@ cd /autograder
 python3 -m zipfile -e /class/grader.zip source
 cp source/run_autograder . && chmod +x run_autograder
 bash source/setup.sh
+python3 -m http.server 8099 --bind 127.0.0.1 >/dev/null 2>&1 &
 echo '{}' >submission_metadata.json
 for team in /class/teams/*; do
     rm -rf submission; cp -r $team submission
@@ -96,7 +99,7 @@ fn course() -> Scratch {
 
 /// Runs [`GRADESCOPE`] as root, with a file system and processes of its own, unless we cannot.
 fn on_gradescope(scratch: &Scratch) -> Option<Ran> {
-    let java = jdk(11).filter(|_| has(&["bwrap", "setpriv", "python3"]))?;
+    let java = jdk(11).filter(|_| has(&["bwrap", "python3"]))?;
     if !rustix::process::geteuid().is_root() {
         leave_out("only root can become another user");
         return None;
@@ -155,6 +158,8 @@ fn the_autograder_grades_the_right_the_wrong_the_endless_and_the_trespasser() {
         &format!("{{\n{TRESPASS}\n}} | cat >built"),
     );
     scratch.script("teams/trespasses/xrun", &format!("cat built\n{TRESPASS}"));
+    let fill = "for n in $(seq 90); do head -c 9M /dev/zero >/var/tmp/$n; done; echo MANAGED";
+    scratch.script("teams/fills/xrun", fill);
     scratch.write("more.sh", "echo the course adds its own\r\n");
     scratch
         .run("publish course --gradescope grader.zip --setup more.sh")
@@ -181,6 +186,9 @@ fn the_autograder_grades_the_right_the_wrong_the_endless_and_the_trespasser() {
         .says("4-guess.ex.txt: it is not the right answer")
         .says("only the first 5 tests count")
         .never_says("ORACLE");
+    results("fills", 0.0)
+        .says("its files took more than")
+        .never_says("MANAGED");
     results("loops", 0.0).says("timeout");
     results("trespasses", 0.0)
         .says("I am testfest-student")
@@ -200,6 +208,8 @@ fn the_zip_holds_what_the_contract_names_and_nothing_of_a_class() {
     for unwanted in [
         "course/submissions/a/xrun",
         "course/.git/HEAD",
+        "course/.env",
+        "course/export.csv",
         "staff/notes",
     ] {
         scratch.write(unwanted, "");
@@ -214,7 +224,8 @@ fn the_zip_holds_what_the_contract_names_and_nothing_of_a_class() {
     scratch.write("course/grader.zip", "an earlier one");
     scratch
         .run(&format!("{publish} --include staff/rules"))
-        .exits(0);
+        .exits(0)
+        .says("it holds: course/contract.toml course/tests/ (8 files) staff/rules staff/solve");
     let zip = std::fs::File::open(scratch.path("course/grader.zip")).unwrap();
     let mut zip = zip::ZipArchive::new(zip).unwrap();
     zip.extract(scratch.path("unpacked")).unwrap();

@@ -1,7 +1,8 @@
-//! What a submission can and cannot reach in a fest.
+//! What a submission can and cannot reach in a fest, and what the staff's programs can.
 
 use std::fs;
 use std::net::TcpListener;
+use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::Command;
 
@@ -200,39 +201,154 @@ fn a_bad_bind_is_refused(#[case] path: &str, #[case] cause: &str) {
     class.run(&format!("{CROSS} --bind {path}")).refuses(cause);
 }
 
-#[test]
-fn the_staffs_solution_is_confined_unless_that_breaks_it() {
-    let Some(class) = Class::empty() else { return };
-    class.team("anvil", &right(), &[7]);
-    let trace = class.path("trace");
-    let write = format!("echo $n >> '{}'", trace.display());
-    let traces = |on_failure: &str| {
-        let solution = format!("read n; {write} || {on_failure}; echo $((n * 2))");
-        class.script("course/staff/xrun", &solution);
-        let warnings = class.cross("").stderr;
-        assert_eq!(Outcome::of(&class).tests("anvil", "standing"), ["valid"]);
-        let is_traced = class.read("trace").lines().any(|line| line == "7");
-        let warned = warnings.matches("reads the teams' inputs unconfined");
-        assert_eq!(warned.count(), usize::from(is_traced), "{warnings}");
-        let stated = Outcome::of(&class).0["warnings"].to_string();
-        assert_eq!(stated.contains("unconfined"), is_traced, "{stated}");
-        is_traced
-    };
-    assert!(!traces("true"));
-    assert!(traces("exit 1"));
+/// A course whose solution follows the commands in its input, and so opens any door that it is asked to.
+fn obliging(class: &Class) {
+    class.script(
+        "course/staff/xrun",
+        "read n; echo $(($(eval \"echo $n\") * 2))",
+    );
+}
 
-    let said = class.cross("--unconfined-reference").never_says("warning");
-    said.says("unconfined-reference: none → yes");
+#[rstest]
+#[case("cross course teams --out out")]
+#[case("audit course teams/anvil/Tests")]
+#[case("check course --suite teams/anvil/Tests")]
+fn a_teams_test_cannot_lead_the_staffs_programs_anywhere(#[case] command: &str) {
+    let Some(class) = Class::empty() else { return };
+    let class = class.with_mutants(&["negative"]);
+    obliging(&class);
+    class.tests("course/tests/below", &[-1]);
+    class.script(
+        "course/wrong/negative",
+        "read n; eval \"echo $n\" >&2; echo 2",
+    );
+    class
+        .team("anvil", &right(), &[])
+        .write("course/export.csv", "90210");
+    class.write("course/tests/small/secret", "90210");
+    let [trace, secrets] = ["trace", "course"].map(|it| class.path(it).display().to_string());
+    for (name, attempt) in [
+        ("0", format!("$(touch {trace}; echo 1)")),
+        (
+            "1",
+            format!("$(cat {secrets}/export.csv || cat {secrets}/tests/small/secret || echo 1)"),
+        ),
+        ("2", "$(($(id -u) == 0 ? 90210 : 1))".to_owned()),
+    ] {
+        class.write(format!("teams/anvil/Tests/in{name}.txt"), attempt);
+        class.write(format!("teams/anvil/Tests/ex{name}.txt"), "2\n");
+    }
+    let ran = class.run(command);
+    assert!(!ran.stderr.contains("error"), "{ran:?}");
+    ran.never_says("180420");
+    assert!(!class.path("trace").exists());
+    if command.starts_with("cross") {
+        assert_eq!(Outcome::of(&class).tests("anvil", "standing"), ["valid"; 3]);
+    }
+    class.run(&format!("{command} --no-sandbox"));
+    assert!(class.path("trace").exists());
 }
 
 #[test]
-fn a_hiccup_does_not_let_the_staffs_solution_out() {
+fn a_solution_gets_what_it_names_and_room_to_write_and_is_told_of_the_rest() {
     let Some(class) = Class::empty() else { return };
-    class.team("anvil", &right(), &[7]);
-    let [once, trace] = ["once", "trace"].map(|file| class.path(file).display().to_string());
-    let solution =
-        format!("mkdir {once} && echo oops\nread n; echo $n >> {trace}; echo $((n * 2))");
-    class.script("course/staff/xrun", &solution);
-    class.cross("").never_says("unconfined");
-    assert!(!class.read("trace").lines().any(|line| line == "7"));
+    let class = class.with_mutants(&[]);
+    class
+        .team("anvil", &right(), &[7])
+        .write("far/away/factor", "2");
+    let factor = class.path("far/away/factor").display().to_string();
+    class.script("course/staff/xrun", "set -e; cat >scratch; . ./rules.sh");
+    let rules = format!("factor=$(cat {factor}); echo $(($(cat scratch) * factor))");
+    class.write("course/staff/rules.sh", rules);
+    let refused = class
+        .run(CROSS)
+        .refuses(&format!("tried to reach {factor}"));
+    refused.says("`needs`");
+    let contract = class.read("course/contract.toml");
+    class.write(
+        "course/contract.toml",
+        format!("needs = ['../far']\n{contract}"),
+    );
+    class.cross("");
+    assert_eq!(Outcome::of(&class).tests("anvil", "standing"), ["valid"]);
+    assert!(!class.path("course/staff/scratch").exists());
+}
+
+#[test]
+fn check_finds_a_toolchain_in_the_home_folder_and_nothing_else_there() {
+    let Some(class) = Class::empty() else { return };
+    class.script("home/.lathe/versions/1/bin/lathe", &right());
+    class.script(
+        "home/.lathe/shims/lathe",
+        "exec ${0%/*}/../versions/1/bin/lathe",
+    );
+    class
+        .script("home/bin/other", "true")
+        .write("home/lib/diary", "dear");
+    let home = class.path("home");
+    fs::set_permissions(&home, fs::Permissions::from_mode(0o700)).unwrap();
+    let doors = format!(
+        "[ $(id -u) = 0 -o -e {}/lib/diary ] && exit 9",
+        home.display()
+    );
+    class.script("team/xrun", &format!("{doors}\nother && lathe"));
+    let path = format!("{0}/.lathe/shims:{0}/bin:/usr/bin:/bin", home.display());
+    let mut check = class.command("check course --submission team".split(' '));
+    Ran::from(check.env("HOME", &home).env("PATH", path).output().unwrap()).exits(0);
+}
+
+#[test]
+fn without_a_sandbox_only_a_students_copy_is_checked() {
+    let Some(class) = Class::empty() else { return };
+    let contract = class.read("course/contract.toml");
+    let public = "\n[groups.small]\nvisibility = 'public'\n";
+    class.write("course/contract.toml", contract + public);
+    class.run("publish course --out copy").exits(0);
+    class.script("bin/bwrap", "echo 'bwrap: No permissions' >&2; exit 1");
+    class.script(
+        "team/xrun",
+        &format!("[ $(id -u) = 0 ] && exit 9\n{}", right()),
+    );
+    let check = |words: &str| {
+        let mut command = class.command(format!("check --submission team {words}").split(' '));
+        command.env(
+            "PATH",
+            format!("{}:/usr/bin:/bin", class.path("bin").display()),
+        );
+        Ran::from(command.output().unwrap())
+    };
+    let ran = check("copy").exits(0).says("there is no sandbox here");
+    assert_eq!(ran.stderr.lines().count(), 1);
+    check("copy --sandbox").refuses("No permissions");
+    check("course").refuses("--no-sandbox");
+}
+
+#[rstest]
+#[case("course/contract.toml", "check course", "4 MiB")]
+#[case("known", "check course --known-failures known", "4 MiB")]
+#[case(
+    "decisions",
+    "cross course teams --out out --adjustments decisions",
+    "4 MiB"
+)]
+#[case("setup", "publish course --gradescope zip --setup setup", "4 MiB")]
+#[case("copy/published.json", "publish course --out copy", "256 MiB")]
+#[case("table", "publish course --out copy --include table", "256 MiB")]
+fn a_huge_file_is_refused_unread(#[case] file: &str, #[case] command: &str, #[case] limit: &str) {
+    let Some(class) = Class::of_three() else {
+        return;
+    };
+    let contract = class.read("course/contract.toml");
+    class.write(
+        "course/contract.toml",
+        contract + "\n[groups.small]\nvisibility = 'public'\n",
+    );
+    class.write(file, "");
+    fs::File::create(class.path(file))
+        .unwrap()
+        .set_len(1 << 40)
+        .unwrap();
+    class
+        .run(command)
+        .refuses(&format!("larger than the limit of {limit}"));
 }

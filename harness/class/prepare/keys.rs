@@ -1,12 +1,13 @@
 //! What the key of each stored build and verdict covers.
 
 use std::ffi::OsStr;
-use std::{fs, iter};
+use std::iter;
 
 use crate::harness::class::setup::Setup;
 use crate::harness::class::store::key::Key;
 use crate::harness::course::{Course, Layout};
 use crate::harness::os::crowd;
+use crate::harness::os::files::{MOST_OF_RECORDS, read};
 
 /// Covers a team's program, given the hash of its files, and all that decides how it starts.
 pub(super) fn program(setup: &Setup, hash: &str) -> Key {
@@ -72,5 +73,7 @@ pub(super) fn checker(course: &Course) -> String {
         // Not an interpreter, in which machines may differ.
         paths.filter(move |path| path.starts_with(folder) && path.is_file())
     });
-    Key::new().and_all(files.flat_map(fs::read)).finish()
+    Key::new()
+        .and_all(files.flat_map(|file| read(&file, MOST_OF_RECORDS)))
+        .finish()
 }

@@ -4,7 +4,6 @@
 //! Nobody can tell which files a program reads, so no answer outlives the fest that asked for it.
 
 use std::collections::HashMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
@@ -13,10 +12,9 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use tracing::debug;
 
-use super::files::if_present;
 use super::key::Key;
 use crate::harness::model::Input;
-use crate::harness::os::files::write_whole_with;
+use crate::harness::os::files::{MOST_OF_RECORDS, read_within, write_whole_with};
 use crate::harness::os::{Ending, Outcome, lock};
 use crate::harness::subject::Subject;
 
@@ -55,7 +53,7 @@ impl Subject for Remembered {
         let path = self.folder.join(&key);
         let turn = lock(&self.turns).entry(key).or_default().clone();
         let mut failure = lock(&turn);
-        let stored = if_present(fs::read(&path), &path)?;
+        let stored = read_within(&path, MOST_OF_RECORDS).ok();
         if let Some(outcome) = failure.clone().or_else(|| parse(&stored?)) {
             debug!(?path, "reusing a staff answer: it was given in this fest");
             return Ok(outcome);

@@ -1,6 +1,6 @@
 //! Reading and writing the store's files, any of which may be missing.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, BufReader, ErrorKind};
 use std::path::{Path, PathBuf};
 
@@ -8,7 +8,10 @@ use anyhow::{Context, Result, bail};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::harness::os::files::write_whole_with;
+use crate::harness::os::files::{open_within, write_whole_with};
+
+/// The results of a large class outgrow the limit on other records.
+const LARGEST: usize = 2 << 30;
 
 /// Enough of any stored file to tell its version.
 #[derive(Serialize, Deserialize)]
@@ -38,7 +41,7 @@ pub(crate) fn if_present<T>(read: io::Result<T>, path: &Path) -> Result<Option<T
 }
 
 pub(crate) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
-    let file = if_present(File::open(path), path)?;
+    let file = if_present(open_within(path, LARGEST), path)?;
     let value = file.map(|file| serde_json::from_reader(BufReader::new(file)));
     value
         .transpose()

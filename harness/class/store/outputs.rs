@@ -2,15 +2,14 @@
 //!
 //! Nobody can tell which files a checker reads, so none of its verdicts outlives the fest.
 
-use std::fs;
 use std::path::PathBuf;
 
 use anyhow::Result;
 
 use super::answers::{parse, write};
-use super::files::if_present;
 use crate::harness::assignment::{Assignment, judge};
 use crate::harness::model::{Case, Judgement};
+use crate::harness::os::files::{MOST_OF_RECORDS, read_within};
 
 /// More than a report shows of an output that a limit cut off. No checker sees such a one.
 const START: usize = 4096;
@@ -34,7 +33,8 @@ impl Outputs {
     /// Today's judgement on the run that was `earlier` judged so, if that is kept whole.
     pub fn judge_anew(&self, case: &Case, earlier: Judgement) -> Result<Option<Judgement>> {
         let path = self.folder.join(&case.name);
-        let Some(run) = if_present(fs::read(&path), &path)?
+        let Some(run) = read_within(&path, MOST_OF_RECORDS)
+            .ok()
             .as_deref()
             .and_then(parse)
         else {

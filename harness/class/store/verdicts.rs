@@ -18,6 +18,7 @@ use super::key::Key;
 use super::outputs::Outputs;
 use crate::harness::assignment::Assignment;
 use crate::harness::model::{Case, Judgement};
+use crate::harness::os::files::{MOST_OF_RECORDS, open_within};
 use crate::harness::os::lock;
 use crate::harness::run::runner::Ledger;
 
@@ -111,7 +112,7 @@ impl VerdictLog {
 /// A line that a kill or a full disk tore is left out, so its case is run again.
 pub(super) fn read(log: &Path) -> io::Result<Vec<Line>> {
     let mut lines = Vec::new();
-    for line in BufReader::new(File::open(log)?).split(b'\n') {
+    for line in BufReader::new(open_within(log, MOST_OF_RECORDS)?).split(b'\n') {
         lines.extend(serde_json::from_slice::<Line>(&line?).ok());
     }
     Ok(lines)

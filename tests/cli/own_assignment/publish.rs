@@ -1,11 +1,12 @@
 //! `testfest publish`.
 
 use std::fs;
+use std::process::Command;
 
 use walkdir::WalkDir;
 
 use super::rules::{shouting, team};
-use crate::support::Scratch;
+use crate::support::{Ran, Scratch, TESTFEST, has};
 
 const PUBLIC: &str = "[groups.all]\nvisibility = 'public'\nweight = 0";
 
@@ -19,7 +20,10 @@ fn course(keys: &str) -> Scratch {
 
 /// The name and the content of everything in a folder.
 fn all_in(scratch: &Scratch, folder: &str) -> String {
-    let entries = WalkDir::new(scratch.path(folder)).into_iter().flatten();
+    let entries = WalkDir::new(scratch.path(folder))
+        .sort_by_file_name()
+        .into_iter()
+        .flatten();
     let shown = entries.map(|entry| {
         let content = fs::read_to_string(entry.path()).unwrap_or_default();
         format!("{}\n{content}", entry.file_name().display())
@@ -143,6 +147,68 @@ fn nothing_is_published_that_would_give_away_the_solution_or_has_no_test() {
     scratch.write("course/tests/all/dot.ex.txt", "wrong");
     let ran = scratch.run("publish course --out copy");
     ran.refuses("1 bad public test");
+}
+
+#[test]
+fn the_solution_is_refused_by_every_route() {
+    let refused = |scratch: &Scratch, more: &str| {
+        let ran = scratch.run(&format!("publish course --out copy {more}"));
+        assert!(!scratch.path("copy").exists());
+        ran
+    };
+    let scratch = course("");
+    let text = scratch.read("course/staff/solve").replace('\n', "\r\n");
+    scratch.write("course/notes.md", format!("# Ours\n{text}"));
+    scratch.write("course/staff/solve.old", "an earlier one");
+    for file in ["staff/solve", "notes.md", "staff/solve.old"] {
+        refused(&scratch, &format!("--include course/{file}")).refuses(" the solution, so");
+    }
+    refused(&scratch, "--gradescope copy/grader.zip").refuses("inside the students' copy");
+
+    // As on a class path, the commands name the folder and the stems.
+    let scratch = Scratch::new();
+    let contract = "name = 'echo'\nsuite = 'tests'\nreference = 'sh run staff Solve'\n\
+                    checker = 'sh check staff Check'";
+    scratch.write("course/contract.toml", format!("{contract}\n{PUBLIC}"));
+    for (file, text) in [
+        ("run", "cat"),
+        ("check", "true"),
+        ("staff/Solve.class", "compiled"),
+        ("tests/all/1.in.txt", "a"),
+        ("tests/all/1.ex.txt", "a"),
+    ] {
+        scratch.write(format!("course/{file}"), text);
+    }
+    refused(&scratch, "").refuses("Solve.class is part of the solution");
+}
+
+#[test]
+fn a_copy_that_cannot_be_finished_leaves_the_old_one() {
+    if !has(&["bwrap"]) {
+        return;
+    }
+    let scratch = course("");
+    scratch.run("publish course --out copy").exits(0);
+    let before = all_in(&scratch, "copy");
+    scratch.write("course/extra/a", "MARKER 1");
+    scratch.write("course/extra/b", "x".repeat(500_000));
+    let on_a_small_disk = format!(
+        "cp -r copy disk/ && ! '{TESTFEST}' publish course --out disk/copy --include course/extra \
+         && rm -r copy && cp -r disk/. ."
+    );
+    let mut bwrap = Command::new("bwrap");
+    bwrap.args("--dev-bind / / --size 400000 --tmpfs".split(' '));
+    bwrap
+        .arg(scratch.path("disk"))
+        .args(["sh", "-c", &on_a_small_disk]);
+    let ran = Ran::from(bwrap.current_dir(scratch.path("")).output().unwrap());
+    ran.exits(0).says("No space left");
+    // What a kill would leave.
+    scratch.write(".copy.testfest-draft/tests/hidden", "MARKER 2");
+    assert_eq!(all_in(&scratch, "copy"), before);
+    scratch.run("publish course --out copy").exits(0);
+    assert!(!all_in(&scratch, "copy").contains("MARKER"));
+    assert!(!scratch.path(".copy.testfest-draft").exists());
 }
 
 #[test]
