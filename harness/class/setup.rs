@@ -39,8 +39,6 @@ pub(crate) struct Settings {
     pub is_prepared: bool,
     /// Makes a bar for a named step of this many pieces.
     pub progress: fn(&str, Option<usize>) -> ProgressBar,
-    /// Says what cannot wait for the results.
-    pub warn: fn(&str),
 }
 
 /// The settings, once the folders and the sandbox have been checked. It is never changed.

@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 
-use super::console::{paint, progress, say, warn};
+use super::console::{paint, progress, say};
 use super::options;
 use crate::harness::assignment::{ByDefault, Contract};
 use crate::harness::class::gradebook::Gradebook;
@@ -142,7 +142,6 @@ impl Arguments {
             redo: self.redo.clone(),
             is_prepared: self.prepared,
             progress,
-            warn: |text| warn(text),
         };
         Setup::new(contract, settings)
     }

@@ -18,10 +18,14 @@ use crate::harness::workdir::Scratch;
 
 /// The assignment that a contract sets. Every command gets its own from here.
 pub(crate) fn assignment(contract: Contract) -> Result<Assignment> {
-    assignment_with(contract, Sandbox::none(), |_, _, subject| Ok(subject))
+    let sandbox = match contract.course.programs().next() {
+        Some(_) => Sandbox::of(&contract.course)?,
+        None => Sandbox::none(),
+    };
+    assignment_with(contract, sandbox, |_, _, subject| Ok(subject))
 }
 
-/// The same with sources built and run in `sandbox`, and each program as `guard` wraps it.
+/// The same with the programs built and run in `sandbox`, and each program as `guard` wraps it.
 pub(crate) fn assignment_with(
     contract: Contract,
     sandbox: Sandbox,
@@ -69,7 +73,10 @@ impl Workshop {
             let hint = "name its source file or its folder, and no command";
             ensure!(launch.args.is_empty(), "cannot call {role}: {hint}");
         } else if source_of(launch).is_none() {
-            return Ok(self.contract.course.staff_program(launch, role));
+            let (workshop, course) = (self.clone(), &self.contract.course);
+            let is_the_staffs = move |input: &Input| workshop.contract.has_in_its_suite(input);
+            let confined = (self.sandbox).confine(launch, course.limits_of(role), is_the_staffs);
+            return Ok(confined.unwrap_or_else(|| course.staff_program(launch, role)));
         }
         let program = FromSource {
             workshop: self.clone(),

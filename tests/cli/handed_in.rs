@@ -281,11 +281,7 @@ fn check_in_the_sandbox_sees_what_a_fest_would() {
     let xrun = scratch.path("tools/bin/copy").display().to_string();
     scratch.script("team/xrun", &xrun);
     let check = "check course --submission team";
-    scratch.run(check).exits(0);
-    let ran = scratch.run(&format!("{check} --sandbox")).exits(1);
-    ran.says("--submission team --sandbox");
-    let ran = scratch.run(&format!("{check} --sandbox --bind tools"));
-    ran.exits(0);
-    let ran = scratch.run(&format!("{check} --bind tools"));
-    ran.refuses("--sandbox");
+    scratch.run(check).exits(1);
+    scratch.run(&format!("{check} --no-sandbox")).exits(0);
+    scratch.run(&format!("{check} --bind tools")).exits(0);
 }

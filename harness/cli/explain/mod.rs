@@ -29,10 +29,17 @@ pub(super) struct Arguments {
     /// Show only this step, counted from 1, with its picture
     #[arg(long, value_name = "N")]
     step: Option<NonZeroUsize>,
+    /// Run the staff's programs with all your own rights
+    #[arg(long)]
+    no_sandbox: bool,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let explained = Explained::find(arguments.contract.as_deref(), &arguments.file)?;
+    let explained = Explained::find(
+        arguments.contract.as_deref(),
+        &arguments.file,
+        arguments.no_sandbox,
+    )?;
     let count = explained.solution.reasons.len();
     let steps = match arguments.step.map(usize::from) {
         Some(step) => step - 1..step,

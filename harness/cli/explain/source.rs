@@ -33,7 +33,7 @@ enum Source {
 
 impl Explained {
     /// With no `contract`, the input is a game's or else that of the nearest `contract.toml`.
-    pub fn find(contract: Option<&str>, file: &Path) -> Result<Self> {
+    pub fn find(contract: Option<&str>, file: &Path, no_sandbox: bool) -> Result<Self> {
         let shown = file.display().to_string();
         let named = contract.map(Contract::named).transpose()?;
         let nearest = nearest_contract(file).filter(|_| named.is_none());
@@ -43,7 +43,7 @@ impl Explained {
         let bytes = read(file, limits.fold(xml::MAX_INPUT, usize::max));
         let bytes = bytes.with_context(|| format!("cannot read {shown}"))?;
         let in_game = || Self::in_any_game(bytes.as_deref(), &shown);
-        let contract = match named {
+        let mut contract = match named {
             Some(contract) => contract,
             None => match (in_game(), nearest) {
                 (Err(_), Some(nearest)) => nearest?,
@@ -70,6 +70,7 @@ impl Explained {
             }
             None => Source::Test(test_named(&shown, tests.collect(), "test")?.into()),
         };
+        contract.course.walls.is_off = no_sandbox || matches!(source, Source::Test(_));
         Self::of(contract, source, &shown)
     }
 
