@@ -176,7 +176,7 @@ impl Conformance {
         mimic::run(mimic::Setup {
             assignments: contracts
                 .into_iter()
-                .map(submission::assignment)
+                .map(|contract| submission::assignment(contract.trusted()))
                 .collect::<Result<_>>()?,
             subject,
             own_kinds: self
