@@ -13,6 +13,7 @@ use super::oracle::{Oracle, Reply};
 use super::staff::{Mutant, Role};
 use crate::harness::model::{Answer, Case, Difference, Input};
 use crate::harness::os::{Launch, deadline};
+use crate::harness::sandbox::Sandbox;
 use crate::harness::subject::Subject;
 use crate::mutant::Mistake;
 
@@ -30,6 +31,8 @@ pub(crate) struct Assignment {
     pub oracle: Arc<dyn Oracle>,
     pub inputs: Arc<dyn Inputs>,
     pub(super) latitude: Arc<Latitude>,
+    /// The one that was made for the staff's programs, in which a submission can run too.
+    pub sandbox: Option<Sandbox>,
 }
 
 impl Assignment {
@@ -80,6 +83,7 @@ impl Assignment {
                 Some(game) => Arc::new(game),
                 None => Arc::new(Bench::new(contract.clone(), Box::new(ready))),
             },
+            sandbox: None,
             contract,
         })
     }

@@ -40,6 +40,7 @@ fn option(setting: &'static Setting, topic: Topic) -> Option<Arg> {
     let option = Arg::new(flag.name)
         .long(flag.name)
         .help(flag.help)
+        .hide_short_help(setting.is_rare)
         .help_heading(heading);
     let option = option.value_parser(OsStringValueParser::new().try_map(checked));
     Some(match setting.takes {

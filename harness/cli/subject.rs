@@ -116,7 +116,8 @@ impl SubjectOptions {
 
     fn build(&self, path: &Path, assignment: &Assignment) -> Result<Arc<dyn Subject>> {
         let (scratch, collected) = self.collect(path, assignment)?;
-        let sandbox = Sandbox::of(&assignment.course)?;
+        let made = assignment.sandbox.clone();
+        let sandbox = made.map_or_else(|| Sandbox::of(&assignment.course), Ok)?;
         sandbox.shortfall.iter().for_each(warn);
         let folder = scratch.path().join("built");
         let built = submission::build(collected, assignment, &sandbox, &folder)?;

@@ -34,6 +34,8 @@ pub(crate) struct Setting {
     pub takes: Takes,
     /// Whether it may be given many times, and a key may list values.
     pub repeats: bool,
+    /// Whether the short help leaves its option out.
+    pub is_rare: bool,
     apply: fn(&mut Course, Given<'_>) -> Result<()>,
     /// Its value as a fest records it, if it can change a grade.
     recorded: Option<fn(&Course) -> String>,
@@ -99,6 +101,7 @@ impl Setting {
             flag: None,
             takes,
             repeats: false,
+            is_rare: false,
             apply,
             recorded: None,
         }
@@ -128,6 +131,11 @@ impl Setting {
     pub(super) const fn repeated(self) -> Self {
         let repeats = true;
         Self { repeats, ..self }
+    }
+
+    pub(super) const fn rare(self) -> Self {
+        let is_rare = true;
+        Self { is_rare, ..self }
     }
 
     /// Says that it can change a grade, and how a fest records it.

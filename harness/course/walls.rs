@@ -41,7 +41,8 @@ pub(super) static SETTINGS: &[Setting] = &[
         ["needs", "PATH"],
         "Give the staff's programs a copy of this file or folder",
     )
-    .repeated(),
+    .repeated()
+    .rare(),
     Setting::new(Takes::Path(Audience::Staff), |course, given| {
         course.walls.binds.push(given.path());
         Ok(())

@@ -18,11 +18,13 @@ use crate::harness::workdir::Scratch;
 
 /// The assignment that a contract sets. Every command gets its own from here.
 pub(crate) fn assignment(contract: Contract) -> Result<Assignment> {
-    let sandbox = match contract.course.programs().next() {
-        Some(_) => Sandbox::of(&contract.course)?,
-        None => Sandbox::none(),
-    };
-    assignment_with(contract, sandbox, |_, _, subject| Ok(subject))
+    let has_programs = contract.course.programs().next().is_some();
+    let made = has_programs.then(|| Sandbox::of(&contract.course));
+    let made = made.transpose()?;
+    let sandbox = made.clone().unwrap_or_else(Sandbox::none);
+    let mut assignment = assignment_with(contract, sandbox, |_, _, subject| Ok(subject))?;
+    assignment.sandbox = made;
+    Ok(assignment)
 }
 
 /// The same with the programs built and run in `sandbox`, and each program as `guard` wraps it.

@@ -212,7 +212,7 @@ fn where_the_staff_overrule_the_reference_our_rules_are_not_shown() {
         .write("suite/in0.xml", ACE_ON_KING)
         .write("suite/ex0.xml", WRAPPED)
         .script("staff", "cat suite/ex0.xml");
-    let options = "check spit --suite suite --reference ./staff";
+    let options = "check spit --suite suite --reference ./staff --no-sandbox";
     scratch.run(&format!("{options} -- ./staff")).exits(0);
     scratch
         .run(&format!("{options} -- $TESTFEST reference"))
