@@ -11,6 +11,11 @@ use rstest::rstest;
 use crate::fest::class::{CROSS, Class, Outcome, right};
 use crate::support::{Ran, TESTFEST, has};
 
+/// A course without the mutants, which its probes' tests would not catch.
+fn plain() -> Option<Class> {
+    Some(Class::empty()?.with_mutants(&[]))
+}
+
 /// Adds a team that answers only if a shell command succeeds, and so tells whether it does.
 fn probe(class: &Class, name: &str, command: &str) {
     let program = format!("{{ {command}\n}} </dev/null >&2 || exit 9\n{}", right());
@@ -49,7 +54,7 @@ fn probe_secrets(class: &Class, kit: &Path) {
 
 #[test]
 fn what_is_within_reach_without_the_sandbox_is_out_of_reach_in_it() {
-    let Some(class) = Class::empty().filter(|_| has(&["bash"])) else {
+    let Some(class) = plain().filter(|_| has(&["bash"])) else {
         return;
     };
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
@@ -81,7 +86,7 @@ fn what_is_within_reach_without_the_sandbox_is_out_of_reach_in_it() {
 
 #[test]
 fn a_bind_shows_a_toolchain_but_not_what_is_hidden_in_it() {
-    let Some(class) = Class::empty() else { return };
+    let Some(class) = plain() else { return };
     let kit = class.path("bin/kit");
     class.script("bin/lathe", "true");
     // By another process, so that no child of this one holds the file open when it is run.
@@ -108,7 +113,7 @@ fn a_bind_shows_a_toolchain_but_not_what_is_hidden_in_it() {
 
 #[test]
 fn a_program_has_a_little_room_and_none_of_its_own_expected_files() {
-    let Some(class) = Class::empty() else { return };
+    let Some(class) = plain() else { return };
     let fresh =
         "for f in new ../submission/newer ~/home /tmp/tmp /dev/shm/shm; do mkdir $f || exit; done";
     probe(&class, "scratch", fresh);
@@ -139,7 +144,7 @@ fn a_program_has_a_little_room_and_none_of_its_own_expected_files() {
 
 #[test]
 fn a_child_that_leaves_its_session_dies_with_the_sandbox() {
-    let Some(class) = Class::empty().filter(|_| has(&["setsid"])) else {
+    let Some(class) = plain().filter(|_| has(&["setsid"])) else {
         return;
     };
     let seconds = format!("100.{}", std::process::id());
@@ -157,7 +162,7 @@ fn a_child_that_leaves_its_session_dies_with_the_sandbox() {
 
 #[test]
 fn a_python_program_may_write_its_caches_and_share_memory() {
-    let Some(class) = Class::empty().filter(|_| has(&["python3"])) else {
+    let Some(class) = plain().filter(|_| has(&["python3"])) else {
         return;
     };
     let main = "#!/usr/bin/env python3\nimport multiprocessing, os, tempfile, twice\n\
