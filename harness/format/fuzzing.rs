@@ -80,7 +80,9 @@ fn input(bytes: &[u8], format: InputFormat, exact: bool) {
         let again = inputs
             .admit(sent.as_bytes())
             .expect("what is sent is valid");
-        assert_eq!(again.canonical, input.canonical);
+        let is_the_line = Some(&again.canonical) == input.one_line.as_ref();
+        let as_a_line = format!("{}\n", input.canonical);
+        assert!(again.canonical == input.canonical || is_the_line && again.canonical == as_a_line);
     }
 }
 

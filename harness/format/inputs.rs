@@ -73,8 +73,10 @@ impl InputReader {
             }),
             InputFormat::Text => {
                 let text = text::decoded(file, self.exact)?;
-                let is_one_line = text.ends_with('\n') && text.lines().count() == 1;
-                Ok(input(text.clone(), is_one_line.then_some(text)))
+                // A stream cannot do without the line feed.
+                let line = text.strip_suffix('\n').unwrap_or(&text);
+                let one_line = (text.lines().count() == 1).then(|| format!("{line}\n"));
+                Ok(input(text, one_line))
             }
             InputFormat::Bytes => Ok(input(escaped(file), None)),
         }
