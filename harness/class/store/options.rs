@@ -103,7 +103,7 @@ impl Options {
             let value = has_value.then(|| kept.seen_from(&self.here));
             [format!("--{}", kept.name)].into_iter().chain(value)
         });
-        let line = printable_line(&shell_line(&Vec::from_iter(words)));
+        let line = printable_line(&shell_line(words));
         (!line.is_empty()).then(|| format!("Remembered (--forget NAME drops one): {line}"))
     }
 
