@@ -2,6 +2,7 @@
 //!
 //! `cargo bench` runs them all, and `cargo bench -- NAME...` some. `docs/speed.md` has the method.
 
+mod calls;
 mod cases;
 mod diagnosis;
 mod fest;
@@ -20,7 +21,7 @@ use crate::workspace::Workspace;
 
 type Part = fn(&Workspace) -> Result<()>;
 
-const PARTS: [(&str, Part); 12] = [
+const PARTS: [(&str, Part); 14] = [
     ("start-up", start_up::run),
     ("cases", cases::run),
     ("diagnosis", diagnosis::run),
@@ -28,6 +29,8 @@ const PARTS: [(&str, Part); 12] = [
     ("streams", languages::streams),
     ("exhaustive", languages::exhaustive),
     ("java", java::run),
+    ("python-calls", calls::python),
+    ("java-calls", calls::java),
     ("hang", hang::run),
     ("large", large::run),
     ("sandbox", fest::sandbox),

@@ -155,7 +155,7 @@ fn a_bad_case_is_placed_in_its_file() {
         "# Wrong\n>>> letter(1)\n'A'\n\n# Typo\n>>> leter(1)\n\n# Sum\n>>> letter(1 + 1)\n",
     );
     let run = scratch.run("check c");
-    snapshot("calls-bad-cases", &run.exits(2).stderr);
+    snapshot("calls-bad-cases", &run.refuses("3 bad tests").stderr);
 }
 
 #[test]
@@ -199,4 +199,23 @@ fn a_hunt_shrinks_steps_and_arguments_and_saves_a_case() {
         .next()
         .unwrap();
     snapshot("calls-saved", &scratch.read(saved.unwrap().path()));
+}
+
+#[test]
+fn a_teams_cases_take_part_in_a_fest_and_a_mistake_hurts_only_its_author() {
+    let scratch = sample();
+    for (team, from) in [("ash", "ash/marks.py"), ("elm", "elm/homework.py")] {
+        let code = scratch.read(format!("c/submissions/{from}"));
+        scratch.write(format!("class/{team}/a.py"), code);
+    }
+    scratch.write(
+        "class/ash/Tests/own.calls",
+        "# One\n>>> sort_in_place([1])\n",
+    );
+    scratch.write(
+        "class/elm/Tests/own.calls",
+        "# Good\n>>> letter(60)\n'B'\n# Bad\n>>> f(\n",
+    );
+    scratch.run("cross c class --out out --no-sandbox").exits(0);
+    snapshot("calls-fest-tests", &scratch.read("out/tests.csv"));
 }

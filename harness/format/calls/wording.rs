@@ -5,7 +5,7 @@ use super::file::Script;
 use super::results::{Gives, Results, Taken};
 use crate::harness::language::protocol::{Dialect, Event, Exception, Missing};
 use crate::harness::model::{Answer, Cause, Difference, Judgement, Retelling, Step, Verdict};
-use crate::text::{counted, cut, joined, printable, printable_line};
+use crate::text::{cut, joined, printable, printable_line};
 
 /// How many of an exception's frames are shown.
 const FRAMES: usize = 6;
@@ -128,7 +128,7 @@ fn lacking(statement: &Statement, missing: &Missing, dialect: &Dialect) -> Strin
     let mut text = printable_line(&format!("{owner} has no {name}"));
     if let Some(arguments) = arguments {
         if nearest.is_some_and(|it| it.name == name || it.name == missing.name) {
-            text += &format!(" that takes {}", counted(arguments.len(), "such argument"));
+            text += " that takes these arguments";
         }
         let types = joined(arguments.iter().map(|it| it.type_name(dialect)), ", ");
         text += &format!("\nwanted   {name}({})", cut(&types, LINE));

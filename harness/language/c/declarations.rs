@@ -49,7 +49,10 @@ impl Unit {
                 continue;
             }
             let words = self.code[node.start_byte()..declarator.end_byte()].split_whitespace();
-            let (signature, file) = (joined(words, " "), &self.files[node.start_position().row]);
+            let (signature, file) = (
+                joined(words, " ").replace("_Bool", "bool"),
+                &self.files[node.start_position().row],
+            );
             rows += &format!("{{{name:?}, {signature:?}, {file:?}, ");
             rows += &match self.parameters(declarator) {
                 Some(parameters) => {

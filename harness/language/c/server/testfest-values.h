@@ -187,7 +187,8 @@ static bool stored(const Value *value, struct tf_type type, void *place) {
         c number = is_real(type) ? (c)strtod(value->text, NULL) : below ? (c)below : (c)above;     \
         *(c *)place = number;                                                                      \
         return is_real(type) || (!errno && (number > 0) == (above > 0) &&                          \
-                                 (below ? (long long)number == below : number == above));          \
+                                 (below ? (long long)number == below                               \
+                                        : (unsigned long long)number == above));                   \
     }
     TF_NUMBERS(STORE)
     return false;
@@ -196,6 +197,11 @@ static bool stored(const Value *value, struct tf_type type, void *place) {
 /* Takes over what a function has done to the value that it was lent at `place`. */
 static void reload(Value *value, struct tf_type type, void *place) {
     if (value->kind == OBJECT || value->kind == NONE) {
+        return;
+    }
+    // An integer that was lent as a real stays an integer, unless it has changed.
+    long double before = 0;
+    if (!type.tf_stars && stored(value, type, &before) && !memcmp(&before, place, type.tf_size)) {
         return;
     }
     if (!type.tf_stars || (value->kind == STR && is_string(type))) {

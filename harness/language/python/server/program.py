@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import __future__
 import ast
 import io
 import os
@@ -26,7 +25,7 @@ class Prompted(BaseException):
 class Keyboard(io.TextIOBase):
     """Standard input, while a file is loaded."""
 
-    def readline(self, _size: int | None = -1) -> NoReturn:  # type: ignore[override]
+    def readline(self, _size: int | None = -1) -> NoReturn:
         # A loop that catches everything is left at its next line.
         frame: FrameType | None = sys._getframe(1)
         while frame and frame.f_code is not Source.exec_module.__code__:
@@ -72,14 +71,18 @@ class Source:
             self.compile(ast.parse(text, path))
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             line, why = getattr(error, "lineno", 0) or 1, getattr(error, "msg", error)
-            self.flaw = f"{path} does not compile\n{path}:{line}: {why}\n  {self.line(line)}"
+            self.flaw = (
+                f"{path} does not compile\n{path}:{line}: {why}\n  {self.line(line)}"
+            )
 
     def compile(self, tree: ast.Module) -> None:
         flags = 0
         for statement in tree.body:
             alone = ast.Module([statement], [])
-            self.statements.append(compile(alone, self.path, "exec", flags, dont_inherit=True))
-            flags |= self.statements[-1].co_flags & __future__.annotations.compiler_flag
+            self.statements.append(
+                compile(alone, self.path, "exec", flags, dont_inherit=True)
+            )
+            flags |= self.statements[-1].co_flags & annotations.compiler_flag  # type: ignore[name-defined]
             self.names.update(bound_by(statement))
 
     def line(self, number: int) -> str:
@@ -98,12 +101,12 @@ class Source:
         stdin, sys.stdin = sys.stdin, Keyboard()
         for statement in self.statements:
             try:
-                exec(statement, vars(module))
+                exec(statement, vars(module))  # noqa: S102
             except UnfitError:
                 raise
             except (Prompted, SystemExit):
                 sys.settrace(None)
-            except BaseException as error:
+            except BaseException as error:  # noqa: BLE001
                 self.mishaps.append(error)
         sys.stdin = stdin
 
@@ -125,7 +128,11 @@ def decoded(code: bytes) -> str:
     """As Python reads it, or else as Windows saved it."""
     try:
         is_wide = code.startswith((b"\xff\xfe", b"\xfe\xff"))
-        encoding = "utf-16" if is_wide else tokenize.detect_encoding(io.BytesIO(code).readline)[0]
+        encoding = (
+            "utf-16"
+            if is_wide
+            else tokenize.detect_encoding(io.BytesIO(code).readline)[0]
+        )
         text = code.decode(encoding)
     except (SyntaxError, ValueError):
         text = code.decode("cp1252", "replace")
@@ -166,5 +173,9 @@ class Program:
 
     def members(self) -> dict[str, Any]:
         """The functions and classes of all that is loaded."""
-        homes = [(it.names, vars(it.module)) for it in self.sources.values() if it.module]
-        return {name: own[name] for names, own in homes for name in names if name in own}
+        homes = [
+            (it.names, vars(it.module)) for it in self.sources.values() if it.module
+        ]
+        return {
+            name: own[name] for names, own in homes for name in names if name in own
+        }

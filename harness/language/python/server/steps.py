@@ -19,7 +19,7 @@ getattr(sys, "set_int_max_str_digits", int)(0)
 
 LITERALS: dict[str, Any] = {"bool": bool, "str": str, "int": int, "float": float}
 CONTAINERS: dict[str, Any] = {"list": list, "tuple": tuple, "set": set}
-BRACKETS: dict[Any, str] = {list: "[]", tuple: "()", set: "{}", frozenset: "{}"}
+SHAPES: dict[Any, str] = {list: "[%s]", tuple: "(%s)", set: "{%s}", frozenset: "{%s}"}
 
 
 class MissingError(BaseException):
@@ -56,12 +56,16 @@ def literal(value: Any, around: tuple[int, ...] = ()) -> str:
         return "<...>"
     around = (*around, id(value))
     if issubclass(kind, dict):
-        pairs = (f"{literal(k, around)}: {literal(v, around)}" for k, v in dict.items(value))
+        pairs = (
+            f"{literal(k, around)}: {literal(v, around)}" for k, v in dict.items(value)
+        )
         return "{" + ", ".join(pairs) + "}"
-    for base, (start, end) in BRACKETS.items():
+    for base, shape in SHAPES.items():
         if issubclass(kind, base):
-            items = "".join([literal(item, around) + "," for item in base.__iter__(value)])
-            return start + items + end if items or start != "{" else "set()"
+            items = "".join(
+                [literal(item, around) + "," for item in base.__iter__(value)]
+            )
+            return shape % items if items or base in (list, tuple) else "set()"
     return "<" + "".join(c for c in kind.__name__ if c.isalnum() or c == "_") + ">"
 
 
@@ -103,8 +107,12 @@ class Case:
             self.channel.say("unfit " + json.dumps(str(unfit)))
         except MissingError as missing:
             name, owner, members = missing.args
-            found = [{"name": it, "signature": signature(it, members[it])} for it in members]
-            self.channel.say("missing " + json.dumps({"name": name, "owner": owner, "found": found}))
+            found = [
+                {"name": it, "signature": signature(it, members[it])} for it in members
+            ]
+            self.channel.say(
+                "missing " + json.dumps({"name": name, "owner": owner, "found": found})
+            )
         finally:
             self.tell_of_mishaps()
 
@@ -135,14 +143,18 @@ class Case:
             return "value None"
         except (UnfitError, MissingError, SystemExit):
             raise
-        except BaseException as error:
+        except BaseException as error:  # noqa: BLE001
             if step[0] == "let":
                 self.variables[step[1]] = None
             message = ""
             with suppress(Exception):
                 message = str(error)[:2000]
             classes = [it.__name__ for it in type(error).__mro__[:-1]]
-            facts = {"classes": classes, "message": message, "frames": self.frames(error)}
+            facts = {
+                "classes": classes,
+                "message": message,
+                "frames": self.frames(error),
+            }
             return "raised " + json.dumps(facts)
 
     def frames(self, error: BaseException) -> list[dict[str, Any]]:
@@ -187,11 +199,15 @@ class Case:
         raise MissingError(name, None, self.program.members())
 
     def member(self, holder: Any, name: str) -> tuple[str, str, Any]:
-        owner = (holder if isinstance(holder, (type, type(os))) else type(holder)).__name__
+        owner = (
+            holder if isinstance(holder, (type, type(os))) else type(holder)
+        ).__name__
         try:
             return owner, name, getattr(holder, name)
         except AttributeError as error:
             if self.frames(error):
                 raise
         names = [it for it in dir(holder) if not it.startswith("__")]
-        raise MissingError(name, owner, {it: getattr(type(holder), it, None) for it in names})
+        raise MissingError(
+            name, owner, {it: getattr(type(holder), it, None) for it in names}
+        )
