@@ -84,13 +84,13 @@ fn classes_are_found_in_any_file_whatever_its_top_level_does() {
          >>> a.balance = 7\n>>> a.show()\n| Ané: 7\n>>> Account.opened\n1\n>>> a\n<Account>\n",
     );
     scratch.write(
-        "s/src/errors.py",
+        "s/src/token.py",
         "class Short(ValueError): pass\nprint(1 / 0)\n",
     );
     scratch.write("s/src/old.py", "def broken(:\n");
     scratch.write(
         "s/src/My Bank (2).py",
-        b"from errors import Short # caf\xe9\r
+        b"from token import Short # caf\xe9\r
 class Account:
     opened = 0
     def __init__(self, name, balance):

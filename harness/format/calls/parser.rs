@@ -127,7 +127,6 @@ impl<'a> Parser<'a> {
             None => flaw,
             Some('“' | '”' | '‘' | '’') => flaw.hint("use straight quotes"),
             Some('=') if self.brackets > 0 => flaw.hint("give arguments in order, without names"),
-            Some(_) if line.starts_with(">>>") => flaw.hint("a bracket above is not closed"),
             Some(_) if self.variables.is_some() => flaw.hint(ONLY),
             Some(_) => flaw,
         }
@@ -203,10 +202,14 @@ impl<'a> Parser<'a> {
         mut item: impl FnMut(&mut Self) -> Result<Expression, Flaw>,
     ) -> Result<Vec<Expression>, Flaw> {
         self.brackets += 1;
-        let mut items = Vec::new();
+        let (opening, mut items) = (self.offset - 1, Vec::new());
+        let is_over = |rest: &str| rest.is_empty() || rest.starts_with(">>>");
         while !self.eat(close) {
+            if is_over(self.rest()) {
+                return Err(Flaw::at(opening, "this bracket is not closed"));
+            }
             items.push(item(self)?);
-            if !self.eat(',') && !self.rest().starts_with(close) {
+            if !self.eat(',') && !self.rest().starts_with(close) && !is_over(self.rest()) {
                 return Err(self.unexpected(&format!("`,` or `{close}`")));
             }
         }

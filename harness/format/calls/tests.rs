@@ -93,10 +93,7 @@ fn a_language_is_not_held_to_what_it_lacks() {
     ">>> f(“a”)",
     "line 1, column 7: expected a value (use straight quotes)"
 )]
-#[case(
-    ">>> f([1,\n>>> g()",
-    "line 2, column 1: expected a value (a bracket above"
-)]
+#[case(">>> f([1,\n>>> g()", "line 1, column 7: this bracket is not closed")]
 #[case(">>> f()\nhello", "line 2, column 1: `hello` is no literal")]
 #[case(
     ">>> f()\n1\n2",

@@ -59,6 +59,10 @@ class Source:
     def __init__(self, path: str) -> None:
         self.path = path
         self.name = os.path.basename(path)[:-3]
+        self.file = os.path.abspath(path)
+        self.folder = os.path.dirname(self.file)
+        self.package = os.path.dirname(path).replace("/", ".")
+        self.is_shadowed = self.name in sys.modules or self.name in STANDARD
         self.statements: list[CodeType] = []
         self.names: dict[str, bool] = {}
         self.flaw = ""
@@ -82,7 +86,7 @@ class Source:
             self.statements.append(
                 compile(alone, self.path, "exec", flags, dont_inherit=True)
             )
-            flags |= self.statements[-1].co_flags & annotations.compiler_flag  # type: ignore[name-defined]
+            flags |= self.statements[-1].co_flags & annotations.compiler_flag
             self.names.update(bound_by(statement))
 
     def line(self, number: int) -> str:
@@ -96,9 +100,9 @@ class Source:
         if self.flaw:
             raise UnfitError(self.flaw)
         self.module = module
-        module.__file__ = os.path.abspath(self.path)
-        sys.path.insert(0, os.path.dirname(module.__file__))
-        stdin, sys.stdin = sys.stdin, Keyboard()
+        module.__file__ = self.file
+        sys.path.insert(0, self.folder)
+        stdin, sys.stdin = sys.stdin, KEYBOARD
         for statement in self.statements:
             try:
                 exec(statement, vars(module))  # noqa: S102
@@ -112,15 +116,15 @@ class Source:
 
     def load(self) -> ModuleType:
         if self.module is None:
-            is_taken = self.name in sys.modules or self.name in STANDARD
-            module = ModuleType(self.name + "_" * is_taken)
-            module.__package__ = os.path.dirname(self.path).replace("/", ".")
+            module = ModuleType(self.name + "_" * self.is_shadowed)
+            module.__package__ = self.package
             sys.modules[module.__name__] = module
             self.exec_module(module)
             return module
         return self.module
 
 
+KEYBOARD = Keyboard()
 STANDARD = getattr(sys, "stdlib_module_names", ())
 
 
@@ -143,13 +147,21 @@ class Program:
     """All the files that the arguments name, and the finder of their modules."""
 
     def __init__(self) -> None:
+        # A file of the submission's may have the name of a module that only we have imported.
+        loaded = list(sys.modules)
+        own = {path.rpartition("/")[2][:-3] for path in sys.argv[1:]}
+        for name in own.intersection(loaded[loaded.index("site") + 1 :]):
+            del sys.modules[name]
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             self.sources = {path: Source(path) for path in sys.argv[1:]}
+        self.homes = {
+            name: self.homes_of(name)
+            for it in self.sources.values()
+            for name in it.names
+        }
         del sys.argv[1:]
         sys.path[0] = os.getcwd()
-        # A file of the submission's may have the name of one of ours.
-        del sys.modules["program"], sys.modules["steps"]
         sys.meta_path.insert(len(sys.meta_path) - 1, self)
 
     def find_spec(self, name: str, path: Sequence[str] | None, _: object = None) -> Any:
@@ -158,11 +170,13 @@ class Program:
             spec.loader = self.sources[os.path.relpath(spec.origin)]
         return spec
 
+    def homes_of(self, name: str) -> list[Source]:
+        homes = [it for it in self.sources.values() if name in it.names]
+        return [it for it in homes if it.names[name]] or homes
+
     def find(self, name: str) -> list[Any]:
         """What has this name, if anything. Only the file that defines it is loaded."""
-        sources = list(self.sources.values())
-        homes = [it for it in sources if it.names.get(name)]
-        homes = homes or [it for it in sources if name in it.names]
+        sources, homes = self.sources.values(), self.homes.get(name, [])
         if len(homes) > 1:
             files = " and ".join(it.path for it in homes)
             raise UnfitError(f"{name} is defined in {files}: keep one")

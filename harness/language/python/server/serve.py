@@ -1,7 +1,11 @@
-"""Python's adapter: one interpreter, and a fork for each case."""
+"""Python's adapter: one interpreter, and a fork for each case.
+
+A case's time goes on copying each page of memory that it or the server touches after the fork. So
+all that can be is worked out beforehand, and the way of a case keeps clear of the libraries.
+"""
 
 import gc
-import json
+import json.scanner
 import os
 import sys
 from typing import NoReturn
@@ -10,6 +14,8 @@ from program import Program
 from steps import Case, Channel
 
 MARK = 32
+NOTHING = os.open(os.devnull, os.O_RDONLY)
+read_json = json.scanner.make_scanner(json.JSONDecoder())  # type: ignore[arg-type]
 
 
 def files_in(folder: str) -> list[object]:
@@ -30,9 +36,11 @@ def answer(program: Program, channel: Channel) -> NoReturn:
     """Reads the request only here, so that no case can find another in its memory."""
     status = 1
     try:
-        with open(0, "rb", closefd=False) as requests:
-            request = json.loads(requests.readline())
-        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        pieces = [os.read(0, 400)]
+        while pieces[-1][-1] != 10:
+            pieces.append(os.read(0, 1 << 16))
+        request = read_json(b"".join(pieces).decode(), 1)[0]
+        os.dup2(NOTHING, 0)
         if request[0] == "calls":
             Case(program, channel).take(request[1])
         status = 0
@@ -65,7 +73,7 @@ def main() -> None:
             channel.say(f"exited {os.WEXITSTATUS(status)}")
         if before != [files_in(folder) for folder in folders]:
             channel.say("spent")
-        channel.say("end")
+        os.write(output, mark + b" end\n")
 
 
 main()

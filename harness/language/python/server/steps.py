@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 import json
 import os
 import sys
@@ -13,6 +14,7 @@ from program import Program, UnfitError
 
 DEEPEST = 100
 MOST_FRAMES = 50
+STREAMS = (sys.stdout, sys.stderr)
 # Our own frames are not to count against the program.
 sys.setrecursionlimit(sys.getrecursionlimit() + 20)
 getattr(sys, "set_int_max_str_digits", int)(0)
@@ -34,10 +36,12 @@ class Channel:
         self.mark = mark
 
     def say(self, record: str) -> None:
-        for stream in (sys.stdout, sys.__stdout__, sys.stderr):
-            with suppress(Exception):
-                stream.flush()  # type: ignore[union-attr]
-        rest = b"%s %s\n" % (self.mark, record.encode("utf-8", "replace"))
+        for stream in (sys.stdout, *STREAMS):
+            try:
+                stream.flush()
+            except (AttributeError, ValueError):
+                continue
+        rest = self.mark + b" " + record.encode() + b"\n"
         while rest:
             rest = rest[os.write(self.descriptor, rest) :]
 
@@ -70,8 +74,6 @@ def literal(value: Any, around: tuple[int, ...] = ()) -> str:
 
 
 def signature(name: str, member: Any) -> str:
-    import inspect  # Slow, and only failures need it.
-
     try:
         return name + str(inspect.signature(member))
     except (TypeError, ValueError):
@@ -79,8 +81,6 @@ def signature(name: str, member: Any) -> str:
 
 
 def takes(function: Any, arguments: list[Any]) -> bool:
-    import inspect
-
     try:
         inspect.signature(function).bind(*arguments)
     except TypeError:
@@ -119,8 +119,10 @@ class Case:
     def load_for(self, part: Any) -> None:
         """Loads all first, so that what the top level prints is no step's."""
         if part[:1] in (["call"], ["global"]):
-            with suppress(UnfitError):
+            try:
                 self.program.find(part[1])
+            except UnfitError:
+                return  # Its step will say so.
         for inner in part:
             if isinstance(inner, list):
                 self.load_for(inner)
