@@ -148,8 +148,10 @@ class Program:
 
     def __init__(self) -> None:
         # A file of the submission's may have the name of a module that only we have imported.
-        loaded = list(sys.modules)
         own = {path.rpartition("/")[2][:-3] for path in sys.argv[1:]}
+        if own.intersection(STANDARD):
+            __import__("inspect")
+        loaded = list(sys.modules)
         for name in own.intersection(loaded[loaded.index("site") + 1 :]):
             del sys.modules[name]
         with warnings.catch_warnings():

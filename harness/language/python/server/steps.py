@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import inspect
 import json
 import os
 import sys
@@ -74,6 +73,8 @@ def literal(value: Any, around: tuple[int, ...] = ()) -> str:
 
 
 def signature(name: str, member: Any) -> str:
+    import inspect  # Only failures need it, and it would slow every fork.
+
     try:
         return name + str(inspect.signature(member))
     except (TypeError, ValueError):
@@ -81,6 +82,8 @@ def signature(name: str, member: Any) -> str:
 
 
 def takes(function: Any, arguments: list[Any]) -> bool:
+    import inspect
+
     try:
         inspect.signature(function).bind(*arguments)
     except TypeError:
