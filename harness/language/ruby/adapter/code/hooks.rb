@@ -58,7 +58,8 @@ module Testfest
     # A main program, which is never run, may be what requires the other files.
     module Constants
       def const_missing(name)
-        Hooks.loader.load_definer(name.to_s)
+        # Later Rubies need no require for it.
+        Hooks.loader.load_definer(name.to_s) || (name == :Set && Kernel.require('set'))
         const_defined?(name) ? const_get(name) : super
       end
     end

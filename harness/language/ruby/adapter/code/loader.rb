@@ -3,13 +3,15 @@
 module Testfest
   # Loads the definitions in a submission's files, and nothing else that they do.
   class Loader
-    SourceFile = Struct.new(:number, :name, :role, :constants)
+    SourceFile = Struct.new(:number, :name, :role, :constants, :functions, :trouble)
     WORKSHOP = __dir__
 
     # Lines on what went wrong while loading.
     attr_reader :problems
     # What a person should look at.
     attr_reader :flags
+    # The classes and modules that loading has made.
+    attr_reader :modules
 
     def initialize(patience)
       @patience = patience
@@ -18,12 +20,13 @@ module Testfest
       @loaded = {}.compare_by_identity
       @problems = []
       @flags = []
+      @modules = []
       Hooks.install(self)
     end
 
-    # Loads the likeliest file that defines a constant, unless one is loaded. Gives that file's name.
-    def load_definer(constant)
-      definers = @files.select { |file| file.constants.include?(constant) }
+    # Loads the likeliest file that defines a name, unless one is loaded. Gives that file's name.
+    def load_definer(name)
+      definers = definers(name)
       chosen = definers.find { |file| @loaded[file] } || definers.first or return
       load_file(chosen)
       chosen.name
@@ -31,17 +34,44 @@ module Testfest
 
     # Flags other files that define the constant, and that were passed over.
     def flag_rivals(constant, chosen)
-      rivals = @files.select { |file| file.constants.include?(constant) && file.role == 'main' && !@loaded[file] }
+      rivals = definers(constant).select { |file| file.role == 'main' && !@loaded[file] }
       return if rivals.empty?
 
       @flags << "#{constant} was taken from #{chosen}, but is also in #{rivals.map(&:name).join(', ')}"
     end
 
     # Loads what a main program might: the other files, but for those that would redefine a class.
-    def load_rest
-      rivals, others = @files.partition { |file| (file.constants & Part::CLASS_NAMES).any? }
+    def load_rest(class_names)
+      rivals, others = @files.partition { |file| (file.constants & class_names).any? }
       rivals.each { |file| @loaded[file] = true }
       others.each { |file| load_file(file) if file.role == 'main' && !redefines?(file) }
+    end
+
+    # Loads every file but old copies and tests, unless there are only such.
+    def load_all
+      @files.select { |file| file.role == @files.first.role }.each { |file| load_file(file) }
+    end
+
+    def any_loads?
+      @loaded.keys.any? { |file| file.trouble.nil? }
+    end
+
+    def defines?(name)
+      definers(name).any?
+    end
+
+    # The syntax error in a file that seems to define a name, or nil.
+    def trouble_with(name)
+      definers(name).map(&:trouble).compact.first
+    end
+
+    # The calls in the submission's own code that led to an error, the innermost first.
+    def own_frames(error)
+      (error.backtrace || []).select { |frame| own?(frame[/\A(.*?):\d+/, 1]) }
+    end
+
+    def line(name, number)
+      text_of(@files.find { |file| file.name == name }).lines[number - 1]&.strip
     end
 
     # Whether a path in a backtrace is one of the submission's files.
@@ -62,9 +92,17 @@ module Testfest
 
     def planned_files
       File.readlines("#{WORKSHOP}/plan", chomp: true).each_with_index.map do |line, number|
-        name, role, constants = line.split("\t")
-        SourceFile.new(number, name, role, constants.to_s.split)
+        name, role, constants, functions = line.split("\t")
+        SourceFile.new(number, name, role, constants.to_s.split, functions.to_s.split)
       end
+    end
+
+    def definers(name)
+      @files.select { |file| file.constants.include?(name) || file.functions.include?(name) }
+    end
+
+    def text_of(file)
+      File.read("#{WORKSHOP}/sources/#{file.number}")
     end
 
     def redefines?(file)
@@ -81,12 +119,20 @@ module Testfest
 
       @loaded[file] = true
       scope = TOPLEVEL_BINDING.dup
-      statements = Statement.within(File.read("#{WORKSHOP}/sources/#{file.number}"), file.name)
-      statements.select(&:needed?).each { |statement| run(statement, scope, file.name) }
+      statements = Statement.within(text_of(file), file.name).select(&:needed?)
+      gathering_modules(file) { statements.each { |statement| run(statement, scope, file.name) } }
       true
     rescue SyntaxError => e
       @problems.concat(e.message.lines(chomp: true).first(12))
+      file.trouble = e.message.lines.first(12).join.chomp
       false
+    end
+
+    def gathering_modules(file)
+      before = ObjectSpace.each_object(Module).to_a
+      yield
+      made = (ObjectSpace.each_object(Module).to_a - before).reject(&:singleton_class?)
+      @modules |= made.select { |type| file.constants.include?(Members.name_of(type)) }.sort_by(&:inspect)
     end
 
     def run(statement, scope, name)

@@ -1,19 +1,16 @@
 # frozen_string_literal: true
 
-# Speaks XML for a submission's SpitPile and Player. With `examine` it tells the harness which
-# inputs they can answer; with `answer` it answers one document after another.
+# With `serve`, answers the harness's requests, as harness/language/protocol.rs has them.
+# With `examine`, tells the harness what the submission can answer. Next comes `calls` or `spit`.
 
-require_relative 'company'
+require 'json'
 require_relative 'console'
-require_relative 'departures'
-require_relative 'fault'
 require_relative 'hooks'
 require_relative 'loader'
-require_relative 'part'
+require_relative 'members'
 require_relative 'patience'
-require_relative 'plays'
 require_relative 'statement'
-require_relative 'table'
+require_relative 'traces'
 
 # Holds the adapter, so that no name of a submission's can clash with it.
 module Testfest
@@ -21,57 +18,43 @@ module Testfest
   REPLIED = 86
 
   class << self
-    def examine
-      tell 'begun'
-      loader = Loader.new(Patience.new(examining: true))
-      classes = load_classes(loader)
-      classes.each { |kind, found| tell found.is_a?(Fault) ? "unfit #{kind}\t#{found.fields}" : "fit #{kind}" }
-      loader.flags.each { |flag| tell "flag\t#{flag}" }
-      # Last, as it calls the classes, which may never come back.
-      Part::ALL.each { |part| tell_departures(part, classes[part.kind]) }
+    def examine(work)
+      Console.tell('begun')
+      work.new(Loader.new(Patience.new(examining: true))).examine
     end
 
-    def answer
-      classes = load_classes(Loader.new(Patience.new(examining: false)))
-      while (document = Console.next_document)
-        # A process of its own, so that no case finds what another left in a class or a global.
-        _, status = Process.wait2(fork { answer_one(document, classes) })
-        next if status.exitstatus == REPLIED
-
-        Console.reply Fault.new('crash', 'Ruby ended in the middle of the case', status.to_s[/pid \d+ (.*)/, 1]).reply
+    def serve(work)
+      while (request = Console.next_request)
+        answer(work, request.last) unless request.first == 'ready'
+        Console.record('end')
       end
     end
 
     private
 
-    def tell(fields)
-      Console.reply "testfest\t#{fields}"
-    end
-
-    def tell_departures(part, found)
-      Departures.of(part, found).each { |note| tell "note\t#{note.tr("\t\r\n", ' ')}" } unless found.is_a?(Fault)
-    end
-
-    # For each kind of input, its class or else the fault that stands in the way.
-    def load_classes(loader)
-      classes = Part::ALL.to_h do |part|
-        [part.kind, part.find(loader)]
-      rescue Fault => e
-        [part.kind, e]
+    # In a process of its own, so that no case finds what another left in a class or a global.
+    def answer(work, request)
+      @loaded ||= work.new(Loader.new(Patience.new(examining: false)))
+      @traces ||= Traces.new
+      is_tidy = @traces.watch do
+        _, status = Process.wait2(Process.fork { answer_and_exit(request) })
+        @loaded.report_ending(status) unless status.exitstatus == REPLIED
       end
-      loader.load_rest
-      classes
+      Console.record('spent') unless is_tidy
     end
 
-    def answer_one(document, classes)
-      Console.renew
-      Console.reply Plays.new(document).reply(classes)
+    def answer_and_exit(request)
+      @loaded.answer(request)
       Process.exit!(REPLIED)
+    rescue SystemExit => e
+      Process.exit!(e.status)
     end
   end
 end
 
+task, name = ARGV.shift(2)
+require_relative "#{name}/work"
 Testfest::Console.take_over
-ARGV.shift == 'examine' ? Testfest.examine : Testfest.answer
+Testfest.public_send(task, Testfest.const_get(name.capitalize))
 # No at_exit of the submission's is run.
 Process.exit!(0)

@@ -5,11 +5,12 @@ module Testfest
   class Statement
     Syntax = RubyVM::AbstractSyntaxTree
     DECLARATIONS = %i[CLASS MODULE SCLASS DEFN DEFS].freeze
-    DEFINITIONS = (DECLARATIONS + %i[CDECL GASGN ALIAS OP_CDECL]).freeze
+    DEFINITIONS = (DECLARATIONS + %i[CDECL GASGN IASGN ALIAS OP_CDECL]).freeze
     DEFINING_CALLS = %i[
       require require_relative load autoload include extend prepend using private public
       class_eval module_eval class_exec define_method send instance_variable_set class_variable_set
     ].freeze
+    FILLING_CALLS = %i[<< push concat store merge! update freeze].freeze
 
     attr_reader :code, :line
 
@@ -60,19 +61,23 @@ module Testfest
     def defines?(node)
       return false unless node.is_a?(Syntax::Node)
 
-      DEFINITIONS.include?(node.type) || DEFINING_CALLS.include?(called(node)) ||
+      DEFINITIONS.include?(node.type) || DEFINING_CALLS.include?(called(node)) || fills?(node) ||
         node.children.any? { |child| defines?(child) }
+    end
+
+    # Such as `TABLE[key] = 1` or `$words << word`.
+    def fills?(node)
+      changes = %i[ATTRASGN OP_ASGN1].include?(node.type) || FILLING_CALLS.include?(called(node))
+      changes && %i[CONST GVAR].include?(node.children.first&.type)
     end
 
     # The name of the method, if the node is a call.
     def called(node)
-      node.children[node.type == :CALL ? 1 : 0] if %i[CALL FCALL].include?(node.type)
+      node.children[node.type == :FCALL ? 0 : 1] if %i[CALL OPCALL FCALL].include?(node.type)
     end
 
-    # Such as `Player.limit = 5`, or `limit = 5` for a later constant.
+    # Such as `limit = 5`, for a later constant.
     def configures?(node)
-      return node.children.first.type == :CONST if node.type == :ATTRASGN
-
       node.type == :LASGN && %i[LIT INTEGER STR LIST ARRAY HASH DOT2 DOT3].include?(node.children.last&.type)
     end
   end

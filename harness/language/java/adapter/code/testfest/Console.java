@@ -8,28 +8,67 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 
-/** Keeps the submission away from the harness's pipes. What it prints goes to standard error. */
-final class Console extends OutputStream {
-    private static final int BYTES_A_CASE = 32 * 1024;
-    private static final OutputStream REPLIES = new FileOutputStream(FileDescriptor.out);
+/** The harness's pipes, and the submission's streams, which cannot close them or read from them. */
+public final class Console extends OutputStream {
+    private static final long BYTES_ASIDE = 32 * 1024;
+    private static final OutputStream OUTPUT = new FileOutputStream(FileDescriptor.out);
     private static final OutputStream ERRORS = new FileOutputStream(FileDescriptor.err);
 
-    private int bytesLeft = BYTES_A_CASE;
+    /** Whether prints are dropped for now. */
+    public static boolean isMuted;
+    private static String mark = "";
 
-    private Console() {}
+    private final OutputStream pipe;
+    private long bytesLeft;
+
+    private Console(OutputStream pipe, long bytesLeft) {
+        this.pipe = pipe;
+        this.bytesLeft = bytesLeft;
+    }
 
     /** Gives the next case new streams, since the last one may have closed or replaced them. */
-    static void renew() {
-        PrintStream prints = new PrintStream(new Console(), false, StandardCharsets.UTF_8);
-        System.setOut(prints);
-        System.setErr(prints);
+    public static void renew() throws IOException {
+        install(new Console(OUTPUT, Long.MAX_VALUE), new Console(ERRORS, Long.MAX_VALUE));
+    }
+
+    /** The same where prints are no part of an answer: the first of them go to standard error. */
+    public static void renewAside() throws IOException {
+        Console aside = new Console(ERRORS, BYTES_ASIDE);
+        install(aside, aside);
+    }
+
+    private static void install(Console output, Console errors) throws IOException {
+        System.setOut(new PrintStream(output, false, "UTF-8"));
+        System.setErr(new PrintStream(errors, false, "UTF-8"));
         System.setIn(new ByteArrayInputStream(new byte[0]));
     }
 
-    /** Sends the harness one line. */
-    static void reply(String line) {
+    static void mark(String next) {
+        mark = next;
+    }
+
+    /** Sends one record of a reply. */
+    public static void record(String record) {
+        // The submission may have put a buffer of its own in the place of ours.
+        if (System.out != null) {
+            System.out.flush();
+        }
+        send(mark + " " + record);
+    }
+
+    /** Sends one line of what an examination finds: a tag, and a message of any number of lines. */
+    public static void tell(String tag, String message) {
+        send("testfest\t" + tag + "\t" + fields(message));
+    }
+
+    /** The lines of a message as fields of one line. */
+    public static String fields(String message) {
+        return message.replace("\r", "").replace("\t", "    ").replace('\n', '\t');
+    }
+
+    private static void send(String line) {
         try {
-            REPLIES.write((line + "\n").getBytes(StandardCharsets.UTF_8));
+            OUTPUT.write((line + "\n").getBytes(StandardCharsets.UTF_8));
         } catch (IOException harnessIsGone) {
             Runtime.getRuntime().halt(1);
         }
@@ -42,12 +81,11 @@ final class Console extends OutputStream {
 
     @Override
     public void write(byte[] bytes, int start, int length) throws IOException {
-        // The many rolls behind one scripted roll would only mislead.
-        if (bytesLeft > 0 && Script.takesOver()) {
-            ERRORS.write(bytes, start, Math.min(length, bytesLeft));
+        if (bytesLeft > 0 && !isMuted) {
+            pipe.write(bytes, start, (int) Math.min(length, bytesLeft));
             bytesLeft -= length;
             if (bytesLeft <= 0) {
-                ERRORS.write("\n(later prints are left out)\n".getBytes(StandardCharsets.UTF_8));
+                pipe.write("\n(later prints are left out)\n".getBytes(StandardCharsets.UTF_8));
             }
         }
     }

@@ -1,13 +1,17 @@
 package testfest;
 
 import com.sun.source.util.JavacTask;
+import java.io.File;
 import java.io.IOException;
-import java.io.Writer;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.JavaCompiler;
@@ -16,50 +20,77 @@ import javax.tools.StandardJavaFileManager;
 import javax.tools.ToolProvider;
 
 /** The JDK's compiler, which sees only the files that it is given. */
-final class Javac {
+public final class Javac {
     private static final int ERRORS_SHOWN = 5;
-    /** Joining strings the old way spares each newly loaded class some milliseconds. */
-    private static final List<String> OPTIONS =
-            List.of("-cp", ".testfest/classes/adapter", "-proc:none", "-nowarn", "-XDstringConcat=inline");
 
     private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     private final StandardJavaFileManager files = compiler.getStandardFileManager(null, null, null);
+    /** Joining strings the old way spares each newly loaded class some milliseconds. */
+    private final List<String> options = new ArrayList<>(
+            Arrays.asList("-cp", ".testfest/adapter.jar", "-proc:none", "-g", "-XDstringConcat=inline"));
 
-    /** Returns the files as they were compiled, which is without imports that nothing needs. */
-    List<Source> compile(List<Source> sources, Part part) throws IOException {
-        List<Diagnostic<? extends JavaFileObject>> errors = errors(sources, part);
-        if (errors.isEmpty()) {
-            return sources;
-        }
+    public Javac(Plan plan) {
+        options.addAll(plan.values("flags"));
+    }
+
+    /** Compiles for a kind of input, and gives the errors. Imports that nothing needs go from the sources. */
+    public List<Diagnostic<? extends JavaFileObject>> compile(List<Source> sources, String kind) throws IOException {
+        List<Diagnostic<? extends JavaFileObject>> errors = errors(sources, kind);
         List<Source> trimmed = new ArrayList<>();
         for (Source source : sources) {
             trimmed.add(withoutFailedImports(source, errors));
         }
-        if (!trimmed.equals(sources) && errors(trimmed, part).isEmpty()) {
-            return trimmed;
+        if (trimmed.equals(sources)) {
+            return errors;
         }
-        List<String> lines = new ArrayList<>();
-        for (Diagnostic<?> error : errors.subList(0, Math.min(errors.size(), ERRORS_SHOWN))) {
-            lines.add(error.toString());
+        List<Diagnostic<? extends JavaFileObject>> left = errors(trimmed, kind);
+        List<Diagnostic<? extends JavaFileObject>> telling = new ArrayList<>();
+        for (int index = 0; index < sources.size(); index++) {
+            List<Diagnostic<? extends JavaFileObject>> own = within(trimmed.get(index), left);
+            if (own.isEmpty()) {
+                sources.set(index, trimmed.get(index));
+            } else {
+                // The import may have been needed, and then its error says the most.
+                telling.addAll(trimmed.get(index) == sources.get(index) ? own : within(sources.get(index), errors));
+            }
         }
+        return telling;
+    }
+
+    /** Those of the errors that lie in a file. */
+    public static List<Diagnostic<? extends JavaFileObject>> within(
+            Source source, List<Diagnostic<? extends JavaFileObject>> errors) {
+        List<Diagnostic<? extends JavaFileObject>> own = new ArrayList<>(errors);
+        own.removeIf(error -> error.getSource() != source);
+        return own;
+    }
+
+    /** The first few errors, as the compiler words them. */
+    public static String shown(List<Diagnostic<? extends JavaFileObject>> errors) {
+        StringJoiner lines = new StringJoiner("\n");
+        errors.stream().limit(ERRORS_SHOWN).forEach(error -> lines.add(error.toString()));
         if (errors.size() > ERRORS_SHOWN) {
             lines.add("and " + (errors.size() - ERRORS_SHOWN) + " more");
         }
-        throw Fault.unfit(part.className + " does not compile", lines);
+        return lines.toString();
     }
 
-    JavacTask parser(Source source) {
-        return task(List.of(source), OPTIONS, new DiagnosticCollector<>());
+    public JavacTask parser(Source source) {
+        return task(Arrays.asList(source), options, new DiagnosticCollector<>());
     }
 
-    private List<Diagnostic<? extends JavaFileObject>> errors(List<Source> sources, Part part) throws IOException {
-        Path classes = Files.createDirectories(Plan.classes(part));
-        List<String> options = new ArrayList<>(OPTIONS);
-        options.addAll(List.of("-d", classes.toString()));
+    private List<Diagnostic<? extends JavaFileObject>> errors(List<Source> sources, String kind) throws IOException {
+        Path classes = Files.createDirectories(Plan.classes(kind));
+        try (Stream<Path> earlier = Files.walk(classes)) {
+            earlier.map(Path::toFile).filter(File::isFile).forEach(File::delete);
+        }
+        List<String> all = new ArrayList<>(options);
+        all.addAll(Arrays.asList("-d", classes.toString()));
         DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
-        task(sources, options, diagnostics).call();
+        boolean hasCompiled = task(sources, all, diagnostics).call();
         List<Diagnostic<? extends JavaFileObject>> errors = new ArrayList<>(diagnostics.getDiagnostics());
-        errors.removeIf(error -> error.getKind() != Diagnostic.Kind.ERROR);
+        errors.removeIf(it -> hasCompiled || it.getKind() == Diagnostic.Kind.NOTE
+                || it.getKind() != Diagnostic.Kind.ERROR && !options.contains("-Werror"));
         for (Diagnostic<?> error : errors) {
             if (error.getCode().equals("compiler.err.class.cant.write")) {
                 throw new IOException(error.getMessage(Locale.ROOT));
@@ -68,16 +99,16 @@ final class Javac {
         return errors;
     }
 
-    private JavacTask task(List<Source> sources, List<String> options, DiagnosticCollector<JavaFileObject> listener) {
-        return (JavacTask) compiler.getTask(Writer.nullWriter(), files, listener, options, null, sources);
+    private JavacTask task(List<Source> sources, List<String> all, DiagnosticCollector<JavaFileObject> listener) {
+        return (JavacTask) compiler.getTask(new StringWriter(), files, listener, all, null, sources);
     }
 
     /** An editor adds imports of JUnit or JavaFX that stay behind, unused. Line numbers are kept. */
     private static Source withoutFailedImports(Source source, List<Diagnostic<? extends JavaFileObject>> errors) {
         String[] lines = source.text.split("\n", -1);
-        for (Diagnostic<? extends JavaFileObject> error : errors) {
+        for (Diagnostic<?> error : within(source, errors)) {
             long index = error.getLineNumber() - 1;
-            if (error.getSource() == source && index >= 0 && index < lines.length) {
+            if (index >= 0 && index < lines.length) {
                 lines[(int) index] = lines[(int) index].replaceFirst("\\bimport\\s[\\w\\s.*]+;", "");
             }
         }

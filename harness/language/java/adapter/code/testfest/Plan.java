@@ -1,43 +1,54 @@
 package testfest;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** What the harness found in the submission: a key, a tab and a value on each line. */
-final class Plan {
-    private static final Path WORKSHOP = Path.of(".testfest");
+/** What the build found in the submission: a key on each line, and then its values, after tabs. */
+public final class Plan {
+    static final Path WORKSHOP = Paths.get(".testfest");
+    private static final Path FILE = WORKSHOP.resolve("plan");
 
-    private final Map<String, String> values = new HashMap<>();
+    private final Map<String, List<String>> values = new HashMap<>();
 
-    Plan() throws IOException {
-        for (String line : Files.readAllLines(WORKSHOP.resolve("plan"))) {
-            int tab = line.indexOf('\t');
-            values.put(line.substring(0, tab), line.substring(tab + 1));
+    public Plan() throws IOException {
+        for (String line : Files.readAllLines(FILE)) {
+            List<String> fields = Arrays.asList(line.split("\t"));
+            values.put(fields.get(0), fields.subList(1, fields.size()));
         }
     }
 
-    /** The full name of the class that plays a part. */
-    String className(Part part) {
-        return values.get("class " + part.className);
-    }
-
-    /** The numbers of the files to compile for a kind of input. None if its class is missing. */
-    List<String> files(String kind) {
-        String numbers = values.get("files " + kind);
-        return numbers == null ? List.of() : List.of(numbers.split(" "));
-    }
-
-    Source source(String number) throws IOException {
-        String text = Files.readString(WORKSHOP.resolve("sources").resolve(number));
-        return new Source(values.get("name " + number), text);
-    }
-
     /** Where the classes for a kind of input are compiled to. */
-    static Path classes(Part part) {
-        return WORKSHOP.resolve("classes").resolve(part.kind);
+    static Path classes(String kind) {
+        return WORKSHOP.resolve("classes").resolve(kind);
+    }
+
+    /** None if the plan lacks the key. */
+    public List<String> values(String key) {
+        return values.getOrDefault(key, new ArrayList<>());
+    }
+
+    /** Adds the lines of a message to the plan, for the server that reads it later. */
+    public void add(String key, String message) throws IOException {
+        values.put(key, Arrays.asList(message.split("\n")));
+        Files.write(FILE, Arrays.asList(key + "\t" + Console.fields(message)), StandardOpenOption.APPEND);
+    }
+
+    /** The files for a kind of input. */
+    public List<Source> sources(String kind) throws IOException {
+        List<Source> sources = new ArrayList<>();
+        for (String number : values("files " + kind)) {
+            byte[] text = Files.readAllBytes(WORKSHOP.resolve("sources").resolve(number));
+            sources.add(new Source(values("name " + number).get(0), new String(text, StandardCharsets.UTF_8)));
+        }
+        return sources;
     }
 }

@@ -1,21 +1,32 @@
 package testfest;
 
-import java.net.URI;
+import java.io.File;
+import java.util.regex.Pattern;
 import javax.tools.SimpleJavaFileObject;
 
 /** A file for the compiler, under the name that its author knows. */
-final class Source extends SimpleJavaFileObject {
-    final String text;
+public final class Source extends SimpleJavaFileObject {
+    public final String text;
     private final String path;
 
     Source(String path, String text) {
-        super(URI.create("string:///" + path.replaceAll("[^A-Za-z0-9/._-]", "_")), Kind.SOURCE);
+        super(new File("/" + path).toURI(), Kind.SOURCE);
         this.path = path;
         this.text = text;
     }
 
-    Source with(String newText) {
+    public Source with(String newText) {
         return new Source(path, newText);
+    }
+
+    /** Its name without its folder, as a stack trace has it. */
+    public String fileName() {
+        return new File(path).getName();
+    }
+
+    /** Whether a whole word of its text fits a pattern. */
+    public boolean has(String pattern) {
+        return Pattern.compile("\\b" + pattern + "\\b").matcher(text).find();
     }
 
     @Override

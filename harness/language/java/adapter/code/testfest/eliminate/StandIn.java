@@ -1,4 +1,4 @@
-package testfest;
+package testfest.eliminate;
 
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
@@ -12,6 +12,8 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Map;
 import java.util.TreeMap;
+import testfest.Javac;
+import testfest.Source;
 
 /**
  * Makes the dice for an engine out of the submission's own, by opening each of their four methods
@@ -66,11 +68,11 @@ final class StandIn {
     private static String opening(Member member, Method method) {
         String dice = Modifier.isStatic(method.getModifiers()) ? "null" : "this";
         if (member == Member.GET_DIE1 || member == Member.GET_DIE2) {
-            String face = "testfest.Script.face(" + dice + ", " + (member == Member.GET_DIE1 ? 0 : 1) + ")";
-            return "if (testfest.Script.overrules(" + dice + ")) return " + face + ";";
+            String face = "testfest.eliminate.Script.face(" + dice + ", " + (member == Member.GET_DIE1 ? 0 : 1) + ")";
+            return "if (testfest.eliminate.Script.overrules(" + dice + ")) return " + face + ";";
         }
-        String call = "testfest.Script." + method.getName() + "(" + dice + ");";
+        String call = "testfest.eliminate.Script." + method.getName() + "(" + dice + ");";
         boolean isVoid = method.getReturnType() == void.class;
-        return "if (testfest.Script.takesOver()) {" + (isVoid ? call + " return;" : "return " + call) + "}";
+        return "if (testfest.eliminate.Script.takesOver()) {" + (isVoid ? call + " return;" : "return " + call) + "}";
     }
 }

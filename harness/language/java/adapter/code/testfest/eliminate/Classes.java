@@ -1,6 +1,5 @@
-package testfest;
+package testfest.eliminate;
 
-import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
@@ -8,57 +7,38 @@ import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Random;
-import java.util.TreeSet;
+import testfest.Loader;
+import testfest.Plan;
 
-/** One loading of a submission's compiled classes, with static fields of its own. */
-final class Classes extends ClassLoader {
-    /** Marks the submission's frames in a stack trace. */
-    static final String LOADER = "submission";
+/** One loading of the game's classes, and the way to call their members. */
+final class Classes {
     static final Object[] NO_ARGUMENTS = {};
 
     /** The outermost member that is running, if any. */
     static Member running;
 
     private final Plan plan;
-    private final Map<String, byte[]> compiled;
+    private final Loader loader;
     private final Executable[] members = new Executable[Member.values().length];
 
-    private Classes(Plan plan, Map<String, byte[]> compiled) {
-        super(LOADER, Classes.class.getClassLoader());
+    private Classes(Plan plan, Loader loader) {
         this.plan = plan;
-        this.compiled = compiled;
+        this.loader = loader;
     }
 
     static Classes compiledFor(Part part, Plan plan) throws IOException {
-        Map<String, byte[]> compiled = new HashMap<>();
-        gather(Plan.classes(part).toFile(), "", compiled);
-        return new Classes(plan, compiled);
-    }
-
-    private static void gather(File folder, String prefix, Map<String, byte[]> compiled) throws IOException {
-        for (File file : folder.listFiles()) {
-            String name = prefix + file.getName();
-            if (file.isDirectory()) {
-                gather(file, name + ".", compiled);
-            } else {
-                compiled.put(name.substring(0, name.lastIndexOf('.')), Files.readAllBytes(file.toPath()));
-            }
-        }
+        return new Classes(plan, Loader.of(part.kind));
     }
 
     /** The same classes, as if they had never run. */
     Classes afresh() {
-        return new Classes(plan, compiled);
+        return new Classes(plan, loader.afresh());
     }
 
     /** Whether one case could leave something in a static field for the next to find. */
     boolean haveStaticState() {
-        for (String name : compiled.keySet()) {
-            Class<?> type = load(name);
+        for (Class<?> type : loader.all()) {
             for (Field field : type.getDeclaredFields()) {
                 boolean isShared = Modifier.isStatic(field.getModifiers()) || type.isEnum();
                 if (isShared && !field.isSynthetic() && !isConstant(field)) {
@@ -76,39 +56,16 @@ final class Classes extends ClassLoader {
     }
 
     Class<?> type(Part part) {
-        String name = plan.className(part);
-        if (!compiled.containsKey(name)) {
+        Class<?> type = loader.own(String.join("", plan.values("class " + part.className)));
+        if (type == null) {
             throw Fault.missing(part);
         }
-        return load(name);
+        return type;
     }
 
     /** The class of this name, in whatever package or other class, or null if there is none. */
     Class<?> named(String simpleName) {
-        for (String name : new TreeSet<>(compiled.keySet())) {
-            if (load(name).getSimpleName().equals(simpleName)) {
-                return load(name);
-            }
-        }
-        return null;
-    }
-
-    private Class<?> load(String name) {
-        try {
-            return loadClass(name);
-        } catch (ClassNotFoundException missing) {
-            throw new IllegalStateException(name + " was compiled, but is gone", missing);
-        }
-    }
-
-    @Override
-    protected synchronized Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-        byte[] bytes = compiled.get(name);
-        if (bytes == null) {
-            return super.loadClass(name, resolve);
-        }
-        Class<?> loaded = findLoadedClass(name);
-        return loaded != null ? loaded : defineClass(name, bytes, 0, bytes.length);
+        return loader.all().stream().filter(type -> type.getSimpleName().equals(simpleName)).findFirst().orElse(null);
     }
 
     /** Calls a member that the examiner has found. Whatever it throws becomes a fault. */

@@ -1,7 +1,8 @@
-package testfest;
+package testfest.eliminate;
 
 import java.util.IdentityHashMap;
 import java.util.Map;
+import testfest.Console;
 
 /**
  * Makes a submission's own dice show what the input says. {@link StandIn} has them call it.
@@ -73,7 +74,8 @@ public final class Script {
     @SuppressWarnings("unchecked")
     private static <T> T steer(Object target, Member action, int[] faces) {
         RealDice dice = new RealDice(classes, target);
-        isSteering = true;
+        // The prints of the many rolls behind one scripted roll would only mislead.
+        isSteering = Console.isMuted = true;
         try {
             OVERRULED.remove(target);
             int tries = faces == BLANK ? 1 : IS_NEVER_ROLLED[faces[0]][faces[1]] ? 0 : MOST_TRIES;
@@ -87,7 +89,7 @@ public final class Script {
             IS_NEVER_ROLLED[faces[0]][faces[1]] = true;
             return (T) force(dice, action, faces);
         } finally {
-            isSteering = false;
+            isSteering = Console.isMuted = false;
         }
     }
 

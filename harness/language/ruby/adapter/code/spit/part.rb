@@ -43,9 +43,7 @@ module Testfest
       return absence(type, name) unless name == 'initialize' || type.public_method_defined?(name)
 
       parameters = type.instance_method(name).parameters
-      return if takes?(parameters.map(&:first), signature.count('('))
-
-      "def #{name}(#{parameters.map { |_, parameter| parameter || '_' }.join(', ')})"
+      Members.signature(name, parameters) unless Members.takes?(parameters, signature.count('('))
     end
 
     private
@@ -58,8 +56,7 @@ module Testfest
     def loaded_class
       return Object.const_get(@class_name) if Object.const_defined?(@class_name)
 
-      name_of = Module.instance_method(:name)
-      ObjectSpace.each_object(Class).find { |type| name_of.bind(type).call&.end_with?("::#{@class_name}") }
+      Hooks.loader.modules.grep(Class).find { |type| Members.name_of(type) == @class_name }
     end
 
     def check(type, problems)
@@ -73,11 +70,6 @@ module Testfest
       return 'a method that is not public' if hidden.include?(name.to_sym)
 
       type.singleton_methods(false).include?(name.to_sym) ? "def self.#{name}" : 'nothing of that name'
-    end
-
-    def takes?(kinds, count)
-      required = kinds.count(:req)
-      required <= count && !kinds.include?(:keyreq) && (kinds.include?(:rest) || required + kinds.count(:opt) >= count)
     end
   end
 end

@@ -1,4 +1,4 @@
-package testfest;
+package testfest.eliminate;
 
 import java.lang.reflect.InvocationTargetException;
 

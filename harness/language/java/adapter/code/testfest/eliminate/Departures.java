@@ -1,4 +1,4 @@
-package testfest;
+package testfest.eliminate;
 
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
@@ -30,7 +30,7 @@ final class Departures {
             notes.add("the enum GAME_STATE lacks " + String.join(", ", lacking) + SO_WHAT);
         }
         Class<?> refusal = classes.named("InvalidSelectionException");
-        if (refusal != null && !refusal.getName().equals(engine.getPackageName() + "." + refusal.getSimpleName())) {
+        if (refusal != null && !refusal.getName().equals(engine.getName().replaceAll("[^.]+$", "") + refusal.getSimpleName())) {
             notes.add("InvalidSelectionException is not a top-level class in the engine's package" + SO_WHAT);
         }
         if (refusal != null && RuntimeException.class.isAssignableFrom(refusal)) {

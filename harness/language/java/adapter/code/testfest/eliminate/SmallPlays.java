@@ -1,4 +1,4 @@
-package testfest;
+package testfest.eliminate;
 
 /** Plays the inputs for an entry and for the real dice. */
 final class SmallPlays {

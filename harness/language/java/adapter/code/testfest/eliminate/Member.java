@@ -1,4 +1,4 @@
-package testfest;
+package testfest.eliminate;
 
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
@@ -48,7 +48,7 @@ enum Member {
     }
 
     static List<Member> of(Part part) {
-        List<Member> members = new ArrayList<>(List.of(values()));
+        List<Member> members = new ArrayList<>(Arrays.asList(values()));
         members.removeIf(member -> member.part != part);
         return members;
     }
@@ -67,7 +67,7 @@ enum Member {
     List<String> mismatch(Class<?> type) {
         String thrown = this == SELECT_ENTRY ? " throws InvalidSelectionException" : "";
         String signature = (result + " " + identifier).trim() + "(" + parameter + ")" + thrown;
-        List<String> lines = new ArrayList<>(List.of("expected  public " + signature));
+        List<String> lines = new ArrayList<>(Arrays.asList("expected  public " + signature));
         for (Executable declared : declaredIn(type)) {
             if (name(declared).equalsIgnoreCase(identifier)) {
                 lines.add("found     " + describe(declared));

@@ -1,4 +1,4 @@
-package testfest;
+package testfest.eliminate;
 
 import java.io.IOException;
 import java.lang.reflect.Executable;
@@ -8,6 +8,10 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import testfest.Console;
+import testfest.Javac;
+import testfest.Plan;
+import testfest.Source;
 
 /** Compiles each class with what it needs, and tells the harness which inputs it can answer. */
 public final class Examiner {
@@ -15,53 +19,49 @@ public final class Examiner {
     private static final int PROBE_MILLISECONDS = 10_000;
 
     private final Plan plan = new Plan();
-    private final Javac javac = new Javac();
+    private final Javac javac = new Javac(plan);
     private final Set<String> notes = new HashSet<>();
 
     private Examiner() throws IOException {}
 
-    public static void examine() throws IOException {
+    public static void main(String[] arguments) throws IOException {
         Examiner examiner = new Examiner();
-        tell("begun");
+        Console.tell("begun", "");
         for (Part part : Part.values()) {
             try {
                 examiner.build(part);
-                tell("fit " + part.kind);
+                Console.tell("fit " + part.kind, "");
                 if (part == Part.ENGINE) {
                     examiner.probeEngine();
                 }
             } catch (Fault fault) {
-                tell("unfit " + part.kind + "\t" + fault.fields());
-            } catch (IOException failed) {
-                tell("failed\t" + failed);
+                Console.tell("unfit " + part.kind, fault.getMessage());
+            } catch (IOException | IllegalArgumentException failed) {
+                Console.tell("failed", failed.toString());
             }
         }
         Runtime.getRuntime().halt(0);
     }
 
-    private static void tell(String fields) {
-        Console.reply("testfest\t" + fields);
-    }
-
     private void note(String note) {
         if (notes.add(note)) {
-            tell("note\t" + note);
+            Console.tell("note", note);
         }
     }
 
     private void build(Part part) throws IOException {
-        if (plan.files(part.kind).isEmpty()) {
+        if (plan.values("files " + part.kind).isEmpty()) {
             throw Fault.missing(part);
         } else if (part != Part.ENGINE) {
-            javac.compile(sources(part.kind), part);
+            compile(plan.sources(part.kind), part);
             require(Classes.compiledFor(part, plan), part, Member.of(part));
             return;
         }
         try {
-            buildEngine(sources(part.kind));
+            buildEngine(plan.sources(part.kind));
         } catch (Fault withOwnDice) {
             try {
-                buildEngine(sources("spare"));
+                buildEngine(plan.sources("spare"));
                 note("the engine is checked with plain dice, since DiceSelection cannot be used");
             } catch (Fault withSpareDice) {
                 throw withOwnDice;
@@ -70,25 +70,24 @@ public final class Examiner {
     }
 
     private void buildEngine(List<Source> sources) throws IOException {
-        List<Source> compiled = javac.compile(sources, Part.ENGINE);
+        compile(sources, Part.ENGINE);
         Classes classes = Classes.compiledFor(Part.ENGINE, plan);
         require(classes, Part.ENGINE, Member.of(Part.ENGINE));
-        require(classes, Part.ENTRY, List.of(Member.GET_VALUE, Member.ENTRY_IS_SELECTED));
-        require(classes, Part.DICE, List.of(Member.ROLL_DICE, Member.GET_DIE1, Member.GET_DIE2));
+        require(classes, Part.ENTRY, Arrays.asList(Member.GET_VALUE, Member.ENTRY_IS_SELECTED));
+        require(classes, Part.DICE, Arrays.asList(Member.ROLL_DICE, Member.GET_DIE1, Member.GET_DIE2));
         Departures.of(classes).forEach(this::note);
         List<Source> scripted = new ArrayList<>();
-        for (Source source : compiled) {
+        for (Source source : sources) {
             scripted.add(StandIn.scripted(source, classes.type(Part.DICE), javac));
         }
-        javac.compile(scripted, Part.ENGINE);
+        compile(scripted, Part.ENGINE);
     }
 
-    private List<Source> sources(String kind) throws IOException {
-        List<Source> sources = new ArrayList<>();
-        for (String number : plan.files(kind)) {
-            sources.add(plan.source(number));
+    private void compile(List<Source> sources, Part part) throws IOException {
+        String errors = Javac.shown(javac.compile(sources, part.kind));
+        if (!errors.isEmpty()) {
+            throw Fault.unfit(part.className + " does not compile", Arrays.asList(errors));
         }
-        return sources;
     }
 
     private void require(Classes classes, Part part, List<Member> members) {
@@ -120,7 +119,7 @@ public final class Examiner {
         Classes classes = Classes.compiledFor(Part.ENGINE, plan);
         Set<String> shown = new HashSet<>();
         boolean wasAsked = false;
-        Console.renew();
+        Console.renewAside();
         stopIfItHangs();
         try {
             for (int probe = 0; probe < PROBES; probe++) {
@@ -135,8 +134,8 @@ public final class Examiner {
         }
         if (shown.size() > 1 || !wasAsked && !shown.contains("[0, 0]")) {
             String habit = wasAsked ? "does not take its rolls from DiceSelection" : "never calls DiceSelection.roll()";
-            tell("flag\tthe engine " + habit + ", so a person must grade it");
-            throw Fault.unfit("the engine " + habit + ", so its rolls cannot be scripted", List.of(
+            Console.tell("flag", "the engine " + habit + ", so a person must grade it");
+            throw Fault.unfit("the engine " + habit + ", so its rolls cannot be scripted", Arrays.asList(
                     "Have its roll() call roll() on a DiceSelection, and take the faces from",
                     "getDie1() and getDie2(), with no random numbers of its own."));
         }

@@ -1,8 +1,9 @@
-package testfest;
+package testfest.eliminate;
 
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -11,9 +12,10 @@ import java.util.function.Function;
 /** Where faulty dice keep their faces and what follows from them, learnt by watching them roll. */
 final class Anatomy {
     private static final int SAMPLES = 200;
+    private static final Set<Integer> FACES = new HashSet<>(Arrays.asList(1, 2, 3, 4, 5, 6));
     /** What dice commonly work out when they roll, and keep or return. */
     private static final List<Function<int[], Object>> DERIVED =
-            List.of(faces -> faces[0] + faces[1], faces -> faces[0] == faces[1]);
+            Arrays.asList(faces -> faces[0] + faces[1], faces -> faces[0] == faces[1]);
 
     /** What belongs in each slot for some faces, by the slot's path. */
     private final Map<String, Function<int[], Object>> contents = new HashMap<>();
@@ -35,7 +37,7 @@ final class Anatomy {
         histories.forEach((path, history) -> {
             for (Function<int[], Object> derived : DERIVED) {
                 Object[] due = rolls.stream().map(derived).toArray();
-                if (Set.copyOf(history).size() > 1 && Arrays.equals(history.toArray(), due)) {
+                if (new HashSet<>(history).size() > 1 && Arrays.equals(history.toArray(), due)) {
                     contents.putIfAbsent(path, derived);
                 }
             }
@@ -45,7 +47,7 @@ final class Anatomy {
     /** Both getters may return the first die, while helper methods read the second. */
     private void findUnreadFace(Map<String, List<Object>> histories, List<int[]> rolls) {
         histories.forEach((path, history) -> {
-            boolean isDie = history.size() == SAMPLES && Set.copyOf(history).equals(Set.of(1, 2, 3, 4, 5, 6));
+            boolean isDie = history.size() == SAMPLES && new HashSet<>(history).equals(FACES);
             if (isDie && contents.putIfAbsent(path, faces -> faces[1]) == null) {
                 for (int sample = 0; sample < SAMPLES; sample++) {
                     rolls.get(sample)[1] = (Integer) history.get(sample);

@@ -4,8 +4,9 @@ module Testfest
   # Why the classes give no answer: a cause on one line, and any lines of detail.
   class Fault < StandardError
     MOST_FRAMES = 6
-    LONGEST_LINE = 200
     VERDICTS = { NoMemoryError => 'memory-limit' }.freeze
+
+    attr_reader :lines
 
     # The fault of a method that raised, or that called exit.
     def self.raised(method, error)
@@ -17,8 +18,7 @@ module Testfest
 
     # The innermost calls in the submission's own code.
     def self.frames(error)
-      own = (error.backtrace || []).grep_v(/\A(#{Regexp.escape(__dir__)}|\.testfest|<internal)/)
-      own.first(MOST_FRAMES).map { |frame| "  at #{frame}" }
+      Hooks.loader.own_frames(error).first(MOST_FRAMES).map { |frame| "  at #{frame}" }
     end
 
     def initialize(verdict, *lines)
@@ -27,14 +27,9 @@ module Testfest
       @lines = lines.compact
     end
 
-    # The lines as fields of one line.
-    def fields
-      @lines.map { |line| line.dup.force_encoding('UTF-8').scrub[0, LONGEST_LINE].gsub(/[\t\r\n]/, ' ') }.join("\t")
-    end
-
     # What is sent in the place of an answer, after any steps that were finished.
     def reply(steps = [])
-      "#{"<results>#{steps.join}</results>" unless steps.empty?}testfest-fault\t#{@verdict}\t#{fields}"
+      "#{"<results>#{steps.join}</results>" unless steps.empty?}testfest-fault\t#{@verdict}\t#{Console.fields(@lines)}"
     end
   end
 end

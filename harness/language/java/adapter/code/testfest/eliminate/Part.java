@@ -1,4 +1,4 @@
-package testfest;
+package testfest.eliminate;
 
 /** One of the three classes that are handed in, and the kind of input that it answers. */
 enum Part {

@@ -1,14 +1,13 @@
-package testfest;
+package testfest.eliminate;
 
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
-import java.nio.charset.StandardCharsets;
 import java.util.EnumMap;
 import java.util.Map;
+import testfest.Console;
+import testfest.Plan;
 
-/** Answers one document after another with the submission's classes. */
-final class Adapter {
+/** Plays one document after another with the submission's classes. */
+public final class Game {
     private final Plan plan;
     private final Map<Part, Classes> loaded = new EnumMap<>(Part.class);
     /** Classes that no case can change are loaded once, and so stay compiled. */
@@ -16,26 +15,16 @@ final class Adapter {
     /** The finished steps of the case in hand. */
     private final StringBuilder steps = new StringBuilder();
 
-    private Adapter(Plan plan) {
+    public Game(Plan plan) {
         this.plan = plan;
     }
 
-    public static void main(String[] arguments) throws IOException {
-        BufferedReader input = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
-        Adapter adapter = new Adapter(new Plan());
-        adapter.reportAnyExit();
-        for (Tag root = Tag.readDocument(input); root != null; root = Tag.readDocument(input)) {
-            adapter.answer(root);
-        }
-        // Threads that the submission started must not keep the JVM alive.
-        Runtime.getRuntime().halt(0);
-    }
-
-    private void answer(Tag root) throws IOException {
+    public void play(String document) throws IOException {
+        Tag root = Tag.root(document);
         Part part = Part.answering(root.name);
         Classes classes = classesFor(part);
         steps.setLength(0);
-        Console.renew();
+        Console.renewAside();
         try {
             if (part == Part.ENGINE) {
                 new EnginePlay(classes).play(root, steps);
@@ -44,7 +33,7 @@ final class Adapter {
             } else {
                 SmallPlays.dice(classes, root, steps);
             }
-            Console.reply("<results>" + steps + "</results>");
+            Console.record("answer <results>" + steps + "</results>");
         } catch (Fault fault) {
             // A class whose initialiser has failed can never be used again.
             loaded.put(part, classes.afresh());
@@ -67,19 +56,13 @@ final class Adapter {
     private void report(Fault fault) {
         String finished = steps.substring(0, steps.lastIndexOf(">") + 1);
         String answer = finished.isEmpty() ? "" : "<results>" + finished + "</results>";
-        Console.reply(answer + "testfest-fault\t" + fault.verdict + "\t" + fault.fields());
+        Console.record("answer " + answer + "testfest-fault\t" + fault.verdict + "\t" + Console.fields(fault.getMessage()));
     }
 
-    /** Nothing can stop System.exit on today's JDKs, but the case can say who called it. */
-    private void reportAnyExit() {
-        Thread main = Thread.currentThread();
-        Runtime.getRuntime().addShutdownHook(new Thread() {
-            @Override
-            public void run() {
-                if (Classes.running != null) {
-                    report(Fault.exited(Classes.running, main.getStackTrace()));
-                }
-            }
-        });
+    /** Answers for a case that has called System.exit from this stack. */
+    public void reportExit(StackTraceElement[] stack) {
+        if (Classes.running != null) {
+            report(Fault.exited(Classes.running, stack));
+        }
     }
 }

@@ -1,7 +1,9 @@
-package testfest;
+package testfest.eliminate;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import testfest.Loader;
 
 /** Why the classes give no answer: a cause on one line, and any lines of detail. */
 final class Fault extends RuntimeException {
@@ -17,7 +19,7 @@ final class Fault extends RuntimeException {
 
     /** The classes break a promise that no step of an answer could show. */
     static Fault wrong(String cause, String... details) {
-        return new Fault("wrong", cause, List.of(details));
+        return new Fault("wrong", cause, Arrays.asList(details));
     }
 
     /** The classes cannot be run at all. */
@@ -26,14 +28,12 @@ final class Fault extends RuntimeException {
     }
 
     static Fault missing(Part part) {
-        return unfit("no .java file declares the class " + part.className, List.of());
+        return unfit("no .java file declares the class " + part.className, Arrays.asList());
     }
 
-    static Fault thrown(Member member, Throwable thrown) {
-        while (thrown instanceof ExceptionInInitializerError && thrown.getCause() != null) {
-            thrown = thrown.getCause();
-        }
-        List<String> details = new ArrayList<>(List.of(thrown.toString()));
+    static Fault thrown(Member member, Throwable wrapped) {
+        Throwable thrown = Loader.unwrapped(wrapped);
+        List<String> details = new ArrayList<>(Arrays.asList(thrown.toString()));
         details.addAll(frames(thrown.getStackTrace()));
         for (StackTraceElement frame : thrown.getStackTrace()) {
             if (frame.getClassName().equals("java.util.Scanner")) {
@@ -49,20 +49,9 @@ final class Fault extends RuntimeException {
         return new Fault("crash", member.label() + " called System.exit", frames(stack));
     }
 
-    /** The lines of the message as fields of one line. */
-    String fields() {
-        return getMessage().replace("\r", "").replace("\t", "    ").replace('\n', '\t');
-    }
-
-    /** The innermost calls in the submission's own code. */
     private static List<String> frames(StackTraceElement[] stack) {
         List<String> lines = new ArrayList<>();
-        for (StackTraceElement frame : stack) {
-            if (Classes.LOADER.equals(frame.getClassLoaderName()) && lines.size() < MOST_FRAMES) {
-                String place = frame.getFileName() + ":" + frame.getLineNumber();
-                lines.add("  at " + frame.getClassName() + "." + frame.getMethodName() + "(" + place + ")");
-            }
-        }
+        Loader.ownFrames(stack, MOST_FRAMES).forEach(frame -> lines.add("  at " + frame));
         return lines;
     }
 }

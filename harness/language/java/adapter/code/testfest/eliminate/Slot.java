@@ -1,4 +1,4 @@
-package testfest;
+package testfest.eliminate;
 
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
@@ -6,6 +6,7 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import testfest.Loader;
 
 /** A place within some dice that holds an int or a boolean. */
 final class Slot {
@@ -31,7 +32,7 @@ final class Slot {
     }
 
     private static void addFields(List<Slot> slots, String path, Class<?> type, Object owner, int depth) {
-        for (; type.getClassLoader() instanceof Classes && !type.isEnum(); type = type.getSuperclass()) {
+        for (; type.getClassLoader() instanceof Loader && !type.isEnum(); type = type.getSuperclass()) {
             for (Field field : type.getDeclaredFields()) {
                 if (owner != null || Modifier.isStatic(field.getModifiers())) {
                     field.setAccessible(true);

@@ -1,4 +1,4 @@
-package testfest;
+package testfest.eliminate;
 
 import java.lang.reflect.InvocationTargetException;
 import java.util.Arrays;
@@ -7,7 +7,7 @@ import java.util.List;
 /** One new engine with scripted dice, whose methods must agree with each other. */
 final class EnginePlay {
     private static final int NUMBERS = 12;
-    static final List<String> STATES = List.of("NOT_READY", "READY", "ROLLED", "ROLLED2", "LOST");
+    static final List<String> STATES = Arrays.asList("NOT_READY", "READY", "ROLLED", "ROLLED2", "LOST");
 
     private final Classes classes;
     private final Object engine;
