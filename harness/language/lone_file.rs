@@ -24,17 +24,23 @@ pub(crate) struct LoneFile<'a> {
     pub directory: &'a Path,
     /// From there.
     pub path: &'a Path,
+    /// The course's, for the compiler.
+    pub flags: &'a [String],
 }
 
 impl LoneFile<'_> {
     /// The words of a command, with this file for `FILE` and a place for its binary for `BINARY`.
+    ///
+    /// The course's flags take the place of `FLAGS`, or of `FLAGS=-O2` and so of that option.
     pub(super) fn line(self, command: &str) -> Line {
-        let filled = |word| match word {
-            "FILE" => argument(self.path),
-            "BINARY" => format!("{WORKSHOP}/main"),
-            _ => word.to_owned(),
+        let filled = |word: &str| match word.strip_prefix("FLAGS") {
+            Some(usual) if self.flags.is_empty() => Vec::from_iter(usual.strip_prefix('=').map(String::from)),
+            Some(_) => self.flags.to_vec(),
+            None if word == "FILE" => vec![argument(self.path)],
+            None if word == "BINARY" => vec![format!("{WORKSHOP}/main")],
+            None => vec![word.to_owned()],
         };
-        command.split(' ').map(filled).collect()
+        command.split(' ').flat_map(filled).collect()
     }
 }
 

@@ -1,23 +1,21 @@
-//! Classes as they are handed in, made into a program by an adapter that speaks XML for them.
+//! A game's classes as they are handed in, for which their language's adapter speaks XML.
 //!
-//! The adapter's code is put beside the classes, and examines them once. What comes of that is one
-//! streaming program, and a cause for each kind of input that it cannot answer.
+//! The adapter is put beside the classes, and examines them once. What comes of that is a server,
+//! and a cause for each kind of input that it cannot answer.
 
 mod report;
 mod sources;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use include_dir::Dir;
 
-pub(super) use self::report::Report;
-pub(super) use self::sources::Source;
-use super::{Find, LANGUAGES, WORKSHOP};
-use crate::harness::os::files::write_whole;
+pub(crate) use self::report::Report;
+pub(crate) use self::sources::Source;
+use super::protocol::Site;
+use super::{LANGUAGES, files_within, has_any};
 use crate::harness::os::{Launch, Outcome};
-use crate::harness::workdir::remove_any;
 
 /// Runs one step of a build, which may write in the submission's copy.
 pub(crate) type Run<'a> = &'a mut dyn FnMut(Launch) -> Result<Outcome>;
@@ -32,29 +30,16 @@ pub(crate) struct Adapter {
     pub lacks: &'static [(&'static str, &'static str)],
     /// What the code of a program has, and that of mere classes has not.
     pub(super) signs_of_a_program: &'static [&'static str],
-    pub(super) code: Dir<'static>,
+    /// Is put in the submission's workshop before `prepare`.
+    pub code: Dir<'static>,
     pub(super) has_a_class: fn(&Source) -> bool,
-    pub(super) prepare: fn(&Classes, Wishes<'_>, Find<'_>, Run<'_>) -> Result<Prepared>,
-}
-
-/// Classes that were found in the copy of a submission.
-pub(crate) struct Classes {
-    pub adapter: &'static Adapter,
-    folder: PathBuf,
-    pub(super) sources: Vec<Source>,
-}
-
-/// What a course asks of the classes.
-#[derive(Clone, Copy)]
-pub(crate) struct Wishes<'a> {
-    /// The package that they are to be in, in a language that has such.
-    pub package: Option<&'a str>,
-    pub memory_mib: u64,
+    /// Is given the package that the course asks for. An `Err` is never the submission's fault.
+    pub prepare: fn(&mut Site<'_>, Option<&str>) -> Result<Prepared>,
 }
 
 /// Classes, ready to run.
 pub(crate) struct Prepared {
-    /// Answers the kinds that are neither lacking nor broken, in a stream.
+    /// Starts a server for the kinds that are neither lacking nor broken.
     pub launch: Launch,
     /// The kinds that they should answer and cannot, each with the cause.
     pub broken: Vec<(&'static str, String)>,
@@ -71,14 +56,11 @@ impl Adapter {
         adapters.find(|adapter| kinds.contains(&adapter.kind))
     }
 
-    /// The game's classes in the copy of a submission, if it holds any of them.
-    pub fn detect(&'static self, folder: &Path) -> Result<Option<Classes>> {
-        let classes = Classes {
-            adapter: self,
-            folder: std::path::absolute(folder)?,
-            sources: sources::within(folder, self.extension)?,
-        };
-        Ok(Some(classes).filter(|it| it.sources.iter().any(self.has_a_class)))
+    /// The files in its language below `folder`, if they hold any of the game's classes.
+    pub fn detect(&self, folder: &Path) -> Result<Option<Vec<PathBuf>>> {
+        let paths = files_within(folder, |path| has_any(path, &[self.extension]))?;
+        let has_a_class = Source::all(folder, &paths)?.iter().any(self.has_a_class);
+        Ok(has_a_class.then_some(paths))
     }
 
     /// Whether a file is in the language of the classes, and shows no sign of being a program.
@@ -89,29 +71,5 @@ impl Adapter {
             |it: Source| (self.signs_of_a_program.iter()).any(|sign| it.text.contains(sign));
         Ok(path.extension() == Some(self.extension.as_ref())
             && Source::read(folder, path)?.is_some_and(|source| !is_program(source)))
-    }
-}
-
-impl Classes {
-    /// Builds them with their adapter. An `Err` is never the submission's fault.
-    pub fn prepare(&self, wishes: Wishes<'_>, find: Find<'_>, run: Run<'_>) -> Result<Prepared> {
-        let workshop = self.folder.join(WORKSHOP);
-        remove_any(&workshop)?;
-        fs::create_dir(&workshop)
-            .and_then(|()| self.adapter.code.extract(&workshop))
-            .with_context(|| format!("cannot write the adapter in {}", self.folder.display()))?;
-        (self.adapter.prepare)(self, wishes, find, run)
-    }
-
-    /// Writes a file beside the adapter's code.
-    pub(super) fn write(&self, name: &str, text: &str) -> Result<()> {
-        write_whole(&self.folder.join(WORKSHOP).join(name), text)
-    }
-
-    pub(super) fn launch(&self, program: &Path, args: impl IntoIterator<Item = String>) -> Launch {
-        Launch {
-            directory: Some(self.folder.clone()),
-            ..Launch::new(program, args)
-        }
     }
 }

@@ -8,29 +8,35 @@ use anyhow::{Result, bail, ensure};
 
 use super::Prepared;
 use crate::harness::os::{Launch, Outcome};
+use crate::harness::language::protocol::Site;
+use crate::harness::workdir::Refusal;
 use crate::text::{cut, printable};
 
 /// The most characters that are kept of one message.
 const LONGEST: usize = 4000;
 
-pub(crate) struct Report<'a> {
-    outcome: &'a Outcome,
+pub(crate) struct Report {
+    /// Says what became of the adapter, in case it never got to a kind of input.
+    ending: String,
     /// Each tag, with its message.
     lines: Vec<(String, String)>,
 }
 
-impl<'a> Report<'a> {
-    /// `needs` says what must be installed for the adapter to begin.
-    pub fn read(outcome: &'a Outcome, needs: &str) -> Result<Self> {
+impl Report {
+    /// How each of its lines begins.
+    pub const START: &str = "testfest\t";
+
+    /// `work` names what the adapter was doing, and `needs` what must be installed for it to begin.
+    pub fn read(outcome: &Outcome, work: &str, needs: &str) -> Result<Self> {
         let output = String::from_utf8_lossy(&outcome.stdout);
         let read_line = |line: &str| {
-            let fields = line.strip_prefix("testfest\t")?;
+            let fields = line.strip_prefix(Self::START)?;
             let (tag, message) = fields.split_once('\t').unwrap_or((fields, ""));
             let message = printable(&cut(&message.replace('\t', "\n"), LONGEST));
             Some((tag.to_owned(), message))
         };
         let lines = output.lines().filter_map(read_line).collect();
-        let report = Self { outcome, lines };
+        let report = Self { ending: format!("{work} {}", outcome.ending), lines };
         ensure!(
             report.tagged("begun").next().is_some(),
             "the adapter {} before it came to the submission; {needs}\n{}",
@@ -43,16 +49,22 @@ impl<'a> Report<'a> {
         Ok(report)
     }
 
-    /// `work` names what the adapter was doing, in case it never got to one of the `kinds`.
-    pub fn prepared(&self, launch: Launch, kinds: &[&'static str], work: &str) -> Prepared {
-        let if_broken = |&kind: &&'static str| {
-            let cause = match self.tagged(&format!("unfit {kind}")).next() {
-                Some(cause) => cause,
-                None if self.tagged(&format!("fit {kind}")).next().is_some() => return None,
-                None => format!("{work} {}", self.outcome.ending),
-            };
-            Some((kind, cause))
-        };
+    /// Why inputs of this kind cannot be answered, if they cannot.
+    fn obstacle(&self, kind: &str) -> Option<String> {
+        let is_fit = self.tagged(&format!("fit {kind}")).next().is_some();
+        let cause = self.tagged(&format!("unfit {kind}")).next();
+        cause.or_else(|| (!is_fit).then(|| self.ending.clone()))
+    }
+
+    /// Passes on the notes, and refuses a submission of which nothing can be called.
+    pub fn for_calls(&self, site: &mut Site<'_>) -> Result<()> {
+        site.notes.extend(self.tagged("note"));
+        (self.obstacle("calls")).map_or(Ok(()), |cause| Err(Refusal(cause).into()))
+    }
+
+    /// A game's classes, which were to answer these `kinds`.
+    pub fn prepared(&self, launch: Launch, kinds: &[&'static str]) -> Prepared {
+        let if_broken = |&kind: &&'static str| Some((kind, self.obstacle(kind)?));
         Prepared {
             launch,
             broken: kinds.iter().filter_map(if_broken).collect(),

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::harness::language::files_within;
-use crate::harness::os::files::read_regular;
+use crate::harness::language::WORKSHOP;
+use crate::harness::language::protocol::Site;
+use crate::harness::os::files::{read_regular, write_whole};
 use crate::text::{Decoded, printable_line};
 
 /// A larger file is nobody's source code.
@@ -36,6 +37,14 @@ impl Source {
         }))
     }
 
+    /// The files at these paths in `folder`, the shallowest first.
+    pub fn all(folder: &Path, paths: &[PathBuf]) -> Result<Vec<Self>> {
+        let sources = paths.iter().map(|path| Self::read(folder, path));
+        let mut sources: Vec<_> = sources.filter_map(Result::transpose).collect::<Result<_>>()?;
+        sources.sort_by_key(|source| source.path.components().count());
+        Ok(sources)
+    }
+
     /// The path, fit for a message and for a field of a line.
     pub fn name(&self) -> String {
         printable_line(&self.path.to_string_lossy())
@@ -49,16 +58,15 @@ impl Source {
     }
 }
 
-/// Every file with this extension, the shallowest first. Links and litter are passed over.
-pub(super) fn within(folder: &Path, extension: &str) -> Result<Vec<Source>> {
-    let has_it = |path: &Path| {
-        path.extension()
-            .is_some_and(|it| it.eq_ignore_ascii_case(extension))
-    };
-    let mut paths = files_within(folder, has_it)?;
-    paths.sort_by_key(|path| path.components().count());
-    let sources = paths.iter().map(|path| Source::read(folder, path));
-    sources.filter_map(Result::transpose).collect()
+impl Site<'_> {
+    pub(in crate::harness::language) fn read_sources(&self) -> Result<Vec<Source>> {
+        Source::all(self.folder, self.sources)
+    }
+
+    /// Writes a file beside the adapter's code.
+    pub(in crate::harness::language) fn write(&self, name: &str, text: &str) -> Result<()> {
+        write_whole(&self.folder.join(WORKSHOP).join(name), text)
+    }
 }
 
 #[cfg(test)]

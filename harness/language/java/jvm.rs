@@ -8,14 +8,14 @@ pub(super) const OPTIONS: &str = "JAVA_TOOL_OPTIONS";
 pub(super) const LAUNCHER_OPTIONS: &str = "JDK_JAVA_OPTIONS";
 
 pub(super) fn variables(memory: Memory) -> Vec<Variable> {
-    let (mib, percent) = (memory.mib, memory.heap_percent);
-    // The JVM picks its collector and threads by the machine, so it is told of the same one
-    // everywhere. Naming a collector would be fatal to a program that names another.
+    let (heap, percent) = (memory.heap_mib, memory.heap_percent);
+    let stack = format!("-Xss{}m", memory.stack_mib);
+    // These mean the same from JDK 8 to 28, and give way to a program's own `-Xmx`.
+    // Naming a collector would be fatal to a program that names another.
     let options = format!(
-        "-XX:+DisplayVMOutputToStderr -XX:MaxRAM={mib}m -XX:MaxRAMPercentage={percent} \
-         -XX:+AlwaysActAsServerClassMachine -XX:ActiveProcessorCount=2 -XX:-UsePerfData"
+        "-XX:+DisplayVMOutputToStderr -XX:ErgoHeapSizeLimit={heap}m -XX:MaxRAMPercentage={percent}.0 \
+         -XX:ActiveProcessorCount=2 -XX:-UsePerfData {stack}"
     );
     // The launcher makes the main thread before the JVM reads its own variable.
-    let stack = format!("-Xss{}m", memory.stack_mib);
     vec![(OPTIONS, options), (LAUNCHER_OPTIONS, stack)]
 }

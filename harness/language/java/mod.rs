@@ -2,6 +2,7 @@
 
 mod adapter;
 mod head_start;
+mod jdk;
 mod jvm;
 mod outline;
 mod usual_way;
@@ -33,7 +34,7 @@ pub(super) static JAVA: Language = Language {
     settings: &["java", "maven"],
     packages: &[("javac", "default-jdk-headless")],
     adapter: Some(adapter::ADAPTER),
-    server: None,
+    server: Some(adapter::SERVER),
     starter: Some(Templates {
         files: include_dir!("$CARGO_MANIFEST_DIR/harness/language/java/starter"),
         rules_file: "Source/Rules.java",

@@ -14,17 +14,37 @@ pub(super) struct Outline<'a> {
     public: Option<&'a str>,
     /// Every word of its code, but for those in imports that need not be used.
     pub words: BTreeSet<&'a str>,
+    pub mains: Vec<Main>,
+}
+
+/// A method that a JVM could start with.
+#[derive(Debug, PartialEq)]
+pub(super) struct Main {
+    /// As its class file is named. Empty in a file that has no class around its methods.
+    pub class: String,
+    pub has_arguments: bool,
 }
 
 impl<'a> Outline<'a> {
     pub fn of(code: &'a str) -> Self {
         let mut outline = Self::default();
         let mut tokens = tokens(code).peekable();
-        let (mut depth, mut is_public) = (0_usize, false);
+        // For each open brace, the type that it belongs to.
+        let (mut open, mut opening) = (Vec::new(), None);
+        let (mut is_public, mut previous) = (false, "");
         while let Some(token) = tokens.next() {
+            let depth = open.len();
             match token {
-                "{" => depth += 1,
-                "}" => depth = depth.saturating_sub(1),
+                "{" => open.push(opening.take()),
+                "}" => drop(open.pop()),
+                ";" => opening = None,
+                "main" if previous == "void" && tokens.next_if_eq(&"(").is_some() => {
+                    let has_arguments = tokens.peek() != Some(&")");
+                    let is_main = tokens.peek().is_some_and(|it| [")", "String", "final", "java"].contains(it));
+                    let classes: Option<Vec<_>> = open.iter().copied().collect();
+                    let class = classes.filter(|_| is_main).map(|it| it.join("$"));
+                    outline.mains.extend(class.map(|class| Main { class, has_arguments }));
+                }
                 "public" => is_public = depth == 0,
                 "package" if depth == 0 => outline.package = dotted_name(&mut tokens).concat(),
                 "import" if depth == 0 => {
@@ -35,16 +55,26 @@ impl<'a> Outline<'a> {
                     let owners = name.iter().rev().skip(usize::from(!is_static));
                     outline.words.extend(owners);
                 }
-                "class" | "interface" | "enum" | "record" if depth == 0 => {
-                    let name = tokens.next_if(|name| is_word(name));
-                    outline.types.extend(name);
-                    outline.public = outline.public.or(name.filter(|_| is_public));
+                "class" | "interface" | "enum" | "record" if previous != "." => {
+                    opening = tokens.peek().copied().filter(|name| is_word(name));
+                    if depth == 0 {
+                        outline.types.extend(tokens.next_if(|name| is_word(name)));
+                        outline.public = outline.public.or(opening.filter(|_| is_public));
+                    }
                 }
                 word if is_word(word) => drop(outline.words.insert(word)),
                 _ => {}
             }
+            previous = token;
         }
         outline
+    }
+
+    /// Whether it is a unit test or a `module-info.java`, which no step can call.
+    pub fn is_beside_the_point(&self) -> bool {
+        let has_junit = self.imports.iter().any(|it| it.contains("junit"));
+        let has_tests = ["Test", "TestCase"].iter().any(|it| self.words.contains(it));
+        has_junit && has_tests || self.types.is_empty() && self.words.contains("module")
     }
 
     /// The full name of one of its types, if it is compiled in `home` for want of a package line.

@@ -3,11 +3,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
-use super::outline::file_name;
+use super::outline::{Outline, file_name};
 use crate::harness::language::lone_file::{Line, LoneFile, UsualWay, argument};
-use crate::harness::language::{WORKSHOP, files_within};
+use crate::harness::language::WORKSHOP;
 use crate::harness::os::files::read_regular;
 use crate::harness::workdir::{Refusal, shown};
 use crate::text::Decoded;
@@ -17,8 +17,6 @@ pub(super) const USUAL_WAY: UsualWay = UsualWay {
     run,
 };
 
-/// How a class file describes `main(String[])`.
-const MAIN: [&[u8]; 2] = [b"\0\x04main", b"([Ljava/lang/String;)V"];
 const LARGEST: usize = 8 << 20;
 
 /// Compiles the file itself, or a copy where `javac` would refuse its name or its encoding.
@@ -31,34 +29,43 @@ fn compile(file: LoneFile<'_>) -> Result<Line> {
         path = Path::new(WORKSHOP).join(name);
         fs::write(file.directory.join(&path), &*code).context("cannot copy a Java file")?;
     }
-    let mut line = file.line(&format!("javac -encoding UTF-8 -d {WORKSHOP} -sourcepath"));
+    let mut line = file.line(&format!("javac -encoding UTF-8 -d {WORKSHOP} FLAGS -sourcepath"));
     line.extend([file.path.parent().unwrap_or(file.path), &path].map(argument));
     Ok(line)
 }
 
-/// Runs the compiled class that has a `main`, the file's own before any other.
+/// Runs the class that the file is named after, or else the only one in it that has a `main`.
 fn run(file: LoneFile<'_>) -> Result<Line> {
     let bytes = read_regular(&file.directory.join(file.path), LARGEST)?;
-    let own = proper_name(file, &Decoded::source_code(&bytes).text);
-    let workshop = file.directory.join(WORKSHOP);
-    let has_main = |class: &Path| {
-        let bytes = read_regular(&workshop.join(class), LARGEST).unwrap_or_default();
-        let has = |mark| memchr::memmem::find(&bytes, mark).is_some();
-        class.extension() == Some("class".as_ref()) && MAIN.into_iter().all(has)
+    let code = Decoded::source_code(&bytes).text;
+    let own = proper_name(file, &code).with_extension("");
+    let (own, outline) = (own.to_string_lossy(), Outline::of(&code));
+    let has_arguments = outline.mains.iter().any(|main| main.has_arguments);
+    let mains = outline.mains.iter().filter(|it| it.has_arguments == has_arguments);
+    let classes: Vec<_> = mains.map(|main| &*main.class).collect();
+    let name = shown(file.path);
+    let class = match classes[..] {
+        _ if classes.iter().any(|it| it.is_empty() || *it == own) => &own,
+        [only] => only,
+        // It may inherit one.
+        [] if outline.words.contains("extends") && outline.types.contains(&&*own) => &own,
+        [] => bail!(Refusal(format!("{name} has no main method"))),
+        _ => bail!(Refusal(format!(
+            "{name} has a main method in each of {}: keep one, or name the file after its class",
+            classes.join(" and ")
+        ))),
     };
-    let classes = files_within(&workshop, has_main)?.into_iter();
-    let main = classes.min_by_key(|class| class.file_stem() != own.file_stem());
-    let main = main.ok_or_else(|| Refusal(format!("{} has no main method", shown(file.path))))?;
-    let mut line = file.line(&format!(
-        "java -XX:+UseSerialGC -XX:-UsePerfData -cp {WORKSHOP}"
-    ));
-    line.push(main.with_extension("").to_string_lossy().replace('/', "."));
+    let mut line = file.line(&format!("java -XX:+UseSerialGC -cp {WORKSHOP}"));
+    line.push(outline.qualify(class, ""));
     Ok(line)
 }
 
+/// A file with no public class may have any name that its implicit class could have.
 fn proper_name(file: LoneFile<'_>, code: &str) -> PathBuf {
-    let as_handed_in = || file.path.file_name().unwrap_or_default().into();
-    file_name(code).map_or_else(as_handed_in, PathBuf::from)
+    let stem = file.path.file_stem().unwrap_or_default().to_string_lossy();
+    let is_name = stem.starts_with(char::is_alphabetic) && stem.chars().all(|it| it.is_alphanumeric() || it == '_');
+    let as_handed_in = || format!("{}.java", if is_name { &stem } else { "Program" });
+    file_name(code).unwrap_or_else(as_handed_in).into()
 }
 
 #[cfg(test)]
@@ -76,7 +83,7 @@ mod tests {
         let (directory, path) = (folder.path(), Path::new("Main.java"));
         fs::create_dir(directory.join(WORKSHOP)).unwrap();
         fs::write(directory.join(path), code(word)).unwrap();
-        let compiled = compile(LoneFile { directory, path }).unwrap().pop();
+        let compiled = compile(LoneFile { directory, path, flags: &[] }).unwrap().pop();
         let compiled = fs::read(directory.join(compiled.unwrap())).unwrap();
         assert_eq!(compiled, code("café".as_bytes()));
     }

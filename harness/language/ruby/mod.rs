@@ -21,6 +21,7 @@ pub(super) static RUBY: Language = Language {
         ..Runtime::PLAIN
     },
     packages: &[("ruby", "ruby")],
+    server: Some(adapter::SERVER),
     adapter: Some(adapter::ADAPTER),
     ..Language::UNKNOWN
 };

@@ -4,17 +4,16 @@
 //! map, which holds nothing of any submission. The archive is kept in the user's cache.
 
 use std::collections::HashSet;
-use std::os::unix::fs::MetadataExt;
-use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::fs;
+use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use tracing::debug;
 
+use super::jdk::{MODULES, home, kept};
 use super::jvm::LAUNCHER_OPTIONS;
 use crate::harness::language::Find;
 use crate::harness::language::runtime::{Share, Variable, told};
-use crate::harness::os::files::write_whole;
 use crate::harness::os::{Launch, Limits};
 use crate::harness::workdir::Scratch;
 
@@ -27,29 +26,13 @@ const IN_PLACE: &str = "-XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode
 
 pub(super) fn prepare(find: Find<'_>, share: Share<'_>) -> Result<Variable> {
     let java = find("java").context("there is no java")?.canonicalize()?;
-    let place = share("testfest-classes.jsa", &archive(&java)?)?;
+    ensure!(home(&java)?.join(MODULES).exists(), "it needs JDK 9 or later");
+    let archive = kept(&java, REHEARSAL, "jsa", || make(&java))?;
+    let place = share("testfest-classes.jsa", &archive)?;
     let can_move = feature_release(&java)? >= 14;
     let (in_place, place) = (if can_move { IN_PLACE } else { "" }, place.display());
     let options = format!("{OPTIONS} {in_place} -XX:SharedArchiveFile={place}");
     Ok((LAUNCHER_OPTIONS, options))
-}
-
-/// The archive for the JDK that has this `java`.
-fn archive(java: &Path) -> Result<Vec<u8>> {
-    let cache = cache_file(java)?;
-    // A JVM does not check its archive, and would crash on a damaged one.
-    if let Some(kept) = cache.as_ref().and_then(|file| fs::read(file).ok())
-        && let Some((archive, hash)) = kept.split_last_chunk()
-        && blake3::hash(archive) == *hash
-    {
-        return Ok(archive.to_vec());
-    }
-    let archive = make(java)?;
-    if let Some(file) = cache {
-        let kept = [&archive[..], blake3::hash(&archive).as_bytes()].concat();
-        let _ = write_whole(&file, kept).inspect_err(|error| debug!("{error:#}"));
-    }
-    Ok(archive)
 }
 
 /// The first number of a JDK's version.
@@ -59,25 +42,6 @@ fn feature_release(java: &Path) -> Result<u32> {
     let version = lines.find_map(|line| line.strip_prefix("JAVA_VERSION=\""));
     let number = version.and_then(|it| it.split(['.', '-', '"']).next()?.parse().ok());
     number.context("the JDK does not tell its version")
-}
-
-fn home(java: &Path) -> Result<&Path> {
-    java.ancestors().nth(2).context("java is not in a JDK")
-}
-
-/// Named after all that the archive is made from.
-fn cache_file(java: &Path) -> Result<Option<PathBuf>> {
-    let modules = fs::metadata(home(java)?.join("lib/modules")).context("java is not in a JDK")?;
-    let (size, changed) = (modules.size(), modules.mtime());
-    let origin = format!("{java:?} {size} {changed} {REHEARSAL}");
-    let name = format!(
-        "testfest/{:.32}.jsa",
-        blake3::hash(origin.as_bytes()).to_hex()
-    );
-    let folder = env::var_os("XDG_CACHE_HOME").map(PathBuf::from);
-    let folder = folder.filter(|folder| folder.is_absolute());
-    let folder = folder.or_else(|| Some(env::home_dir()?.join(".cache")));
-    Ok(folder.map(|folder| folder.join(name)))
 }
 
 fn make(java: &Path) -> Result<Vec<u8>> {

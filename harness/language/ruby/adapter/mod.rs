@@ -1,58 +1,98 @@
-//! Spit's `SpitPile` and `Player`, in Ruby.
+//! Ruby's adapter: one interpreter that loads the definitions, and a fork for each case.
 
 use anyhow::{Context, Result};
-use include_dir::include_dir;
+use include_dir::{Dir, include_dir};
 
-use crate::harness::language::adapter::{Adapter, Classes, Prepared, Report, Run, Source, Wishes};
-use crate::harness::language::{Find, WORKSHOP};
+use crate::harness::language::WORKSHOP;
+use crate::harness::language::adapter::{Adapter, Report, Source};
+use crate::harness::language::protocol::{Dialect, Server, Site};
+use crate::harness::os::Launch;
+use crate::text::joined;
 
+const CODE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/harness/language/ruby/adapter/code");
+const NEEDS: &str = "Ruby classes need Ruby 2.6 or later: install Debian's package ruby";
+
+pub(super) const SERVER: Server = Server {
+    code: CODE,
+    prepare: |site| {
+        let (report, launch) = examine(site, "calls")?;
+        report.for_calls(site).and(Ok(launch))
+    },
+    dialect: Dialect {
+        constants: ["nil", "true", "false"],
+        arrow: " => ",
+        constructor: "{}.new",
+        has_tuples: false,
+        always_returns: true,
+        exceptions: &[
+            ("ValueError", "ArgumentError"),
+            ("ValueError", "DomainError"),
+            ("IndexError", "IndexError"),
+            ("LookupError", "IndexError"),
+            ("ZeroDivisionError", "ZeroDivisionError"),
+            ("ArithmeticError", "ZeroDivisionError"),
+            ("OverflowError", "RangeError"),
+            ("AttributeError", "NoMethodError"),
+            ("RecursionError", "SystemStackError"),
+            ("FileNotFoundError", "ENOENT"),
+            ("OSError", "IOError"),
+            ("OSError", "SystemCallError"),
+        ],
+        ..Dialect::PYTHON
+    },
+};
+
+/// Spit's `SpitPile` and `Player`.
 pub(super) const ADAPTER: Adapter = Adapter {
     kind: "spit",
     extension: "rb",
     lacks: &[("spit", "the Ruby classes have no two-player game")],
     signs_of_a_program: &["STDIN", "$stdin", "ARGF", "gets", "$<"],
-    code: include_dir!("$CARGO_MANIFEST_DIR/harness/language/ruby/adapter/code"),
+    code: CODE,
     has_a_class: |source| {
         constants(&source.text).any(|name| ["SpitPile", "Player"].contains(&name))
     },
-    prepare,
+    prepare: |site, _| {
+        let (report, launch) = examine(site, "spit")?;
+        Ok(report.prepared(launch, &["pile", "solo"]))
+    },
 };
 
-const NEEDS: &str = "Ruby classes need Ruby 2.6 or later: install Debian's package ruby";
-
-fn prepare(classes: &Classes, _: Wishes<'_>, find: Find<'_>, run: Run<'_>) -> Result<Prepared> {
-    let ruby = find("ruby").with_context(|| format!("there is no ruby here. {NEEDS}"))?;
-    stage(classes)?;
-    let adapter = |task: &str| {
-        // Without RubyGems it starts four times as fast. The adapter loads that when it must.
-        let options = ["--disable=gems,rubyopt", "-W0", "-Eutf-8"].map(String::from);
-        let script = [format!("{WORKSHOP}/main.rb"), task.to_owned()];
-        classes.launch(&ruby, options.into_iter().chain(script))
-    };
-    let examined = run(adapter("examine"))?;
-    Ok(Report::read(&examined, NEEDS)?.prepared(
-        adapter("answer"),
-        &["pile", "solo"],
-        "Ruby, loading the classes,",
-    ))
+/// Has the adapter load the files for this work, and tells how to start the server.
+fn examine(site: &mut Site<'_>, work: &str) -> Result<(Report, Launch)> {
+    let ruby = (site.find)("ruby").with_context(|| format!("there is no ruby here. {NEEDS}"))?;
+    stage(site)?;
+    // Without RubyGems it starts four times as fast. The adapter loads that when it must.
+    let (options, script) = (["--disable=gems,rubyopt", "-W0", "-Eutf-8"], format!("{WORKSHOP}/main.rb"));
+    let [examine, serve] = ["examine", "serve"].map(|task| Launch {
+        directory: Some(site.folder.to_owned()),
+        ..Launch::new(&ruby, options.into_iter().chain([&*script, task, work]))
+    });
+    let report = Report::read(&(site.run)(examine)?, "Ruby, loading the classes,", NEEDS)?;
+    Ok((report, serve))
 }
 
 /// Gives the adapter each file as UTF-8, and a list of them with the likeliest first.
-fn stage(classes: &Classes) -> Result<()> {
-    let mut sources: Vec<&Source> = classes.sources.iter().collect();
+fn stage(site: &Site<'_>) -> Result<()> {
+    let mut sources = site.read_sources()?;
     sources.sort_by_key(|source| (source.is_sidelined(), !source.path.ends_with("spit.rb")));
     let mut plan = String::new();
-    for (number, source) in sources.into_iter().enumerate() {
-        classes.write(&format!("sources/{number}"), &source.text)?;
-        let role = if source.is_sidelined() {
-            "spare"
-        } else {
-            "main"
-        };
-        let constants = constants(&source.text).collect::<Vec<_>>().join(" ");
-        plan += &format!("{}\t{role}\t{constants}\n", source.name());
+    for (number, source) in sources.iter().enumerate() {
+        site.write(&format!("sources/{number}"), &source.text)?;
+        let is_copy = |other: &Source| other.text == source.text;
+        let is_spare = source.is_sidelined() || sources[..number].iter().any(is_copy);
+        let role = if is_spare { "spare" } else { "main" };
+        let constants = joined(constants(&source.text), " ");
+        let methods = joined(methods(&source.text), " ");
+        plan += &format!("{}\t{role}\t{constants}\t{methods}\n", source.name());
     }
-    classes.write("plan", &plan)
+    site.write("plan", &plan)
+}
+
+/// The names of the methods that a file seems to define.
+fn methods(code: &str) -> impl Iterator<Item = &str> {
+    let headings = code.lines().filter_map(|line| line.trim_start().strip_prefix("def "));
+    headings.filter_map(|rest| rest.trim_start().split(['(', ' ', '\t', ';']).next()?.rsplit('.').next())
 }
 
 /// The names of the classes, modules and other constants that a file seems to define.

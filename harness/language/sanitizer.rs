@@ -1,0 +1,34 @@
+//! What a compiler's sanitizer has found, from its report on standard error.
+
+/// Whether these flags ask for a sanitizer.
+pub(crate) fn is_asked_for(flags: &[String]) -> bool {
+    flags.iter().any(|flag| flag.starts_with("-fsanitize="))
+}
+
+/// The flags that a sanitizer needs in order to stop the program, and to know its lines.
+pub(super) const FLAGS: [&str; 3] = ["-g", "-fno-omit-frame-pointer", "-fno-sanitize-recover=all"];
+
+/// A sentence on the first fault that is reported, with the program's own line.
+pub(crate) fn finding(stderr: &str) -> Option<String> {
+    let mut lines = stderr.lines();
+    if let Some((place, what)) = lines.clone().find_map(|it| it.split_once(": runtime error: ")) {
+        let at = own_place(place).map(|it| format!(" at {it}")).unwrap_or_default();
+        return Some(format!("undefined behaviour{at}: {what}"));
+    }
+    let summary = lines.clone().find_map(|it| it.strip_prefix("SUMMARY: "))?;
+    let what = match summary.split_once("Sanitizer: ")?.1 {
+        leak if leak.contains(" leaked ") => "a leak of memory that was allocated",
+        what => what.split(' ').next()?,
+    };
+    let in_frame = |line: &str| own_place(line.trim_start().strip_prefix('#')?);
+    let at = lines.find_map(in_frame).map(|it| format!(" at {it}"));
+    Some(format!("the sanitizer found {what}{}", at.unwrap_or_default()))
+}
+
+/// The file's name and the line with which `text` ends, unless those are a library's or the adapter's.
+fn own_place(text: &str) -> Option<String> {
+    let foreign = ["../", "/usr/", "libsanitizer", "compiler-rt", super::WORKSHOP];
+    let mut parts = text.rsplit([' ', '/']).next()?.split(':');
+    let (file, line) = (parts.next()?, parts.next()?.parse::<u32>().ok()?);
+    (!foreign.iter().any(|it| text.contains(it))).then(|| format!("{file}:{line}"))
+}
