@@ -5,6 +5,7 @@ use anyhow::{Result, bail};
 use super::Assignment;
 use super::fault::Fault;
 use super::oracle::Reply;
+use crate::harness::language::sanitizer;
 use crate::harness::model::{Answer, Case, Cause, Judgement, Output, Status, Terms, Verdict};
 use crate::harness::os::{Ending, Outcome};
 use crate::invalid::Invalid;
@@ -76,6 +77,13 @@ fn judge_run(assignment: &Assignment, case: &Case, outcome: &Outcome) -> Result<
     };
     if let Some(format) = assignment.format.scripted() {
         format.reword(&case.input, &*assignment.expected(case)?, &mut judgement);
+    }
+    // Even after the right answer.
+    if sanitizer::is_asked_for(&assignment.course.layout.flags)
+        && !judgement.verdict.is_limit()
+        && let Some(finding) = sanitizer::finding(&outcome.stderr)
+    {
+        judgement = Judgement::new(Verdict::Crash, Cause::Fault, printable_line(&finding));
     }
     judgement.is_doubtful = matches!(outcome.ending, Ending::Undecided(_));
     if judgement.verdict.is_failure() {

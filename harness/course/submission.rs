@@ -26,6 +26,10 @@ pub(crate) struct Layout {
     pub java_package: Option<String>,
     /// A folder of the staff's files, which are laid over the working directory.
     pub overlay: Option<PathBuf>,
+    /// For the compiler of what the kit builds itself.
+    pub flags: Vec<String>,
+    /// The functions, methods and modules that a program may not use.
+    pub forbid: Vec<String>,
     /// Whether the build script may reach the network.
     pub builds_online: bool,
     /// How many files and folders are collected at most.
@@ -43,6 +47,8 @@ impl Default for Layout {
             subdir: None,
             java_package: None,
             overlay: None,
+            flags: Vec::new(),
+            forbid: Vec::new(),
             builds_online: false,
             max_files: 20_000,
             max_mib: 256,
@@ -117,6 +123,21 @@ pub(super) static SETTINGS: &[Setting] = &[
         Ok(())
     })
     .key("submission.overlay"),
+    Setting::new(Takes::Text, |course, given| {
+        course.layout.flags.extend(shell_words::split(given.text()?)?);
+        Ok(())
+    })
+    .key("submission.flags")
+    .repeated(),
+    Setting::new(Takes::Text, |course, given| {
+        let name = given.text()?.trim().trim_end_matches("()").trim_matches(['.', '!', '<', '>']);
+        let is_word = |word: &str| !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "_?/".contains(c));
+        ensure!(name.split('.').all(is_word), "this must be one name, such as \"sort\" or \"math.sqrt\"; give several as a list");
+        course.layout.forbid.push(name.to_owned());
+        Ok(())
+    })
+    .key("submission.forbid")
+    .repeated(),
     Setting::new(Takes::Number, |course, given| {
         course.layout.max_files = given.count()?;
         Ok(())

@@ -31,14 +31,13 @@ pub(crate) struct LoneFile<'a> {
 impl LoneFile<'_> {
     /// The words of a command, with this file for `FILE` and a place for its binary for `BINARY`.
     ///
-    /// The course's flags take the place of `FLAGS`, or of `FLAGS=-O2` and so of that option.
+    /// `FLAGS` stands for the course's.
     pub(super) fn line(self, command: &str) -> Line {
-        let filled = |word: &str| match word.strip_prefix("FLAGS") {
-            Some(usual) if self.flags.is_empty() => Vec::from_iter(usual.strip_prefix('=').map(String::from)),
-            Some(_) => self.flags.to_vec(),
-            None if word == "FILE" => vec![argument(self.path)],
-            None if word == "BINARY" => vec![format!("{WORKSHOP}/main")],
-            None => vec![word.to_owned()],
+        let filled = |word| match word {
+            "FLAGS" => self.flags.to_vec(),
+            "FILE" => vec![argument(self.path)],
+            "BINARY" => vec![format!("{WORKSHOP}/main")],
+            _ => vec![word.to_owned()],
         };
         command.split(' ').flat_map(filled).collect()
     }

@@ -4,6 +4,7 @@
 
 pub(crate) mod adapter;
 mod c;
+mod flags;
 mod go;
 mod java;
 mod javascript;
@@ -14,13 +15,16 @@ mod python;
 mod ruby;
 pub(crate) mod runtime;
 mod rust;
+pub(crate) mod sanitizer;
 pub(crate) mod starter;
+pub(crate) mod uses;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
 use self::adapter::Adapter;
+use self::flags::Flags;
 use self::lone_file::UsualWay;
 use self::runtime::Runtime;
 use self::starter::Templates;
@@ -51,12 +55,17 @@ pub(crate) struct Language {
     pub name: &'static str,
     /// Of the source files that the kit can build and run without a script.
     pub extensions: &'static [&'static str],
+    /// Of the files that those include.
+    pub headers: &'static [&'static str],
     /// The extensions of compiled files that run on any system.
     pub portable: &'static [&'static str],
     /// The name that a file with this code must have, where the language has such a rule.
     pub file_name: Option<fn(&str) -> Option<String>>,
     /// How its source is parsed.
     pub grammar: Option<fn() -> tree_sitter::Language>,
+    /// A query of that grammar which says what each name is, as [`uses`] has it.
+    pub names: &'static str,
+    pub flags: Flags,
     /// How a program that is one source file is built and run.
     pub usual_way: Option<UsualWay>,
     /// What its runtime is told, and how that reports errors.
@@ -77,9 +86,12 @@ impl Language {
     const UNKNOWN: Self = Self {
         name: "",
         extensions: &[],
+        headers: &[],
         portable: &[],
         file_name: None,
         grammar: None,
+        names: "",
+        flags: Flags::NONE,
         usual_way: None,
         runtime: Runtime::PLAIN,
         settings: &[],
@@ -91,8 +103,17 @@ impl Language {
 
     /// The language of a source file, by its extension.
     pub fn of(path: &Path) -> Option<&'static Self> {
+        // `main.C` is C++, but `MAIN.C` has only been through DOS.
+        let has_case = path.file_name()?.as_encoded_bytes().iter().any(u8::is_ascii_lowercase);
+        let extension = path.extension()?;
+        let is_exact = |it: &&Self| has_case && it.extensions.iter().any(|it| extension == *it);
         let mut languages = LANGUAGES.iter().copied();
-        languages.find(|language| has_any(path, language.extensions))
+        (languages.clone().find(is_exact)).or_else(|| languages.find(|it| has_any(path, it.extensions)))
+    }
+
+    /// The same for a header too.
+    pub fn of_code(path: &Path) -> Option<&'static Self> {
+        Self::of(path).or_else(|| LANGUAGES.iter().copied().find(|it| has_any(path, it.headers)))
     }
 
     /// The syntax of some code, if the language has a grammar. What makes no sense is an `ERROR` node.
@@ -118,10 +139,34 @@ pub(crate) fn source_files(folder: &Path) -> Result<Vec<PathBuf>> {
     files_within(folder, |path| Language::of(path).is_some())
 }
 
-/// The wanted files below `folder`, from there. Links and litter are passed over.
+/// The same with the headers.
+pub(crate) fn headers_and_sources(folder: &Path) -> Result<Vec<PathBuf>> {
+    files_within(folder, |path| Language::of_code(path).is_some())
+}
+
+/// Whether a folder holds what a tool has fetched or made, such as a virtual environment.
+fn is_a_tools(folder: &Path) -> bool {
+    let name = folder.file_name().unwrap_or_default();
+    let is_it = |&(own, beside): &(&str, &str)| name == own && folder.with_file_name(beside).exists();
+    [
+        ("site-packages", "."),
+        ("node_modules", "."),
+        ("CMakeFiles", "."),
+        ("_deps", "CMakeCache.txt"),
+        ("bin", "pyvenv.cfg"),
+        ("Scripts", "pyvenv.cfg"),
+        ("lib", "pyvenv.cfg"),
+        ("Lib", "pyvenv.cfg"),
+        ("include", "pyvenv.cfg"),
+        ("lib", "conda-meta"),
+        ("bin", "conda-meta"),
+    ].iter().any(is_it)
+}
+
+/// The wanted files below `folder`, from there. Links, litter and what tools left are passed over.
 fn files_within(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
-    for found in walk(folder, |it| !is_litter(&it.file_name().to_string_lossy())) {
+    for found in walk(folder, |it| !is_litter(&it.file_name().to_string_lossy()) && !is_a_tools(it.path())) {
         let (path, entry) = found?;
         if entry.file_type().is_file() && is_wanted(&path) {
             files.push(path);
@@ -132,5 +177,5 @@ fn files_within(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> Result<Vec<
 
 fn has_any(path: &Path, extensions: &[&str]) -> bool {
     let extension = path.extension().unwrap_or_default();
-    extensions.iter().any(|it| extension == *it)
+    extensions.iter().any(|it| extension.eq_ignore_ascii_case(it))
 }

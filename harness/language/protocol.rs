@@ -13,6 +13,7 @@
 //! | --- | --- |
 //! | `["ready"]` | The first, with time of its own. Start up, run none of the submission, and end the reply. |
 //! | `["calls", [STEP…]]` | Load the submission afresh, and take the steps in order. |
+//! | `["play", "<pile…>"]` | Play a game's input with fresh classes. Only their own language's adapter is asked. |
 //!
 //! | Step | Its value |
 //! | --- | --- |
@@ -46,6 +47,7 @@
 //! | `raised JSON` | A step's exception: `{"classes": ["Own", "Parent"…], "message": "…", "frames": [{"file": "a.py", "line": 3, "function": "f", "code": "x = 1 / 0"}…]}`. Classes have no package. Frames are the submission's alone, the innermost first, at most 50, and `code` is optional. Later steps are still taken. |
 //! | `missing JSON` | Nothing has the name, or nothing of that name takes these arguments: `{"name": "f", "owner": "Account", "found": [{"name": "g", "signature": "int g(int n)"}…]}`. `owner` is null at the top level, and `found` is all that is there. No more steps are taken. |
 //! | `unfit JSON` | A string that says why else the step cannot be taken, such as two files that both define the name. No more steps are taken. |
+//! | `answer XML` | What came of `play`, on one line. A fault may follow it, as `assignment/fault.rs` reads it. |
 //! | `exited 3`, `killed 11` | The case's process ended with this status or by this signal. After the last step's record it changes nothing. |
 //! | `exhausted` | The runtime ran out of the memory that it was given. |
 //! | `spent` | The case left files, threads or processes behind, so this server gets no more requests. |
@@ -100,7 +102,6 @@ pub(crate) struct Site<'a> {
     pub sources: &'a [PathBuf],
     /// For the compiler.
     pub flags: &'a [String],
-    #[allow(dead_code)]
     pub memory_mib: u64,
     /// Finds a tool.
     pub find: Find<'a>,

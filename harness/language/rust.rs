@@ -1,12 +1,13 @@
 //! Rust.
 
-use super::{Language, Runtime, UsualWay};
+use super::{Flags, Language, Runtime, UsualWay};
 
-const RUSTC: &str = "rustc -O --edition=2021 --crate-name=main -o BINARY FILE";
+const RUSTC: &str = "rustc -O --edition=2021 --crate-name=main -o BINARY FILE FLAGS";
 
 pub(super) static RUST: Language = Language {
     name: "rust",
     extensions: &["rs"],
+    flags: Flags { known: &["-C*", "-Dwarnings", "--deny*", "--warn*", "--allow*"], ..Flags::NONE },
     usual_way: Some(UsualWay {
         compile: Some(|file| Ok(file.line(RUSTC))),
         run: |file| Ok(file.line("BINARY")),

@@ -26,15 +26,16 @@ struct Idle {
 /// The servers of one program. There are as many as it has had cases at once.
 pub(crate) struct Servers {
     program: u64,
-    language: String,
+    /// That of the calls. A game's classes answer in the game's own format.
+    language: Option<String>,
 }
 
 impl Servers {
-    pub fn new(language: &str) -> Self {
+    pub fn new(language: Option<&str>) -> Self {
         static PROGRAMS: AtomicU64 = AtomicU64::new(0);
         Self {
             program: PROGRAMS.fetch_add(1, Relaxed),
-            language: language.to_owned(),
+            language: language.map(str::to_owned),
         }
     }
 
@@ -74,10 +75,10 @@ impl Servers {
         let (request, last) = (format!("{mark} {request}"), format!("{mark} end\n"));
         let outcome = server.ask_until(&request, &last, limits)?;
         let mut reply = Reply::read(&mark, &outcome.stdout, limits.memory_mib);
-        reply.language.clone_from(&self.language);
+        reply.language = self.language.clone().unwrap_or_default();
         let is_reusable = reply.is_reusable && outcome.ending.is_clean();
         let outcome = Outcome {
-            stdout: reply.stored(),
+            stdout: match self.language { Some(_) => reply.stored(), None => reply.answer.into() },
             ending: reply.ending.unwrap_or(outcome.ending),
             ..outcome
         };

@@ -7,8 +7,10 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 use crate::harness::assignment::Contract;
+use crate::harness::language::protocol;
 use crate::harness::model::{Input, Terms};
 use crate::harness::os::{Limits, Outcome};
 use crate::harness::sandbox::{Command, Job, Sandbox};
@@ -34,7 +36,7 @@ pub(crate) struct Built {
 pub(super) enum Product {
     /// The submission's own entry point.
     Program(Command),
-    /// Classes with their adapter, which always streams.
+    /// A game's classes, with their language's adapter.
     Adapter {
         command: Command,
         /// For the kinds of input that it cannot take.
@@ -104,13 +106,13 @@ impl Built {
         sandbox: &Sandbox,
         raw: bool,
     ) -> Result<Arc<dyn Subject>> {
-        let is_adapter = matches!(self.product, Product::Adapter { .. });
         let servers = match &self.product {
-            Product::Server { language, .. } => Some(Servers::new(language)),
+            Product::Server { language, .. } => Some(Servers::new(Some(language))),
+ Product::Adapter { .. } => Some(Servers::new(None)),
             _ => None,
         };
         let form = match (
-            is_adapter || servers.is_some() || contract.course.stream,
+            servers.is_some() || contract.course.stream,
             raw,
         ) {
             (true, _) => Form::Stream,
@@ -221,25 +223,23 @@ struct Submitted {
 }
 
 impl Submitted {
-    /// The terms less their arguments, if those would reach an adapter.
-    fn for_classes(&self, terms: &Terms) -> Option<Terms> {
-        let is_adapter = matches!(self.built.product, Product::Adapter { .. });
-        (is_adapter && !terms.args.is_empty()).then(|| Terms {
-            args: Vec::new(),
-            ..terms.clone()
-        })
-    }
-
     fn serve(&self, servers: &Servers, input: &Input) -> Result<Outcome> {
-        let request = input.one_line.as_deref().unwrap_or_default();
-        let start = || self.sandbox.stream(self.job()?, &input.terms);
-        let ask = || servers.ask(request, input.terms.limits(self.limits), start);
+        let line = String::from_utf8_lossy(self.form.of(input)?);
+        let request = match self.built.product {
+            Product::Adapter { .. } => protocol::request(&json!(["play", line])).into(),
+            _ => line,
+        };
+        // They are meant for a program, and would reach the adapter.
+        let terms = Terms { args: Vec::new(), ..input.terms.clone() };
+        let start = || self.sandbox.stream(self.job()?, &terms);
+        let ask = || servers.ask(&request, terms.limits(self.limits), start);
         if let Ok(outcome) = ask()? {
             return Ok(outcome);
         }
         // A run of its own fails if it is the sandbox that cannot be set up.
         let nothing = Input {
             one_line: Some(String::new()),
+            terms: terms.clone(),
             ..input.clone()
         };
         self.sandbox.run(self.job()?, self.form, &nothing)?;
@@ -269,22 +269,14 @@ impl Submitted {
 
 impl Subject for Submitted {
     fn run(&self, input: &Input) -> Result<Outcome> {
-        if let Some(servers) = &self.servers {
-            return self.serve(servers, input);
+        match &self.servers {
+            Some(servers) => self.serve(servers, input),
+            None => self.sandbox.run(self.job()?, self.form, input),
         }
-        let own = self.for_classes(&input.terms).map(|terms| Input {
-            terms,
-            ..input.clone()
-        });
-        (self.sandbox).run(self.job()?, self.form, own.as_ref().unwrap_or(input))
     }
 
     fn stream(&self, terms: &Terms) -> Result<Option<Stream>> {
-        let own = self.for_classes(terms);
-        let start = || {
-            self.sandbox
-                .stream(self.job()?, own.as_ref().unwrap_or(terms))
-        };
+        let start = || self.sandbox.stream(self.job()?, terms);
         (self.form == Form::Stream && self.servers.is_none())
             .then(start)
             .transpose()
@@ -298,7 +290,6 @@ impl Subject for Submitted {
 #[cfg(test)]
 mod tests {
     use rstest::rstest;
-    use serde_json::json;
 
     use super::*;
 

@@ -62,6 +62,7 @@ impl Workshop {
         // These are asked of the teams alone.
         contract.course.stream = false;
         contract.course.layout.subdir = None;
+        contract.course.layout.forbid.clear();
         Self {
             contract,
             sandbox,

@@ -36,7 +36,7 @@ fn prepare(site: &mut Site<'_>) -> Result<Launch> {
     let (flags, workshop) = (site.flags, site.folder.join(WORKSHOP));
     let mut units = Vec::new();
     for (number, source) in site.sources.iter().enumerate() {
-        let words = format!("-O2 -E -iquote . -o {WORKSHOP}/{number}.i");
+        let words = format!("-O2 -E -x c -iquote . -o {WORKSHOP}/{number}.i");
         compile(site, &words, [&[argument(source)], flags].concat())?;
         let code = read_regular(&workshop.join(format!("{number}.i")), LONGEST)?;
         units.push((source, Unit::of(&String::from_utf8_lossy(&code))));

@@ -9,14 +9,19 @@ mod usual_way;
 
 use include_dir::include_dir;
 
-use super::{Language, Runtime, Templates};
+use super::{Flags, Language, Runtime, Templates};
 
 pub(super) static JAVA: Language = Language {
     name: "java",
     extensions: &["java"],
     grammar: Some(|| tree_sitter_java::LANGUAGE.into()),
+    names: include_str!("names.scm"),
     portable: &["class", "jar"],
     file_name: Some(outline::file_name),
+    flags: Flags {
+        known: &["-X*", "-Werror", "-g", "-g:*", "-nowarn", "-deprecation", "--release*", "-source", "-target"],
+        ..Flags::NONE
+    },
     usual_way: Some(usual_way::USUAL_WAY),
     runtime: Runtime {
         variables: jvm::variables,
@@ -39,4 +44,5 @@ pub(super) static JAVA: Language = Language {
         files: include_dir!("$CARGO_MANIFEST_DIR/harness/language/java/starter"),
         rules_file: "Source/Rules.java",
     }),
+    ..Language::UNKNOWN
 };

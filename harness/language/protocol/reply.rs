@@ -12,6 +12,9 @@ pub(crate) struct Reply {
     pub has_loaded: bool,
     /// What each step printed, and what came of it.
     pub steps: Vec<(String, Event)>,
+    /// To a game's input.
+    #[serde(skip)]
+    pub answer: String,
     /// How the case ended, if the server lived to tell.
     #[serde(skip)]
     pub ending: Option<Ending>,
@@ -84,6 +87,10 @@ impl Reply {
                 "raised" => serde_json::from_str(payload).map(Event::Raised),
                 "missing" => serde_json::from_str(payload).map(Event::Missing),
                 "unfit" => serde_json::from_str(payload).map(Event::Unfit),
+                "answer" => {
+ reply.answer = format!("{payload}\n");
+ continue;
+}
                 _ => {
                     reply.has_loaded |= word == "loaded";
                     is_spent |= word == "spent";

@@ -9,6 +9,7 @@ pub(super) static PYTHON: Language = Language {
     name: "python",
     extensions: &["py"],
     grammar: Some(|| tree_sitter_python::LANGUAGE.into()),
+    names: include_str!("names.scm"),
     usual_way: Some(UsualWay {
         compile: None,
         run: |file| Ok(file.line("python3 FILE")),

@@ -10,6 +10,7 @@ pub(super) static RUBY: Language = Language {
     name: "ruby",
     extensions: &["rb"],
     grammar: Some(|| tree_sitter_ruby::LANGUAGE.into()),
+    names: include_str!("names.scm"),
     usual_way: Some(UsualWay {
         compile: None,
         run: |file| Ok(file.line("ruby FILE")),

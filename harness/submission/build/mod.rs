@@ -1,10 +1,10 @@
 //! Building a collected submission: by its own script, by an adapter, or in the usual way.
 
+mod forbidden;
 mod no_program;
 mod server;
 mod usual_way;
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::path::{self, Path, PathBuf};
 use std::time::Duration;
@@ -17,11 +17,11 @@ use super::layout::{MAKEFILES, build_scripts, is_makefile};
 use super::{Built, Collected, collect};
 use crate::harness::assignment::Contract;
 use crate::harness::course::Course;
-use crate::harness::language::adapter::{Adapter, Classes, Wishes};
+use crate::harness::language::adapter::{Adapter, Report};
+use crate::harness::language::Language;
 use crate::harness::os::{Ending, Launch, Limits, Outcome};
 use crate::harness::report::excerpt;
 use crate::harness::sandbox::{Command, Job, Reach, Sandbox};
-use crate::harness::subject::Obstacle;
 use crate::harness::workdir::tree::{Size, Tree};
 use crate::harness::workdir::{Refusal, links, refusable};
 
@@ -129,6 +129,7 @@ impl Builder<'_> {
         tree.copy(&files.root, Path::new(""))?;
         self.size = tree.finish(|_| false)?.1;
 
+        self.refuse_forbidden()?;
         if self.contract.format.scripted().is_some() {
             return self.server();
         }
@@ -152,8 +153,8 @@ impl Builder<'_> {
                 None => self.launch(&layout.run)?,
             };
             Ok(Product::Program(Command::new(&launch, &self.folder)))
-        } else if let Some(classes) = self.classes()? {
-            self.adapt(&classes)
+        } else if let Some(classes) = self.adapt()? {
+            Ok(classes)
         } else if script.is_some() {
             bail!(self.failure(&format!("there is no {} after the build", layout.run)));
         } else if let Some((way, source)) = self.only_source_file()? {
@@ -195,14 +196,15 @@ impl Builder<'_> {
         Adapter::of(self.contract.kinds())
     }
 
-    /// The game's classes, if the submission has any.
-    fn classes(&self) -> Result<Option<Classes>> {
+    /// The game's adapter, and the folder and the files for it, if the submission has its classes.
+    fn classes(&self) -> Result<Option<(&'static Adapter, PathBuf, Vec<PathBuf>)>> {
+        let Some(adapter) = self.adapter() else { return Ok(None) };
         let chosen = self.contract.course.layout.subdir.as_ref();
         let directory = chosen.and_then(|_| links::resolve(&self.folder, &self.directory));
         let directory = directory.filter(|it| self.folder.join(it).is_dir());
         let directory = directory.unwrap_or_default();
         let folder: PathBuf = self.folder.iter().chain(&directory).collect();
-        self.adapter().map_or(Ok(None), |it| it.detect(&folder))
+        Ok(adapter.detect(&folder)?.map(|files| (adapter, folder, files)))
     }
 
     fn launch(&mut self, name: &str) -> Result<Launch> {
@@ -244,31 +246,10 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn adapt(&mut self, classes: &Classes) -> Result<Product> {
-        let (sandbox, course) = (self.sandbox, &self.contract.course);
-        let wishes = Wishes {
-            package: course.layout.java_package.as_deref(),
-            memory_mib: course.limits.memory_mib,
-        };
-        let logged = self.log.len();
-        let prepared = classes.prepare(wishes, &|name| sandbox.find(name), &mut |launch| {
-            self.step(&launch, Reach::Nothing)
-        })?;
-        // What an adapter prints has been made into obstacles and notes.
-        self.log.truncate(logged);
-        let is_broken = !prepared.broken.is_empty();
-        let broken = prepared.broken.into_iter();
-        let broken = broken.map(|(kind, cause)| (kind.to_owned(), Obstacle::Broken(cause)));
-        let lacking = classes.adapter.lacks.iter();
-        let lacking = lacking.map(|&(kind, why)| (kind.into(), Obstacle::NotItsKind(why.into())));
-        let obstacles: BTreeMap<_, _> = broken.chain(lacking).collect();
-        self.notes.extend(prepared.notes);
-        self.flags.extend(prepared.flags);
-        Ok(Product::Adapter {
-            command: Command::new(&prepared.launch, &self.folder),
-            has_failed: is_broken && obstacles.len() == self.contract.kinds().len(),
-            obstacles,
-        })
+    /// The course's flags, for the compiler of this file.
+    fn flags_for(&self, source: &Path) -> Vec<String> {
+        let flags = &self.contract.course.layout.flags;
+        Language::of(source).map(|it| it.flags_for(flags)).unwrap_or_default()
     }
 
     fn step(&mut self, launch: &Launch, reach: Reach) -> Result<Outcome> {
@@ -280,6 +261,8 @@ impl Builder<'_> {
         };
         let step = self.sandbox.step(job, self.budget.allowance, reach)?;
         let printed = String::from_utf8_lossy(&step.outcome.stdout).replace("\r\n", "\n");
+        let lines = printed.split_inclusive('\n');
+        let printed: String = lines.filter(|it| !it.starts_with(Report::START)).collect();
         // So that the log is the same wherever the build took place.
         let printed = printed.replace(&*self.folder.to_string_lossy(), "/submission");
         self.log += &excerpt(&printed, LOG_KEPT);

@@ -59,6 +59,8 @@ impl Builder<'_> {
             &language::source_files(&self.folder.join(&self.directory))?[..]
         {
             cause += &format!(", and more than one source file ({})", some_of(sources));
+        } else if !names.is_empty() {
+            cause += &format!(", and no source file that testfest can run among {}", some_of(&names));
         }
         Ok(cause)
     }

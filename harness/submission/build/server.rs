@@ -1,14 +1,17 @@
 //! Building a submission's functions and classes with their language's adapter.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use include_dir::Dir;
 
 use super::Builder;
 use crate::harness::language::protocol::Site;
 use crate::harness::language::{LANGUAGES, Language, WORKSHOP, source_files};
 use crate::harness::sandbox::{Command, Reach};
+use crate::harness::subject::Obstacle;
 use crate::harness::submission::built::Product;
 use crate::harness::submission::layout::described;
 use crate::harness::workdir::{Refusal, refusable, remove_any, some_of};
@@ -17,11 +20,9 @@ use crate::text::alternatives;
 impl Builder<'_> {
     pub(super) fn server(&mut self) -> Result<Product> {
         let folder: PathBuf = self.folder.iter().chain(&self.directory).collect();
-        let workshop = folder.join(WORKSHOP);
-        remove_any(&workshop)?;
         let sources = self.sources_to_call(&folder)?;
         let language = sources.first().and_then(|source| Language::of(source));
-        let Some((name, server)) = language.and_then(|it| Some((it.name, it.server.as_ref()?)))
+        let Some((language, server)) = language.and_then(|it| Some((it, it.server.as_ref()?)))
         else {
             let served = LANGUAGES.iter().filter(|it| it.server.is_some());
             let extensions = alternatives(served.map(|it| format!(".{}", it.extensions[0])));
@@ -31,28 +32,67 @@ impl Builder<'_> {
             );
             return Ok(Product::NoProgram(cause + &self.flag_archives()?));
         };
+        let prepared = self.prepare(&folder, &sources, &server.code, server.prepare);
+        let mut launch = refusable(prepared)?.map_err(|why| self.failure(&why))?;
+        launch.directory.get_or_insert(folder);
+        Ok(Product::Server {
+            command: Command::new(&launch, &self.folder),
+            language: language.name.to_owned(),
+        })
+    }
+
+    /// The same for a game's classes, if the submission has any.
+    pub(super) fn adapt(&mut self) -> Result<Option<Product>> {
+        let Some((adapter, folder, sources)) = self.classes()? else {
+            return Ok(None);
+        };
+        let package = self.contract.course.layout.java_package.as_deref();
+        let logged = self.log.len();
+        let prepared = self.prepare(&folder, &sources, &adapter.code, |site| (adapter.prepare)(site, package))?;
+        // What an adapter prints has been made into obstacles and notes.
+        self.log.truncate(logged);
+        let is_broken = !prepared.broken.is_empty();
+        let broken = prepared.broken.into_iter();
+        let broken = broken.map(|(kind, cause)| (kind.to_owned(), Obstacle::Broken(cause)));
+        let lacking = adapter.lacks.iter();
+        let lacking = lacking.map(|&(kind, why)| (kind.into(), Obstacle::NotItsKind(why.into())));
+        let obstacles: BTreeMap<_, _> = broken.chain(lacking).collect();
+        self.notes.extend(prepared.notes);
+        self.flags.extend(prepared.flags);
+        Ok(Some(Product::Adapter {
+            command: Command::new(&prepared.launch, &self.folder),
+            has_failed: is_broken && obstacles.len() == self.contract.kinds().len(),
+            obstacles,
+        }))
+    }
+
+    /// Puts an adapter's `code` beside the sources in `folder`, and has `work` make it ready.
+    fn prepare<T>(
+        &mut self,
+        folder: &Path,
+        sources: &[PathBuf],
+        code: &Dir<'_>,
+        work: impl FnOnce(&mut Site<'_>) -> Result<T>,
+    ) -> Result<T> {
+        let workshop = folder.join(WORKSHOP);
+        remove_any(&workshop)?;
         fs::create_dir(&workshop)
-            .and_then(|()| server.code.extract(&workshop))
+            .and_then(|()| code.extract(&workshop))
             .with_context(|| format!("cannot write the adapter in {}", folder.display()))?;
-        let (sandbox, course) = (self.sandbox, &self.contract.course);
+        let sandbox = self.sandbox;
         let mut site = Site {
-            folder: &folder,
-            sources: &sources,
-            flags: &[],
-            memory_mib: course.limits.memory_mib,
+            folder,
+            sources,
+            flags: &sources.first().map(|it| self.flags_for(it)).unwrap_or_default(),
+            memory_mib: self.contract.course.limits.memory_mib,
             find: &|name| sandbox.find(name),
             run: &mut |launch| self.step(&launch, Reach::Nothing),
             notes: Vec::new(),
         };
-        let launch = refusable((server.prepare)(&mut site))?;
+        let prepared = work(&mut site);
         let notes = site.notes;
         self.notes.extend(notes);
-        let mut launch = launch.map_err(|why| self.failure(&why))?;
-        launch.directory.get_or_insert(folder);
-        Ok(Product::Server {
-            command: Command::new(&launch, &self.folder),
-            language: name.to_owned(),
-        })
+        prepared
     }
 
     /// The files in the language of the one that `run` names, or else in the only one there is.

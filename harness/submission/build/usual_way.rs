@@ -45,6 +45,7 @@ impl Builder<'_> {
         let file = LoneFile {
             directory: &directory,
             path: source,
+            flags: &self.flags_for(source),
         };
         if let Some(compile) = way.compile {
             let line = compile(file)?;
