@@ -124,15 +124,30 @@ pub(super) static SETTINGS: &[Setting] = &[
     })
     .key("submission.overlay"),
     Setting::new(Takes::Text, |course, given| {
-        course.layout.flags.extend(shell_words::split(given.text()?)?);
+        course
+            .layout
+            .flags
+            .extend(shell_words::split(given.text()?)?);
         Ok(())
     })
     .key("submission.flags")
     .repeated(),
     Setting::new(Takes::Text, |course, given| {
-        let name = given.text()?.trim().trim_end_matches("()").trim_matches(['.', '!', '<', '>']);
-        let is_word = |word: &str| !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "_?/".contains(c));
-        ensure!(name.split('.').all(is_word), "this must be one name, such as \"sort\" or \"math.sqrt\"; give several as a list");
+        let name = given
+            .text()?
+            .trim()
+            .trim_end_matches("()")
+            .trim_matches(['.', '!', '<', '>']);
+        let is_word = |word: &str| {
+            !word.is_empty()
+                && word
+                    .chars()
+                    .all(|c| c.is_alphanumeric() || "_?/".contains(c))
+        };
+        ensure!(
+            name.split('.').all(is_word),
+            "this must be one name, such as \"sort\" or \"math.sqrt\"; give several as a list"
+        );
         course.layout.forbid.push(name.to_owned());
         Ok(())
     })

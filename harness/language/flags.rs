@@ -11,10 +11,17 @@ pub(crate) struct Flags {
 }
 
 impl Flags {
-    pub(super) const NONE: Self = Self { known: &[], implied: |_| Vec::new() };
+    pub(super) const NONE: Self = Self {
+        known: &[],
+        implied: |_| Vec::new(),
+    };
 
     fn knows(&self, flag: &str) -> bool {
-        let fits = |known: &&str| known.strip_suffix('*').map_or(flag == *known, |it| flag.starts_with(it));
+        let fits = |known: &&str| {
+            known
+                .strip_suffix('*')
+                .map_or(flag == *known, |it| flag.starts_with(it))
+        };
         self.known.iter().any(fits)
     }
 }
@@ -22,7 +29,9 @@ impl Flags {
 impl Language {
     /// What its compiler is given for a course's flags: nothing, if any is only another compiler's.
     pub fn flags_for(&self, given: &[String]) -> Vec<String> {
-        let is_anothers = |flag: &String| !self.flags.knows(flag) && LANGUAGES.iter().any(|it| it.flags.knows(flag));
+        let is_anothers = |flag: &String| {
+            !self.flags.knows(flag) && LANGUAGES.iter().any(|it| it.flags.knows(flag))
+        };
         if given.is_empty() || given.iter().any(is_anothers) {
             return Vec::new();
         }
@@ -44,7 +53,12 @@ mod tests {
     #[case("-Xlint:all -Werror --release 8", "java")]
     fn flags_go_to_the_compilers_that_they_are_for(#[case] flags: &str, #[case] languages: &str) {
         let flags: Vec<_> = flags.split(' ').map(String::from).collect();
-        let takers = LANGUAGES.iter().filter(|it| it.flags_for(&flags).ends_with(&flags));
-        assert_eq!(Vec::from_iter(takers.map(|it| it.name)).join(" "), languages);
+        let takers = LANGUAGES
+            .iter()
+            .filter(|it| it.flags_for(&flags).ends_with(&flags));
+        assert_eq!(
+            Vec::from_iter(takers.map(|it| it.name)).join(" "),
+            languages
+        );
     }
 }

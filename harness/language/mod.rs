@@ -104,16 +104,26 @@ impl Language {
     /// The language of a source file, by its extension.
     pub fn of(path: &Path) -> Option<&'static Self> {
         // `main.C` is C++, but `MAIN.C` has only been through DOS.
-        let has_case = path.file_name()?.as_encoded_bytes().iter().any(u8::is_ascii_lowercase);
+        let has_case = path
+            .file_name()?
+            .as_encoded_bytes()
+            .iter()
+            .any(u8::is_ascii_lowercase);
         let extension = path.extension()?;
         let is_exact = |it: &&Self| has_case && it.extensions.iter().any(|it| extension == *it);
         let mut languages = LANGUAGES.iter().copied();
-        (languages.clone().find(is_exact)).or_else(|| languages.find(|it| has_any(path, it.extensions)))
+        (languages.clone().find(is_exact))
+            .or_else(|| languages.find(|it| has_any(path, it.extensions)))
     }
 
     /// The same for a header too.
     pub fn of_code(path: &Path) -> Option<&'static Self> {
-        Self::of(path).or_else(|| LANGUAGES.iter().copied().find(|it| has_any(path, it.headers)))
+        Self::of(path).or_else(|| {
+            LANGUAGES
+                .iter()
+                .copied()
+                .find(|it| has_any(path, it.headers))
+        })
     }
 
     /// The syntax of some code, if the language has a grammar. What makes no sense is an `ERROR` node.
@@ -147,7 +157,8 @@ pub(crate) fn headers_and_sources(folder: &Path) -> Result<Vec<PathBuf>> {
 /// Whether a folder holds what a tool has fetched or made, such as a virtual environment.
 fn is_a_tools(folder: &Path) -> bool {
     let name = folder.file_name().unwrap_or_default();
-    let is_it = |&(own, beside): &(&str, &str)| name == own && folder.with_file_name(beside).exists();
+    let is_it =
+        |&(own, beside): &(&str, &str)| name == own && folder.with_file_name(beside).exists();
     [
         ("site-packages", "."),
         ("node_modules", "."),
@@ -160,13 +171,17 @@ fn is_a_tools(folder: &Path) -> bool {
         ("include", "pyvenv.cfg"),
         ("lib", "conda-meta"),
         ("bin", "conda-meta"),
-    ].iter().any(is_it)
+    ]
+    .iter()
+    .any(is_it)
 }
 
 /// The wanted files below `folder`, from there. Links, litter and what tools left are passed over.
 fn files_within(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
-    for found in walk(folder, |it| !is_litter(&it.file_name().to_string_lossy()) && !is_a_tools(it.path())) {
+    for found in walk(folder, |it| {
+        !is_litter(&it.file_name().to_string_lossy()) && !is_a_tools(it.path())
+    }) {
         let (path, entry) = found?;
         if entry.file_type().is_file() && is_wanted(&path) {
             files.push(path);
@@ -177,5 +192,7 @@ fn files_within(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> Result<Vec<
 
 fn has_any(path: &Path, extensions: &[&str]) -> bool {
     let extension = path.extension().unwrap_or_default();
-    extensions.iter().any(|it| extension.eq_ignore_ascii_case(it))
+    extensions
+        .iter()
+        .any(|it| extension.eq_ignore_ascii_case(it))
 }

@@ -7,7 +7,10 @@ const RUSTC: &str = "rustc -O --edition=2021 --crate-name=main -o BINARY FILE FL
 pub(super) static RUST: Language = Language {
     name: "rust",
     extensions: &["rs"],
-    flags: Flags { known: &["-C*", "-Dwarnings", "--deny*", "--warn*", "--allow*"], ..Flags::NONE },
+    flags: Flags {
+        known: &["-C*", "-Dwarnings", "--deny*", "--warn*", "--allow*"],
+        ..Flags::NONE
+    },
     usual_way: Some(UsualWay {
         compile: Some(|file| Ok(file.line(RUSTC))),
         run: |file| Ok(file.line("BINARY")),

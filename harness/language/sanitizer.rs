@@ -11,8 +11,13 @@ pub(super) const FLAGS: [&str; 3] = ["-g", "-fno-omit-frame-pointer", "-fno-sani
 /// A sentence on the first fault that is reported, with the program's own line.
 pub(crate) fn finding(stderr: &str) -> Option<String> {
     let mut lines = stderr.lines();
-    if let Some((place, what)) = lines.clone().find_map(|it| it.split_once(": runtime error: ")) {
-        let at = own_place(place).map(|it| format!(" at {it}")).unwrap_or_default();
+    if let Some((place, what)) = lines
+        .clone()
+        .find_map(|it| it.split_once(": runtime error: "))
+    {
+        let at = own_place(place)
+            .map(|it| format!(" at {it}"))
+            .unwrap_or_default();
         return Some(format!("undefined behaviour{at}: {what}"));
     }
     let summary = lines.clone().find_map(|it| it.strip_prefix("SUMMARY: "))?;
@@ -22,12 +27,21 @@ pub(crate) fn finding(stderr: &str) -> Option<String> {
     };
     let in_frame = |line: &str| own_place(line.trim_start().strip_prefix('#')?);
     let at = lines.find_map(in_frame).map(|it| format!(" at {it}"));
-    Some(format!("the sanitizer found {what}{}", at.unwrap_or_default()))
+    Some(format!(
+        "the sanitizer found {what}{}",
+        at.unwrap_or_default()
+    ))
 }
 
 /// The file's name and the line with which `text` ends, unless those are a library's or the adapter's.
 fn own_place(text: &str) -> Option<String> {
-    let foreign = ["../", "/usr/", "libsanitizer", "compiler-rt", super::WORKSHOP];
+    let foreign = [
+        "../",
+        "/usr/",
+        "libsanitizer",
+        "compiler-rt",
+        super::WORKSHOP,
+    ];
     let mut parts = text.rsplit([' ', '/']).next()?.split(':');
     let (file, line) = (parts.next()?, parts.next()?.parse::<u32>().ok()?);
     (!foreign.iter().any(|it| text.contains(it))).then(|| format!("{file}:{line}"))

@@ -78,7 +78,10 @@ impl Servers {
         reply.language = self.language.clone().unwrap_or_default();
         let is_reusable = reply.is_reusable && outcome.ending.is_clean();
         let outcome = Outcome {
-            stdout: match self.language { Some(_) => reply.stored(), None => reply.answer.into() },
+            stdout: match self.language {
+                Some(_) => reply.stored(),
+                None => reply.answer.into(),
+            },
             ending: reply.ending.unwrap_or(outcome.ending),
             ..outcome
         };

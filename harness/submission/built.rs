@@ -108,13 +108,10 @@ impl Built {
     ) -> Result<Arc<dyn Subject>> {
         let servers = match &self.product {
             Product::Server { language, .. } => Some(Servers::new(Some(language))),
- Product::Adapter { .. } => Some(Servers::new(None)),
+            Product::Adapter { .. } => Some(Servers::new(None)),
             _ => None,
         };
-        let form = match (
-            servers.is_some() || contract.course.stream,
-            raw,
-        ) {
+        let form = match (servers.is_some() || contract.course.stream, raw) {
             (true, _) => Form::Stream,
             (false, true) => Form::Raw,
             (false, false) => Form::Canonical,
@@ -230,7 +227,10 @@ impl Submitted {
             _ => line,
         };
         // They are meant for a program, and would reach the adapter.
-        let terms = Terms { args: Vec::new(), ..input.terms.clone() };
+        let terms = Terms {
+            args: Vec::new(),
+            ..input.terms.clone()
+        };
         let start = || self.sandbox.stream(self.job()?, &terms);
         let ask = || servers.ask(&request, terms.limits(self.limits), start);
         if let Ok(outcome) = ask()? {

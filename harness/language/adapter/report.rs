@@ -7,8 +7,8 @@
 use anyhow::{Result, bail, ensure};
 
 use super::Prepared;
-use crate::harness::os::{Launch, Outcome};
 use crate::harness::language::protocol::Site;
+use crate::harness::os::{Launch, Outcome};
 use crate::harness::workdir::Refusal;
 use crate::text::{cut, printable};
 
@@ -36,7 +36,10 @@ impl Report {
             Some((tag.to_owned(), message))
         };
         let lines = output.lines().filter_map(read_line).collect();
-        let report = Self { ending: format!("{work} {}", outcome.ending), lines };
+        let report = Self {
+            ending: format!("{work} {}", outcome.ending),
+            lines,
+        };
         ensure!(
             report.tagged("begun").next().is_some(),
             "the adapter {} before it came to the submission; {needs}\n{}",

@@ -40,7 +40,9 @@ impl Source {
     /// The files at these paths in `folder`, the shallowest first.
     pub fn all(folder: &Path, paths: &[PathBuf]) -> Result<Vec<Self>> {
         let sources = paths.iter().map(|path| Self::read(folder, path));
-        let mut sources: Vec<_> = sources.filter_map(Result::transpose).collect::<Result<_>>()?;
+        let mut sources: Vec<_> = sources
+            .filter_map(Result::transpose)
+            .collect::<Result<_>>()?;
         sources.sort_by_key(|source| source.path.components().count());
         Ok(sources)
     }

@@ -17,7 +17,9 @@ macro_rules! flags {
 
 /// The course's flags are those of its handout, and `-O2` would add warnings and hide faults.
 fn implied(flags: &[String]) -> Vec<&'static str> {
-    let for_sanitizer = sanitizer::FLAGS.into_iter().filter(|_| sanitizer::is_asked_for(flags));
+    let for_sanitizer = sanitizer::FLAGS
+        .into_iter()
+        .filter(|_| sanitizer::is_asked_for(flags));
     ["-O0"].into_iter().chain(for_sanitizer).collect()
 }
 
@@ -27,7 +29,16 @@ pub(super) static C: Language = Language {
     headers: &["h"],
     grammar: Some(|| tree_sitter_c::LANGUAGE.into()),
     names: include_str!("names.scm"),
-    flags: flags!("-std=c8*", "-std=c9*", "-std=c1*", "-std=c2*", "-std=gnu8*", "-std=gnu9*", "-std=gnu1*", "-std=gnu2*"),
+    flags: flags!(
+        "-std=c8*",
+        "-std=c9*",
+        "-std=c1*",
+        "-std=c2*",
+        "-std=gnu8*",
+        "-std=gnu9*",
+        "-std=gnu1*",
+        "-std=gnu2*"
+    ),
     runtime: Runtime {
         // Only the end of standard error is kept, and a report's start says the most.
         variables: |_| vec![("ASAN_OPTIONS", "print_legend=0".to_owned())],
@@ -35,7 +46,9 @@ pub(super) static C: Language = Language {
         ..Runtime::PLAIN
     },
     usual_way: Some(UsualWay {
-        compile: Some(|file| Ok(file.line("cc -O2 -o BINARY -x c FILE -x none FLAGS -lm -pthread"))),
+        compile: Some(
+            |file| Ok(file.line("cc -O2 -o BINARY -x c FILE -x none FLAGS -lm -pthread")),
+        ),
         run: |file| Ok(file.line("BINARY")),
     }),
     server: Some(server::SERVER),
@@ -48,7 +61,9 @@ pub(super) static CPP: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++", "C"],
     flags: flags!("-std=c++*", "-std=gnu++*"),
     usual_way: Some(UsualWay {
-        compile: Some(|file| Ok(file.line("c++ -O2 -std=gnu++20 -o BINARY -x c++ FILE -x none FLAGS -pthread"))),
+        compile: Some(|file| {
+            Ok(file.line("c++ -O2 -std=gnu++20 -o BINARY -x c++ FILE -x none FLAGS -pthread"))
+        }),
         run: |file| Ok(file.line("BINARY")),
     }),
     packages: &[("g++", "build-essential")],

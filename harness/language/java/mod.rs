@@ -19,7 +19,17 @@ pub(super) static JAVA: Language = Language {
     portable: &["class", "jar"],
     file_name: Some(outline::file_name),
     flags: Flags {
-        known: &["-X*", "-Werror", "-g", "-g:*", "-nowarn", "-deprecation", "--release*", "-source", "-target"],
+        known: &[
+            "-X*",
+            "-Werror",
+            "-g",
+            "-g:*",
+            "-nowarn",
+            "-deprecation",
+            "--release*",
+            "-source",
+            "-target",
+        ],
         ..Flags::NONE
     },
     usual_way: Some(usual_way::USUAL_WAY),

@@ -40,10 +40,15 @@ impl<'a> Outline<'a> {
                 ";" => opening = None,
                 "main" if previous == "void" && tokens.next_if_eq(&"(").is_some() => {
                     let has_arguments = tokens.peek() != Some(&")");
-                    let is_main = tokens.peek().is_some_and(|it| [")", "String", "final", "java"].contains(it));
+                    let is_main = tokens
+                        .peek()
+                        .is_some_and(|it| [")", "String", "final", "java"].contains(it));
                     let classes: Option<Vec<_>> = open.iter().copied().collect();
                     let class = classes.filter(|_| is_main).map(|it| it.join("$"));
-                    outline.mains.extend(class.map(|class| Main { class, has_arguments }));
+                    outline.mains.extend(class.map(|class| Main {
+                        class,
+                        has_arguments,
+                    }));
                 }
                 "public" => is_public = depth == 0,
                 "package" if depth == 0 => outline.package = dotted_name(&mut tokens).concat(),
@@ -73,7 +78,9 @@ impl<'a> Outline<'a> {
     /// Whether it is a unit test or a `module-info.java`, which no step can call.
     pub fn is_beside_the_point(&self) -> bool {
         let has_junit = self.imports.iter().any(|it| it.contains("junit"));
-        let has_tests = ["Test", "TestCase"].iter().any(|it| self.words.contains(it));
+        let has_tests = ["Test", "TestCase"]
+            .iter()
+            .any(|it| self.words.contains(it));
         has_junit && has_tests || self.types.is_empty() && self.words.contains("module")
     }
 

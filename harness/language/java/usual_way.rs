@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use super::outline::{Outline, file_name};
-use crate::harness::language::lone_file::{Line, LoneFile, UsualWay, argument};
 use crate::harness::language::WORKSHOP;
+use crate::harness::language::lone_file::{Line, LoneFile, UsualWay, argument};
 use crate::harness::os::files::read_regular;
 use crate::harness::workdir::{Refusal, shown};
 use crate::text::Decoded;
@@ -29,7 +29,9 @@ fn compile(file: LoneFile<'_>) -> Result<Line> {
         path = Path::new(WORKSHOP).join(name);
         fs::write(file.directory.join(&path), &*code).context("cannot copy a Java file")?;
     }
-    let mut line = file.line(&format!("javac -encoding UTF-8 -d {WORKSHOP} FLAGS -sourcepath"));
+    let mut line = file.line(&format!(
+        "javac -encoding UTF-8 -d {WORKSHOP} FLAGS -sourcepath"
+    ));
     line.extend([file.path.parent().unwrap_or(file.path), &path].map(argument));
     Ok(line)
 }
@@ -41,7 +43,10 @@ fn run(file: LoneFile<'_>) -> Result<Line> {
     let own = proper_name(file, &code).with_extension("");
     let (own, outline) = (own.to_string_lossy(), Outline::of(&code));
     let has_arguments = outline.mains.iter().any(|main| main.has_arguments);
-    let mains = outline.mains.iter().filter(|it| it.has_arguments == has_arguments);
+    let mains = outline
+        .mains
+        .iter()
+        .filter(|it| it.has_arguments == has_arguments);
     let classes: Vec<_> = mains.map(|main| &*main.class).collect();
     let name = shown(file.path);
     let class = match classes[..] {
@@ -63,7 +68,8 @@ fn run(file: LoneFile<'_>) -> Result<Line> {
 /// A file with no public class may have any name that its implicit class could have.
 fn proper_name(file: LoneFile<'_>, code: &str) -> PathBuf {
     let stem = file.path.file_stem().unwrap_or_default().to_string_lossy();
-    let is_name = stem.starts_with(char::is_alphabetic) && stem.chars().all(|it| it.is_alphanumeric() || it == '_');
+    let is_name = stem.starts_with(char::is_alphabetic)
+        && stem.chars().all(|it| it.is_alphanumeric() || it == '_');
     let as_handed_in = || format!("{}.java", if is_name { &stem } else { "Program" });
     file_name(code).unwrap_or_else(as_handed_in).into()
 }
@@ -83,7 +89,13 @@ mod tests {
         let (directory, path) = (folder.path(), Path::new("Main.java"));
         fs::create_dir(directory.join(WORKSHOP)).unwrap();
         fs::write(directory.join(path), code(word)).unwrap();
-        let compiled = compile(LoneFile { directory, path, flags: &[] }).unwrap().pop();
+        let compiled = compile(LoneFile {
+            directory,
+            path,
+            flags: &[],
+        })
+        .unwrap()
+        .pop();
         let compiled = fs::read(directory.join(compiled.unwrap())).unwrap();
         assert_eq!(compiled, code("café".as_bytes()));
     }

@@ -88,9 +88,9 @@ impl Reply {
                 "missing" => serde_json::from_str(payload).map(Event::Missing),
                 "unfit" => serde_json::from_str(payload).map(Event::Unfit),
                 "answer" => {
- reply.answer = format!("{payload}\n");
- continue;
-}
+                    reply.answer = format!("{payload}\n");
+                    continue;
+                }
                 _ => {
                     reply.has_loaded |= word == "loaded";
                     is_spent |= word == "spent";

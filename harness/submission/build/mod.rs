@@ -17,8 +17,8 @@ use super::layout::{MAKEFILES, build_scripts, is_makefile};
 use super::{Built, Collected, collect};
 use crate::harness::assignment::Contract;
 use crate::harness::course::Course;
-use crate::harness::language::adapter::{Adapter, Report};
 use crate::harness::language::Language;
+use crate::harness::language::adapter::{Adapter, Report};
 use crate::harness::os::{Ending, Launch, Limits, Outcome};
 use crate::harness::report::excerpt;
 use crate::harness::sandbox::{Command, Job, Reach, Sandbox};
@@ -198,13 +198,17 @@ impl Builder<'_> {
 
     /// The game's adapter, and the folder and the files for it, if the submission has its classes.
     fn classes(&self) -> Result<Option<(&'static Adapter, PathBuf, Vec<PathBuf>)>> {
-        let Some(adapter) = self.adapter() else { return Ok(None) };
+        let Some(adapter) = self.adapter() else {
+            return Ok(None);
+        };
         let chosen = self.contract.course.layout.subdir.as_ref();
         let directory = chosen.and_then(|_| links::resolve(&self.folder, &self.directory));
         let directory = directory.filter(|it| self.folder.join(it).is_dir());
         let directory = directory.unwrap_or_default();
         let folder: PathBuf = self.folder.iter().chain(&directory).collect();
-        Ok(adapter.detect(&folder)?.map(|files| (adapter, folder, files)))
+        Ok(adapter
+            .detect(&folder)?
+            .map(|files| (adapter, folder, files)))
     }
 
     fn launch(&mut self, name: &str) -> Result<Launch> {
@@ -249,7 +253,9 @@ impl Builder<'_> {
     /// The course's flags, for the compiler of this file.
     fn flags_for(&self, source: &Path) -> Vec<String> {
         let flags = &self.contract.course.layout.flags;
-        Language::of(source).map(|it| it.flags_for(flags)).unwrap_or_default()
+        Language::of(source)
+            .map(|it| it.flags_for(flags))
+            .unwrap_or_default()
     }
 
     fn step(&mut self, launch: &Launch, reach: Reach) -> Result<Outcome> {

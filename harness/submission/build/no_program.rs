@@ -60,7 +60,10 @@ impl Builder<'_> {
         {
             cause += &format!(", and more than one source file ({})", some_of(sources));
         } else if !names.is_empty() {
-            cause += &format!(", and no source file that testfest can run among {}", some_of(&names));
+            cause += &format!(
+                ", and no source file that testfest can run among {}",
+                some_of(&names)
+            );
         }
         Ok(cause)
     }

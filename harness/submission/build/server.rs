@@ -48,7 +48,9 @@ impl Builder<'_> {
         };
         let package = self.contract.course.layout.java_package.as_deref();
         let logged = self.log.len();
-        let prepared = self.prepare(&folder, &sources, &adapter.code, |site| (adapter.prepare)(site, package))?;
+        let prepared = self.prepare(&folder, &sources, &adapter.code, |site| {
+            (adapter.prepare)(site, package)
+        })?;
         // What an adapter prints has been made into obstacles and notes.
         self.log.truncate(logged);
         let is_broken = !prepared.broken.is_empty();
@@ -83,7 +85,10 @@ impl Builder<'_> {
         let mut site = Site {
             folder,
             sources,
-            flags: &sources.first().map(|it| self.flags_for(it)).unwrap_or_default(),
+            flags: &sources
+                .first()
+                .map(|it| self.flags_for(it))
+                .unwrap_or_default(),
             memory_mib: self.contract.course.limits.memory_mib,
             find: &|name| sandbox.find(name),
             run: &mut |launch| self.step(&launch, Reach::Nothing),

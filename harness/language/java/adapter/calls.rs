@@ -49,7 +49,9 @@ pub(crate) const SERVER: Server = Server {
 fn prepare(site: &mut Site<'_>) -> Result<Launch> {
     let sources = site.read_sources()?;
     let outlined = sources.iter().map(|it| (it, Outline::of(&it.text)));
-    let files: Vec<_> = outlined.filter(|(_, it)| !it.is_beside_the_point()).collect();
+    let files: Vec<_> = outlined
+        .filter(|(_, it)| !it.is_beside_the_point())
+        .collect();
     let nothing = || Refusal("no .java file has a class that is not a unit test".to_owned());
     ensure!(!files.is_empty(), nothing());
     let (mut plan, mut numbers) = (Plan::default(), Vec::new());
@@ -72,13 +74,26 @@ fn rivalry(
     files: &[(&Source, Outline<'_>)],
 ) -> Option<String> {
     outline.types.iter().find_map(|class| {
-        let rank = |it: &Source| (it.is_sidelined(), it.path.file_stem() != Some(class.as_ref()));
-        let best = |of: &Source| files.iter().filter(|it| it.0.text == of.text).map(|it| rank(it.0)).min();
+        let rank = |it: &Source| {
+            (
+                it.is_sidelined(),
+                it.path.file_stem() != Some(class.as_ref()),
+            )
+        };
+        let best = |of: &Source| {
+            files
+                .iter()
+                .filter(|it| it.0.text == of.text)
+                .map(|it| rank(it.0))
+                .min()
+        };
         let (rival, _) = files.iter().find(|(other, its)| {
             let declares = its.package == outline.package && its.types.contains(class);
             declares && other.text != source.text && best(other) <= best(source)
         })?;
         let (name, rival) = (source.name(), rival.name());
-        Some(format!("{name} is left out, since {rival} declares {class} too: hand in one of them"))
+        Some(format!(
+            "{name} is left out, since {rival} declares {class} too: hand in one of them"
+        ))
     })
 }

@@ -19,7 +19,8 @@ use crate::harness::workdir::Scratch;
 
 static CODE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/harness/language/java/adapter/code");
 /// A server that joins strings the old way starts sooner.
-const OPTIONS: &str = "-J-XX:TieredStopAtLevel=1 -proc:none -nowarn -XDstringConcat=inline -d classes -cp";
+const OPTIONS: &str =
+    "-J-XX:TieredStopAtLevel=1 -proc:none -nowarn -XDstringConcat=inline -d classes -cp";
 
 pub(super) fn compiled_for(java: &Path) -> Result<Arc<Vec<u8>>> {
     static JARS: Mutex<BTreeMap<PathBuf, Arc<Vec<u8>>>> = Mutex::new(BTreeMap::new());
@@ -35,7 +36,10 @@ pub(super) fn compiled_for(java: &Path) -> Result<Arc<Vec<u8>>> {
 }
 
 fn sources(folder: &'static Dir<'_>) -> Vec<&'static File<'static>> {
-    folder.files().chain(folder.dirs().flat_map(sources)).collect()
+    folder
+        .files()
+        .chain(folder.dirs().flat_map(sources))
+        .collect()
 }
 
 fn compile(java: &Path) -> Result<Vec<u8>> {

@@ -17,7 +17,8 @@ use crate::harness::language::protocol::Site;
 use crate::harness::os::Launch;
 use crate::text::joined;
 
-const NEEDS: &str = "Java classes need a JDK, 8 or later: install Debian's package default-jdk-headless";
+const NEEDS: &str =
+    "Java classes need a JDK, 8 or later: install Debian's package default-jdk-headless";
 
 /// A small JVM that starts quickly, prints nothing of its own and is the same everywhere.
 const OPTIONS: [&str; 9] = [
@@ -50,7 +51,8 @@ impl Plan {
 
     /// Has the examiner in one of the adapter's packages compile it, and tells how to start the server.
     fn examine(mut self, site: &mut Site<'_>, package: &str) -> Result<(Report, Launch)> {
-        let java = jdk::java(site.find).with_context(|| format!("there is no javac here. {NEEDS}"))?;
+        let java =
+            jdk::java(site.find).with_context(|| format!("there is no javac here. {NEEDS}"))?;
         self.add("flags", site.flags);
         site.write("plan", &self.0)?;
         let jar = format!("{WORKSHOP}/adapter.jar");
@@ -61,7 +63,10 @@ impl Plan {
             let heap = format!("-Xmx{heap_mib}m");
             Launch {
                 directory: Some(folder.to_owned()),
-                ..Launch::new(&java, OPTIONS.into_iter().chain([&*heap, "-cp", path, main]))
+                ..Launch::new(
+                    &java,
+                    OPTIONS.into_iter().chain([&*heap, "-cp", path, main]),
+                )
             }
         };
         let tools = jdk::home(&java)?.join(jdk::TOOLS);

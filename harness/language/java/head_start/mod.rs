@@ -26,7 +26,10 @@ const IN_PLACE: &str = "-XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode
 
 pub(super) fn prepare(find: Find<'_>, share: Share<'_>) -> Result<Variable> {
     let java = find("java").context("there is no java")?.canonicalize()?;
-    ensure!(home(&java)?.join(MODULES).exists(), "it needs JDK 9 or later");
+    ensure!(
+        home(&java)?.join(MODULES).exists(),
+        "it needs JDK 9 or later"
+    );
     let archive = kept(&java, REHEARSAL, "jsa", || make(&java))?;
     let place = share("testfest-classes.jsa", &archive)?;
     let can_move = feature_release(&java)? >= 14;

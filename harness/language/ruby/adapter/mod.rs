@@ -63,7 +63,10 @@ fn examine(site: &mut Site<'_>, work: &str) -> Result<(Report, Launch)> {
     let ruby = (site.find)("ruby").with_context(|| format!("there is no ruby here. {NEEDS}"))?;
     stage(site)?;
     // Without RubyGems it starts four times as fast. The adapter loads that when it must.
-    let (options, script) = (["--disable=gems,rubyopt", "-W0", "-Eutf-8"], format!("{WORKSHOP}/main.rb"));
+    let (options, script) = (
+        ["--disable=gems,rubyopt", "-W0", "-Eutf-8"],
+        format!("{WORKSHOP}/main.rb"),
+    );
     let [examine, serve] = ["examine", "serve"].map(|task| Launch {
         directory: Some(site.folder.to_owned()),
         ..Launch::new(&ruby, options.into_iter().chain([&*script, task, work]))
@@ -91,8 +94,16 @@ fn stage(site: &Site<'_>) -> Result<()> {
 
 /// The names of the methods that a file seems to define.
 fn methods(code: &str) -> impl Iterator<Item = &str> {
-    let headings = code.lines().filter_map(|line| line.trim_start().strip_prefix("def "));
-    headings.filter_map(|rest| rest.trim_start().split(['(', ' ', '\t', ';']).next()?.rsplit('.').next())
+    let headings = code
+        .lines()
+        .filter_map(|line| line.trim_start().strip_prefix("def "));
+    headings.filter_map(|rest| {
+        rest.trim_start()
+            .split(['(', ' ', '\t', ';'])
+            .next()?
+            .rsplit('.')
+            .next()
+    })
 }
 
 /// The names of the classes, modules and other constants that a file seems to define.
