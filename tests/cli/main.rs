@@ -17,6 +17,7 @@ mod handed_in;
 mod hunt;
 mod init;
 mod java;
+mod languages;
 mod machine;
 mod own_assignment;
 mod piles;

@@ -43,6 +43,7 @@ pub fn has(programs: &[&str]) -> bool {
 pub fn jdk(version: u32) -> Option<PathBuf> {
     let homes = [
         repository(&format!("target/tools/openjdk-{version}/lib/jvm")),
+        repository(&format!("target/tools/openjdk-{version}")),
         format!("/usr/lib/jvm/java-{version}-openjdk-amd64").into(),
         format!("/usr/lib/jvm/java-{version}-openjdk-arm64").into(),
     ];

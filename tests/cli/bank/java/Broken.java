@@ -1,0 +1,1 @@
+class Broken { static int broken() { return 1 } }

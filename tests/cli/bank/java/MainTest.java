@@ -1,0 +1,1 @@
+import org.junit.Test; public class MainTest { @Test public void twice() {} }
