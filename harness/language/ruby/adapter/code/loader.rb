@@ -3,9 +3,6 @@
 module Testfest
   # Loads the definitions in a submission's files, and nothing else that they do.
   class Loader
-    SourceFile = Struct.new(:number, :name, :role, :constants, :functions, :trouble)
-    WORKSHOP = __dir__
-
     # Lines on what went wrong while loading.
     attr_reader :problems
     # What a person should look at.
@@ -16,7 +13,7 @@ module Testfest
     def initialize(patience)
       @patience = patience
       @root = Dir.pwd
-      @files = planned_files
+      @files = SourceFile.planned
       @loaded = {}.compare_by_identity
       @problems = []
       @flags = []
@@ -71,7 +68,7 @@ module Testfest
     end
 
     def line(name, number)
-      text_of(@files.find { |file| file.name == name }).lines[number - 1]&.strip
+      @files.find { |file| file.name == name }.text.lines[number - 1]&.strip
     end
 
     # Whether a path in a backtrace is one of the submission's files.
@@ -90,19 +87,8 @@ module Testfest
 
     private
 
-    def planned_files
-      File.readlines("#{WORKSHOP}/plan", chomp: true).each_with_index.map do |line, number|
-        name, role, constants, functions = line.split("\t")
-        SourceFile.new(number, name, role, constants.to_s.split, functions.to_s.split)
-      end
-    end
-
     def definers(name)
       @files.select { |file| file.constants.include?(name) || file.functions.include?(name) }
-    end
-
-    def text_of(file)
-      File.read("#{WORKSHOP}/sources/#{file.number}")
     end
 
     def redefines?(file)
@@ -119,13 +105,9 @@ module Testfest
 
       @loaded[file] = true
       scope = TOPLEVEL_BINDING.dup
-      statements = Statement.within(text_of(file), file.name).select(&:needed?)
-      gathering_modules(file) { statements.each { |statement| run(statement, scope, file.name) } }
-      true
-    rescue SyntaxError => e
-      @problems.concat(e.message.lines(chomp: true).first(12))
-      file.trouble = e.message.lines.first(12).join.chomp
-      false
+      gathering_modules(file) { file.needed_statements.each { |statement| run(statement, scope, file.name) } }
+      @problems.concat(file.trouble.to_s.lines(chomp: true))
+      file.trouble.nil?
     end
 
     def gathering_modules(file)

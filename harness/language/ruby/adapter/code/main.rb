@@ -9,6 +9,7 @@ require_relative 'hooks'
 require_relative 'loader'
 require_relative 'members'
 require_relative 'patience'
+require_relative 'source_file'
 require_relative 'statement'
 require_relative 'traces'
 

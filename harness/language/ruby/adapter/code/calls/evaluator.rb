@@ -45,9 +45,13 @@ module Testfest
       when 'float' then FLOATS.fetch(content) { content.to_f }
       when 'list', 'tuple' then values(content)
       when 'set' then ::Set.new(values(content))
-      when 'dict' then content.to_h { |pair| values(pair) }
+      when 'dict' then dict(content)
       else content
       end
+    end
+
+    def dict(pairs)
+      pairs.to_h { |pair| values(pair) }
     end
 
     def values(expressions)

@@ -19,7 +19,7 @@ module Testfest
 
     def function(name, arguments)
       Members.spellings(name).any? { |spelling| @loader.load_definer(spelling) }
-      found = own_method(MAIN, name) || only(name, homes.map { |home| own_method(home, name) }.compact.uniq(&:owner))
+      found = own_method(MAIN, name) || in_a_module(name)
       return invoke(found, arguments) { missing(name, nil, top_level) } if found
 
       construct(constant(name) { missing(name, nil, top_level) }, name, arguments)
@@ -54,6 +54,10 @@ module Testfest
 
     def holds?(owner, name)
       Members.module?(owner) && name.match?(/\A[A-Z]/) && owner.const_defined?(name, false)
+    end
+
+    def in_a_module(name)
+      only(name, homes.map { |home| own_method(home, name) }.compact.uniq(&:owner))
     end
 
     def constant(name)
@@ -104,7 +108,7 @@ module Testfest
 
     def only(name, found)
       places = found.map { |it| it.is_a?(Method) ? it.owner.inspect[/[\w:]+(?=>*\z)/].sub('Class:', '') : it }
-      found.size > 1 ? unfit("#{places.join(' and ')} both define #{name}, so it is not known which is meant") : found[0]
+      found.size > 1 ? unfit(Redefinitions.sentence(places, name)) : found.first
     end
 
     def refuse_redefined(method)

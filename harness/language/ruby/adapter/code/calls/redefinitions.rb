@@ -3,6 +3,10 @@
 module Testfest
   # Notices a method that two files define, where only the order of loading would say which counts.
   class Redefinitions
+    def self.sentence(places, name)
+      "#{places.join(' and ')} both define #{name}, so it is not known which is meant"
+    end
+
     def initialize(loader)
       @loader = loader
       @files = {}
@@ -19,7 +23,7 @@ module Testfest
     # The sentence on one method, or nil if only one file defines it.
     def of(owner, name)
       files = @files.fetch([owner, name], [])
-      "#{files.join(' and ')} both define #{name}, so it is not known which is meant" if files.size > 1
+      Redefinitions.sentence(files, name) if files.size > 1
     end
 
     private

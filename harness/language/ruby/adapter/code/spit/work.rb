@@ -22,12 +22,10 @@ module Testfest
     end
 
     def examine
-      unfit, fit = Part::ALL.partition { |part| @classes[part.kind].is_a?(Fault) }
-      unfit.each { |part| Console.tell("unfit #{part.kind}", *@classes[part.kind].lines) }
-      fit.each { |part| Console.tell("fit #{part.kind}") }
+      @classes.each { |kind, found| tell_fitness(kind, found) }
       @loader.flags.each { |flag| Console.tell('flag', flag) }
       # Last, as it calls the classes, which may never come back.
-      fit.each { |part| tell_departures(part) }
+      Part::ALL.each { |part| tell_departures(part, @classes[part.kind]) }
     end
 
     def answer(document)
@@ -42,8 +40,12 @@ module Testfest
 
     private
 
-    def tell_departures(part)
-      Departures.of(part, @classes[part.kind]).each { |note| Console.tell('note', note) }
+    def tell_fitness(kind, found)
+      found.is_a?(Fault) ? Console.tell("unfit #{kind}", *found.lines) : Console.tell("fit #{kind}")
+    end
+
+    def tell_departures(part, found)
+      Departures.of(part, found).each { |note| Console.tell('note', note) } unless found.is_a?(Fault)
     end
   end
 end
