@@ -51,7 +51,6 @@ impl Runtime {
 /// How a program's limit of memory is shared out.
 #[derive(Clone, Copy)]
 pub(crate) struct Memory {
-    pub mib: u64,
     /// The rest is for the runtime itself.
     pub heap_percent: u64,
     pub heap_mib: u64,
@@ -63,7 +62,6 @@ impl Memory {
         let mib = limit_mib.clamp(16, 1 << 20);
         let heap_percent = if mib < 512 { 50 } else { 75 };
         Self {
-            mib,
             heap_percent,
             heap_mib: mib * heap_percent / 100,
             // A JVM needs five times its stack to report an overflow, and takes none over 1 GiB.

@@ -17,6 +17,7 @@ import javax.tools.DiagnosticCollector;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileObject;
 import javax.tools.StandardJavaFileManager;
+import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 
 /** The JDK's compiler, which sees only the files that it is given. */
@@ -76,7 +77,7 @@ public final class Javac {
     }
 
     public JavacTask parser(Source source) {
-        return task(Arrays.asList(source), options, new DiagnosticCollector<>());
+        return task(Arrays.asList(source), new DiagnosticCollector<>());
     }
 
     private List<Diagnostic<? extends JavaFileObject>> errors(List<Source> sources, String kind) throws IOException {
@@ -84,10 +85,9 @@ public final class Javac {
         try (Stream<Path> earlier = Files.walk(classes)) {
             earlier.map(Path::toFile).filter(File::isFile).forEach(File::delete);
         }
-        List<String> all = new ArrayList<>(options);
-        all.addAll(Arrays.asList("-d", classes.toString()));
+        files.setLocation(StandardLocation.CLASS_OUTPUT, Arrays.asList(classes.toFile()));
         DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
-        boolean hasCompiled = task(sources, all, diagnostics).call();
+        boolean hasCompiled = task(sources, diagnostics).call();
         List<Diagnostic<? extends JavaFileObject>> errors = new ArrayList<>(diagnostics.getDiagnostics());
         errors.removeIf(it -> hasCompiled || it.getKind() == Diagnostic.Kind.NOTE
                 || it.getKind() != Diagnostic.Kind.ERROR && !options.contains("-Werror"));
@@ -99,8 +99,8 @@ public final class Javac {
         return errors;
     }
 
-    private JavacTask task(List<Source> sources, List<String> all, DiagnosticCollector<JavaFileObject> listener) {
-        return (JavacTask) compiler.getTask(new StringWriter(), files, listener, all, null, sources);
+    private JavacTask task(List<Source> sources, DiagnosticCollector<JavaFileObject> listener) {
+        return (JavacTask) compiler.getTask(new StringWriter(), files, listener, options, null, sources);
     }
 
     /** An editor adds imports of JUnit or JavaFX that stay behind, unused. Line numbers are kept. */
