@@ -22,6 +22,8 @@ pub(super) fn program(setup: &Setup, hash: &str) -> Key {
         run,
         build,
         java_package,
+        flags,
+        forbid,
         builds_online,
         max_files,
         max_mib,
@@ -34,6 +36,7 @@ pub(super) fn program(setup: &Setup, hash: &str) -> Key {
     Key::new()
         .and_all([hash, &setup.contract.name, run, build])
         .and(java_package.as_deref().unwrap_or_default())
+        .and(format!("{flags:?} {forbid:?}"))
         .and([u8::from(*builds_online)])
         .and_all([max_files, max_mib].map(|limit| limit.to_le_bytes()))
         .and(limits.memory_mib.to_le_bytes())
