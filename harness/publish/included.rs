@@ -60,10 +60,8 @@ impl Included {
             .into_iter()
             .map(|it| ("the class's records", it));
         let solution = course.reference.iter().flat_map(|launch| {
-            let is_built = launch.program.is_dir();
-            let whole = is_built
-                .then(|| course.own_files(launch))
-                .unwrap_or_default();
+            // Of a folder that is built, every file is the solution.
+            let whole = course.own_files(launch);
             files_of(launch).into_iter().chain(
                 whole
                     .into_iter()

@@ -140,7 +140,7 @@ impl StaffFiles {
         let tests = suite
             .iter()
             .flat_map(|it| it.args.iter().chain(&it.expected).chain([&it.input]));
-        let tests = BTreeSet::from_iter(tests.flat_map(|file| real(file.shown.as_ref())));
+        let tests = BTreeSet::from_iter(tests.flat_map(|file| real(file.path())));
         let mut bytes = 0;
         for source in &self.named {
             // A suite that is the course's whole folder gives only its tests.
