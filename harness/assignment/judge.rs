@@ -4,9 +4,11 @@ use anyhow::{Result, bail};
 
 use super::Assignment;
 use super::fault::Fault;
+use super::form::slip_of_form;
 use super::oracle::Reply;
+use crate::harness::language::runtime::trace::crash_in;
 use crate::harness::language::sanitizer;
-use crate::harness::model::{Answer, Case, Cause, Judgement, Output, Status, Terms, Verdict};
+use crate::harness::model::{Answer, Case, Cause, Grounds, Judgement, Output, Status, Terms, Verdict};
 use crate::harness::os::{Ending, Outcome};
 use crate::invalid::Invalid;
 use crate::mutant::Mistake;
@@ -14,6 +16,7 @@ use crate::text::{cut, printable, printable_line};
 
 /// How much of an output that is no answer is kept to show.
 const SHOWN: usize = 600;
+const SILENT: &str = "the program printed nothing on standard output";
 
 /// The verdict on one run. An `Err` is the staff's failure or the harness's, never the subject's.
 pub(crate) fn judge(assignment: &Assignment, case: &Case, outcome: &Outcome) -> Result<Judgement> {
@@ -74,6 +77,12 @@ fn judge_run(assignment: &Assignment, case: &Case, outcome: &Outcome) -> Result<
             with_start_of(&outcome.stdout, ended)
         }
         _ => judge_output(assignment, case, outcome)?,
+    };
+    judgement.crash = match (judgement.verdict, judgement.cause) {
+        (Verdict::Crash, Cause::Fault) => crash_in(&judgement.message),
+        // Where there is a driver, the trace may be its own.
+        (Verdict::Crash, _) if terms.driver.is_none() => crash_in(&outcome.stderr),
+        _ => None,
     };
     if let Some(format) = assignment.format.scripted() {
         format.reword(&case.input, &*assignment.expected(case)?, &mut judgement);
@@ -159,7 +168,7 @@ fn judge_answer(
     let mut judgement = match (judge_ending(terms, ending), objection) {
         (Some(ended), _) if is_final(terms, &ended) || !is_right => ended,
         _ if is_right => Judgement::of(Verdict::Pass),
-        (_, None) => Judgement::of(Verdict::Wrong),
+        (_, None) => judge_wrong(assignment, case, &answer, outcome)?,
         (_, Some(why)) => {
             let printed = match start_of(&outcome.stdout).trim_end() {
                 "" => "The program printed nothing.".to_owned(),
@@ -178,6 +187,34 @@ fn judge_answer(
         difference,
         whole: Some(answer),
     };
+    Ok(judgement)
+}
+
+/// An answer that the comparison refuses, with whatever can be said of it plainly.
+fn judge_wrong(
+    assignment: &Assignment,
+    case: &Case,
+    answer: &Answer,
+    outcome: &Outcome,
+) -> Result<Judgement> {
+    let mut judgement = Judgement::of(Verdict::Wrong);
+    if case.input.terms.driver.is_some() {
+        // It may end with why the talk went wrong, of which the step that differs is only a piece.
+        let printed = String::from_utf8_lossy(&outcome.stdout);
+        let last = printed.trim_end().lines().next_back().unwrap_or_default();
+        let differs = assignment.compare(case, answer)?.and_then(|it| it.actual);
+        if !last.is_empty() && differs.is_none_or(|step| step != last) {
+            let last = printable_line(&cut(last, SHOWN));
+            judgement.notes.push(format!("the driver's last line is: {last}"));
+        }
+    } else if outcome.stdout.trim_ascii().is_empty() {
+        judgement = Judgement::new(Verdict::Wrong, Cause::Form, SILENT);
+    } else if case.grounds != Grounds::Cited
+        && let Some(slip) = slip_of_form(&*assignment.expected(case)?, answer)
+    {
+        let message = format!("the answer differs only in {slip}");
+        judgement = Judgement::new(Verdict::Wrong, Cause::Form, message);
+    }
     Ok(judgement)
 }
 
@@ -242,7 +279,7 @@ fn why_malformed(
     invalid: &Invalid,
 ) -> Result<String> {
     if stdout.trim_ascii().is_empty() {
-        return Ok("the program printed nothing on standard output".to_owned());
+        return Ok(SILENT.to_owned());
     }
     let format = &assignment.format;
     for guess in format.without_noise(&String::from_utf8_lossy(stdout)) {

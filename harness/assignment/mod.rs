@@ -8,6 +8,7 @@ mod complaint;
 mod contract;
 mod expected;
 mod fault;
+mod form;
 mod game;
 pub(crate) mod inputs;
 mod judge;

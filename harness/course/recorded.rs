@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
+use crate::harness::language::trace::{account_of, crash_in};
 use crate::harness::model::Input;
 use crate::harness::os::files::{MOST_OF_RECORDS, read_within};
 use crate::harness::os::{Ending, Outcome};
@@ -41,6 +42,9 @@ struct Run {
     by: Vec<Vec<String>>,
     ending: Ending,
     stdout: Printed,
+    /// The class of the exception that it died of.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    raises: Option<String>,
 }
 
 #[derive(Serialize, Deserialize, PartialEq)]
@@ -68,21 +72,23 @@ impl RecordedTest {
         self.runs.iter().any(|run| run.by.contains(&names))
     }
 
-    /// Standard error is left out, since a stack trace quotes the program.
-    pub fn add(&mut self, mistakes: &[&'static Mistake], ending: Ending, stdout: &[u8]) {
+    /// Of standard error only an exception's class is kept, since a stack trace quotes the program.
+    pub fn add(&mut self, mistakes: &[&'static Mistake], run: &Outcome, stdout: &[u8]) {
+        let (ending, raises) = (run.ending, crash_in(&run.stderr).map(|crash| crash.class));
         let stdout = match str::from_utf8(stdout) {
             Ok(text) => Printed::Text(text.to_owned()),
             Err(_) => Printed::Bytes {
                 base64: BASE64_STANDARD.encode(stdout),
             },
         };
-        let is_same = |run: &&mut Run| run.ending == ending && run.stdout == stdout;
+        let is_same = |run: &&mut Run| (run.ending, &run.stdout, &run.raises) == (ending, &stdout, &raises);
         match self.runs.iter_mut().find(is_same) {
             Some(run) => run.by.push(names_of(mistakes)),
             None => self.runs.push(Run {
                 by: vec![names_of(mistakes)],
                 ending,
                 stdout,
+                raises,
             }),
         }
     }
@@ -125,7 +131,7 @@ impl Recorded {
                 Printed::Text(text) => text.clone().into_bytes(),
                 Printed::Bytes { base64 } => BASE64_STANDARD.decode(base64).ok()?,
             },
-            stderr: String::new(),
+            stderr: run.raises.as_deref().map(account_of).unwrap_or_default(),
             ending: run.ending,
         })
     }

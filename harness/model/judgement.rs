@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Answer, Difference, Verdict};
 use crate::harness::os::Outcome;
-use crate::text::printable;
+use crate::text::{cut, printable, printable_line};
 
 /// A verdict with its evidence. All its text is printable and of bounded length.
 #[derive(Clone, Debug)]
@@ -14,6 +14,8 @@ pub(crate) struct Judgement {
     /// The cause in words, for people alone. Empty if it is a pass or the difference says it all.
     pub message: String,
     pub output: Output,
+    /// The exception that it died of, if that is known.
+    pub crash: Option<Crash>,
     /// The end of standard error, after a failure.
     pub stderr: String,
     /// Warnings, which do not change the verdict.
@@ -24,6 +26,25 @@ pub(crate) struct Judgement {
     pub run: Option<Arc<Outcome>>,
 }
 
+/// An exception that nothing caught.
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub(crate) struct Crash {
+    pub class: String,
+    /// The innermost line of the program's own code, such as `main.py:3`.
+    pub place: Option<String>,
+}
+
+impl Crash {
+    pub fn new(class: &str, place: Option<(&str, &str)>) -> Self {
+        let shown = |text: &str| printable_line(&cut(text, 80));
+        let name = |file: &str| shown(file.rsplit('/').next().unwrap_or(file));
+        Self {
+            class: shown(class),
+            place: place.map(|(file, line)| format!("{}:{}", name(file), shown(line))),
+        }
+    }
+}
+
 /// What decided a verdict.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -31,6 +52,8 @@ pub(crate) enum Cause {
     /// What was printed: a right answer, a wrong one, or none.
     #[default]
     Output,
+    /// Nothing was printed, or the answer differs only in letter case or spacing.
+    Form,
     /// How the program ended, whatever it printed.
     Ending,
     /// A checker refused the answer.
@@ -72,6 +95,7 @@ impl Judgement {
             cause,
             message: printable(message.as_ref()),
             output: Output::NoAnswer(String::new()),
+            crash: None,
             stderr: String::new(),
             notes: Vec::new(),
             is_doubtful: false,
@@ -82,6 +106,18 @@ impl Judgement {
     /// A verdict on an answer that speaks for itself.
     pub fn of(verdict: Verdict) -> Self {
         Self::new(verdict, Cause::Output, "")
+    }
+
+    /// What tells its trouble from another with the same verdict, on one line.
+    pub fn trouble(&self) -> String {
+        let said = self.message.lines().next().unwrap_or_default();
+        // An adapter's own words name the exception, and the call too.
+        let crash = self.crash.as_ref().filter(|_| self.cause != Cause::Fault);
+        let what = crash.map_or(said, |crash| &crash.class);
+        match self.crash.as_ref().and_then(|crash| crash.place.as_ref()) {
+            Some(place) => format!("{what} at {place}"),
+            None => what.to_owned(),
+        }
     }
 
     /// Where the answer first goes wrong, if there is one and it does.

@@ -15,7 +15,7 @@ pub(crate) use self::case::{Case, Departure, Grounds};
 pub(crate) use self::difference::{Difference, Gap, Retelling};
 pub(crate) use self::expected::Expected;
 pub(crate) use self::input::Input;
-pub(crate) use self::judgement::{Cause, Judgement, Output};
+pub(crate) use self::judgement::{Cause, Crash, Judgement, Output};
 pub(crate) use self::sizes::Sizes;
 pub(crate) use self::terms::{Status, Terms};
 pub(crate) use self::verdict::Verdict;

@@ -38,7 +38,7 @@ pub(super) fn of(staff: &Assignment, test: &Test) -> Result<Record> {
             && differs(staff, input, &theirs.stdout, &ours.answer)
         {
             record.overrules = true;
-            record.runs.add(&[], theirs.ending, &theirs.stdout);
+            record.runs.add(&[], &theirs, &theirs.stdout);
         }
         return Ok(record);
     }
@@ -58,7 +58,7 @@ pub(super) fn of(staff: &Assignment, test: &Test) -> Result<Record> {
         .as_ref()
         .filter(|_| is_bare && !input.terms.wants_failure())
     {
-        record.runs.add(&[], run.ending, &run.stdout);
+        record.runs.add(&[], run, &run.stdout);
     }
     let case = staff.validate(test, staff.case_name(test))?;
     for mistake in staff.course.recipes.iter().map(|recipe| recipe.mistake) {
@@ -116,14 +116,14 @@ fn run(
     runs: &mut RecordedTest,
 ) -> Result<Option<Outcome>> {
     let outcome = staff.oracle.run(input, mistakes)?;
-    if let Some(Outcome { stdout, ending, .. }) = &outcome {
+    if let Some(run @ Outcome { stdout, .. }) = &outcome {
         let is_answer = staff.format.read_answer(input, stdout).is_ok();
         let discreet = staff.format.scripted().map(|it| it.discreet(input, stdout));
         let kept = match is_answer {
             true => discreet.as_ref().unwrap_or(stdout),
             false => NO_ANSWER,
         };
-        runs.add(mistakes, *ending, kept);
+        runs.add(mistakes, run, kept);
     }
     Ok(outcome)
 }

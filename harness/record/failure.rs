@@ -145,9 +145,7 @@ impl Failure {
 }
 
 fn headline(judgement: &Judgement, blame: &Blame, blamed: Option<&Citation>) -> String {
-    let Judgement {
-        verdict, message, ..
-    } = judgement;
+    let verdict = judgement.verdict;
     if let Blame::Candidates(names) = blame {
         return format!("{verdict}: may break {}", one_of(names));
     }
@@ -156,14 +154,12 @@ fn headline(judgement: &Judgement, blame: &Blame, blamed: Option<&Citation>) -> 
             format!("breaks the ruling {}", rule.name)
         }
         (Verdict::Wrong, Some(rule), _) => format!("breaks {}", rule.name),
-        _ if judgement.cause == Cause::Fault => {
-            message.lines().next().unwrap_or_default().to_owned()
-        }
+        _ if matches!(judgement.cause, Cause::Fault | Cause::Form) => judgement.trouble(),
         (Verdict::Wrong, None, Some(Difference { expected: None, .. })) => {
             "the answer goes on after its last step".to_owned()
         }
         (Verdict::Wrong, None, Some(difference)) => format!("step {} differs", difference.step + 1),
-        _ => message.lines().next().unwrap_or_default().to_owned(),
+        _ => judgement.trouble(),
     };
     format!("{verdict}: {what}")
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::harness::model::{Cause, Difference, Judgement, Output, Verdict};
+use crate::harness::model::{Cause, Crash, Difference, Judgement, Output, Verdict};
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
@@ -13,6 +13,8 @@ struct Stored {
     cause: Cause,
     difference: Option<Difference>,
     fingerprint: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    crash: Option<Crash>,
     stdout: String,
     stderr: String,
     notes: Vec<String>,
@@ -25,6 +27,7 @@ pub(super) fn serialize<S: Serializer>(judgement: &Judgement, out: S) -> Result<
         cause: judgement.cause,
         difference: judgement.difference().cloned(),
         fingerprint: judgement.fingerprint(),
+        crash: judgement.crash.clone(),
         stdout: judgement.stdout().to_owned(),
         stderr: judgement.stderr.clone(),
         notes: judgement.notes.clone(),
@@ -48,6 +51,7 @@ pub(super) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Judgemen
         cause: stored.cause,
         message: stored.message,
         output,
+        crash: stored.crash,
         stderr: stored.stderr,
         notes: stored.notes,
         is_doubtful: false,

@@ -4,7 +4,7 @@ use super::expression::{Expression, Statement};
 use super::file::Script;
 use super::results::{Gives, Results, Taken};
 use crate::harness::language::protocol::{Dialect, Event, Exception, Missing};
-use crate::harness::model::{Answer, Cause, Difference, Judgement, Retelling, Step, Verdict};
+use crate::harness::model::{Answer, Cause, Crash, Difference, Judgement, Retelling, Step, Verdict};
 use crate::text::{cut, joined, printable, printable_line};
 
 /// How many of an exception's frames are shown.
@@ -39,6 +39,11 @@ pub(super) fn reword(
     if let Some((verdict, message)) = fault.filter(|_| !judgement.verdict.is_limit()) {
         (judgement.verdict, judgement.cause) = (verdict, Cause::Fault);
         judgement.message = printable(&cut(&message, WHOLE));
+    }
+    if let (Verdict::Crash, Some(Gives::Raises(it))) = (judgement.verdict, given.map(|it| &it.gives)) {
+        let place = (it.frames.first()).map(|frame| (&*frame.file, frame.line.to_string()));
+        let place = place.as_ref().map(|(file, line)| (*file, &**line));
+        judgement.crash = Some(Crash::new(it.class(), place));
     }
     if !results.has_loaded && results.stop.is_none() {
         let note = "this was while the program was being loaded, before the first step";

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::comparison::{Comparison, Set, with, without};
-use super::symptom::Fit;
+use super::symptom::{Fit, Symptom};
 
 /// A failure that a mistake accounts for.
 #[derive(Clone, Copy)]
@@ -102,10 +102,9 @@ impl<'a> Explanation<'a> {
     pub fn is_certain(&self, suspect: usize) -> Result<bool> {
         let comparison = self.comparison;
         let rest = without(&self.set, suspect);
-        let mut proofs = Vec::new();
+        let (mut proofs, crashes) = (Vec::new(), self.shared_crashes(suspect)?);
         for &(case, fit) in &self.fits {
-            // Programs hang and crash for all sorts of reasons, so only wrong answers are proof.
-            let is_wrong = comparison.seen(case).is_wrong();
+            let is_wrong = comparison.seen(case).is_wrong() || crashes.contains(&case);
             let is_given = fit != Fit::Tangled && fit <= comparison.good_enough();
             if is_given && is_wrong && self.is_needed(suspect, case, fit)? {
                 proofs.push((case, fit));
@@ -118,6 +117,20 @@ impl<'a> Explanation<'a> {
             false => self.is_no_coincidence(suspect, &proofs),
         };
         Ok(is_proved && !self.has_a_rival(&rest, &proofs)?)
+    }
+
+    /// Programs crash for all sorts of reasons, so a crash is proof only if the program and the
+    /// suspect raise that exception on just the same cases. These are those cases.
+    fn shared_crashes(&self, suspect: usize) -> Result<Vec<usize>> {
+        let (comparison, mut pairs) = (self.comparison, Vec::new());
+        for &case in &comparison.cases {
+            if let seen @ Symptom::Raises(_) = comparison.seen(case) {
+                pairs.push((case, seen, comparison.alone(suspect, case)?));
+            }
+        }
+        let unlike = Vec::from_iter(pairs.iter().filter(|it| it.1 != it.2).map(|it| it.1));
+        pairs.retain(|(_, seen, _)| !unlike.contains(seen));
+        Ok(pairs.into_iter().map(|(case, ..)| case).collect())
     }
 
     /// Beside a bug that nobody knows, an answer may be like a mutant's by chance. So it takes two,

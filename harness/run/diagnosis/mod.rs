@@ -26,7 +26,8 @@ pub(crate) use self::replies::symptom_of;
 pub(crate) use self::symptom::{Observation, Symptom};
 use crate::Rule;
 use crate::harness::assignment::Assignment;
-use crate::harness::model::Case;
+use crate::harness::assignment::oracle::Cost;
+use crate::harness::model::{Answer, Case};
 use crate::mutant::Mistake;
 
 /// How often a search starts again, with cases in its sample that it had got wrong.
@@ -105,6 +106,7 @@ impl Diagnosis {
         }
         let mut rest = comparison.cases.clone();
         rest.retain(|&case| comparison.seen(case).is_wrong() && culprits[case] == Culprit::Unknown);
+        rest.retain(|&case| !comparison.observations[case].is_of_form);
         let judged = evidence::culprits(comparison, &rest)?;
         for (case, culprit) in &judged {
             culprits[*case] = culprit.clone();
@@ -204,8 +206,16 @@ impl<'a> Diagnoser<'a> {
         observations: &[Observation],
     ) -> Result<Diagnosis> {
         let Self(replies) = self;
-        let is_wrong = |seen: &Observation| seen.symptom.is_wrong();
-        if !observations.iter().any(is_wrong) || replies.assignment.all_rules().is_empty() {
+        // Only mutants that are programs raise anything.
+        let may_raise = matches!(replies.assignment.oracle.cost(), Cost::Process);
+        let tells = |seen: &Observation| {
+            seen.symptom.is_wrong() || may_raise && matches!(seen.symptom, Symptom::Raises(_))
+        };
+        // A program that never prints is like any mutant wherever that prints nothing.
+        let nothing = Some(Answer::of(Vec::new()).fingerprint());
+        let mut answered = observations.iter().filter(|it| it.symptom != Symptom::Unknown);
+        let is_silent = answered.all(|seen| seen.answer == nothing);
+        if is_silent || !observations.iter().any(tells) || replies.assignment.all_rules().is_empty() {
             return Ok(Diagnosis::default());
         }
         let mut comparison = Comparison::new(replies, hidden, observations)?;

@@ -1,5 +1,7 @@
 //! What a program or a mutant did on one case, and how alike two such things are.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use crate::harness::model::{Cause, Difference, Judgement, Verdict};
 
 /// What was done on one case, as far as a diagnosis cares.
@@ -17,6 +19,8 @@ pub(crate) enum Symptom {
     NeverStops,
     /// It ended with nothing that is an answer.
     NoAnswer,
+    /// The same, by an exception whose class has this hash.
+    Raises(u64),
     /// It was not run, or broke its interface. That speaks neither for nor against a mistake.
     Unknown,
 }
@@ -28,6 +32,8 @@ pub(crate) struct Observation {
     pub(super) difference: Option<Difference>,
     /// The fingerprint of its answer.
     pub(super) answer: Option<u64>,
+    /// Whether its failure is told plainly, so that no rule is to be guessed at.
+    pub(super) is_of_form: bool,
 }
 
 impl Observation {
@@ -36,6 +42,7 @@ impl Observation {
             symptom: Symptom::of(judgement),
             difference: judgement.difference().cloned(),
             answer: judgement.fingerprint(),
+            is_of_form: judgement.cause == Cause::Form,
         }
     }
 }
@@ -81,7 +88,9 @@ impl Symptom {
             },
             (Verdict::Timeout, _) => Symptom::NeverStops,
             (Verdict::Skipped | Verdict::NotRun, _) => Symptom::Unknown,
-            _ => Symptom::NoAnswer,
+            _ => (judgement.crash.as_ref()).map_or(Symptom::NoAnswer, |crash| {
+                Symptom::Raises(BuildHasherDefault::<DefaultHasher>::new().hash_one(&crash.class))
+            }),
         }
     }
 
@@ -115,7 +124,7 @@ impl Symptom {
     /// Orders symptoms by how soon they show. To give no answer hides any wrong step.
     pub(super) fn onset(self) -> Option<usize> {
         match self {
-            Symptom::NeverStops | Symptom::NoAnswer => None,
+            Symptom::NeverStops | Symptom::NoAnswer | Symptom::Raises(_) => None,
             Symptom::Wrong { step, .. } => Some(step),
             Symptom::Right | Symptom::Unknown => Some(usize::MAX),
         }
@@ -123,12 +132,14 @@ impl Symptom {
 
     /// How well this, which some mistakes give, accounts for what a program was `seen` to do.
     pub(super) fn fit(self, seen: Symptom) -> Fit {
-        use Symptom::{NeverStops, NoAnswer, Right, Unknown, Wrong};
+        use Symptom::{NeverStops, NoAnswer, Raises, Right, Unknown, Wrong};
         match (self, seen) {
             (_, Unknown) | (Unknown, Right) => Fit::Exact,
             (Wrong { answer: ours, .. }, Wrong { answer, .. }) if ours == answer => Fit::Exact,
             _ if self == seen => Fit::Exact,
-            (_, NeverStops | NoAnswer) => Fit::Unexplained,
+            // Another language has other names for its exceptions.
+            (NoAnswer | Raises(_), NoAnswer | Raises(_)) => Fit::Exact,
+            (_, NeverStops | NoAnswer | Raises(_)) => Fit::Unexplained,
             _ if self.onset() < seen.onset() => Fit::Refuted,
             _ if self.onset() > seen.onset() => Fit::Unexplained,
             (Wrong { actual: ours, .. }, Wrong { actual, .. }) if ours == actual => Fit::SameStart,

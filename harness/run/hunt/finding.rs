@@ -28,7 +28,7 @@ impl Finding {
             self.case.input.kind,
             self.judgement.verdict,
             blamed.map(Rule::name),
-            Blame::of(self.judgement.verdict, &self.judgement.message),
+            Blame::of(self.judgement.verdict, &self.judgement.trouble()),
         )
     }
 

@@ -1,7 +1,7 @@
 //! From a judgement to a failure: which rule says so, and what is to blame.
 
 use crate::harness::assignment::Assignment;
-use crate::harness::model::{Case, Difference, Gap, Grounds, Judgement, Verdict};
+use crate::harness::model::{Case, Cause, Difference, Gap, Grounds, Judgement, Verdict};
 use crate::harness::record::{Blame, Citation, Failure, Picture, Step};
 use crate::harness::run::diagnosis::Culprit;
 
@@ -14,11 +14,14 @@ pub(crate) fn explain(
 ) -> Failure {
     let (verdict, difference) = (judgement.verdict, judgement.difference());
     let grounds = difference.and_then(|difference| assignment.grounds(case, difference));
-    let cited = grounds.iter().flat_map(|grounds| grounds.rules.rules());
+    // A crash, or a slip of form, may lie in code for any rule at all.
+    let is_of_logic = verdict == Verdict::Wrong && judgement.cause != Cause::Form;
+    let cited = grounds.iter().filter(|_| is_of_logic);
+    let cited = cited.flat_map(|grounds| grounds.rules.rules());
     let others = cited.copied().filter(|&rule| Some(rule) != culprit.rule());
     let (rules, candidates) = match culprit {
         Culprit::Candidates(candidates) => (Vec::new(), candidates.clone()),
-        Culprit::Unknown if grounds.is_none() && case.is_explained() => {
+        Culprit::Unknown if is_of_logic && grounds.is_none() && case.is_explained() => {
             (Vec::new(), case.depends_on.clone())
         }
         _ => (
@@ -37,14 +40,14 @@ pub(crate) fn explain(
             Blame::Candidates(candidates.iter().map(|rule| rule.name.clone()).collect())
         }
         (_, Some(rule)) if verdict == Verdict::Wrong => Blame::Rule(rule.name.clone()),
-        _ => Blame::of(verdict, &judgement.message),
+        _ => Blame::of(verdict, &judgement.trouble()),
     };
     let explains_steps = case.grounds == Grounds::Cited;
     let is_blameless = matches!(blame, Blame::Verdict(Verdict::Wrong, _));
     let retelling = difference.and_then(|difference| difference.retelling.as_ref());
     let notes = judgement.notes.iter().cloned();
     Failure {
-        notes: notes.chain(difference.and_then(gap)).collect(),
+        notes: notes.chain(difference.filter(|_| is_of_logic).and_then(gap)).collect(),
         step: difference.map(|difference| Step {
             number: difference.step + 1,
             action: (grounds.as_ref().map(|grounds| &grounds.action))
