@@ -8,7 +8,9 @@ use super::form::slip_of_form;
 use super::oracle::Reply;
 use crate::harness::language::runtime::trace::crash_in;
 use crate::harness::language::sanitizer;
-use crate::harness::model::{Answer, Case, Cause, Grounds, Judgement, Output, Status, Terms, Verdict};
+use crate::harness::model::{
+    Answer, Case, Cause, Grounds, Judgement, Output, Status, Terms, Verdict,
+};
 use crate::harness::os::{Ending, Outcome};
 use crate::invalid::Invalid;
 use crate::mutant::Mistake;
@@ -205,7 +207,9 @@ fn judge_wrong(
         let differs = assignment.compare(case, answer)?.and_then(|it| it.actual);
         if !last.is_empty() && differs.is_none_or(|step| step != last) {
             let last = printable_line(&cut(last, SHOWN));
-            judgement.notes.push(format!("the driver's last line is: {last}"));
+            judgement
+                .notes
+                .push(format!("the driver's last line is: {last}"));
         }
     } else if outcome.stdout.trim_ascii().is_empty() {
         judgement = Judgement::new(Verdict::Wrong, Cause::Form, SILENT);

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
-use crate::harness::language::trace::{account_of, crash_in};
+use crate::harness::language::runtime::trace::{account_of, crash_in};
 use crate::harness::model::Input;
 use crate::harness::os::files::{MOST_OF_RECORDS, read_within};
 use crate::harness::os::{Ending, Outcome};
@@ -81,7 +81,8 @@ impl RecordedTest {
                 base64: BASE64_STANDARD.encode(stdout),
             },
         };
-        let is_same = |run: &&mut Run| (run.ending, &run.stdout, &run.raises) == (ending, &stdout, &raises);
+        let is_same =
+            |run: &&mut Run| (run.ending, &run.stdout, &run.raises) == (ending, &stdout, &raises);
         match self.runs.iter_mut().find(is_same) {
             Some(run) => run.by.push(names_of(mistakes)),
             None => self.runs.push(Run {

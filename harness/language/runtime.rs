@@ -1,5 +1,7 @@
 //! What a language's runtime is told, so that it goes by our limits and not by the machine or chance.
 
+pub(crate) mod trace;
+
 use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};

@@ -4,7 +4,9 @@ use super::expression::{Expression, Statement};
 use super::file::Script;
 use super::results::{Gives, Results, Taken};
 use crate::harness::language::protocol::{Dialect, Event, Exception, Missing};
-use crate::harness::model::{Answer, Cause, Crash, Difference, Judgement, Retelling, Step, Verdict};
+use crate::harness::model::{
+    Answer, Cause, Crash, Difference, Judgement, Retelling, Step, Verdict,
+};
 use crate::text::{cut, joined, printable, printable_line};
 
 /// How many of an exception's frames are shown.
@@ -40,7 +42,9 @@ pub(super) fn reword(
         (judgement.verdict, judgement.cause) = (verdict, Cause::Fault);
         judgement.message = printable(&cut(&message, WHOLE));
     }
-    if let (Verdict::Crash, Some(Gives::Raises(it))) = (judgement.verdict, given.map(|it| &it.gives)) {
+    if let (Verdict::Crash, Some(Gives::Raises(it))) =
+        (judgement.verdict, given.map(|it| &it.gives))
+    {
         let place = (it.frames.first()).map(|frame| (&*frame.file, frame.line.to_string()));
         let place = place.as_ref().map(|(file, line)| (*file, &**line));
         judgement.crash = Some(Crash::new(it.class(), place));

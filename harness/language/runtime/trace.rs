@@ -4,7 +4,6 @@ use std::sync::LazyLock;
 
 use regex_lite::{Captures, Regex};
 
-use super::LANGUAGES;
 use crate::harness::model::Crash;
 
 /// How a runtime prints an exception that nothing caught. In the patterns, `^` and `$` go by lines.
@@ -18,6 +17,51 @@ pub(crate) struct Trace {
     pub is_innermost_last: bool,
 }
 
+static ALL: [Trace; 8] = [
+    Trace::of(
+        r": (Assertion) .* failed\.$",
+        r"(\S+\.\w+):(\d+): .*: Assertion ",
+    ),
+    Trace::of(
+        r"^terminate called after throwing an instance of '(.+)'",
+        r"(\S+\.\w+):(\d+): .*: Assertion ",
+    ),
+    Trace {
+        library: &["/src/runtime/"],
+        ..Trace::of(r"^(panic): ", r"^\t(\S+\.go):(\d+)")
+    },
+    Trace::of(
+        r#"^Exception in thread ".*" (?:\w+\.)*([\w$]+)"#,
+        r"^\s+at [\w.$<>]+\((\w+\.java):(\d+)\)",
+    ),
+    Trace::of(
+        r"^(\w*Error)\b.*\n +at .*:\d+:\d+",
+        r"^ +at .*?([^\s(]+\.[cm]?js):(\d+):",
+    ),
+    Trace {
+        library: &["/lib/python", "<frozen "],
+        is_innermost_last: true,
+        ..Trace::of(
+            r#"^  File ".*\n(?:  .*\n)*(?:\w+\.|<locals>\.)*(\w+)(?::|$)"#,
+            r#"^  File "(.+)", line (\d+)"#,
+        )
+    },
+    Trace {
+        library: &["/lib/ruby/"],
+        ..Trace::of(
+            r"^\S.*:\d+:in .* \(([A-Z][\w:]*)\)$",
+            r"([^\s:]+\.rb):(\d+):in ",
+        )
+    },
+    Trace {
+        library: &["/rustc/"],
+        ..Trace::of(
+            r"^thread .* (panicked) at ",
+            r" panicked at .*?(\S+\.rs):(\d+):",
+        )
+    },
+];
+
 /// How an adapter's account of an exception starts, in any language.
 const ACCOUNT: &str = r"\A\S.* (?:threw|raised) ([\w:.$]+)$";
 
@@ -30,7 +74,7 @@ pub(crate) fn account_of(class: &str) -> String {
 pub(crate) fn crash_in(text: &str) -> Option<Crash> {
     static TRACES: LazyLock<Vec<(&Trace, [Regex; 2])>> = LazyLock::new(|| {
         let compiled = |it: &str| Regex::new(&format!("(?mR){it}")).expect("the tests try each");
-        let traces = LANGUAGES.iter().filter_map(|it| it.runtime.trace.as_ref());
+        let traces = ALL.iter();
         let class = |trace: &Trace| format!("{ACCOUNT}|{}", trace.class);
         (traces.map(|it| (it, [&*class(it), it.frame].map(compiled)))).collect()
     });
@@ -45,6 +89,16 @@ pub(crate) fn crash_in(text: &str) -> Option<Crash> {
 }
 
 impl Trace {
+    /// One that starts with its innermost frame, and shows none of the runtime's own.
+    pub const fn of(class: &'static str, frame: &'static str) -> Self {
+        Self {
+            class,
+            frame,
+            library: &[],
+            is_innermost_last: false,
+        }
+    }
+
     fn innermost<T>(&self, mut found: impl Iterator<Item = T>) -> Option<T> {
         match self.is_innermost_last {
             true => found.last(),
@@ -78,13 +132,24 @@ mod tests {
         "TypeError a.js:2"
     )]
     #[case::rust("thread 'main' panicked at a.rs:4:5:\nboom\n", "panicked a.rs:4")]
-    #[case::go("panic: boom\n\ngoroutine 1 [running]:\nmain.main()\n\t/w/a.go:7 +0x1d\n", "panic a.go:7")]
+    #[case::go(
+        "panic: boom\n\ngoroutine 1 [running]:\nmain.main()\n\t/w/a.go:7 +0x1d\n",
+        "panic a.go:7"
+    )]
     #[case::c("a: a.c:6: main: Assertion `n > 0' failed.\n", "Assertion a.c:6")]
-    #[case::cpp("terminate called after throwing an instance of 'std::bad_alloc'\n", "std::bad_alloc ")]
-    #[case::adapter("Pile#play raised TypeError\nno\n  at pile.rb:8:in `play'", "TypeError pile.rb:8")]
+    #[case::cpp(
+        "terminate called after throwing an instance of 'std::bad_alloc'\n",
+        "std::bad_alloc "
+    )]
+    #[case::adapter(
+        "Pile#play raised TypeError\nno\n  at pile.rb:8:in `play'",
+        "TypeError pile.rb:8"
+    )]
     #[case::own_words("Error: no such file\n", " ")]
     fn a_trace_gives_the_class_and_the_programs_own_line(#[case] text: &str, #[case] crash: &str) {
-        let (class, place) = crash_in(text).map(|it| (it.class, it.place)).unwrap_or_default();
+        let (class, place) = crash_in(text)
+            .map(|it| (it.class, it.place))
+            .unwrap_or_default();
         assert_eq!(format!("{class} {}", place.unwrap_or_default()), crash);
     }
 }

@@ -213,9 +213,12 @@ impl<'a> Diagnoser<'a> {
         };
         // A program that never prints is like any mutant wherever that prints nothing.
         let nothing = Some(Answer::of(Vec::new()).fingerprint());
-        let mut answered = observations.iter().filter(|it| it.symptom != Symptom::Unknown);
+        let mut answered = observations
+            .iter()
+            .filter(|it| it.symptom != Symptom::Unknown);
         let is_silent = answered.all(|seen| seen.answer == nothing);
-        if is_silent || !observations.iter().any(tells) || replies.assignment.all_rules().is_empty() {
+        if is_silent || !observations.iter().any(tells) || replies.assignment.all_rules().is_empty()
+        {
             return Ok(Diagnosis::default());
         }
         let mut comparison = Comparison::new(replies, hidden, observations)?;

@@ -47,7 +47,9 @@ pub(crate) fn explain(
     let retelling = difference.and_then(|difference| difference.retelling.as_ref());
     let notes = judgement.notes.iter().cloned();
     Failure {
-        notes: notes.chain(difference.filter(|_| is_of_logic).and_then(gap)).collect(),
+        notes: notes
+            .chain(difference.filter(|_| is_of_logic).and_then(gap))
+            .collect(),
         step: difference.map(|difference| Step {
             number: difference.step + 1,
             action: (grounds.as_ref().map(|grounds| &grounds.action))

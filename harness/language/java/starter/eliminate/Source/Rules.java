@@ -32,7 +32,7 @@ final class Rules {
             // eliminate.doubles, eliminate.dice-stay, eliminate.no-win
         }
 
-        /** Chooses a number, which may be any number. */
+        /** Chooses a number, which may be any number. To refuse, {@code throw new Refused()}. */
         void select(int value) throws Refused {
             // TODO: eliminate.not-rolled, eliminate.not-rolled-elsewhere, eliminate.idle-select,
             // eliminate.half-of-doubles, eliminate.taken, eliminate.sum, eliminate.first-face,

@@ -1,6 +1,6 @@
 import java.util.Objects;
 
-/** A tile, the way round it was listed. */
+/** A tile, the way round it was listed: it does not equal the same tile turned round. */
 final class Tile {
     private final Colour c0;
     private final Colour c1;

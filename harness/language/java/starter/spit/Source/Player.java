@@ -1,29 +1,24 @@
-import java.util.LinkedList;
-
-/**
- * One player's cards, each a number from 0 to 13. The last card of a stock or a reserve is its top.
- * Change the lists in place: the answer is read from them.
- */
+/** One player's cards. Change them in place, as with {@code hand().discard(7)}: the answer is read from them. */
 final class Player {
-    private final LinkedList<Integer> hand;
-    private final LinkedList<Integer> stock;
-    private final LinkedList<Integer> reserve;
+    private final Cards hand;
+    private final Cards stock;
+    private final Cards reserve;
 
-    Player(LinkedList<Integer> hand, LinkedList<Integer> stock, LinkedList<Integer> reserve) {
+    Player(Cards hand, Cards stock, Cards reserve) {
         this.hand = hand;
         this.stock = stock;
         this.reserve = reserve;
     }
 
-    LinkedList<Integer> hand() {
+    Cards hand() {
         return hand;
     }
 
-    LinkedList<Integer> stock() {
+    Cards stock() {
         return stock;
     }
 
-    LinkedList<Integer> reserve() {
+    Cards reserve() {
         return reserve;
     }
 }

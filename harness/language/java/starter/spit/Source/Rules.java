@@ -1,4 +1,3 @@
-import java.util.LinkedList;
 import java.util.List;
 
 /**
@@ -12,7 +11,7 @@ final class Rules {
 
     /** One pile. Its cards are listed from bottom to top. */
     static final class Pile {
-        final LinkedList<Integer> cards = new LinkedList<>();
+        final Cards cards = new Cards();
 
         Pile(int first) {
             cards.add(first);

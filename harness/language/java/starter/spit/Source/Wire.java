@@ -1,4 +1,3 @@
-import java.util.LinkedList;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringTokenizer;
@@ -106,8 +105,8 @@ final class Wire {
         return listed.get(0);
     }
 
-    private static LinkedList<Integer> cards(Element element, String attribute) {
-        LinkedList<Integer> cards = new LinkedList<>();
+    private static Cards cards(Element element, String attribute) {
+        Cards cards = new Cards();
         StringTokenizer words = new StringTokenizer(element.text(attribute));
         try {
             while (words.hasMoreTokens()) {

@@ -4,7 +4,7 @@ Each TODO names the rules it stands for. Keep the names below, since wire.py use
 and add whatever else you need.
 """
 
-from model import State
+from model import Refused, State  # noqa: F401
 
 
 class Engine:
@@ -29,7 +29,7 @@ class Engine:
         # eliminate.doubles, eliminate.dice-stay, eliminate.no-win
 
     def select(self, value: int) -> None:
-        """Chooses a number, which may be any number. Raise model.Refused to refuse."""
+        """Chooses a number, which may be any number. `raise Refused` to refuse."""
         # TODO: eliminate.not-rolled, eliminate.not-rolled-elsewhere,
         # eliminate.idle-select, eliminate.half-of-doubles, eliminate.taken,
         # eliminate.sum, eliminate.first-face, eliminate.sum-after-face,

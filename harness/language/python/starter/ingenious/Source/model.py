@@ -1,10 +1,12 @@
 """What the rules and the wire format share."""
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 
-class Colour(Enum):
+class Colour(IntEnum):
+    """Colours can be compared, and so sorted."""
+
     BLUE = auto()
     ORANGE = auto()
     YELLOW = auto()
@@ -14,6 +16,8 @@ class Colour(Enum):
 
 
 class Tile(NamedTuple):
+    """A tile, the way round it was listed: Tile(a, b) is not equal to Tile(b, a)."""
+
     c0: Colour
     c1: Colour
 

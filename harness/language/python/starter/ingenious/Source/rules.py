@@ -1,12 +1,12 @@
 """YOUR CODE GOES HERE: the rules of one turn of Ingenious.
 
 Each TODO names the rules it stands for. Keep the names below, since wire.py uses them,
-and add whatever else you need. To refuse, raise model.Fault("why"): the turn ends there.
+and add whatever else you need. To refuse, `raise Fault("why")`: the turn ends there.
 """
 
 from __future__ import annotations
 
-from model import Colour, Placement, Tile
+from model import Colour, Fault, Half, Placement, Tile  # noqa: F401
 
 
 class Turn:

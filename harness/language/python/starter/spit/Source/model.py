@@ -5,7 +5,6 @@ top, so `pop` takes the top card and `append` puts one on.
 """
 
 from enum import Enum, auto
-from typing import NamedTuple
 
 
 class Outcome(Enum):
@@ -20,9 +19,10 @@ class Status(Enum):
     STALEMATE = auto()
 
 
-class Player(NamedTuple):
-    """One player's cards. Change the lists in place: the answer is read from them."""
+class Player:
+    """One player's cards. The answer is read from these three lists."""
 
-    hand: list[int]
-    stock: list[int]
-    reserve: list[int]
+    def __init__(self, hand: list[int], stock: list[int], reserve: list[int]) -> None:
+        self.hand = hand
+        self.stock = stock
+        self.reserve = reserve
