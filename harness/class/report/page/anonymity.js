@@ -1,27 +1,11 @@
 // Keeping names, and whatever a team wrote, off a page that is projected.
 
 const HIDDEN = "anonymous";
+const HIDING = "testfest/hides-names";
 
-/** Whether the page should open with names hidden. */
+/** Once hidden, names stay so until the switch is turned: after Back, a link, or in another tab. */
 function startsAnonymous() {
-  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  // Back may lead to an address from before the names were hidden.
-  const wasHidden = visit?.type !== "navigate" && tabMemory()?.getItem(HIDDEN) === "true";
-  return wasHidden || new URLSearchParams(location.search).has(HIDDEN);
-}
-
-/** @param {boolean} isAnonymous */
-function rememberAnonymity(isAnonymous) {
-  tabMemory()?.setItem(HIDDEN, String(isAnonymous));
-}
-
-function tabMemory() {
-  try {
-    return sessionStorage;
-  } catch {
-    // The browser is set to store nothing.
-    return null;
-  }
+  return recall(HIDING) === "true" || new URLSearchParams(location.search).has(HIDDEN);
 }
 
 /**
@@ -48,31 +32,42 @@ function hash(text, seed) {
 }
 
 const WORD = /[\p{L}\p{M}\p{N}_]+/gu;
+/** Small numbers, the literals of JSON and of the languages, and the kit's words for what a call did. */
+const PLAIN_WORD =
+  /^(\d{1,5}|null|nil|none|true|false|nan|inf|infinity|undefined|raises|throws|prints|returns|gives|nothing|then|no|value|it|did|not|finish)$/i;
+/** A word that so many different programs answer with is nobody's signature. */
+const COMMON = 3;
 
 /**
- * A case's input or a step of an answer to it, less any words of a team's own if names are hidden.
+ * An input or a step of an answer to it, less any words of a team's own if names are hidden.
  * @param {Fest} fest
- * @param {number} index of the case
+ * @param {number | null} index of the case, if the input is a test's
  * @param {string} text
  */
 function projectable(fest, index, text) {
   if (!fest.isAnonymous) return text;
   // A game's documents are in the kit's own spelling, but for these two attributes.
-  if (fest.results.cases[index].kind !== "input") return text.replace(/\b(reason|text)="(?!\d*")[^"]*"?/g, '$1="…"');
-  return text.replace(WORD, (word) => (/^\d{1,5}$/.test(word) || staffWords(fest).has(word) ? word : "…"));
+  const isGame = (fest.results.cases[index ?? 0]?.kind ?? "input") !== "input";
+  if (isGame) return text.replace(/\b(reason|text)="(?!\d*")[^"]*"?/g, '$1="…"');
+  return text.replace(WORD, (word) => (PLAIN_WORD.test(word) || commonWords(fest).has(word) ? word : "…"));
 }
 
 /**
- * The words of the staff's own tests.
+ * The words of the staff's own tests, of the bugs' titles, and of many programs' answers.
  * @param {Fest} fest
  */
-function staffWords(fest) {
-  if (!fest.staffWords) {
-    const { cases, scenes, teams } = fest.results;
+function commonWords(fest) {
+  if (!fest.commonWords) {
+    const { bugs, cases, scenes, teams } = fest.results;
+    const wordsIn = (/** @type {(string | null)[]} */ texts) => [...new Set([...new Set(texts)].join(" ").match(WORD))];
     const misses = fest.students.flatMap((team) => fest.missesOf(team, teams[0]));
     const answers = misses.map(({ failure }) => (failure.scene === null ? "" : scenes[failure.scene].expected));
     const inputs = fest.casesOf(teams[0]).map((index) => cases[index].input);
-    fest.staffWords = new Set([...inputs, ...new Set(answers)].join(" ").match(WORD));
+    const titles = bugs.map((bug) => bug.title);
+    const programs = [...grouped(misses, (miss) => miss.team.program).values()];
+    const uses = programs.flatMap((its) => wordsIn(its.map((miss) => miss.failure.actual)));
+    const shared = [...grouped(uses, String)].flatMap(([word, all]) => (all.length >= COMMON ? word : []));
+    fest.commonWords = new Set([...wordsIn([...inputs, ...answers, ...titles]), ...shared]);
   }
-  return fest.staffWords;
+  return fest.commonWords;
 }

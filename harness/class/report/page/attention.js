@@ -1,12 +1,30 @@
 // What needs a person, and what a person has decided. Only the staff should see it.
 
 /**
+ * What may be the matter with a team, the gravest first. The first whose words fit its status or a flag is its own.
+ * @type {[title: string, words: RegExp][]}
+ */
+const CONCERNS = [
+  ["Work that could not be read, or whose owner is in doubt", /^not-collected$| matches (nobody|several)/],
+  ["No program that could be run", /^(no-program|build-failed|given-up)$|^it cannot be run/],
+  ["Nothing handed in", /^missing$/],
+  ["A grade that chance may have moved", /^a busy machine|^its answers vary/],
+  ["Runs, but passes none of the staff's tests", /^it passes none/],
+  ["Worth a look", /^(?!its program is the same|its valid tests mean the same|shares )/],
+  ["The same work as another's", /^/],
+];
+
+/** With more teams than this, the kinds of concern are folded, so that the bugs stay in sight. */
+const UNFOLDED = 6;
+
+/**
  * A row for each team of which there is something to say.
  * @param {Fest} fest
+ * @param {Team[]} teams
  * @param {(team: Team) => string[]} linesOn
  */
-function remarks(fest, linesOn) {
-  const rows = fest.results.teams.flatMap((team) => {
+function remarks(fest, teams, linesOn) {
+  const rows = teams.flatMap((team) => {
     const lines = linesOn(team).map((line) => element("div", {}, line));
     const name = element("th", { scope: "row" }, teamLink(fest, team), statusTag(team));
     return lines.length > 0 ? element("tr", {}, name, element("td", {}, lines)) : [];
@@ -29,14 +47,25 @@ function questions({ results }) {
 function attention(fest) {
   const { disputes, warnings } = fest.results;
   const cause = (/** @type {Team} */ team) => (team.status === "ok" || team.ungraded ? [] : team.cause.split("\n", 1));
-  const needy = remarks(fest, (team) => [...cause(team), ...team.flags]);
+  const rank = (/** @type {string} */ line) => CONCERNS.findIndex(([, words]) => words.test(line));
+  const gravity = (/** @type {Team} */ team) =>
+    Math.min(...[...cause(team).map(() => team.status), ...team.flags].map(rank));
+  const linesOn = (/** @type {Team} */ team) => [...cause(team), ...team.flags.toSorted((a, b) => rank(a) - rank(b))];
+  const needy = fest.results.teams.filter((team) => linesOn(team).length > 0);
+  const byGravity = grouped(needy, gravity);
+  const kinds = CONCERNS.flatMap(([title], index) => {
+    const teams = byGravity.get(index);
+    if (!teams) return [];
+    const summary = element("summary", {}, element("b", {}, title), quiet(` · ${counted(teams.length, "team")}`));
+    return element("details", needy.length > UNFOLDED ? {} : { open: "" }, summary, remarks(fest, teams, linesOn));
+  });
   return section(
     "attention",
     "Needs attention",
-    needy ? "" : "No team needs attention.",
+    needy.length > 0 ? "" : "No team needs attention.",
     disputes.map((one) => dispute(fest, one)),
-    needy,
     warnings.map((warning) => element("p", { class: "warning" }, warning)),
+    kinds,
   );
 }
 
@@ -54,15 +83,18 @@ function dispute(fest, { case: test, agreeing, working, headline, step, expected
 /** @param {Fest} fest */
 function decisions(fest) {
   const { teams, regraded } = fest.results;
-  // Nearly every grade is held after a regrade, so only those that would move are listed.
+  // Nearly every grade is held after a regrade, so only those that would move get a row.
   const isNews = (/** @type {Team} */ team) => team.is_held && team.total_now !== team.grade?.total;
-  const table = remarks(fest, (team) => [
+  const table = remarks(fest, teams, (team) => [
     ...circumstances({ ...team, is_held: isNews(team) }),
     ...team.tests.flatMap(({ name, drop_reason }) =>
       drop_reason ? `Its test ${name} is dropped: ${drop_reason}` : [],
     ),
   ]);
-  const held = counted(teams.filter((team) => team.grade && team.is_held).length, "other grade");
-  const lead = regraded.length > 0 ? `This run regraded ${regraded.join(", ")}, and held ${held} from the last.` : "";
-  return (table || lead) && section("decisions", "Lateness, adjustments and held grades", lead, table);
+  const held = teams.filter((team) => team.grade && team.is_held);
+  const others = counted(held.length, "other grade");
+  const lead = regraded.length > 0 ? `This run regraded ${regraded.join(", ")}, and held ${others} from the last.` : "";
+  const links = held.map((team) => teamLink(fest, team));
+  const who = held.length > 0 && element("p", { class: "teams" }, element("b", {}, "Held: "), links);
+  return (table || lead) && section("decisions", "Lateness, adjustments and held grades", lead, table, who);
 }

@@ -10,8 +10,9 @@ function explanation(fest, miss) {
   // Whatever a program printed may hold its authors' names.
   const unlessAnonymous = (/** @type {string} */ text) => (fest.isAnonymous ? "" : text);
   const namesOnlyARule = failure.rules.some((rule) => failure.headline.endsWith(rule));
-  const headline =
-    fest.isAnonymous && !(namesOnlyARule && failure.verdict === "wrong") ? failure.verdict : failure.headline;
+  const isPlain = /^\w+: the (program printed nothing on standard output|answer differs only in [a-z ]+)$/;
+  const isKits = (namesOnlyARule && failure.verdict === "wrong") || isPlain.test(failure.headline);
+  const headline = fest.isAnonymous && !isKits ? failure.verdict : failure.headline;
   const shown = (/** @type {string | null} */ text) => text && projectable(fest, miss.case, text);
   const input = titled("Input", shown(fest.results.cases[miss.case].input) ?? "");
   const heading = [

@@ -19,8 +19,10 @@ class Fest {
     /** Every team but the staff. */
     this.students = results.teams.filter((team) => !isStaff(team));
     this.aliases = shuffled(this.students, packed);
+    /** Tells this run's links from another's. */
+    this.stamp = (hash(packed, 1) >>> 0).toString(36);
     /** Gathered when first needed. @type {Set<string> | undefined} */
-    this.staffWords = undefined;
+    this.commonWords = undefined;
     /** @type {Map<Team, Map<number, Miss>>} */
     this.misses = new Map();
     /** The cases that a team never met, since it is held or their authors are. @type {Map<Team, Set<number>>} */
@@ -170,6 +172,18 @@ function blame({ failure }) {
  */
 function bug({ failure }) {
   return JSON.stringify(failure.blame);
+}
+
+/**
+ * Orders one team's bugs, or one test's: from the one that fails the most graded tests, and then the most of any.
+ * @param {Fest} fest
+ * @param {Miss[][]} bugs
+ */
+function gravestFirst(fest, bugs) {
+  const isGraded = (/** @type {Miss} */ miss) => fest.authors[miss.case].some(({ team }) => isStaff(team));
+  const ranked = bugs.map((its) => ({ its, cost: its.filter(isGraded).length, ran: Number(wasRun(its[0])) }));
+  ranked.sort((a, b) => b.cost - a.cost || a.ran - b.ran || b.its.length - a.its.length);
+  return ranked.map(({ its }) => its);
 }
 
 /**

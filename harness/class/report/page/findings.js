@@ -45,8 +45,9 @@ function bestTests(fest) {
   const entry = (index, misses, remark, author) => ({
     name: fest.caseName(index, author),
     teams: misses.length,
-    about: remark + (misses.length > 0 ? `Finds ${[...new Set(misses.map(blame))].join(", ")}.` : MENDED),
-    open: () => visit(fest, { test: index }),
+    about: remark + (misses.length > 0 ? `Catches ${someOf(fest, misses.map((miss) => miss.team))}.` : MENDED),
+    input: inputOf(fest, index).slice(0, 300),
+    open: () => visit(fest, { test: index, suite: author }),
   });
   const earners = (/** @type {number} */ index) => fest.authors[index].filter(({ test }) => test.earns_bonus);
   const rewarded = fest.results.cases.flatMap((_, index) =>
@@ -68,7 +69,26 @@ function bestTests(fest) {
   );
 }
 
-/** @typedef {{ name: string, teams: number, about: string, open: () => void }} Ranked */
+/**
+ * @param {Fest} fest
+ * @param {number} index of a case
+ */
+function inputOf(fest, index) {
+  if (fest.withholds(index)) return "This test is hidden from students.";
+  return projectable(fest, index, fest.results.cases[index].input).trimEnd() || "(an empty input)";
+}
+
+/**
+ * The first few names.
+ * @param {Fest} fest
+ * @param {Team[]} teams
+ */
+function someOf(fest, teams) {
+  const names = teams.map((team) => fest.name(team)).sort(naturally);
+  return names.length > 6 ? `${names.slice(0, 5).join(", ")} and ${names.length - 5} more` : names.join(", ");
+}
+
+/** @typedef {{ name: string, teams: number, about: string, input?: string, open: () => void }} Ranked */
 
 /**
  * @param {Ranked[]} entries
@@ -77,9 +97,9 @@ function bestTests(fest) {
 function ranking(entries, ifNone) {
   if (entries.length === 0) return element("p", {}, quiet(ifNone));
   const ranked = entries.toSorted((a, b) => b.teams - a.teams);
-  const items = ranked.map(({ name, teams, about, open }) => {
+  const items = ranked.map(({ name, teams, about, input, open }) => {
     const parts = [element("b", {}, name), bar(teams / Math.max(1, ranked[0].teams)), element("span", {}, counted(teams, "team"))];
-    return element("li", {}, button("ranked", open, parts, quiet(withCode(about))));
+    return element("li", {}, button("ranked", open, parts, quiet(input === undefined ? withCode(about) : about), input && quiet(element("code", {}, input))));
   });
   return element("ol", { class: "ranking" }, items);
 }

@@ -3,10 +3,11 @@
 /** The short name of each section, for the list of contents. @type {Record<string, string>} */
 const CONTENTS = {
   questions: "Questions",
+  attention: "Attention",
+  bugs: "Bugs",
   matrix: "Matrix",
   rules: "Rules",
   tests: "Tests",
-  attention: "Attention",
   decisions: "Decisions",
   moved: "Moved",
   spread: "Spread",
@@ -20,12 +21,12 @@ const CONTENTS = {
 function drawPage(fest) {
   const main = byId("main");
   const findings = element("div", { class: "findings" }, rulesFailed(fest), bestTests(fest));
-  const forStaff = fest.isAnonymous
-    ? []
-    : [attention(fest), decisions(fest), moved(fest), spread(fest), grades(fest), settings(fest)];
+  const forStaff = (/** @type {((fest: Fest) => Content)[]} */ ...parts) =>
+    fest.isAnonymous ? [] : parts.map((part) => part(fest));
   fill(byId("panel"));
   const overview = element("div", { class: "overview" }, new HeatMap(fest).section(), findings);
-  fill(main, !fest.isAnonymous && questions(fest), figures(fest), overview, forStaff);
+  const grading = forStaff(decisions, moved, spread, grades, settings);
+  fill(main, forStaff(questions), figures(fest), forStaff(attention), bugs(fest), overview, grading);
   const links = [...main.querySelectorAll("section")].map(({ id }) => {
     const count = id === "attention" && main.querySelectorAll("#attention :is(tr, .warning, .dispute)").length;
     return element("a", { href: `#${id}` }, CONTENTS[id], count ? tag(String(count)) : null);
@@ -41,7 +42,7 @@ async function start() {
   const anonymous = /** @type {HTMLInputElement} */ (byId("anonymous"));
   const obeySwitch = () => {
     fest.isAnonymous = anonymous.checked;
-    rememberAnonymity(fest.isAnonymous);
+    remember(HIDING, String(fest.isAnonymous));
     drawPage(fest);
     follow(fest);
   };
@@ -49,7 +50,7 @@ async function start() {
   anonymous.checked = startsAnonymous();
   obeySwitch();
   // The browser looked for the section before there was one.
-  document.getElementById(location.hash.slice(1))?.scrollIntoView();
+  target()?.scrollIntoView();
 
   const panel = dialog();
   panel.addEventListener("mousedown", (event) => event.target === panel && panel.close());

@@ -19,12 +19,14 @@ function trouble(fest, team) {
 
 /**
  * A team's grade, flags, notes and tests.
+ * @param {Fest} fest
  * @param {Team} team
  */
-function record(team) {
+function record(fest, team) {
   const { grade, flags, notes, tests } = team;
   const remarks = tests.flatMap(({ name, standing, reason }) => (reason ? `${name} (${standing}): ${reason}` : []));
-  return [grade && arithmetic(grade), bullets([...circumstances(team), ...new Set([...flags, ...notes]), ...remarks])];
+  const lines = [...circumstances(team), ...new Set([...flags, ...notes]), ...remarks];
+  return [grade && arithmetic(fest, team, grade), bullets(lines)];
 }
 
 /**
@@ -33,42 +35,58 @@ function record(team) {
  */
 function circumstances({ grade, days_late, handed_in, deadline, adjustment, is_held, total_now }) {
   const when = handed_in && deadline ? `: handed in ${handed_in}, due ${forPeople(deadline)}` : "";
+  // No grade goes below 0, so a penalty may cost less than it is.
+  const cost = grade?.late_penalty ? Math.max(0, sumOf(grade) + grade.late_penalty) - grade.total : 0;
   const decided = [
     adjustment?.points && `${signed(adjustment.points)} points`,
     adjustment?.deadline && `due ${forPeople(adjustment.deadline)}`,
   ];
   const now = total_now !== null && total_now !== grade?.total ? ` It would now be ${points(total_now)}.` : "";
   return [
-    days_late > 0 && `${counted(days_late, "day")} late${when}.`,
+    days_late > 0 && `${counted(days_late, "day")} late${when}. That cost ${cost > 0 ? points(cost) : "no"} points.`,
     adjustment && `Adjusted (${decided.filter(Boolean).join(", ")}): ${adjustment.reason}`,
     is_held && `The grade is held from the last run.${now}`,
   ].flatMap((line) => line || []);
 }
 
+/** @param {Grade} grade */
+function sumOf({ program, suite, bonus, late_penalty, adjustment }) {
+  return program + suite + bonus - late_penalty + adjustment;
+}
+
 /**
- * The parts of a grade, and below them how the groups make up the program's points.
+ * A grade as a sum, with how each part comes about.
+ * @param {Fest} fest
+ * @param {Team} team
  * @param {Grade} grade
  */
-function arithmetic(grade) {
-  const suite = `suite ${points(grade.suite)} of ${grade.suite_weight} (${grade.suite_earned}/${grade.suite_possible})`;
-  const parts = [
-    `program ${points(grade.program)} of ${grade.program_weight}`,
-    grade.suite_weight > 0 && suite,
-    grade.bonus > 0 && `bonus ${points(grade.bonus)}`,
-  ];
-  const changes = [
-    grade.late_penalty > 0 && ` − ${points(grade.late_penalty)} for lateness`,
-    grade.adjustment !== 0 && ` ${grade.adjustment < 0 ? "−" : "+"} ${points(Math.abs(grade.adjustment))} by the staff`,
-  ];
-  const sum = ` = ${parts.filter(Boolean).join(" + ")}${changes.filter(Boolean).join("")}`;
+function arithmetic(fest, team, grade) {
+  const { suite_earned: earned, suite_possible: possible, suite_weight: weight } = grade;
   const groups = grade.groups.map(({ name, passed, total, earned, worth, all_or_nothing }) => {
     const how = `${passed} of ${total} passed${all_or_nothing ? ", all or nothing" : ""}`;
     const style = { class: passed < total ? "short" : "" };
     const title = element("b", {}, name || "The staff's tests");
     return element("li", style, title, ` ${points(earned)} of ${points(worth)} `, quiet(`(${how})`));
   });
-  const total = element("p", {}, element("b", {}, `Grade ${points(grade.total)}`), sum);
-  return element("div", {}, total, element("ul", { class: "groups", "aria-label": "The program's points" }, groups));
+  const merit =
+    fest.results.mutants.length > 0
+      ? `Its tests catch ${earned} of the ${possible} mutants, which are programs made wrong on purpose`
+      : `It has ${earned} of the ${possible} distinct valid tests that earn points`;
+  const finds = team.tests.filter((test) => test.earns_bonus).map((test) => test.name);
+  const bonus = `A point for each test that catches another set of working programs, up to ${grade.bonus_cap}`;
+  /** @type {(title: string, value: string, how: Contents) => HTMLElement} */
+  const row = (title, value, how) =>
+    element("tr", {}, element("th", {}, title), element("td", { class: "number" }, value), element("td", {}, how));
+  const rows = [
+    row(`Program, of ${grade.program_weight}`, points(grade.program), element("ul", { class: "groups" }, groups)),
+    weight > 0 && row(`Suite, of ${weight}`, signed(grade.suite), `${merit}: ${weight} × ${earned} ÷ ${possible || 1}`),
+    grade.bonus > 0 && row("Bonus", signed(grade.bonus), `${bonus}: ${finds.join(", ")}`),
+    grade.late_penalty > 0 &&
+      row("Late", signed(-grade.late_penalty), `${counted(team.days_late, "day")} × ${grade.late_penalty_a_day} points`),
+    grade.adjustment !== 0 && row("Adjusted", signed(grade.adjustment), "By the staff"),
+    row("Grade", points(grade.total), sumOf(grade) < 0 && "No grade goes below 0"),
+  ];
+  return element("table", { class: "arithmetic" }, element("tbody", {}, rows));
 }
 
 /**

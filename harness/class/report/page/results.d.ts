@@ -74,6 +74,8 @@ interface Team {
   notes: string[];
   flags: string[];
   build_log: string;
+  program?: string;
+  source?: [name: string, text: string][];
   grade: Grade | null;
   diagnoses: Mutant[];
   tests: Test[];
@@ -90,6 +92,8 @@ interface Grade {
   suite_earned: number;
   suite_possible: number;
   bonus: number;
+  bonus_cap: number;
+  late_penalty_a_day: number;
   late_penalty: number;
   adjustment: number;
   total: number;
@@ -115,7 +119,7 @@ interface Test {
 
 interface Failure {
   verdict: string;
-  blame: { mistake?: { rule: string }; rule?: string };
+  blame: { mistake?: { rule: string }; rule?: string; candidates?: string[]; verdict?: [string, string] };
   headline: string;
   detail: string;
   rules: string[];
