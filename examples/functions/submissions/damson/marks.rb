@@ -7,9 +7,9 @@ module Marks
   end
 
   def self.letter(mark)
-    return "A" if mark >= 80
+    return 'A' if mark >= 80
 
-    mark >= 60 ? "B" : "F"
+    mark >= 60 ? 'B' : 'F'
   end
 
   def self.sort_in_place(marks)
