@@ -10,8 +10,8 @@ use walkdir::WalkDir;
 use super::Course;
 use super::files::files_of;
 use crate::harness::language::{Language, is_portable};
-use crate::harness::os::Launch;
 use crate::harness::os::files::{is_sure_litter, read_regular};
+use crate::harness::os::{Launch, find_on_path};
 
 /// How much of a file is searched for names.
 const SEARCHED: usize = 4 << 20;
@@ -37,12 +37,17 @@ impl Course {
             Vec::from_iter(files.map(|it| it.into_path()))
         };
         let mut search = Search::default();
-        search
-            .folders
-            .insert(plain(launch.directory.as_deref().unwrap_or(".".as_ref())));
+        let directory = plain(launch.directory.as_deref().unwrap_or(".".as_ref()));
+        search.folders.insert(directory.clone());
         let args = launch.args.iter().map(|arg| arg.to_string_lossy());
         args.for_each(|arg| search.learn(&arg));
         let mut found = Vec::from_iter(files_of(launch).into_iter().flat_map(within));
+        // What lies beside an installed program, such as `cat`, is the machine's and not the staff's.
+        let is_installed = |file: &mut PathBuf| {
+            let on_path = file.file_name().and_then(find_on_path);
+            on_path.is_some_and(|it| plain(&it) == *file && !file.starts_with(&directory))
+        };
+        search.files.extend(found.extract_if(.., is_installed));
         loop {
             found.into_iter().for_each(|file| search.take(file));
             found = search.named(&is_allowed);

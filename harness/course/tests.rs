@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::keys::Keys;
-use super::settings;
+use super::{Course, plain, settings};
+use crate::harness::os::Launch;
 
 const TABLES: [(&str, &str); 6] = [
     ("", ""),
@@ -47,4 +48,10 @@ fn the_manual_has_each_key_once() {
     }
     listed.sort();
     assert_eq!(listed, Vec::from_iter(keys_in_the_code()));
+}
+
+#[test]
+fn an_installed_program_brings_none_of_its_neighbours() {
+    let cat = Launch::from_line("cat", Some(tempfile::tempdir().unwrap().path())).unwrap();
+    assert_eq!(Course::default().own_files(&cat), [plain(&cat.program)]);
 }

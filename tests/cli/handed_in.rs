@@ -218,6 +218,7 @@ fn an_overlay_wins_over_the_teams_files_and_writes_through_no_link() {
 #[test]
 fn a_changed_overlay_meets_no_stored_build_or_verdict() {
     let Some(class) = Class::empty() else { return };
+    let class = class.with_mutants(&[]);
     add_keys(&class, "overlay = 'given'");
     class.write("teams/oak/factor", "2");
     class.tests("teams/elm/Tests", &[5]);

@@ -21,7 +21,7 @@ fn a_change_to_any_file_that_the_staffs_programs_read_is_noticed() {
     class.script("course/wrong/zero", &library("zero"));
     class.write("far/away/right", wrong_if("$n = 500"));
     class.write("far/away/zero", wrong_if("$n = 2000"));
-    class.cross("");
+    class.cross("--needs far/away");
     assert_eq!(Outcome::of(&class).tests("anvil", "standing")[3], "invalid");
     assert_eq!(Outcome::of(&class).points("anvil")[1], 20.0);
 
@@ -40,21 +40,21 @@ fn a_failure_of_the_staffs_solution_is_told_and_not_kept(#[case] shard: &str) {
     let class = class.with_mutants(&["zero"]);
     class.script("course/wrong/zero", &wrong_if("$n -le 1"));
     class.team("anvil", &right(), &[0]);
-    let busy = format!("$n = 0 -a -e {}", class.path("busy").display());
+    let busy = format!("$n = 0 -a -e {}", class.path("state/busy").display());
     class.script("course/staff/xrun", &doubler(&busy, "exit 9"));
     let suite_points = || {
-        class.cross(&format!("--suite-weight 30 {shard}"));
+        class.cross(&format!("--suite-weight 30 --needs state {shard}"));
         if !shard.is_empty() {
             class.run("merge out").exits(0);
         }
         Outcome::of(&class).points("anvil")[1]
     };
-    class.write("busy", "");
+    class.write("state/busy", "");
     suite_points();
     let grades = class.read("out/grades.csv");
     assert!(grades.contains("its test in0 earns nothing"), "{grades}");
     assert!(grades.contains("exited with status 9"), "{grades}");
-    fs::remove_file(class.path("busy")).unwrap();
+    fs::remove_file(class.path("state/busy")).unwrap();
     assert_eq!(suite_points(), 30.0);
 }
 
