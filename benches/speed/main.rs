@@ -2,6 +2,7 @@
 //!
 //! `cargo bench` runs them all, and `cargo bench -- NAME...` some. `docs/speed.md` has the method.
 
+mod bugs;
 mod calls;
 mod cases;
 mod diagnosis;
@@ -21,7 +22,7 @@ use crate::workspace::Workspace;
 
 type Part = fn(&Workspace) -> Result<()>;
 
-const PARTS: [(&str, Part); 14] = [
+const PARTS: [(&str, Part); 15] = [
     ("start-up", start_up::run),
     ("cases", cases::run),
     ("diagnosis", diagnosis::run),
@@ -36,6 +37,7 @@ const PARTS: [(&str, Part); 14] = [
     ("sandbox", fest::sandbox),
     ("growth", fest::growth),
     ("scale", fest::scale),
+    ("bugs", bugs::run),
 ];
 
 fn main() -> Result<()> {

@@ -119,6 +119,11 @@ fn publish_copy(arguments: &Arguments, out: &Path) -> Result<()> {
             "no public test catches these mutants, so the copy cannot name them: {names}"
         ));
     }
+    for title in &copy.untold {
+        warn(format!(
+            "the public tests cannot tell who has this bug, so the copy lacks its comment: {title}"
+        ));
+    }
     if copy.overruled > 0 {
         let tests = counted(copy.overruled, "public test");
         warn(format!(

@@ -46,7 +46,9 @@ impl Course {
             audience,
             path,
         };
-        files.chain(suite).map(file).collect()
+        let bugs = self.bugs_file.clone();
+        let bugs = bugs.map(|it| ("the file of bugs", Audience::Secret, it));
+        files.chain(suite).chain(bugs).map(file).collect()
     }
 
     /// The real paths of what not even the staff's programs may see.

@@ -4,6 +4,7 @@
 //! step apart.
 
 pub(crate) mod autograder;
+mod comments;
 mod files;
 mod folder;
 mod included;
@@ -20,7 +21,7 @@ pub(crate) use self::files::Files;
 pub(crate) use self::folder::lies_in;
 use self::included::Included;
 use self::settings::Settings;
-use super::course::{Audience, Choices, FILE_NAME, recorded};
+use super::course::{Audience, Choices, FILE_NAME, bugs, recorded};
 use crate::harness::assignment::{Assignment, ByDefault, Contract, Validity};
 use crate::harness::format::Scripted;
 use crate::harness::model::Case;
@@ -44,6 +45,8 @@ pub(crate) struct Publication {
     pub included: Vec<(&'static str, PathBuf)>,
     /// The mutants that it cannot diagnose, since no public test catches them.
     pub uncaught: Vec<&'static str>,
+    /// The titles of the bugs whose comments it lacks, since its tests cannot tell who has them.
+    pub untold: Vec<String>,
     /// How many of its tests have another answer than the built-in game's.
     pub overruled: usize,
     /// The folders that it was made from, into which it must not be written.
@@ -87,9 +90,12 @@ impl Publication {
         let extras = Vec::from_iter(extras.map(|it| it.1.to_string_lossy().into_owned()));
         let has_programs = staff.course.programs().any(|it| it.1 == Audience::Students);
         let has_suite = staff.course.suite.is_some();
+        let (has_bugs, untold) = comments::add(&mut files, &staff, &tests)?;
+        let recorded = is_recorded.then_some(("recorded", RECORDED));
+        let bugs = has_bugs.then_some(("bugs", bugs::FILE_NAME));
         let file = settings.for_students(
             has_suite.then_some((SUITE, &tests)),
-            is_recorded.then_some(RECORDED),
+            recorded.into_iter().chain(bugs),
             if has_programs { &extras } else { &[] },
         );
         files.add(FILE_NAME, file?, false)?;
@@ -99,6 +105,7 @@ impl Publication {
             tests: has_suite.then_some([tests.len(), total]),
             included: included.named,
             uncaught,
+            untold,
             overruled,
             sources: course
                 .suite

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::blame::Bug;
+use super::evidence::Comment;
 use super::failure::{Failure, Mutant};
 use super::scheme::Scheme;
 use super::score::Group;
@@ -24,6 +25,8 @@ pub(crate) struct Record {
     pub mistakes: Vec<Mutant>,
     /// Whether the time budget left no time to look for those.
     pub is_undiagnosed: bool,
+    /// What the staff say of the bugs that the subject has.
+    pub comments: Vec<Comment>,
 }
 
 /// What came of one test.

@@ -2,6 +2,7 @@
 
 mod blame;
 mod check;
+mod evidence;
 mod failure;
 pub(crate) mod scheme;
 pub(crate) mod score;
@@ -10,5 +11,6 @@ mod worth;
 
 pub(crate) use self::blame::{Blame, Bug, bugs, one_of};
 pub(crate) use self::check::{CaseResult, Counts, Record, UNEXPECTED_PASS};
+pub(crate) use self::evidence::{Comment, KnownBug, Miss, MissKind, Seen, Sign, digest};
 pub(crate) use self::failure::{Citation, Failure, Mutant, Picture, Step};
 pub(crate) use self::worth::{Originals, Remark, Worth};

@@ -22,7 +22,10 @@ pub(crate) fn render(all: &[Record]) -> Value {
             })
         })
     });
-    json!({
+    let comments = all.iter().flat_map(|record| &record.comments);
+    let comments = comments.map(|it| json!({ "bug": it.bug, "comment": it.text, "case": it.case }));
+    let comments = Vec::from_iter(comments);
+    let mut report = json!({
         "format": FORMAT,
         "summary": {
             "passed": counts.passed,
@@ -32,7 +35,11 @@ pub(crate) fn render(all: &[Record]) -> Value {
         },
         "diagnoses": diagnoses.collect::<Vec<_>>(),
         "cases": cases.collect::<Vec<_>>(),
-    })
+    });
+    if !comments.is_empty() {
+        report["comments"] = comments.into();
+    }
+    report
 }
 
 fn case(result: &CaseResult) -> Value {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use anyhow::{Error, Result, anyhow};
 
+use super::bugs::Recogniser;
 use super::known_failures::KnownFailures;
 use super::runner::Runner;
 use super::session::{Budget, Effort, Session};
@@ -106,16 +107,21 @@ impl Check<'_> {
         let cases: Vec<_> = validated.cases().cloned().collect();
         let session = Session::new(self.assignment, &cases, self.effort);
         let budget = self.effort.budget.part(FOR_THE_PROGRAM);
-        let judgements = match budget.spend(build)? {
+        let runner = budget.spend(build)?.map(|subject| {
+            let runner = Runner::new(self.assignment, subject).giving_up_on(&cases);
+            runner.keeping_answers(self.keeps_answers)
+        });
+        let judgements = match &runner {
             None => Ok(vec![budget.ran_out("during the build"); cases.len()]),
-            Some(subject) => {
-                let runner = Runner::new(self.assignment, subject).giving_up_on(&cases);
-                let runner = runner.keeping_answers(self.keeps_answers);
-                session.judge(&runner, budget, progress(cases.len()))
-            }
+            Some(runner) => session.judge(runner, budget, progress(cases.len())),
         };
         let record = judgements.and_then(|judgements| session.record(judgements));
         let mut record = record.map_err(|error| self.discreet(error))?;
+        if let Some(runner) = runner {
+            let bugs = Recogniser::new(self.assignment, &self.assignment.course.bugs, &cases);
+            let comments = (self.effort.budget).spend(|| Ok(bugs.comments(&record, &runner)))?;
+            record.comments = comments.unwrap_or_default();
+        }
         if record.is_undiagnosed {
             let cases = counted(cases.len(), "case");
             (self.warn)(&format!("the time budget left no time to diagnose {cases}"));

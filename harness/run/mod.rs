@@ -1,6 +1,7 @@
 //! Running a subject on cases, and what its answers tell.
 
 pub(crate) mod audit;
+pub(crate) mod bugs;
 pub(crate) mod check;
 pub(crate) mod diagnosis;
 pub(crate) mod hunt;

@@ -16,6 +16,7 @@ pub(crate) fn join(whole: &mut ShardResults, mut other: ShardResults) {
         }
     }
     tally.settle(&mut whole.results);
+    whole.survey.join(other.survey);
     whole.results.runs += other.results.runs;
     for warning in other.results.warnings {
         if !whole.results.warnings.contains(&warning) {

@@ -26,6 +26,7 @@ pub(crate) fn write_all(results: &Results, out: &Path) -> Result<()> {
         sheets::matrix(results, file)
     })?;
     write_whole_with(&out.join("tests.csv"), |file| sheets::tests(results, file))?;
+    write_whole_with(&out.join("bugs.csv"), |file| sheets::bugs(results, file))?;
     folder::write_feedback(results, &out.join("feedback"))?;
     write_whole_with(&out.join("index.html"), |file| page::write(results, file))?;
     write_whole_with(&out.join("results.json"), |file| {

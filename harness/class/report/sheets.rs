@@ -1,4 +1,4 @@
-//! The three CSV files. Graders' scripts depend on their columns.
+//! The CSV files. Graders' scripts depend on their columns.
 
 use std::io::{self, Write};
 
@@ -75,6 +75,14 @@ pub(super) fn matrix(results: &Results, file: &mut dyn Write) -> io::Result<()> 
         })
     });
     write(file, ["implementation", "suite", "passed", "total"], rows)
+}
+
+pub(super) fn bugs(results: &Results, file: &mut dyn Write) -> io::Result<()> {
+    let rows = results.bugs.iter().flat_map(|bug| {
+        let teams = bug.teams.iter().map(|&team| &results.teams[team].name);
+        teams.map(|team| [&bug.id, team, &bug.title, &bug.comment].map(String::clone))
+    });
+    write(file, ["bug", "team", "title", "comment"], rows)
 }
 
 pub(super) fn tests(results: &Results, file: &mut dyn Write) -> io::Result<()> {

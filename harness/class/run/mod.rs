@@ -8,6 +8,7 @@ mod write_up;
 
 use anyhow::Result;
 
+use super::bugs::{self, Surveyor};
 use super::prepare::Prepared;
 use super::setup::Setup;
 use super::store::shards::ShardResults;
@@ -21,6 +22,9 @@ pub(super) fn run(
     let total = prepared.programs.len() * prepared.pool.cases.len();
     let bar = setup.progress("running", total);
     let tick = || tick(total).inspect(|()| bar.inc(1));
-    let (summaries, tally) = programs::run_all(&prepared, setup.settings.jobs, &tick)?;
-    Ok(write_up::shard_results(prepared, summaries, tally))
+    let commented = bugs::commented(setup)?;
+    let surveyor = Surveyor::new(&prepared, &commented);
+    let (summaries, tally) = programs::run_all(&prepared, &surveyor, setup.settings.jobs, &tick)?;
+    let survey = surveyor.finish();
+    Ok(write_up::shard_results(prepared, summaries, tally, survey))
 }

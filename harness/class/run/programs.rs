@@ -10,7 +10,8 @@ use super::failures::Tally;
 use super::repeats;
 use super::schedule::{self, Batch};
 use crate::harness::assignment::Assignment;
-use crate::harness::class::prepare::{Owner, Prepared, Program};
+use crate::harness::class::bugs::Surveyor;
+use crate::harness::class::prepare::{Owner, Prepared, Program, Submission};
 use crate::harness::class::results::{Failed, Failure, STAFF};
 use crate::harness::class::store::verdicts::VerdictLog;
 use crate::harness::model::{Case, Cause, Judgement, Verdict};
@@ -48,6 +49,7 @@ pub(super) struct Summary {
 /// How each program did, with the failures that the summaries refer to. `tick` follows each case.
 pub(super) fn run_all(
     prepared: &Prepared,
+    surveyor: &Surveyor<'_>,
     jobs: usize,
     tick: &(dyn Fn() -> Result<()> + Sync),
 ) -> Result<(Vec<Summary>, Tally)> {
@@ -76,10 +78,11 @@ pub(super) fn run_all(
             runner,
             tick,
             program,
-            team: match &program.owner {
-                Owner::Teams { places, .. } => &prepared.submissions[places[0]].team,
-                Owner::Staff => STAFF,
+            submission: match &program.owner {
+                Owner::Teams { places, .. } => Some(&prepared.submissions[places[0]]),
+                Owner::Staff => None,
             },
+            surveyor,
             log,
             repeats,
             session: &session,
@@ -121,7 +124,9 @@ struct ProgramRun<'a> {
     runner: Runner,
     tick: &'a (dyn Fn() -> Result<()> + Sync),
     program: &'a Program,
-    team: &'a str,
+    /// The first that has it. The staff's program has none.
+    submission: Option<&'a Submission>,
+    surveyor: &'a Surveyor<'a>,
     log: Option<Arc<VerdictLog>>,
     repeats: Option<Arc<VerdictLog>>,
     session: &'a Session<'a>,
@@ -136,7 +141,8 @@ impl Batch for ProgramRun<'_> {
     fn work(&self, started: &dyn Fn(), go_on: &dyn Fn() -> bool) -> Result<()> {
         // A runner for each thread, so that its stream stops as soon as the thread moves on.
         let runner = self.runner.sibling();
-        let whose = || format!("cannot judge the program of {}", self.team);
+        let team = self.submission.map_or(STAFF, |it| &it.team);
+        let whose = || format!("cannot judge the program of {team}");
         started();
         while go_on() {
             let index = self.taken.fetch_add(1, SeqCst);
@@ -146,7 +152,7 @@ impl Batch for ProgramRun<'_> {
             let _ = self.judgements[index].set(runner.judge(case).with_context(whose)?);
             (self.tick)()?;
             if self.judged.fetch_add(1, SeqCst) + 1 == self.cases.len() {
-                let _ = self.summary.set(self.sum_up().with_context(whose)?);
+                let _ = self.summary.set(self.sum_up(&runner).with_context(whose)?);
             }
         }
         Ok(())
@@ -159,7 +165,7 @@ impl Batch for ProgramRun<'_> {
 }
 
 impl ProgramRun<'_> {
-    fn sum_up(&self) -> Result<Summary> {
+    fn sum_up(&self, runner: &Runner) -> Result<Summary> {
         let judgements = self.judgements.iter().filter_map(OnceLock::get);
         let mut record = self.session.record(judgements.cloned().collect())?;
         let is_doubtful = |result: &&CaseResult| result.judgement.is_doubtful;
@@ -175,6 +181,9 @@ impl ProgramRun<'_> {
             let again = again.unstreamed().with_ledger(log.clone());
             summary.variation = repeats::variation(&again, self.cases, &record)?;
             summary.repeated = log.made();
+        }
+        if let Some(submission) = self.submission {
+            (self.surveyor).observe(&submission.collected.hash, &record, runner);
         }
         let mut seen = BTreeMap::new();
         for (index, (case, result)) in self.cases.iter().zip(&mut record.cases).enumerate() {

@@ -2,6 +2,7 @@
 
 use super::failures::Tally;
 use super::programs::Summary;
+use crate::harness::class::bugs::Survey;
 use crate::harness::class::prepare::{Owner, Prepared, Submission};
 use crate::harness::class::results::{FORMAT, KIT, Results, Runs, STAFF, Status, Team};
 use crate::harness::class::store::shards::ShardResults;
@@ -15,6 +16,7 @@ pub(super) fn shard_results(
     prepared: Prepared,
     summaries: Vec<Summary>,
     tally: Tally,
+    survey: Survey,
 ) -> ShardResults {
     let (assignment, submissions) = (&prepared.staff.assignment, &prepared.submissions);
     let staff = Team {
@@ -84,6 +86,7 @@ pub(super) fn shard_results(
         programs: hashes.collect(),
         builds: Some(builds),
         enrolment: prepared.enrolment,
+        survey,
         results,
     }
 }

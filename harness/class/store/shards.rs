@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::Store;
 use super::files::{list, read_json, write_json};
 use super::upgrade::upgrade;
+use crate::harness::class::bugs::Survey;
 use crate::harness::class::enrolment::Enrolment;
 use crate::harness::class::results::{Results, Team};
 use crate::harness::class::shard::Shard;
@@ -34,6 +35,8 @@ pub(crate) struct ShardResults {
     pub builds: Option<Vec<String>>,
     #[serde(default)]
     pub enrolment: Option<Enrolment>,
+    #[serde(default)]
+    pub survey: Survey,
     /// Every team with its tests, and no grades. Only the shard's own teams were built and run.
     pub results: Results,
 }

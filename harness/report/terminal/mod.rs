@@ -5,9 +5,10 @@ mod failure;
 use std::collections::BTreeMap;
 
 pub(crate) use self::failure::{failure, rule_with_text};
-use super::{Paint, wrapped};
+use super::layout::defused;
+use super::{Paint, indented, wrapped};
 use crate::harness::model::Verdict;
-use crate::harness::record::{Bug, Counts, Failure, Record, UNEXPECTED_PASS};
+use crate::harness::record::{Bug, Comment, Counts, Failure, Record, UNEXPECTED_PASS};
 use crate::text::{counted, cut, joined, printable_line};
 
 /// How many cases are named in one list.
@@ -91,6 +92,11 @@ pub(crate) fn summary(record: &Record, paint: Paint) -> String {
             let headline = cut(&bug.smallest().headline, 100);
             text += &format!("{:>5} × {headline}\n", bug.failures.len());
         }
+    }
+    for Comment { text: said, case, .. } in &record.comments {
+        let place = case.as_ref().map(|case| format!(", on {}", printable_line(case)));
+        let heading = paint.strong(format!("From the staff{}:", place.unwrap_or_default()));
+        text += &defused(&format!("{heading}\n{}", indented(said, 2)));
     }
     let judgements = record.cases.iter().map(|result| &result.judgement);
     let left_out = judgements.filter(|judgement| judgement.verdict == Verdict::Skipped);

@@ -167,7 +167,7 @@ impl<'a> Session<'a> {
             scheme: assignment.course.scheme.clone(),
             cases: results,
             mistakes: diagnosis.mistakes().into_iter().map(Into::into).collect(),
-            is_undiagnosed: false,
+            ..Record::default()
         }
     }
 }

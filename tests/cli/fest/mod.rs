@@ -1,5 +1,6 @@
 //! `testfest cross` and `testfest merge`.
 
+mod bugs;
 pub mod class;
 mod formats;
 mod games;

@@ -195,7 +195,7 @@ impl Feedback<'_> {
     }
 
     /// A classmate's test has none, since a file's name may give its author away.
-    fn name(&self, case: usize) -> Option<String> {
+    pub(super) fn name(&self, case: usize) -> Option<String> {
         let staff = self
             .staff_name(case)
             .map(|name| format!("the staff's {name}"));

@@ -1,5 +1,6 @@
 //! What one team is sent. It names no other team, and so holds none of the team's flags.
 
+mod comments;
 mod decisions;
 mod failures;
 
@@ -32,6 +33,7 @@ impl fmt::Display for Feedback<'_> {
         if self.team.status == Status::Missing {
             return Ok(());
         }
+        self.comments(f)?;
         self.failures(f)?;
         self.tests(f)?;
         self.groups(f)

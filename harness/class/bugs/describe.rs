@@ -1,0 +1,133 @@
+//! Giving a bug that was found its title, and the evidence to know it by.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::find::{Class, Elsewhere, Found};
+use super::survey::{Exhibit, Observed};
+use crate::harness::record::{KnownBug, Miss, MissKind, Sign, digest};
+use crate::text::{counted, cut, joined, printable_line};
+
+/// How many signs of each sort a bug has, besides any that it needs to rule some team out.
+const SIGNS: usize = 5;
+/// How many characters a title quotes of an input or an answer.
+const QUOTED: usize = 60;
+
+/// `names` are those of its teams, in lower case.
+pub(super) fn describe(found: &Found<'_>, class: &Class<'_>, exhibits: &[Exhibit], names: &[String]) -> KnownBug {
+    let Found { pattern, teams } = found;
+    let rank = |&case: &usize| (!exhibits[case].is_public, exhibits[case].input.is_none(), case);
+    let best = |mut cases: Vec<usize>| {
+        cases.sort_by_key(rank);
+        cases.into_iter().take(SIGNS)
+    };
+    let mut cases = BTreeSet::from_iter(best(pattern.wrong.keys().copied().collect()));
+    if !matches!(pattern.elsewhere, Elsewhere::Anything) {
+        let is_known = |case: &usize| !class.teams[teams[0]].unknown.contains(case);
+        let others = (0..exhibits.len()).filter(|case| !pattern.wrong.contains_key(case));
+        cases.extend(best(others.filter(is_known).collect()));
+    }
+    let near = pattern.wrong.iter().flat_map(|miss| class.having(miss));
+    let misfits = |&team: &usize| BTreeSet::from_iter(pattern.misfits(class.teams[team]));
+    let mut rivals = Vec::from_iter(BTreeSet::from_iter(near).into_iter().map(misfits));
+    rivals.retain(|misfits| !misfits.is_empty());
+    for misfits in &rivals {
+        if misfits.is_disjoint(&cases) {
+            cases.extend(misfits.iter().copied().min_by_key(rank));
+        }
+    }
+    let mut cases = Vec::from_iter(cases);
+    cases.sort_by_key(|case| !pattern.wrong.contains_key(case));
+
+    let evidence = Vec::from_iter(cases.iter().map(|&case| sign(found, case, &exhibits[case], names)));
+    let marks = pattern.wrong.iter().flat_map(|(&case, it)| [&exhibits[case].id, &it.text]);
+    let mut bug = KnownBug {
+        id: digest(marks),
+        teams: teams.len(),
+        ..KnownBug::default()
+    };
+    for misfits in rivals {
+        let marks = cases.iter().map(|case| if misfits.contains(case) { 'x' } else { '.' });
+        *bug.rivals.entry(marks.collect()).or_default() += 1;
+    }
+    let first = (evidence.iter().zip(&cases)).filter_map(|(sign, case)| Some((sign, *pattern.wrong.get(case)?)));
+    let (sign, miss) = first.min_by_key(|(sign, _)| sign.input.is_none()).expect("a bug has a miss");
+    let tests = pattern.wrong.keys().filter(|&&case| exhibits[case].is_test).count();
+    bug.title = title(sign, miss, tests);
+    KnownBug { evidence, ..bug }
+}
+
+fn sign(found: &Found<'_>, case: usize, exhibit: &Exhibit, names: &[String]) -> Sign {
+    let miss = found.pattern.wrong.get(&case);
+    let (mut never, mut only) = (None, None);
+    match &found.pattern.elsewhere {
+        Elsewhere::Never(manner) if miss.is_none() => never = Some(*manner),
+        Elsewhere::Only(marks) if miss.is_none() => {
+            let here = marks.range((case, "")..(case + 1, ""));
+            only = Some(Vec::from_iter(here.map(|(_, text)| *text)));
+        }
+        _ => {}
+    }
+    let texts = miss.map(|it| &*it.text).into_iter().chain(never);
+    let said = joined(texts.chain(only.iter().flatten().copied()), " ").to_lowercase();
+    let is_signed = names.iter().any(|name| has_word(&said, name));
+    let blank = Sign {
+        case: exhibit.id.clone(),
+        input: exhibit.input.clone().filter(|_| !is_signed),
+        ..Sign::default()
+    };
+    Sign {
+        right: blank.input.as_ref().and(miss).map(|it| it.right.clone()),
+        it: miss.map(|it| blank.held(&it.text)),
+        never: never.map(|manner| blank.held(manner)),
+        only: only.map(|texts| texts.iter().map(|text| blank.held(text)).collect()),
+        ..blank
+    }
+}
+
+/// Whether a name stands by itself in a text. A number or a letter could be any answer.
+fn has_word(text: &str, name: &str) -> bool {
+    let is_apart = |(at, _): (usize, &str)| {
+        !text[..at].ends_with(char::is_alphanumeric) && !text[at + name.len()..].starts_with(char::is_alphanumeric)
+    };
+    name.len() > 2 && name.contains(char::is_alphabetic) && text.match_indices(name).any(is_apart)
+}
+
+fn title(sign: &Sign, miss: &Miss, tests: usize) -> String {
+    let more = match tests {
+        1 => String::new(),
+        _ => format!(", and fails {}", counted(tests - 1, "more test")),
+    };
+    let short = |text: &str| printable_line(&cut(text.trim(), QUOTED));
+    let text = match (&sign.input, miss.kind) {
+        (None, MissKind::Answer) => "gives a wrong answer on a test that is withheld".to_owned(),
+        (None, _) => {
+            let manner = miss.manner.split(':').next().unwrap_or_default();
+            format!("{manner} on a test that is withheld")
+        }
+        (Some(input), kind) => {
+            let asked = short(miss.asked.as_ref().unwrap_or(input));
+            match kind {
+                MissKind::Answer => format!("{} instead of {} on {asked}", short(&miss.manner), short(&miss.right)),
+                _ => format!("{} on {asked}", cut(&miss.text, 2 * QUOTED)),
+            }
+        }
+    };
+    match &miss.rule {
+        Some(rule) => format!("Breaks {rule}: {text}{more}"),
+        None => format!("{}{}{more}", text[..1].to_uppercase(), &text[1..]),
+    }
+}
+
+/// The staff's wrong program that has just this bug, if there is one.
+pub(super) fn namesake<'m>(found: &Found<'_>, class: &Class<'_>, mutants: &'m BTreeMap<String, Observed>, tests: usize) -> Option<&'m String> {
+    let has = |program: &Observed, (case, miss): (&usize, &Miss)| {
+        program.misses.get(case).is_some_and(|it| it.text == miss.text)
+    };
+    let is_it = |mutant: &Observed| {
+        let follows = |team: &&usize| mutant.misses.iter().all(|it| has(class.teams[**team], it));
+        let mut wrong = found.pattern.wrong.range(..tests);
+        wrong.all(|(case, miss)| has(mutant, (case, miss)))
+            && found.teams.iter().filter(follows).count() * 2 > found.teams.len()
+    };
+    mutants.iter().find_map(|(name, mutant)| is_it(mutant).then_some(name))
+}

@@ -1,0 +1,234 @@
+//! Telling which of the bugs that the staff have commented on a program has.
+
+use std::collections::HashMap;
+use std::sync::{Arc, OnceLock};
+
+use super::runner::Runner;
+use crate::harness::assignment::Assignment;
+use crate::harness::model::{Case, Cause, Input, Judgement, Verdict};
+use crate::harness::record::{
+    Blame, CaseResult, Comment, KnownBug, Miss, MissKind, Record, Seen, digest,
+};
+use crate::text::{cut, joined, printable_line};
+
+/// An input that is no test gets this part of a test's time.
+const HASTE: u32 = 4;
+/// How many characters are kept of a message, or of the start of a right answer.
+const KEPT: usize = 200;
+/// The words of a message after which a quoted one is the program's own.
+const NAMING: [&str; 4] = ["name", "variable", "because", "constant"];
+
+/// What a sign calls an input.
+pub(crate) fn id_of(input: &Input) -> String {
+    let args = input.terms.args.iter().map(String::as_bytes);
+    digest(args.chain([input.sent()]))
+}
+
+/// What came of a case, as far as it tells of a bug.
+pub(crate) fn seen(assignment: &Assignment, case: &Case, result: &CaseResult) -> Seen {
+    let (judgement, failure) = (&result.judgement, result.failure.as_ref());
+    let is_unrun = matches!(judgement.verdict, Verdict::NotRun | Verdict::Skipped);
+    if judgement.verdict == Verdict::Pass {
+        return Seen::Right;
+    } else if judgement.is_doubtful || case.input.is_random || is_unrun {
+        return Seen::Unknown;
+    }
+    let (kind, manner, more) = describe(judgement);
+    let start = || {
+        let steps = &assignment.expected(case).ok()?.steps;
+        let start = joined(steps.iter().take(KEPT).map(|step| &step.shown), " ");
+        Some(printable_line(&cut(&start, KEPT)))
+    };
+    let right = judgement.difference().map_or_else(start, |it| it.expected.clone());
+    let mutant = failure.and_then(|failure| {
+        let Blame::Mistake { as_if, rule } = &failure.blame else {
+            return None;
+        };
+        let mut mistakes = assignment.mistakes().into_iter();
+        mistakes.find(|it| it.as_if == as_if && it.rule.name() == rule)
+    });
+    Seen::Missed(Miss {
+        kind,
+        text: printable_line(&format!("{manner}{more}")),
+        manner: printable_line(&manner),
+        right: right.unwrap_or_else(|| "nothing more".to_owned()),
+        asked: failure.and_then(|it| it.step.as_ref()?.action.clone()),
+        rule: failure.and_then(|it| it.blamed()).map(str::to_owned),
+        mutant: mutant.map(|it| it.name.to_owned()),
+    })
+}
+
+/// A failure's kind and manner, and the rest of its text. Files hold these words, so they stay.
+fn describe(judgement: &Judgement) -> (MissKind, String, String) {
+    use MissKind::{Answer, Complaint, Stop};
+    let plain = |kind, manner: &str| (kind, manner.to_owned(), String::new());
+    let line = |text: &str, index| cut(text.lines().nth(index).unwrap_or_default(), KEPT);
+    let message = &judgement.message;
+    if let Some((class, said)) = exception(judgement) {
+        return match said.is_empty() {
+            true => plain(Stop, &format!("raises {class}")),
+            false => (Complaint, format!("raises {class}"), format!(": {}", impersonal(&line(said, 0)))),
+        };
+    }
+    match (judgement.verdict, judgement.cause, judgement.difference()) {
+        (Verdict::Timeout, ..) => plain(Stop, "runs out of time"),
+        (Verdict::MemoryLimit, ..) => plain(Stop, "runs out of memory"),
+        (Verdict::OutputLimit, ..) => plain(Stop, "prints without end"),
+        (Verdict::Wrong, Cause::Output, Some(difference)) => {
+            let actual = difference.actual.as_deref();
+            let (manner, place) = match (actual, difference.step + 1) {
+                (None, 1) => ("gives nothing".to_owned(), String::new()),
+                (None, step) => ("gives nothing more".to_owned(), format!(" in step {step}")),
+                (Some(actual), 1) => (format!("gives {actual}"), String::new()),
+                (Some(actual), step) => (format!("gives {actual}"), format!(" in step {step}")),
+            };
+            (Answer, manner, place)
+        }
+        (_, Cause::Checker, _) => {
+            let answer = judgement.fingerprint().unwrap_or_default();
+            plain(Answer, &format!("gives what the checker refuses ({}) [{answer:x}]", line(message, 1)))
+        }
+        (Verdict::Malformed, ..) => match judgement.stdout().trim() {
+            "" => plain(Answer, "gives nothing"),
+            start => plain(Answer, &format!("gives what is no answer, from {}", line(start, 0))),
+        },
+        (_, Cause::Fault, _) => plain(Complaint, &format!("fails: {}", line(message, 0))),
+        _ => plain(Stop, &format!("fails: {}", line(message, 0))),
+    }
+}
+
+fn exception(judgement: &Judgement) -> Option<(&str, &str)> {
+    let lines = judgement.message.lines().chain(judgement.stderr.lines().rev());
+    lines.filter(|_| judgement.verdict == Verdict::Crash).find_map(|line| {
+        let (class, said) = line.split_once(": ")?;
+        let class = class.rsplit(' ').next()?;
+        (class.ends_with("Error") || class.ends_with("Exception")).then_some((class, said))
+    })
+}
+
+/// An exception's message less the program's own names, and the numbers that come of the input.
+fn impersonal(message: &str) -> String {
+    let (mut words, mut last) = (Vec::new(), "");
+    for word in message.split(' ') {
+        let is_own = NAMING.contains(&last) && word.starts_with(['\'', '"', '`']);
+        let is_number = word.contains(|it: char| it.is_ascii_digit());
+        words.push(if is_own || is_number { "…" } else { word });
+        last = word;
+        // Python's guess at a name that is meant.
+        if word.ends_with('.') {
+            break;
+        }
+    }
+    words.join(" ").trim_end_matches('.').to_owned()
+}
+
+/// A case that is no test, but only tells bugs apart.
+pub(crate) struct Probe(pub Case);
+
+impl Probe {
+    pub fn new(assignment: &Assignment, case: Arc<Case>) -> Option<Self> {
+        let mut case = Arc::unwrap_or_clone(case);
+        let right = assignment.expected(&case).ok()?.fingerprint();
+        // A ledger goes by the name.
+        case.name = digest([id_of(&case.input), format!("{right} {:?}", case.input.terms)]);
+        case.input.terms.time = Some(assignment.course.limits.time / HASTE);
+        Some(Self(case))
+    }
+
+    /// No grade hangs on it, so whatever goes wrong only leaves it unknown.
+    pub fn try_on(&self, assignment: &Assignment, runner: &Runner) -> Seen {
+        match runner.judge(&self.0) {
+            Ok(judgement) if judgement.verdict != Verdict::Timeout => {
+                seen(assignment, &self.0, &CaseResult::new(String::new(), judgement))
+            }
+            _ => Seen::Unknown,
+        }
+    }
+}
+
+/// Some bugs, ready to be looked for in any number of programs that have met the same cases.
+pub(crate) struct Recogniser<'a> {
+    assignment: &'a Assignment,
+    bugs: &'a [KnownBug],
+    cases: &'a [Arc<Case>],
+    /// The index of each case, by its id.
+    places: HashMap<String, usize>,
+    /// The inputs of the signs, each made a case when some program first needs it.
+    probes: HashMap<&'a str, OnceLock<Option<Probe>>>,
+}
+
+impl<'a> Recogniser<'a> {
+    pub fn new(assignment: &'a Assignment, bugs: &'a [KnownBug], cases: &'a [Arc<Case>]) -> Self {
+        let needed = cases.iter().enumerate().filter(|_| !bugs.is_empty());
+        let signs = bugs.iter().flat_map(|bug| &bug.evidence);
+        Self {
+            assignment,
+            bugs,
+            cases,
+            places: needed.map(|(at, case)| (id_of(&case.input), at)).collect(),
+            probes: signs.map(|sign| (&*sign.case, OnceLock::new())).collect(),
+        }
+    }
+
+    /// The comments for the program of a record. `runner` tries it on any input that is no test now.
+    pub fn comments(&self, record: &Record, runner: &Runner) -> Vec<Comment> {
+        let mut verdicts = record.cases.iter().map(|result| result.judgement.verdict);
+        if !verdicts.any(|verdict| verdict.is_failure() && verdict != Verdict::NotRun) {
+            return Vec::new();
+        }
+        let mut tried = HashMap::new();
+        let comment = |bug: &'a KnownBug| {
+            let mut cases = self.showing(bug, record, runner, &mut tried)?.into_iter();
+            let scheme = &self.assignment.course.scheme;
+            let is_open = |&case: &usize| !scheme.hides(record.test_name(&self.cases[case].name));
+            Some(Comment {
+                bug: bug.id.clone(),
+                text: bug.comment.clone(),
+                case: cases.find(is_open).map(|case| self.cases[case].name.clone()),
+            })
+        };
+        self.bugs.iter().filter_map(comment).collect()
+    }
+
+    /// If the program has the bug, the cases that are known to show it.
+    fn showing(
+        &self,
+        bug: &'a KnownBug,
+        record: &Record,
+        runner: &Runner,
+        tried: &mut HashMap<&'a str, Seen>,
+    ) -> Option<Vec<usize>> {
+        let on = |case: usize| seen(self.assignment, &self.cases[case], &record.cases[case]);
+        if let Some(name) = &bug.mutant {
+            record.mistakes.iter().find(|it| it.name == *name)?;
+            let is_its = |&case: &usize| matches!(on(case), Seen::Missed(it) if it.mutant == bug.mutant);
+            let mut cases = Vec::from_iter((0..self.cases.len()).filter(is_its));
+            cases.sort_by_key(|&case| self.cases[case].input.bulk());
+            return Some(cases);
+        }
+        let mut signs = Vec::from_iter(bug.evidence.iter().enumerate());
+        // The tests first, which cost nothing and rule most programs out.
+        signs.sort_by_key(|(_, sign)| !self.places.contains_key(&sign.case));
+        let (mut known, mut cases) = (vec![false; signs.len()], Vec::new());
+        for (index, sign) in signs {
+            let place = self.places.get(&sign.case).copied();
+            let seen = tried.entry(&sign.case).or_insert_with(|| {
+                let make = || self.probe(sign.input.as_ref()?);
+                let probe = || self.probes[&*sign.case].get_or_init(make).as_ref();
+                let probed = || Some(probe()?.try_on(self.assignment, runner));
+                place.map(on).or_else(probed).unwrap_or(Seen::Unknown)
+            });
+            known[index] = match sign.fits(seen) {
+                Some(false) => return None,
+                fits => fits.is_some(),
+            };
+            cases.extend(place.filter(|_| sign.it.is_some()));
+        }
+        bug.is_told_by(&known).then_some(cases)
+    }
+
+    fn probe(&self, input: &str) -> Option<Probe> {
+        let validity = self.assignment.case_in(input.as_bytes(), String::new(), "");
+        Probe::new(self.assignment, validity.ok()?.as_case()?.clone())
+    }
+}
