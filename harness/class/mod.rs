@@ -11,6 +11,7 @@
 //! that could change it. The rest is worked out anew each time, so nothing else can go stale.
 
 mod adjustments;
+mod bugs;
 mod deadline;
 mod enrolment;
 mod grade;
@@ -120,7 +121,11 @@ fn grade_and_report(mut whole: ShardResults, history: History, store: &Store) ->
     // A held team's files may be away, and will be back.
     let in_use = InUse::of(&whole).filter(|_| whole.results.regraded.is_empty());
     let roster = whole.enrolment.take();
+    let survey = std::mem::take(&mut whole.survey);
     let mut results = grade::grade(whole, roster.as_ref(), &history)?;
+    let last = (!results.regraded.is_empty()).then(|| history.to_hold());
+    bugs::find(&mut results, &survey, last.transpose()?.as_ref());
+    bugs::write(&mut results, store)?;
     enrolment::write_gradebook(roster.as_ref(), &mut results, store.out())?;
     results.changes = history.changes(&results);
     report::write_all(&results, store.out())?;

@@ -101,7 +101,8 @@ pub(crate) fn evidence(bug: &KnownBug) -> String {
 
 fn line(sign: &Sign) -> String {
     let text = |text: &Option<String>| text.as_deref().map(quoted);
-    let list = |texts: &Vec<String>| format!("[{}]", joined(texts.iter().map(|it| quoted(it)), ", "));
+    let list =
+        |texts: &Vec<String>| format!("[{}]", joined(texts.iter().map(|it| quoted(it)), ", "));
     let fields = [
         ("input", text(&sign.input)),
         ("right", text(&sign.right)),
@@ -111,7 +112,10 @@ fn line(sign: &Sign) -> String {
         ("case", Some(quoted(&sign.case))),
     ];
     let field = |(key, value): (_, Option<_>)| Some(format!("{key} = {}", value?));
-    format!("  {{ {} }},\n", joined(fields.into_iter().filter_map(field), ", "))
+    format!(
+        "  {{ {} }},\n",
+        joined(fields.into_iter().filter_map(field), ", ")
+    )
 }
 
 /// A string on one line. JSON's are TOML's, but for one character.

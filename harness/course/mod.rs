@@ -1,5 +1,6 @@
 //! What a course decides: the defaults, then `contract.toml`, then the options, as one value.
 
+pub(crate) mod bugs;
 mod file;
 mod files;
 mod grading;
@@ -37,6 +38,7 @@ pub(crate) use self::submission::Layout;
 use self::walls::Walls;
 use crate::harness::model::{Status, Terms};
 use crate::harness::os::{Launch, Limits};
+use crate::harness::record::KnownBug;
 use crate::harness::record::scheme::{Scheme, lies_in};
 use crate::harness::suite::Naming;
 
@@ -55,6 +57,9 @@ pub(crate) struct Course {
     pub recipes: Vec<Recipe>,
     /// Stands in for the staff's programs in a students' copy.
     pub recording: Option<Arc<Recorded>>,
+    /// The file of the bugs that the staff have commented on, and those bugs.
+    pub bugs_file: Option<PathBuf>,
+    pub bugs: Vec<KnownBug>,
     /// Given a seed as its last argument, prints one input.
     pub generator: Option<Launch>,
     /// Reads an input, and says by its exit status whether that is valid.

@@ -58,6 +58,12 @@ pub(super) static SETTINGS: &[Setting] = &[
         Ok(())
     })
     .key("recorded"),
+    Setting::new(Takes::Path(Audience::Secret), |course, given| {
+        course.bugs = super::bugs::read(&given.path())?;
+        course.bugs_file = Some(given.path());
+        Ok(())
+    })
+    .key("bugs"),
     Setting::new(Takes::Command(Audience::Secret), |course, given| {
         course.generator = Some(given.command()?);
         Ok(())

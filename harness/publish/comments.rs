@@ -13,14 +13,28 @@ use crate::harness::suite::Test;
 /// Adds a file of the bugs that the `public` tests can tell, if there are any.
 ///
 /// It gives whether it did, and the titles of the other bugs.
-pub(super) fn add(files: &mut Files, staff: &Contract, public: &[Test]) -> Result<(bool, Vec<String>)> {
+pub(super) fn add(
+    files: &mut Files,
+    staff: &Contract,
+    public: &[Test],
+) -> Result<(bool, Vec<String>)> {
     if staff.course.bugs.is_empty() {
         return Ok((false, Vec::new()));
     }
     // With no suite of the course's, students have the fixtures.
-    let fixtures = staff.course.suite.is_none().then(|| staff.suite()).transpose()?;
-    let tests = public.iter().chain(fixtures.iter().flat_map(|it| &it.tests));
-    let ids: HashSet<_> = tests.flat_map(|test| staff.input_of(test)).map(|it| id_of(&it)).collect();
+    let fixtures = staff
+        .course
+        .suite
+        .is_none()
+        .then(|| staff.suite())
+        .transpose()?;
+    let tests = public
+        .iter()
+        .chain(fixtures.iter().flat_map(|it| &it.tests));
+    let ids: HashSet<_> = tests
+        .flat_map(|test| staff.input_of(test))
+        .map(|it| id_of(&it))
+        .collect();
     let (mut told, mut untold) = (Vec::new(), Vec::new());
     for bug in &staff.course.bugs {
         match bug.narrowed(|case| ids.contains(case)) {
@@ -30,7 +44,9 @@ pub(super) fn add(files: &mut Files, staff: &Contract, public: &[Test]) -> Resul
     }
     if !told.is_empty() {
         // A title may quote any test.
-        let entries = told.iter().map(|(evidence, comment)| ["", comment, evidence]);
+        let entries = told
+            .iter()
+            .map(|(evidence, comment)| ["", comment, evidence]);
         files.add(bugs::FILE_NAME, bugs::write(entries), false)?;
     }
     Ok((!told.is_empty(), untold))

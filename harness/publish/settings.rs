@@ -58,11 +58,11 @@ impl Settings {
         files
     }
 
-    /// The file of a copy with these tests in this folder, and perhaps a recording.
+    /// The file of a copy with these tests in this folder, and a key for each file `made` for it.
     pub fn for_students(
         mut self,
         suite: Option<(&str, &Vec<Test>)>,
-        recorded: Option<&str>,
+        made: impl Iterator<Item = (&'static str, &'static str)>,
         needs: &[String],
     ) -> Result<String> {
         let table = &mut self.table;
@@ -95,7 +95,7 @@ impl Settings {
                 }
             }
         }
-        table.extend(recorded.map(|file| ("recorded".to_owned(), file.into())));
+        table.extend(made.map(|(key, file)| (key.to_owned(), file.into())));
         self.add_needs(needs);
         Ok(HEADING.to_owned() + &toml::to_string(&self.table)?)
     }

@@ -39,7 +39,9 @@ pub(crate) fn seen(assignment: &Assignment, case: &Case, result: &CaseResult) ->
         let start = joined(steps.iter().take(KEPT).map(|step| &step.shown), " ");
         Some(printable_line(&cut(&start, KEPT)))
     };
-    let right = judgement.difference().map_or_else(start, |it| it.expected.clone());
+    let right = judgement
+        .difference()
+        .map_or_else(start, |it| it.expected.clone());
     let mutant = failure.and_then(|failure| {
         let Blame::Mistake { as_if, rule } = &failure.blame else {
             return None;
@@ -67,14 +69,20 @@ fn describe(judgement: &Judgement) -> (MissKind, String, String) {
     if let Some((class, said)) = exception(judgement) {
         return match said.is_empty() {
             true => plain(Stop, &format!("raises {class}")),
-            false => (Complaint, format!("raises {class}"), format!(": {}", impersonal(&line(said, 0)))),
+            false => (
+                Complaint,
+                format!("raises {class}"),
+                format!(": {}", impersonal(&line(said, 0))),
+            ),
         };
     }
     match (judgement.verdict, judgement.cause, judgement.difference()) {
         (Verdict::Timeout, ..) => plain(Stop, "runs out of time"),
         (Verdict::MemoryLimit, ..) => plain(Stop, "runs out of memory"),
         (Verdict::OutputLimit, ..) => plain(Stop, "prints without end"),
-        (Verdict::Wrong, Cause::Output, Some(difference)) => {
+        (Verdict::Wrong, cause, Some(difference))
+            if ![Cause::Fault, Cause::Ending].contains(&cause) =>
+        {
             let actual = difference.actual.as_deref();
             let (manner, place) = match (actual, difference.step + 1) {
                 (None, 1) => ("gives nothing".to_owned(), String::new()),
@@ -86,11 +94,20 @@ fn describe(judgement: &Judgement) -> (MissKind, String, String) {
         }
         (_, Cause::Checker, _) => {
             let answer = judgement.fingerprint().unwrap_or_default();
-            plain(Answer, &format!("gives what the checker refuses ({}) [{answer:x}]", line(message, 1)))
+            plain(
+                Answer,
+                &format!(
+                    "gives what the checker refuses ({}) [{answer:x}]",
+                    line(message, 1)
+                ),
+            )
         }
         (Verdict::Malformed, ..) => match judgement.stdout().trim() {
             "" => plain(Answer, "gives nothing"),
-            start => plain(Answer, &format!("gives what is no answer, from {}", line(start, 0))),
+            start => plain(
+                Answer,
+                &format!("gives what is no answer, from {}", line(start, 0)),
+            ),
         },
         (_, Cause::Fault, _) => plain(Complaint, &format!("fails: {}", line(message, 0))),
         _ => plain(Stop, &format!("fails: {}", line(message, 0))),
@@ -98,12 +115,17 @@ fn describe(judgement: &Judgement) -> (MissKind, String, String) {
 }
 
 fn exception(judgement: &Judgement) -> Option<(&str, &str)> {
-    let lines = judgement.message.lines().chain(judgement.stderr.lines().rev());
-    lines.filter(|_| judgement.verdict == Verdict::Crash).find_map(|line| {
-        let (class, said) = line.split_once(": ")?;
-        let class = class.rsplit(' ').next()?;
-        (class.ends_with("Error") || class.ends_with("Exception")).then_some((class, said))
-    })
+    let lines = judgement
+        .message
+        .lines()
+        .chain(judgement.stderr.lines().rev());
+    lines
+        .filter(|_| judgement.verdict == Verdict::Crash)
+        .find_map(|line| {
+            let (class, said) = line.split_once(": ")?;
+            let class = class.rsplit(' ').next()?;
+            (class.ends_with("Error") || class.ends_with("Exception")).then_some((class, said))
+        })
 }
 
 /// An exception's message less the program's own names, and the numbers that come of the input.
@@ -130,7 +152,10 @@ impl Probe {
         let mut case = Arc::unwrap_or_clone(case);
         let right = assignment.expected(&case).ok()?.fingerprint();
         // A ledger goes by the name.
-        case.name = digest([id_of(&case.input), format!("{right} {:?}", case.input.terms)]);
+        case.name = digest([
+            id_of(&case.input),
+            format!("{right} {:?}", case.input.terms),
+        ]);
         case.input.terms.time = Some(assignment.course.limits.time / HASTE);
         Some(Self(case))
     }
@@ -138,9 +163,11 @@ impl Probe {
     /// No grade hangs on it, so whatever goes wrong only leaves it unknown.
     pub fn try_on(&self, assignment: &Assignment, runner: &Runner) -> Seen {
         match runner.judge(&self.0) {
-            Ok(judgement) if judgement.verdict != Verdict::Timeout => {
-                seen(assignment, &self.0, &CaseResult::new(String::new(), judgement))
-            }
+            Ok(judgement) if judgement.verdict != Verdict::Timeout => seen(
+                assignment,
+                &self.0,
+                &CaseResult::new(String::new(), judgement),
+            ),
             _ => Seen::Unknown,
         }
     }
@@ -184,7 +211,9 @@ impl<'a> Recogniser<'a> {
             Some(Comment {
                 bug: bug.id.clone(),
                 text: bug.comment.clone(),
-                case: cases.find(is_open).map(|case| self.cases[case].name.clone()),
+                case: cases
+                    .find(is_open)
+                    .map(|case| self.cases[case].name.clone()),
             })
         };
         self.bugs.iter().filter_map(comment).collect()
@@ -201,7 +230,8 @@ impl<'a> Recogniser<'a> {
         let on = |case: usize| seen(self.assignment, &self.cases[case], &record.cases[case]);
         if let Some(name) = &bug.mutant {
             record.mistakes.iter().find(|it| it.name == *name)?;
-            let is_its = |&case: &usize| matches!(on(case), Seen::Missed(it) if it.mutant == bug.mutant);
+            let is_its =
+                |&case: &usize| matches!(on(case), Seen::Missed(it) if it.mutant == bug.mutant);
             let mut cases = Vec::from_iter((0..self.cases.len()).filter(is_its));
             cases.sort_by_key(|&case| self.cases[case].input.bulk());
             return Some(cases);

@@ -13,9 +13,20 @@ const SIGNS: usize = 5;
 const QUOTED: usize = 60;
 
 /// `names` are those of its teams, in lower case.
-pub(super) fn describe(found: &Found<'_>, class: &Class<'_>, exhibits: &[Exhibit], names: &[String]) -> KnownBug {
+pub(super) fn describe(
+    found: &Found<'_>,
+    class: &Class<'_>,
+    exhibits: &[Exhibit],
+    names: &[String],
+) -> KnownBug {
     let Found { pattern, teams } = found;
-    let rank = |&case: &usize| (!exhibits[case].is_public, exhibits[case].input.is_none(), case);
+    let rank = |&case: &usize| {
+        (
+            !exhibits[case].is_public,
+            exhibits[case].input.is_none(),
+            case,
+        )
+    };
     let best = |mut cases: Vec<usize>| {
         cases.sort_by_key(rank);
         cases.into_iter().take(SIGNS)
@@ -38,20 +49,36 @@ pub(super) fn describe(found: &Found<'_>, class: &Class<'_>, exhibits: &[Exhibit
     let mut cases = Vec::from_iter(cases);
     cases.sort_by_key(|case| !pattern.wrong.contains_key(case));
 
-    let evidence = Vec::from_iter(cases.iter().map(|&case| sign(found, case, &exhibits[case], names)));
-    let marks = pattern.wrong.iter().flat_map(|(&case, it)| [&exhibits[case].id, &it.text]);
+    let evidence = Vec::from_iter(
+        cases
+            .iter()
+            .map(|&case| sign(found, case, &exhibits[case], names)),
+    );
+    let marks = pattern
+        .wrong
+        .iter()
+        .flat_map(|(&case, it)| [&exhibits[case].id, &it.text]);
     let mut bug = KnownBug {
         id: digest(marks),
         teams: teams.len(),
         ..KnownBug::default()
     };
     for misfits in rivals {
-        let marks = cases.iter().map(|case| if misfits.contains(case) { 'x' } else { '.' });
+        let marks = cases
+            .iter()
+            .map(|case| if misfits.contains(case) { 'x' } else { '.' });
         *bug.rivals.entry(marks.collect()).or_default() += 1;
     }
-    let first = (evidence.iter().zip(&cases)).filter_map(|(sign, case)| Some((sign, *pattern.wrong.get(case)?)));
-    let (sign, miss) = first.min_by_key(|(sign, _)| sign.input.is_none()).expect("a bug has a miss");
-    let tests = pattern.wrong.keys().filter(|&&case| exhibits[case].is_test).count();
+    let first = (evidence.iter().zip(&cases))
+        .filter_map(|(sign, case)| Some((sign, *pattern.wrong.get(case)?)));
+    let (sign, miss) = first
+        .min_by_key(|(sign, _)| sign.input.is_none())
+        .expect("a bug has a miss");
+    let tests = pattern
+        .wrong
+        .keys()
+        .filter(|&&case| exhibits[case].is_test)
+        .count();
     bug.title = title(sign, miss, tests);
     KnownBug { evidence, ..bug }
 }
@@ -87,7 +114,8 @@ fn sign(found: &Found<'_>, case: usize, exhibit: &Exhibit, names: &[String]) -> 
 /// Whether a name stands by itself in a text. A number or a letter could be any answer.
 fn has_word(text: &str, name: &str) -> bool {
     let is_apart = |(at, _): (usize, &str)| {
-        !text[..at].ends_with(char::is_alphanumeric) && !text[at + name.len()..].starts_with(char::is_alphanumeric)
+        !text[..at].ends_with(char::is_alphanumeric)
+            && !text[at + name.len()..].starts_with(char::is_alphanumeric)
     };
     name.len() > 2 && name.contains(char::is_alphabetic) && text.match_indices(name).any(is_apart)
 }
@@ -107,7 +135,11 @@ fn title(sign: &Sign, miss: &Miss, tests: usize) -> String {
         (Some(input), kind) => {
             let asked = short(miss.asked.as_ref().unwrap_or(input));
             match kind {
-                MissKind::Answer => format!("{} instead of {} on {asked}", short(&miss.manner), short(&miss.right)),
+                MissKind::Answer => format!(
+                    "{} instead of {} on {asked}",
+                    short(&miss.manner),
+                    short(&miss.right)
+                ),
                 _ => format!("{} on {asked}", cut(&miss.text, 2 * QUOTED)),
             }
         }
@@ -119,9 +151,17 @@ fn title(sign: &Sign, miss: &Miss, tests: usize) -> String {
 }
 
 /// The staff's wrong program that has just this bug, if there is one.
-pub(super) fn namesake<'m>(found: &Found<'_>, class: &Class<'_>, mutants: &'m BTreeMap<String, Observed>, tests: usize) -> Option<&'m String> {
+pub(super) fn namesake<'m>(
+    found: &Found<'_>,
+    class: &Class<'_>,
+    mutants: &'m BTreeMap<String, Observed>,
+    tests: usize,
+) -> Option<&'m String> {
     let has = |program: &Observed, (case, miss): (&usize, &Miss)| {
-        program.misses.get(case).is_some_and(|it| it.text == miss.text)
+        program
+            .misses
+            .get(case)
+            .is_some_and(|it| it.text == miss.text)
     };
     let is_it = |mutant: &Observed| {
         let follows = |team: &&usize| mutant.misses.iter().all(|it| has(class.teams[**team], it));
@@ -129,5 +169,7 @@ pub(super) fn namesake<'m>(found: &Found<'_>, class: &Class<'_>, mutants: &'m BT
         wrong.all(|(case, miss)| has(mutant, (case, miss)))
             && found.teams.iter().filter(follows).count() * 2 > found.teams.len()
     };
-    mutants.iter().find_map(|(name, mutant)| is_it(mutant).then_some(name))
+    mutants
+        .iter()
+        .find_map(|(name, mutant)| is_it(mutant).then_some(name))
 }

@@ -90,7 +90,8 @@ impl<'a> Class<'a> {
 
     /// Its bugs, given how many of the cases are tests.
     pub fn bugs(&self, tests: usize) -> Vec<Found<'a>> {
-        let misses = |program: &&'a Observed| program.misses.iter().map(|(&at, it)| (at, it)).collect();
+        let misses =
+            |program: &&'a Observed| program.misses.iter().map(|(&at, it)| (at, it)).collect();
         let mut search = Search {
             class: self,
             tests,
@@ -162,7 +163,9 @@ impl<'a> Search<'a, '_> {
         let is_alike = |_, miss: &Miss| miss.manner == first.manner;
         let strand = |team: usize| {
             let all = self.class.teams[team].misses.iter();
-            all.map(|(&at, it)| (at, it)).filter(|&(at, it)| is_alike(at, it)).collect()
+            all.map(|(&at, it)| (at, it))
+                .filter(|&(at, it)| is_alike(at, it))
+                .collect()
         };
         for (wrong, teams) in grouped(self.open(case, teams), strand) {
             // A complaint on most tests is about the code, and no input makes it.
@@ -209,7 +212,10 @@ impl<'a> Search<'a, '_> {
             return false;
         }
         let having = wrong.iter().map(|miss| self.class.having(miss));
-        let mut teams = having.min_by_key(|it| it.len()).unwrap_or_default().to_vec();
+        let mut teams = having
+            .min_by_key(|it| it.len())
+            .unwrap_or_default()
+            .to_vec();
         let is_answer = wrong.values().all(|miss| miss.kind == MissKind::Answer);
         let pattern = Pattern { wrong, elsewhere };
         teams.retain(|&team| pattern.misfits(self.class.teams[team]).next().is_none());
@@ -244,7 +250,9 @@ fn grouped<'a>(
     for team in teams {
         let misses = misses(team);
         let marks = Vec::from_iter(misses.iter().map(|(&case, &miss)| (case, &*miss.text)));
-        let (_, teams) = groups.entry((marks.len(), marks)).or_insert((misses, Vec::new()));
+        let (_, teams) = groups
+            .entry((marks.len(), marks))
+            .or_insert((misses, Vec::new()));
         teams.push(team);
     }
     groups.into_values().collect()

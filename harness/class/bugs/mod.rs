@@ -63,7 +63,13 @@ pub(super) fn find(results: &mut Results, survey: &Survey, last: Option<&Results
     let _timed = Timed::now();
     let nothing = Observed::default();
     let observed = |team: &Team| survey.programs.get(team.program.as_ref()?);
-    let class = Class::new(results.teams.iter().map(|it| observed(it).unwrap_or(&nothing)).collect());
+    let class = Class::new(
+        results
+            .teams
+            .iter()
+            .map(|it| observed(it).unwrap_or(&nothing))
+            .collect(),
+    );
     let places = survey.exhibits.iter().enumerate();
     let places: HashMap<_, _> = places.map(|(case, it)| (&*it.id, case)).collect();
     let tests = survey.exhibits.iter().filter(|it| it.is_test).count();
@@ -78,11 +84,17 @@ pub(super) fn find(results: &mut Results, survey: &Survey, last: Option<&Results
             Some(program) => program.bugs.contains(&bug.id),
             None => last.is_some_and(|last| had(last, &results.teams[team], &bug.id)),
         };
-        bugs.push((bug.clone(), Vec::from_iter((0..class.teams.len()).filter(has))));
+        bugs.push((
+            bug.clone(),
+            Vec::from_iter((0..class.teams.len()).filter(has)),
+        ));
     }
     let mut anew = diagnosed(results, &class);
     for found in class.bugs(tests) {
-        let names = found.teams.iter().map(|&team| results.teams[team].name.to_lowercase());
+        let names = found
+            .teams
+            .iter()
+            .map(|&team| results.teams[team].name.to_lowercase());
         let mut bug = describe(&found, &class, &survey.exhibits, &Vec::from_iter(names));
         if let Some(name) = namesake(&found, &class, &survey.mutants, tests) {
             bug.title = format!("{}, as the mutant {} does", bug.title, printable_line(name));
@@ -90,7 +102,9 @@ pub(super) fn find(results: &mut Results, survey: &Survey, last: Option<&Results
         let is_it = |(old, teams): &(KnownBug, Vec<usize>)| {
             let (cases, is_in) = (wrong_cases(old), |team| teams.binary_search(team).is_ok());
             let shared = found.teams.iter().filter(|&team| is_in(team)).count() as f64;
-            let meets = cases.iter().any(|case| found.pattern.wrong.contains_key(case));
+            let meets = cases
+                .iter()
+                .any(|case| found.pattern.wrong.contains_key(case));
             // Where the suite has changed, only the teams tell.
             let is_akin = meets || cases.is_empty() && shared >= COVERED * teams.len() as f64;
             old.mutant.is_none() && is_akin && shared >= COVERED * found.teams.len() as f64
@@ -100,7 +114,11 @@ pub(super) fn find(results: &mut Results, survey: &Survey, last: Option<&Results
         }
     }
     for (bug, teams) in anew {
-        if !bugs.iter().take(survey.commented.len()).any(|(old, _)| old.id == bug.id) {
+        if !bugs
+            .iter()
+            .take(survey.commented.len())
+            .any(|(old, _)| old.id == bug.id)
+        {
             bugs.push((bug, teams));
         }
     }
@@ -114,7 +132,11 @@ pub(super) fn find(results: &mut Results, survey: &Survey, last: Option<&Results
 
 /// Whether a team is held, and had a bug when it was graded.
 fn had(last: &Results, team: &Team, id: &str) -> bool {
-    let mut teams = last.bugs.iter().filter(|bug| bug.id == id).flat_map(|bug| &bug.teams);
+    let mut teams = last
+        .bugs
+        .iter()
+        .filter(|bug| bug.id == id)
+        .flat_map(|bug| &bug.teams);
     team.is_held && teams.any(|&then| last.teams.get(then).is_some_and(|it| it.name == team.name))
 }
 
@@ -122,10 +144,16 @@ fn had(last: &Results, team: &Team, id: &str) -> bool {
 fn diagnosed(results: &Results, class: &Class<'_>) -> Vec<(KnownBug, Vec<usize>)> {
     let mut makers = BTreeMap::<_, Vec<_>>::new();
     for (team, program) in class.teams.iter().enumerate() {
-        program.mistakes.keys().for_each(|name| makers.entry(name).or_default().push(team));
+        program
+            .mistakes
+            .keys()
+            .for_each(|name| makers.entry(name).or_default().push(team));
     }
     let bug = |(name, teams): (&String, Vec<usize>)| {
-        let mutant = results.teams[teams[0]].diagnoses.iter().find(|it| it.name == *name)?;
+        let mutant = results.teams[teams[0]]
+            .diagnoses
+            .iter()
+            .find(|it| it.name == *name)?;
         let (as_if, rule) = (mutant.as_if.as_ref()?, mutant.rule.as_ref()?);
         let bug = KnownBug {
             title: printable_line(&format!("Behaves as if {as_if} ({rule})")),
@@ -140,14 +168,30 @@ fn diagnosed(results: &Results, class: &Class<'_>) -> Vec<(KnownBug, Vec<usize>)
 }
 
 /// A bug as the results have it. `program` has it, and `cases` may show it.
-fn entry(results: &Results, bug: &KnownBug, teams: Vec<usize>, program: &Observed, cases: Vec<usize>, tests: usize) -> Bug {
-    let mistake = bug.mutant.as_ref().and_then(|name| program.mistakes.get(name));
-    let misses = cases.iter().filter_map(|&case| Some((case, program.misses.get(&case)?)));
-    let smallest = (misses.chain(mistake.map(|(case, miss)| (*case, miss)))).find(|it| it.0 < tests);
+fn entry(
+    results: &Results,
+    bug: &KnownBug,
+    teams: Vec<usize>,
+    program: &Observed,
+    cases: Vec<usize>,
+    tests: usize,
+) -> Bug {
+    let mistake = bug
+        .mutant
+        .as_ref()
+        .and_then(|name| program.mistakes.get(name));
+    let misses = cases
+        .iter()
+        .filter_map(|&case| Some((case, program.misses.get(&case)?)));
+    let smallest =
+        (misses.chain(mistake.map(|(case, miss)| (*case, miss)))).find(|it| it.0 < tests);
     let sign = bug.evidence.iter().find(|sign| sign.right.is_some());
     let [input, expected, actual] = match (smallest, sign) {
-        (Some((case, miss)), _) => [&results.cases[case].input, &miss.right, &miss.text].map(String::clone),
-        (None, Some(sign)) => [&sign.input, &sign.right, &sign.it].map(|it| printable(it.as_deref().unwrap_or_default())),
+        (Some((case, miss)), _) => {
+            [&results.cases[case].input, &miss.right, &miss.text].map(String::clone)
+        }
+        (None, Some(sign)) => [&sign.input, &sign.right, &sign.it]
+            .map(|it| printable(it.as_deref().unwrap_or_default())),
         (None, None) => Default::default(),
     };
     Bug {
@@ -166,7 +210,12 @@ fn entry(results: &Results, bug: &KnownBug, teams: Vec<usize>, program: &Observe
 /// Writes `bugs.toml`. An old one is set aside if comments that were typed into it would be lost.
 pub(super) fn write(results: &mut Results, store: &Store) -> Result<()> {
     let (path, as_written) = (store.out().join(FILE_NAME), store.path(FILE_NAME));
-    let is_kept = |old: &KnownBug| results.bugs.iter().any(|it| it.id == old.id && it.comment == old.comment);
+    let is_kept = |old: &KnownBug| {
+        results
+            .bugs
+            .iter()
+            .any(|it| it.id == old.id && it.comment == old.comment)
+    };
     if let Ok(old) = fs::read(&path)
         && fs::read(&as_written).ok().as_ref() != Some(&old)
         && !file::read(&path).is_ok_and(|bugs| bugs.iter().all(is_kept))

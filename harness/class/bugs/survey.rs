@@ -108,7 +108,10 @@ pub(crate) struct Surveyor<'a> {
 }
 
 impl<'a> Surveyor<'a> {
-    pub(in crate::harness::class) fn new(prepared: &'a Prepared, commented: &'a [KnownBug]) -> Self {
+    pub(in crate::harness::class) fn new(
+        prepared: &'a Prepared,
+        commented: &'a [KnownBug],
+    ) -> Self {
         let assignment = &prepared.staff.assignment;
         Self {
             prepared,
@@ -156,7 +159,9 @@ impl<'a> Surveyor<'a> {
             // The smallest suites are run twice, to see whether the answers vary.
             cases => (cases + cases.min(MOST_PROBES)) / RUNS_A_PROBE,
         };
-        let count = count.max(TRIFLE / self.prepared.submissions.len()).min(MOST_PROBES);
+        let count = count
+            .max(TRIFLE / self.prepared.submissions.len())
+            .min(MOST_PROBES);
         let mut ids: HashSet<_> = cases.iter().map(|case| id_of(&case.input)).collect();
         let kinds = cases.iter().map(|case| case.input.kind).cycle();
         let drawn = (0..2 * count).zip(kinds).map_while(|(number, kind)| {
@@ -185,7 +190,9 @@ impl<'a> Surveyor<'a> {
 
     pub fn finish(self) -> Survey {
         let _timed = Timed::now();
-        let Prepared { pool, submissions, .. } = self.prepared;
+        let Prepared {
+            pool, submissions, ..
+        } = self.prepared;
         let exhibit = |case: &Case, is_test| Exhibit {
             id: id_of(&case.input),
             input: self.written(case),
@@ -208,7 +215,9 @@ impl<'a> Surveyor<'a> {
             let name = submission.team.to_lowercase();
             let own = tests.iter().filter_map(|test| test.case);
             // A game's canonical form has no free text to sign.
-            for case in own.filter(|it| !staffs.contains(it) && self.assignment.game.is_none()) {
+            for case in own
+                .filter(|it| !staffs.contains(it) && !self.assignment.format.vouches_for_inputs())
+            {
                 (exhibits[case].input).take_if(|input| input.to_lowercase().contains(&name));
             }
         }
@@ -229,12 +238,24 @@ impl<'a> Surveyor<'a> {
                 continue;
             };
             let runner = Runner::new(assignment, subject.clone()).unstreamed();
-            let cases = self.prepared.pool.cases.iter().zip(&self.prepared.descriptions);
-            let caught = cases.enumerate().filter(|(_, it)| it.1.catches.contains(&index));
+            let cases = self
+                .prepared
+                .pool
+                .cases
+                .iter()
+                .zip(&self.prepared.descriptions);
+            let caught = cases
+                .enumerate()
+                .filter(|(_, it)| it.1.catches.contains(&index));
             let observed: &mut Observed = all.entry(name.clone()).or_default();
             for (place, (case, _)) in caught.take(MOST_MISSES) {
-                let result = runner.judge(case).map(|it| CaseResult::new(String::new(), it));
-                observed.note(place, result.map_or(Seen::Unknown, |it| seen(assignment, case, &it)));
+                let result = runner
+                    .judge(case)
+                    .map(|it| CaseResult::new(String::new(), it));
+                observed.note(
+                    place,
+                    result.map_or(Seen::Unknown, |it| seen(assignment, case, &it)),
+                );
             }
         }
         all

@@ -18,8 +18,21 @@ fn program(answers: &str) -> Observed {
             "no" => "yes".to_owned(),
             _ => format!("r{case}"),
         };
-        let miss = Miss { kind, text: manner.clone(), manner, right, ..Miss::default() };
-        program.note(case, if word == "." { Seen::Right } else { Seen::Missed(miss) });
+        let miss = Miss {
+            kind,
+            text: manner.clone(),
+            manner,
+            right,
+            ..Miss::default()
+        };
+        program.note(
+            case,
+            if word == "." {
+                Seen::Right
+            } else {
+                Seen::Missed(miss)
+            },
+        );
     }
     program
 }
@@ -66,7 +79,14 @@ fn teams_share_a_bug_only_on_enough_evidence(#[case] class: &[&str], #[case] tea
 
 #[test]
 fn more_inputs_tell_causes_apart_but_show_no_bug_by_themselves() {
-    let class = ["0 0 . 0 .", "0 0 . 0 .", "0 0 . . 0", "0 0 . . 0", ". . 1 5 6", ". . 2 5 6"];
+    let class = [
+        "0 0 . 0 .",
+        "0 0 . 0 .",
+        "0 0 . . 0",
+        "0 0 . . 0",
+        ". . 1 5 6",
+        ". . 2 5 6",
+    ];
     assert_eq!(bugs(&class, 3), [[0, 1], [2, 3]]);
 }
 

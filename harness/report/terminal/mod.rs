@@ -93,8 +93,13 @@ pub(crate) fn summary(record: &Record, paint: Paint) -> String {
             text += &format!("{:>5} × {headline}\n", bug.failures.len());
         }
     }
-    for Comment { text: said, case, .. } in &record.comments {
-        let place = case.as_ref().map(|case| format!(", on {}", printable_line(case)));
+    for Comment {
+        text: said, case, ..
+    } in &record.comments
+    {
+        let place = case
+            .as_ref()
+            .map(|case| format!(", on {}", printable_line(case)));
         let heading = paint.strong(format!("From the staff{}:", place.unwrap_or_default()));
         text += &defused(&format!("{heading}\n{}", indented(said, 2)));
     }

@@ -4,8 +4,10 @@ use std::fs;
 
 use crate::support::{Scratch, has, snapshot};
 
-const CONTRACT: &str = "name = 'square'\ncompare = 'text'\nsuite = 'tests'\nreference = 'sh solution.sh'\n";
-const GROUPS: &str = "[groups.open]\nvisibility = 'public'\n[groups.secret]\nvisibility = 'hidden'\n";
+const CONTRACT: &str =
+    "name = 'square'\ncompare = 'text'\nsuite = 'tests'\nreference = 'sh solution.sh'\n";
+const GROUPS: &str =
+    "[groups.open]\nvisibility = 'public'\n[groups.secret]\nvisibility = 'hidden'\n";
 const FEST: &str = "cross course teams --out out --no-sandbox";
 
 const KEEPS_THE_SIGN: &str = "[ $n -lt 0 ] && r=$((-r))";
@@ -13,15 +15,24 @@ const IS_CAPPED: &str = "[ $n -gt 900 ] && r=$n";
 const COMMENT: &str = "A square is never <b>negative</b>.";
 
 fn team(scratch: &Scratch, name: &str, bugs: &[&str]) {
-    let body = format!("# {name}\nread n; r=$((n * n))\n{}\necho $r", bugs.join("\n"));
+    let body = format!(
+        "# {name}\nread n; r=$((n * n))\n{}\necho $r",
+        bugs.join("\n")
+    );
     scratch.script(format!("teams/{name}/xrun"), &body);
 }
 
 fn tests(scratch: &Scratch, group: &str, numbers: &[i64]) {
     let _ = fs::remove_dir_all(scratch.path("course/tests").join(group));
     for (index, n) in numbers.iter().enumerate() {
-        scratch.write(format!("course/tests/{group}/in{index}.txt"), format!("{n}\n"));
-        scratch.write(format!("course/tests/{group}/ex{index}.txt"), format!("{}\n", n * n));
+        scratch.write(
+            format!("course/tests/{group}/in{index}.txt"),
+            format!("{n}\n"),
+        );
+        scratch.write(
+            format!("course/tests/{group}/ex{index}.txt"),
+            format!("{}\n", n * n),
+        );
     }
 }
 
@@ -42,14 +53,23 @@ fn class() -> Scratch {
 
 /// Comments on the commonest bugs in turn, and names the file in the contract.
 fn comment(scratch: &Scratch, comments: &[&str]) {
-    let write = |file: String, text| file.replacen("comment = \"\"", &format!("comment = {text:?}"), 1);
-    scratch.write("course/bugs.toml", comments.iter().fold(scratch.read("out/bugs.toml"), write));
+    let write =
+        |file: String, text| file.replacen("comment = \"\"", &format!("comment = {text:?}"), 1);
+    scratch.write(
+        "course/bugs.toml",
+        comments.iter().fold(scratch.read("out/bugs.toml"), write),
+    );
     let contract = scratch.read("course/contract.toml");
-    scratch.write("course/contract.toml", format!("bugs = 'bugs.toml'\n{contract}"));
+    scratch.write(
+        "course/contract.toml",
+        format!("bugs = 'bugs.toml'\n{contract}"),
+    );
 }
 
 fn told(scratch: &Scratch, words: &str) -> Vec<String> {
-    let files = fs::read_dir(scratch.path("out/feedback")).unwrap().map(|it| it.unwrap().path());
+    let files = fs::read_dir(scratch.path("out/feedback"))
+        .unwrap()
+        .map(|it| it.unwrap().path());
     let files = files.filter(|file| fs::read_to_string(file).unwrap().contains(words));
     let mut teams = Vec::from_iter(files.map(|it| it.file_stem().unwrap().display().to_string()));
     teams.sort();
@@ -61,18 +81,32 @@ fn one_comment_reaches_everyone_with_the_bug_and_outlasts_the_suite() {
     let scratch = class();
     scratch.run(FEST).exits(0);
     snapshot("bugs_csv", &scratch.read("out/bugs.csv"));
-    assert_eq!(scratch.read("out/bugs.toml"), include_str!("../../samples/bugs-1.toml"));
+    assert_eq!(
+        scratch.read("out/bugs.toml"),
+        include_str!("../../samples/bugs-1.toml")
+    );
     let grades = scratch.read("out/grades.csv");
 
     comment(&scratch, &["Large numbers count too.", COMMENT]);
     scratch.run(FEST).exits(0);
     assert_eq!(scratch.read("out/grades.csv"), grades);
-    assert_eq!(scratch.read("out/bugs.toml"), scratch.read("course/bugs.toml"));
+    assert_eq!(
+        scratch.read("out/bugs.toml"),
+        scratch.read("course/bugs.toml")
+    );
     assert_eq!(told(&scratch, r"never \<b\>negative"), ["ash", "beech"]);
     assert_eq!(told(&scratch, "Large numbers"), ["beech", "cedar"]);
     let check = "check course --no-sandbox --submission teams/beech";
-    scratch.run(&format!("{check} --gradescope g.json")).exits(0).prints("bugs_check");
-    assert!(scratch.json("g.json")["output"].as_str().unwrap().contains(COMMENT));
+    scratch
+        .run(&format!("{check} --gradescope g.json"))
+        .exits(0)
+        .prints("bugs_check");
+    assert!(
+        scratch.json("g.json")["output"]
+            .as_str()
+            .unwrap()
+            .contains(COMMENT)
+    );
 
     tests(&scratch, "open", &[3, -5]);
     tests(&scratch, "rest", &[-8]);
@@ -95,9 +129,15 @@ fn the_students_copy_has_comments_and_no_evidence_but_its_own_tests() {
     let scratch = class();
     scratch.write("out/bugs.toml", include_str!("../../samples/bugs-1.toml"));
     comment(&scratch, &["Large numbers count too.", COMMENT]);
-    scratch.run("publish course --out copy").exits(0).says("so the copy lacks its comment");
+    scratch
+        .run("publish course --out copy")
+        .exits(0)
+        .says("so the copy lacks its comment");
     snapshot("bugs_published", &scratch.read("copy/bugs.toml"));
-    scratch.run("check copy -- teams/ash/xrun").exits(1).says(COMMENT);
+    scratch
+        .run("check copy -- teams/ash/xrun")
+        .exits(1)
+        .says(COMMENT);
     let other = scratch.run("check copy -- teams/damson/xrun").exits(1);
     assert!(!other.stdout.contains("staff"));
 }
@@ -115,7 +155,10 @@ fn comments_typed_into_the_fests_own_file_are_never_lost() {
     scratch.write("out/bugs.toml", sample);
     comment(&scratch, &[]);
     let ran = scratch.write("out/bugs.toml", &typed).run(FEST).exits(0);
-    let aside = ran.stdout.split([' ', ':', '\n']).find(|it| it.starts_with("bugs-"));
+    let aside = ran
+        .stdout
+        .split([' ', ':', '\n'])
+        .find(|it| it.starts_with("bugs-"));
     assert_eq!(scratch.read(format!("out/{}", aside.unwrap())), typed);
 }
 
@@ -129,10 +172,18 @@ fn a_mistake_in_the_file_gets_its_line() {
         ("format = 1", "format = 2", ":1:", "reads format 1 only"),
         ("comment", "coment", ":5:", "did you mean `comment`?"),
         ("\"Large.\"", "“Large.”", ":5:", "a curly quotation mark"),
-        (" it =", " never = \"\", it =", ":3:", "is not as a fest wrote it"),
+        (
+            " it =",
+            " never = \"\", it =",
+            ":3:",
+            "is not as a fest wrote it",
+        ),
     ] {
         scratch.write("course/bugs.toml", file.replacen(right, wrong, 1));
-        scratch.run(FEST).refuses(cause).says(&format!("bugs.toml{place}"));
+        scratch
+            .run(FEST)
+            .refuses(cause)
+            .says(&format!("bugs.toml{place}"));
     }
 }
 
@@ -143,10 +194,18 @@ fn more_inputs_tell_two_causes_apart_and_a_mutant_names_one() {
     scratch.write("course/contract.toml", format!("{CONTRACT}{more}"));
     scratch.write("course/generate.sh", "echo $(($1 % 400 * 2 + 101))");
     fs::remove_dir_all(scratch.path("teams")).unwrap();
-    for (name, limit) in [("ash", 100), ("beech", 100), ("cedar", 1000), ("damson", 1000)] {
+    for (name, limit) in [
+        ("ash", 100),
+        ("beech", 100),
+        ("cedar", 1000),
+        ("damson", 1000),
+    ] {
         team(&scratch, name, &[&format!("[ $n -gt {limit} ] && r=None")]);
     }
-    scratch.script("course/wrong/small", "read n; [ $n -gt 100 ] && echo None || echo $((n * n))");
+    scratch.script(
+        "course/wrong/small",
+        "read n; [ $n -gt 100 ] && echo None || echo $((n * n))",
+    );
     scratch.run(FEST).exits(0);
     snapshot("bugs_told_apart", &scratch.read("out/bugs.csv"));
 }
@@ -159,10 +218,18 @@ fn exceptions_are_told_apart_by_what_they_say_and_not_by_the_programs_names() {
     let scratch = Scratch::new();
     let contract = "name = 'first'\ncompare = 'calls'\nsuite = 'tests'\nreference = 'first.py'\n";
     scratch.write("course/contract.toml", contract);
-    scratch.write("course/first.py", "def first(items):\n    return items[0] if items else 0\n");
+    scratch.write(
+        "course/first.py",
+        "def first(items):\n    return items[0] if items else 0\n",
+    );
     let calls = ">>> first([])\n0\n\n>>> first([4])\n4\n\n>>> first([5, 6])\n5\n";
     scratch.write("course/tests/all.calls", calls);
-    for (team, empty) in [("ash", "one"), ("beech", "two"), ("cedar", "len(1)"), ("elm", "1 + ''")] {
+    for (team, empty) in [
+        ("ash", "one"),
+        ("beech", "two"),
+        ("cedar", "len(1)"),
+        ("elm", "1 + ''"),
+    ] {
         let code = format!("def first(items):\n    return items[0] if items else {empty}\n");
         scratch.write(format!("teams/{team}/first.py"), code);
     }
@@ -170,7 +237,10 @@ fn exceptions_are_told_apart_by_what_they_say_and_not_by_the_programs_names() {
     snapshot("bugs_of_calls", &scratch.read("out/bugs.csv"));
     comment(&scratch, &["Define it first."]);
     scratch.write("course/tests/all.calls", ">>> first(())\n0\n");
-    scratch.run("check course --no-sandbox --submission teams/ash").exits(1).says("Define it first.");
+    scratch
+        .run("check course --no-sandbox --submission teams/ash")
+        .exits(1)
+        .says("Define it first.");
 }
 
 #[test]
@@ -180,7 +250,9 @@ fn a_games_mutant_is_a_bug_that_takes_a_comment() {
     }
     let scratch = Scratch::new();
     let contract = "extends = 'ingenious'\nsuite = 'tests'\nstream = true\n";
-    scratch.write("course/contract.toml", contract).write("teams/.keep", "");
+    scratch
+        .write("course/contract.toml", contract)
+        .write("teams/.keep", "");
     scratch.copy("examples/class/staff", "course/tests");
     for team in ["teams/ash", "teams/beech"] {
         scratch.copy("examples/class/submissions/compass", team);
@@ -190,5 +262,8 @@ fn a_games_mutant_is_a_bug_that_takes_a_comment() {
     comment(&scratch, &["Count again."]);
     scratch.run(FEST).exits(0);
     assert_eq!(told(&scratch, "Count again."), ["ash", "beech"]);
-    scratch.run("check course --no-sandbox --submission teams/ash").exits(1).says("Count again.");
+    scratch
+        .run("check course --no-sandbox --submission teams/ash")
+        .exits(1)
+        .says("Count again.");
 }
