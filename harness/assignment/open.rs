@@ -11,7 +11,7 @@ use super::{game, own};
 use crate::games::{self, GAMES};
 use crate::harness::course::keys::{Keys, Rules};
 use crate::harness::course::placed::{checked, file_name, flaw, refuse};
-use crate::harness::course::{Choices, ContractFile, file_named};
+use crate::harness::course::{Choices, ContractFile, bugs, file_named};
 use crate::invalid::Flaw;
 use crate::text::{closest, joined, snippet};
 
@@ -64,7 +64,12 @@ impl Contract {
     /// The assignment that this file describes.
     pub fn in_file(path: &Path) -> Result<Self> {
         let file = ContractFile::read(path)?;
-        Self::described_by(&file).map_err(|flaw| file.error(flaw))
+        let mut contract = Self::described_by(&file).map_err(|flaw| file.error(flaw))?;
+        // Only now, so that a mistake in that file is shown in its own place.
+        if let Some(path) = &contract.course.bugs_file {
+            contract.course.bugs = bugs::read(path)?;
+        }
+        Ok(contract)
     }
 
     fn described_by(file: &ContractFile) -> Result<Self, Flaw> {

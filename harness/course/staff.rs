@@ -59,8 +59,9 @@ pub(super) static SETTINGS: &[Setting] = &[
     })
     .key("recorded"),
     Setting::new(Takes::Path(Audience::Secret), |course, given| {
-        course.bugs = super::bugs::read(&given.path())?;
-        course.bugs_file = Some(given.path());
+        let path = given.path();
+        ensure!(path.is_file(), "there is no file {}", path.display());
+        course.bugs_file = Some(path);
         Ok(())
     })
     .key("bugs"),

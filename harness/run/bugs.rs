@@ -144,33 +144,27 @@ fn impersonal(message: &str) -> String {
     words.join(" ").trim_end_matches('.').to_owned()
 }
 
-/// A case that is no test, but only tells bugs apart.
-pub(crate) struct Probe(pub Case);
+/// Makes a probe of a case: one that is no test, but only tells bugs apart.
+pub(crate) fn as_probe(assignment: &Assignment, case: Arc<Case>) -> Option<Case> {
+    let mut case = Arc::unwrap_or_clone(case);
+    let right = assignment.expected(&case).ok()?.fingerprint();
+    // A ledger goes by the name.
+    case.name = digest([
+        id_of(&case.input),
+        format!("{right} {:?}", case.input.terms),
+    ]);
+    case.input.terms.time = Some(assignment.course.limits.time / HASTE);
+    Some(case)
+}
 
-impl Probe {
-    pub fn new(assignment: &Assignment, case: Arc<Case>) -> Option<Self> {
-        let mut case = Arc::unwrap_or_clone(case);
-        let right = assignment.expected(&case).ok()?.fingerprint();
-        // A ledger goes by the name.
-        case.name = digest([
-            id_of(&case.input),
-            format!("{right} {:?}", case.input.terms),
-        ]);
-        case.input.terms.time = Some(assignment.course.limits.time / HASTE);
-        Some(Self(case))
-    }
-
-    /// No grade hangs on it, so whatever goes wrong only leaves it unknown.
-    pub fn try_on(&self, assignment: &Assignment, runner: &Runner) -> Seen {
-        match runner.judge(&self.0) {
-            Ok(judgement) if judgement.verdict != Verdict::Timeout => seen(
-                assignment,
-                &self.0,
-                &CaseResult::new(String::new(), judgement),
-            ),
-            _ => Seen::Unknown,
-        }
-    }
+/// No grade hangs on this run, so whatever goes wrong only leaves the case unknown.
+pub(crate) fn try_on(assignment: &Assignment, case: &Case, runner: &Runner) -> Seen {
+    let judgement = runner
+        .judge(case)
+        .ok()
+        .filter(|it| it.verdict != Verdict::Timeout);
+    let result = judgement.map(|it| CaseResult::new(String::new(), it));
+    result.map_or(Seen::Unknown, |it| seen(assignment, case, &it))
 }
 
 /// Some bugs, ready to be looked for in any number of programs that have met the same cases.
@@ -181,7 +175,7 @@ pub(crate) struct Recogniser<'a> {
     /// The index of each case, by its id.
     places: HashMap<String, usize>,
     /// The inputs of the signs, each made a case when some program first needs it.
-    probes: HashMap<&'a str, OnceLock<Option<Probe>>>,
+    probes: HashMap<&'a str, OnceLock<Option<Case>>>,
 }
 
 impl<'a> Recogniser<'a> {
@@ -245,7 +239,7 @@ impl<'a> Recogniser<'a> {
             let seen = tried.entry(&sign.case).or_insert_with(|| {
                 let make = || self.probe(sign.input.as_ref()?);
                 let probe = || self.probes[&*sign.case].get_or_init(make).as_ref();
-                let probed = || Some(probe()?.try_on(self.assignment, runner));
+                let probed = || Some(try_on(self.assignment, probe()?, runner));
                 place.map(on).or_else(probed).unwrap_or(Seen::Unknown)
             });
             known[index] = match sign.fits(seen) {
@@ -257,8 +251,8 @@ impl<'a> Recogniser<'a> {
         bug.is_told_by(&known).then_some(cases)
     }
 
-    fn probe(&self, input: &str) -> Option<Probe> {
+    fn probe(&self, input: &str) -> Option<Case> {
         let validity = self.assignment.case_in(input.as_bytes(), String::new(), "");
-        Probe::new(self.assignment, validity.ok()?.as_case()?.clone())
+        as_probe(self.assignment, validity.ok()?.as_case()?.clone())
     }
 }

@@ -1,6 +1,6 @@
 //! Giving a bug that was found its title, and the evidence to know it by.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::find::{Class, Elsewhere, Found};
 use super::survey::{Exhibit, Observed};
@@ -74,12 +74,7 @@ pub(super) fn describe(
     let (sign, miss) = first
         .min_by_key(|(sign, _)| sign.input.is_none())
         .expect("a bug has a miss");
-    let tests = pattern
-        .wrong
-        .keys()
-        .filter(|&&case| exhibits[case].is_test)
-        .count();
-    bug.title = title(sign, miss, tests);
+    bug.title = title(sign, miss, pattern.wrong.len());
     KnownBug { evidence, ..bug }
 }
 
@@ -120,10 +115,10 @@ fn has_word(text: &str, name: &str) -> bool {
     name.len() > 2 && name.contains(char::is_alphabetic) && text.match_indices(name).any(is_apart)
 }
 
-fn title(sign: &Sign, miss: &Miss, tests: usize) -> String {
-    let more = match tests {
+fn title(sign: &Sign, miss: &Miss, inputs: usize) -> String {
+    let more = match inputs {
         1 => String::new(),
-        _ => format!(", and fails {}", counted(tests - 1, "more test")),
+        _ => format!(", and is wrong on {}", counted(inputs - 1, "more input")),
     };
     let short = |text: &str| printable_line(&cut(text.trim(), QUOTED));
     let text = match (&sign.input, miss.kind) {
@@ -150,26 +145,12 @@ fn title(sign: &Sign, miss: &Miss, tests: usize) -> String {
     }
 }
 
-/// The staff's wrong program that has just this bug, if there is one.
-pub(super) fn namesake<'m>(
-    found: &Found<'_>,
-    class: &Class<'_>,
-    mutants: &'m BTreeMap<String, Observed>,
-    tests: usize,
-) -> Option<&'m String> {
-    let has = |program: &Observed, (case, miss): (&usize, &Miss)| {
-        program
-            .misses
-            .get(case)
-            .is_some_and(|it| it.text == miss.text)
+/// Whether one of the staff's wrong programs has this bug, and no other that most of its teams lack.
+pub(super) fn is_like(found: &Found<'_>, class: &Class<'_>, mutant: &Observed) -> bool {
+    let follows = |&&team: &&usize| {
+        let theirs = |case| class.teams[team].misses.get(case).map(|it| &it.text);
+        (mutant.misses.iter()).all(|(case, miss)| theirs(case) == Some(&miss.text))
     };
-    let is_it = |mutant: &Observed| {
-        let follows = |team: &&usize| mutant.misses.iter().all(|it| has(class.teams[**team], it));
-        let mut wrong = found.pattern.wrong.range(..tests);
-        wrong.all(|(case, miss)| has(mutant, (case, miss)))
-            && found.teams.iter().filter(follows).count() * 2 > found.teams.len()
-    };
-    mutants
-        .iter()
-        .find_map(|(name, mutant)| is_it(mutant).then_some(name))
+    found.pattern.misfits(mutant).next().is_none()
+        && found.teams.iter().filter(follows).count() * 2 > found.teams.len()
 }

@@ -19,7 +19,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-use self::describe::{describe, namesake};
+use self::describe::{describe, is_like};
 use self::find::Class;
 use self::survey::Observed;
 pub(super) use self::survey::{Survey, Surveyor};
@@ -96,7 +96,8 @@ pub(super) fn find(results: &mut Results, survey: &Survey, last: Option<&Results
             .iter()
             .map(|&team| results.teams[team].name.to_lowercase());
         let mut bug = describe(&found, &class, &survey.exhibits, &Vec::from_iter(names));
-        if let Some(name) = namesake(&found, &class, &survey.mutants, tests) {
+        let mut mutants = survey.mutants.iter();
+        if let Some((name, _)) = mutants.find(|(_, it)| is_like(&found, &class, it)) {
             bug.title = format!("{}, as the mutant {} does", bug.title, printable_line(name));
         }
         let is_it = |(old, teams): &(KnownBug, Vec<usize>)| {

@@ -11,8 +11,8 @@ use crate::harness::class::prepare::Prepared;
 use crate::harness::model::{Case, Verdict};
 use crate::harness::os::lock;
 use crate::harness::record::scheme::Visibility;
-use crate::harness::record::{CaseResult, KnownBug, Miss, Record, Seen};
-use crate::harness::run::bugs::{Probe, Recogniser, id_of, seen};
+use crate::harness::record::{KnownBug, Miss, Record, Seen};
+use crate::harness::run::bugs::{Recogniser, as_probe, id_of, seen, try_on};
 use crate::harness::run::hunt::Ticket;
 use crate::harness::run::runner::Runner;
 
@@ -103,7 +103,7 @@ pub(crate) struct Surveyor<'a> {
     commented: &'a [KnownBug],
     recogniser: Recogniser<'a>,
     /// Drawn when some program first needs them.
-    probes: OnceLock<Vec<Probe>>,
+    probes: OnceLock<Vec<Case>>,
     programs: Mutex<BTreeMap<String, Observed>>,
 }
 
@@ -141,7 +141,7 @@ impl<'a> Surveyor<'a> {
         for (index, probe) in (cases.len()..).zip(probes.into_iter().flatten()) {
             if goes_on {
                 observed.unknown.remove(&index);
-                observed.note(index, probe.try_on(self.assignment, runner));
+                observed.note(index, try_on(self.assignment, probe, runner));
                 goes_on = !observed.unknown.contains(&index);
             }
         }
@@ -151,7 +151,7 @@ impl<'a> Surveyor<'a> {
     }
 
     /// As many new inputs as the fest can afford, if the assignment has a source of them.
-    fn draw(&self) -> Vec<Probe> {
+    fn draw(&self) -> Vec<Case> {
         let (assignment, cases) = (self.assignment, &self.prepared.pool.cases);
         let count = match cases.len() {
             PLENTY.. => return Vec::new(),
@@ -172,7 +172,7 @@ impl<'a> Surveyor<'a> {
             let is_plain = !case.input.is_random && self.written(case).is_some();
             is_plain && ids.insert(id_of(&case.input))
         });
-        let probes = fit.filter_map(|case| Probe::new(assignment, case));
+        let probes = fit.filter_map(|case| as_probe(assignment, case));
         probes.take(count).collect()
     }
 
@@ -201,7 +201,7 @@ impl<'a> Surveyor<'a> {
         };
         let mut exhibits = Vec::from_iter(pool.cases.iter().map(|case| exhibit(case, true)));
         let probes = self.probes.get().into_iter().flatten();
-        exhibits.extend(probes.map(|probe| exhibit(&probe.0, false)));
+        exhibits.extend(probes.map(|probe| exhibit(probe, false)));
         let mut staffs = HashSet::new();
         for (test, case) in pool.suites[0].iter().filter_map(|it| Some((it, it.case?))) {
             staffs.insert(case);
@@ -221,15 +221,16 @@ impl<'a> Surveyor<'a> {
                 (exhibits[case].input).take_if(|input| input.to_lowercase().contains(&name));
             }
         }
+        let is_first = self.prepared.shard.number == 1;
         Survey {
             exhibits,
-            mutants: self.wrong_programs(),
+            // Only the first shard has their answers at hand.
+            mutants: is_first.then(|| self.wrong_programs()).unwrap_or_default(),
             commented: self.commented.to_vec(),
             programs: std::mem::take(&mut lock(&self.programs)),
         }
     }
 
-    /// Only the first shard has their answers at hand.
     fn wrong_programs(&self) -> BTreeMap<String, Observed> {
         let (assignment, mut all) = (self.assignment, BTreeMap::new());
         let named = assignment.course.wrong_programs.len();
@@ -238,24 +239,18 @@ impl<'a> Surveyor<'a> {
                 continue;
             };
             let runner = Runner::new(assignment, subject.clone()).unstreamed();
-            let cases = self
-                .prepared
-                .pool
-                .cases
-                .iter()
-                .zip(&self.prepared.descriptions);
-            let caught = cases
-                .enumerate()
-                .filter(|(_, it)| it.1.catches.contains(&index));
+            let Prepared {
+                pool, descriptions, ..
+            } = self.prepared;
             let observed: &mut Observed = all.entry(name.clone()).or_default();
-            for (place, (case, _)) in caught.take(MOST_MISSES) {
-                let result = runner
-                    .judge(case)
-                    .map(|it| CaseResult::new(String::new(), it));
-                observed.note(
-                    place,
-                    result.map_or(Seen::Unknown, |it| seen(assignment, case, &it)),
-                );
+            for (place, (case, about)) in pool.cases.iter().zip(descriptions).enumerate() {
+                if about.catches.contains(&index) {
+                    observed.note(place, try_on(assignment, case, &runner));
+                }
+            }
+            let probes = self.probes.get().into_iter().flatten();
+            for (place, probe) in (pool.cases.len()..).zip(probes) {
+                observed.note(place, try_on(assignment, probe, &runner));
             }
         }
         all

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{Scratch, has, snapshot};
+use crate::support::{Scratch, has, repository, snapshot};
 
 const CONTRACT: &str =
     "name = 'square'\ncompare = 'text'\nsuite = 'tests'\nreference = 'sh solution.sh'\n";
@@ -51,6 +51,11 @@ fn class() -> Scratch {
     scratch
 }
 
+/// What the first version wrote for that class.
+fn sample() -> String {
+    fs::read_to_string(repository("tests/samples/bugs-1.toml")).unwrap()
+}
+
 /// Comments on the commonest bugs in turn, and names the file in the contract.
 fn comment(scratch: &Scratch, comments: &[&str]) {
     let write =
@@ -81,13 +86,10 @@ fn one_comment_reaches_everyone_with_the_bug_and_outlasts_the_suite() {
     let scratch = class();
     scratch.run(FEST).exits(0);
     snapshot("bugs_csv", &scratch.read("out/bugs.csv"));
-    assert_eq!(
-        scratch.read("out/bugs.toml"),
-        include_str!("../../samples/bugs-1.toml")
-    );
+    snapshot("bugs_toml", &scratch.read("out/bugs.toml"));
     let grades = scratch.read("out/grades.csv");
 
-    comment(&scratch, &["Large numbers count too.", COMMENT]);
+    comment(&scratch, &[COMMENT, "Large numbers count too."]);
     scratch.run(FEST).exits(0);
     assert_eq!(scratch.read("out/grades.csv"), grades);
     assert_eq!(
@@ -127,8 +129,8 @@ fn one_comment_reaches_everyone_with_the_bug_and_outlasts_the_suite() {
 #[test]
 fn the_students_copy_has_comments_and_no_evidence_but_its_own_tests() {
     let scratch = class();
-    scratch.write("out/bugs.toml", include_str!("../../samples/bugs-1.toml"));
-    comment(&scratch, &["Large numbers count too.", COMMENT]);
+    scratch.write("out/bugs.toml", sample());
+    comment(&scratch, &[COMMENT, "Large numbers count too."]);
     scratch
         .run("publish course --out copy")
         .exits(0)
@@ -145,14 +147,13 @@ fn the_students_copy_has_comments_and_no_evidence_but_its_own_tests() {
 #[test]
 fn comments_typed_into_the_fests_own_file_are_never_lost() {
     let scratch = class();
-    let sample = include_str!("../../samples/bugs-1.toml");
-    let typed = sample.replacen("comment = \"\"", "comment = 'Typed here.'", 1);
+    let typed = sample().replacen("comment = \"\"", "comment = 'Typed here.'", 1);
     scratch.run(FEST).exits(0);
     scratch.write("out/bugs.toml", &typed).run(FEST).exits(0);
-    assert_eq!(told(&scratch, "Typed here."), ["beech", "cedar"]);
+    assert_eq!(told(&scratch, "Typed here."), ["ash", "beech"]);
 
     let typed = typed.replace("Typed here.", "Typed again.");
-    scratch.write("out/bugs.toml", sample);
+    scratch.write("out/bugs.toml", sample());
     comment(&scratch, &[]);
     let ran = scratch.write("out/bugs.toml", &typed).run(FEST).exits(0);
     let aside = ran
@@ -165,7 +166,7 @@ fn comments_typed_into_the_fests_own_file_are_never_lost() {
 #[test]
 fn a_mistake_in_the_file_gets_its_line() {
     let scratch = class();
-    scratch.write("out/bugs.toml", include_str!("../../samples/bugs-1.toml"));
+    scratch.write("out/bugs.toml", sample());
     comment(&scratch, &["Large."]);
     let file = scratch.read("course/bugs.toml");
     for (right, wrong, place, cause) in [
