@@ -114,18 +114,17 @@ fn describe(judgement: &Judgement) -> (MissKind, String, String) {
     }
 }
 
+/// The class of the exception that ended a program, and the first line of its message.
 fn exception(judgement: &Judgement) -> Option<(&str, &str)> {
-    let lines = judgement
-        .message
-        .lines()
-        .chain(judgement.stderr.lines().rev());
-    lines
-        .filter(|_| judgement.verdict == Verdict::Crash)
-        .find_map(|line| {
-            let (class, said) = line.split_once(": ")?;
-            let class = class.rsplit(' ').next()?;
-            (class.ends_with("Error") || class.ends_with("Exception")).then_some((class, said))
-        })
+    let class = &*judgement.crash.as_ref()?.class;
+    let (before, after) = (format!("{class}: "), format!(" ({class})"));
+    let mut lines = (judgement.message.lines()).chain(judgement.stderr.lines().rev());
+    let said = lines.find_map(|line| match line.strip_suffix(&after) {
+        // As Ruby has it, after the place.
+        Some(line) => line.split_once("': "),
+        None => line.split_once(&before),
+    });
+    Some((class, said.map_or("", |(_, said)| said)))
 }
 
 /// An exception's message less the program's own names, and the numbers that come of the input.
