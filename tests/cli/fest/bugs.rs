@@ -101,7 +101,7 @@ fn one_comment_reaches_everyone_with_the_bug_and_outlasts_the_suite() {
     let check = "check course --no-sandbox --submission teams/beech";
     scratch
         .run(&format!("{check} --gradescope g.json"))
-        .exits(0)
+        .exits(1)
         .prints("bugs_check");
     assert!(
         scratch.json("g.json")["output"]
