@@ -53,7 +53,9 @@ fn hold(workspace: &Workspace, teams: usize) -> Result<(f64, f64)> {
     let found = found.matches("[[bug]]").count();
     ensure!(found >= BUGS, "the fest found only {found} bugs");
     let spells = log.split("looked for bugs seconds=").skip(1);
-    let seconds = spells.flat_map(|it| it.lines().next()).map(str::parse);
+    let seconds = spells
+        .flat_map(|it| it.lines().next())
+        .map(str::parse::<f64>);
     Ok((seconds.sum::<Result<f64, _>>()?, whole.as_secs_f64()))
 }
 

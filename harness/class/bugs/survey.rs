@@ -225,7 +225,10 @@ impl<'a> Surveyor<'a> {
         Survey {
             exhibits,
             // Only the first shard has their answers at hand.
-            mutants: is_first.then(|| self.wrong_programs()).unwrap_or_default(),
+            mutants: match is_first {
+                true => self.wrong_programs(),
+                false => BTreeMap::new(),
+            },
             commented: self.commented.to_vec(),
             programs: std::mem::take(&mut lock(&self.programs)),
         }
