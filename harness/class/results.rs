@@ -179,6 +179,9 @@ pub(crate) struct Team {
     /// The same for teams that handed in the same program.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub program: Option<String>,
+    /// The names and texts of its source files, cut short, if it is a sample of some bug.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub source: Vec<(String, String)>,
     /// Missing for the staff, and for a team that is `ungraded`.
     pub grade: Option<Grade>,
     /// The one mistake that explains all its wrong answers, if one does.

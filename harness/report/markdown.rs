@@ -14,7 +14,7 @@ pub(crate) fn failure(f: &mut Formatter<'_>, failure: &Failure) -> fmt::Result {
     writeln!(f, "\n{}", plain(&failure.headline))?;
     block(f, "", &failure.detail)?;
     list(f, failure.notes.iter().map(|note| plain(note)))?;
-    sections(failure)
+    sections(failure, INPUT_LINES)
         .into_iter()
         .try_for_each(|section| match section {
             Section::Step(step) => {

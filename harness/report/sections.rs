@@ -27,8 +27,8 @@ pub(super) enum Section<'a> {
     },
 }
 
-/// What follows a failure's headline, detail and notes.
-pub(super) fn sections(failure: &Failure) -> Vec<Section<'_>> {
+/// What follows a failure's headline, detail and notes, with at `most` so many lines in an excerpt.
+pub(super) fn sections(failure: &Failure, most: usize) -> Vec<Section<'_>> {
     if failure.verdict == Verdict::NotRun {
         return Vec::new();
     }
@@ -44,7 +44,8 @@ pub(super) fn sections(failure: &Failure) -> Vec<Section<'_>> {
         _ => Section::Prose("Rules that the case depends on", names()),
     };
     let (about, text) = (failure.about.as_deref(), &*failure.input);
-    let (stdout, stderr) = (excerpt(&failure.stdout, 16), excerpt(&failure.stderr, 20));
+    let stdout = excerpt(&failure.stdout, most.min(16));
+    let stderr = excerpt(&failure.stderr, most.min(20));
     let sections = [
         step.map(Section::Step),
         step.and_then(|step| Some(close_up(step.expected.as_ref()?, step.actual.as_ref()?)))
@@ -55,7 +56,7 @@ pub(super) fn sections(failure: &Failure) -> Vec<Section<'_>> {
             .then(|| Section::Prose("Note", MIXED.to_owned())),
         Some(rules),
         Some(candidates),
-        step.map(|step| Section::Prose("Working", excerpt(&step.working, 24))),
+        step.map(|step| Section::Prose("Working", excerpt(&step.working, most.min(24)))),
         step.map(|step| Section::Picture(&step.picture)),
         Some(Section::Input { about, text }),
         Some(Section::Verbatim("Standard output", stdout)),

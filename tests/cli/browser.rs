@@ -94,7 +94,11 @@ impl Browser {
                 "binary": firefox(),
                 "args": ["--headless", "--width=1400", "--height=1000"],
                 // With no name to look up, it calls nobody's servers.
-                "prefs": { "network.dns.disabled": true },
+                "prefs": {
+                    "network.dns.disabled": true,
+                    "browser.download.folderList": 2,
+                    "browser.download.dir": self.home.path(""),
+                },
             } }),
         };
         wanted["timeouts"] = json!({ "implicit": 60_000 });
@@ -117,7 +121,11 @@ impl Browser {
         // Chromium does not start as root without it.
         arguments.extend(geteuid().is_root().then_some("--no-sandbox"));
         json!({
-            "goog:chromeOptions": { "binary": which::which("chromium").ok(), "args": arguments },
+            "goog:chromeOptions": {
+                "binary": which::which("chromium").ok(),
+                "args": arguments,
+                "prefs": { "download.default_directory": self.home.path("") },
+            },
             "goog:loggingPrefs": { "browser": "WARNING" },
         })
     }
@@ -161,6 +169,17 @@ impl Browser {
         let element = self.find(selector);
         self.evaluate(selector, "it.scrollIntoView({ block: 'center' })");
         self.post(&(element + "/click"), json!({}));
+    }
+
+    pub fn type_in(&self, selector: &str, text: &str) {
+        self.post(&(self.find(selector) + "/value"), json!({ "text": text }));
+    }
+
+    /// What the browser has saved under this name, once it has.
+    pub fn download(&self, name: &str) -> String {
+        let is_whole = || self.home.path(name).metadata().is_ok_and(|it| it.len() > 0);
+        eventually("the file is saved", is_whole);
+        self.home.read(name)
     }
 
     pub fn press(&self, key: char) {

@@ -1,6 +1,7 @@
 //! `check`: suites, whose rules, and reports.
 
 mod diagnosis;
+mod plain;
 
 use rstest::rstest;
 use walkdir::WalkDir;

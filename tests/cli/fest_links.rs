@@ -86,10 +86,17 @@ impl Page {
         assert_eq!(browser.address(), "");
 
         assert_eq!(self.open(&link).texts("#panel[open] #failure"), failure);
-        assert_eq!(
-            self.open("#team=gone").texts("#panel[open] h2"),
-            ["Not found"]
-        );
+        let unknown = ["#team=oak&test=a/b", "#team=number/1&run=old", "#cause=x", "#bug=x", "#x"];
+        for link in unknown {
+            let title = self.open(link).texts("#panel[open] h2");
+            assert_eq!(title, ["Not found"], "{link}");
+        }
+        let news = [
+            "This link is from another run of the fest.",
+            "The failure that the link names is not in this run.",
+        ];
+        let mended = self.open("#team=elm&test=fir/ours&run=old");
+        assert_eq!(mended.texts("#panel .warning"), news);
     }
 
     fn an_address_leads_to_its_section(&self) {
@@ -107,6 +114,8 @@ impl Page {
             "rest 35.00 of 35.00 (1 of 1 passed)",
         ];
         assert_eq!(browser.texts("#panel .groups li"), groups);
+        let suite = &self.open("#team=elm").texts(".arithmetic tr")[1];
+        assert!(suite.contains(" mutants, which are programs made wrong on purpose: 30 × "));
         assert!(browser.texts("#spread .lead")[0].starts_with("The median is 70.00."));
     }
 
@@ -120,6 +129,9 @@ impl Page {
             browser.texts("#tests .ranked > :nth-child(3)"),
             ["1 team"; 2]
         );
+        browser.click("#tests li:last-child .ranked");
+        assert_eq!(browser.texts("#panel h2"), ["fir · ours finds 1 team"]);
+        assert!(browser.texts("#panel .input")[0].starts_with("<turn>"));
     }
 
     fn hidden_names_stay_hidden_with_the_same_numbers(&self) {
@@ -146,6 +158,8 @@ impl Page {
             assert_eq!(rows(), before);
             browser.reload();
         }
+        assert!(self.open("#team=oak").texts("#panel h2")[0].starts_with("Team "));
+        self.open("").click("#anonymous");
     }
 
     /// In a frame, since no browser makes a window as narrow, and a frame takes its holder's theme.

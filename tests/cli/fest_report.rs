@@ -6,7 +6,7 @@ use rstest::rstest;
 use serde_json::json;
 
 use crate::browser::{Browser, DOWN, ENTER, ESCAPE, Make, TAB};
-use crate::support::{Scratch, repository};
+use crate::support::{Scratch, has, repository};
 
 const RIGHT: &str = "<b>";
 const WRONG: &str = "=1+1";
@@ -70,6 +70,47 @@ fn the_report_works_in_a_browser(#[values(Make::Chromium, Make::Firefox)] make: 
         assert_eq!(browser.complaints(), json!([]));
     }
     a_second_run_shows_which_grades_moved(&scratch, &browser);
+    if has(&["python3"]) {
+        a_comment_typed_beside_a_bug_reaches_its_teams(&browser);
+    }
+}
+
+fn a_comment_typed_beside_a_bug_reaches_its_teams(browser: &Browser) {
+    const COMMENT: &str = "Print \"0\", not <b>null</b> \\ é.\nAlways.";
+    const CROSS: &str = "cross . class --out out --no-sandbox";
+    let contract = "name = 'same'\ncompare = 'json'\nsuite = 'tests'\n";
+    let scratch = Scratch::new();
+    scratch.write("contract.toml", contract);
+    for number in ["0", "1", "2"] {
+        scratch.write(format!("tests/{number}-in.json"), number);
+        scratch.write(format!("tests/{number}-out.json"), number);
+    }
+    for team in ["ash", "oak"] {
+        let code = format!("n = int(input())  # {team} {NOISE}\nprint(n if n > 1 else 'null')");
+        scratch.write(format!("class/{team}/same.py"), code);
+    }
+    scratch.run(CROSS).exits(0);
+    open(&scratch, browser);
+    assert_eq!(browser.texts("nav a")[1..3], ["Bugs", "Matrix"]);
+    let sources = browser.texts(".bug .sources pre");
+    assert!(sources.len() == 2 && sources[0].contains(NOISE), "{sources:?}");
+    browser.type_in(".bug textarea", COMMENT);
+    browser.click(".bug h3 a");
+    browser.reload();
+    browser.find(".bug.linked");
+    browser.click("#anonymous");
+    assert!(!browser.texts("main")[0].contains("ebedee"));
+    browser.click("#matrix tbody tr:last-child td");
+    assert_eq!(browser.texts("#failure .actual pre"), ["null"]);
+    browser.press(ESCAPE);
+
+    browser.click("#bugs .action");
+    scratch.write("bugs.toml", browser.download("bugs.toml"));
+    scratch.write("contract.toml", format!("{contract}bugs = 'bugs.toml'"));
+    scratch.run(CROSS).exits(0);
+    assert_eq!(scratch.json("out/results.json")["bugs"][0]["comment"], COMMENT);
+    let feedback = scratch.read("out/feedback/ash.md");
+    assert!(feedback.contains("Always.") && !feedback.contains("oak"));
 }
 
 fn open(scratch: &Scratch, browser: &Browser) {
@@ -119,8 +160,8 @@ fn names_and_output_stay_text(browser: &Browser) {
     names.sort();
     assert_eq!(names, [CRASHES, RIGHT, WRONG, BROKEN]);
     let needy = browser.texts("#attention button");
-    assert_eq!(needy, [CRASHES, BROKEN]);
-    browser.click("#attention tr:last-child button");
+    assert_eq!(needy, [BROKEN, CRASHES]);
+    browser.click("#attention button");
     assert!(browser.texts("#panel pre").concat().contains("<i>Zebedee"));
     browser.press(ESCAPE);
     browser.click(&staff_cell(CRASHES));
@@ -195,4 +236,5 @@ fn for_projecting_no_name_or_grade_is_on_the_page_even_after_a_reload(browser: &
     browser.find("#matrix");
     assert_eq!(secrets(), [""; 0]);
     assert_eq!(browser.texts("#matrix th[scope=row]").len(), 5);
+    browser.click("#anonymous");
 }

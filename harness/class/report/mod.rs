@@ -6,6 +6,7 @@ mod feedback;
 mod folder;
 mod page;
 mod sheets;
+pub(super) mod sources;
 #[cfg(test)]
 mod tests;
 

@@ -10,8 +10,23 @@ const RULES_IN_FULL: usize = 4;
 const ON_RULINGS: &str = "A ruling is this kit's choice where the assignment is unclear. \
     --core-only leaves rulings out.";
 
+/// The lines that a failure may take of a screen, and those of an excerpt, from the most generous.
+const SCREEN: usize = 44;
+const EXCERPTS: [usize; 4] = [40, 16, 10, 6];
+
 /// A failure with all its evidence.
 pub(crate) fn failure(failure: &Failure, paint: Paint) -> String {
+    laid_out(failure, paint, EXCERPTS[0])
+}
+
+/// The same, with its input and output cut short until it fits.
+pub(super) fn on_one_screen(failure: &Failure, paint: Paint) -> String {
+    let [longer @ .., shortest] = EXCERPTS.map(|most| laid_out(failure, paint, most));
+    let fitting = longer.into_iter().find(|it| it.lines().count() <= SCREEN);
+    fitting.unwrap_or(shortest)
+}
+
+fn laid_out(failure: &Failure, paint: Paint, most: usize) -> String {
     let name = printable_line(&failure.name);
     let mut text = format!("{} {}\n", paint.bad("FAIL"), paint.strong(name));
     text += &wrapped(&failure.headline, 2);
@@ -22,8 +37,8 @@ pub(crate) fn failure(failure: &Failure, paint: Paint) -> String {
     for note in &failure.notes {
         text += &wrapped(&format!("note: {note}"), 2);
     }
-    for section in sections(failure) {
-        let (title, body) = title_and_body(section, paint);
+    for section in sections(failure, most) {
+        let (title, body) = title_and_body(section, paint, most);
         if !body.trim().is_empty() {
             text += &format!("\n  {}\n{body}", paint.strong(title));
         }
@@ -34,7 +49,7 @@ pub(crate) fn failure(failure: &Failure, paint: Paint) -> String {
     defused(&text)
 }
 
-fn title_and_body(section: Section<'_>, paint: Paint) -> (String, String) {
+fn title_and_body(section: Section<'_>, paint: Paint, most: usize) -> (String, String) {
     match section {
         Section::Step(step) => {
             let action = step.action.as_ref().map(|action| format!(": {action}"));
@@ -56,7 +71,7 @@ fn title_and_body(section: Section<'_>, paint: Paint) -> (String, String) {
         Section::Input { about, text } => {
             let about = about.map(|about| format!("<!-- {} -->", printable_line(&cut(about, 400))));
             let about = wrapped(&about.unwrap_or_default(), 4);
-            ("Input".into(), about + &indented(&excerpt(text, 40), 4))
+            ("Input".into(), about + &indented(&excerpt(text, most), 4))
         }
     }
 }

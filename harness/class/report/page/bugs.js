@@ -36,7 +36,7 @@ function reach(fest) {
 function bugCard(fest, bug, onTyping) {
   const id = `bug=${bug.id}`;
   const most = Math.max(1, fest.results.bugs[0].teams.length);
-  const title = element("h3", {}, element("a", { class: "link", href: `#${id}` }, withCode(bug.title)));
+  const title = element("h3", {}, element("a", { class: "link", href: `#${id}` }, bug.title));
   const count = element("span", { class: "count" }, bar(bug.teams.length / most), counted(bug.teams.length, "team"));
   const words = element("div", {}, example(fest, bug), commentBox(fest, bug, onTyping), teamsWith(fest, bug));
   const body = element("div", { class: "beside" }, words, !fest.isAnonymous && programsWith(fest, bug));
@@ -83,7 +83,7 @@ function programsWith(fest, bug) {
   const known = bug.teams.filter((team) => teams[team].source).sort((a, b) => count(a) - count(b));
   const distinct = [...grouped(known, (team) => teams[team].program).values()].map(([team]) => teams[team]);
   const listings = distinct.slice(0, SHOWN.programs).map((team) => {
-    const files = (team.source ?? []).flatMap(([name, text]) => [quiet(`${name}\n`), `${text.trim()}\n\n`]);
+    const files = (team.source ?? []).flatMap(([name, text]) => [quiet(`${name}\n`), `${text.trimEnd()}\n`]);
     return element("div", {}, teamLink(fest, team), element("pre", { tabindex: 0 }, files));
   });
   return listings.length > 0 && element("div", { class: "sources" }, listings);

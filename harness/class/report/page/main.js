@@ -45,12 +45,12 @@ async function start() {
     remember(HIDING, String(fest.isAnonymous));
     drawPage(fest);
     follow(fest);
+    // The browser looked for the section before there was one.
+    target()?.scrollIntoView();
   };
   anonymous.addEventListener("change", obeySwitch);
   anonymous.checked = startsAnonymous();
   obeySwitch();
-  // The browser looked for the section before there was one.
-  target()?.scrollIntoView();
 
   const panel = dialog();
   panel.addEventListener("mousedown", (event) => event.target === panel && panel.close());
