@@ -1,5 +1,6 @@
 //! JavaScript, on Node.js.
 
+use super::runtime::trace::Trace;
 use super::{Language, Runtime, UsualWay};
 
 const OPTIONS: &str = "NODE_OPTIONS";
@@ -16,6 +17,7 @@ pub(super) static JAVASCRIPT: Language = Language {
         lists: &[OPTIONS],
         unset: &["NODE_PATH"],
         uncaught: &["\nNode.js v"],
+        trace: Some(Trace::of(r"^(\w*Error)\b.*\n +at .*:\d+:\d+", r"^ +at .*?([^\s(]+\.[cm]?js):(\d+):")),
         framing: &["Node.js v"],
         ..Runtime::PLAIN
     },

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use self::trace::Trace;
 use super::{Find, LANGUAGES, every, has_any};
 use crate::harness::os::{LOCALE, Launch, Limits, Outcome};
 
@@ -31,6 +32,8 @@ pub(crate) struct Runtime {
     pub inherited: &'static [&'static str],
     /// Signs, on standard error, of an error that nothing caught.
     pub uncaught: &'static [&'static str],
+    /// Where in that error its class and its place are.
+    pub trace: Option<Trace>,
     /// How the lines begin that frame a stack trace. The frames themselves are indented.
     pub framing: &'static [&'static str],
     /// For programs that get a process for each case.
@@ -45,6 +48,7 @@ impl Runtime {
         unset: &[],
         inherited: &[],
         uncaught: &[],
+        trace: None,
         framing: &[],
         head_start: None,
     };

@@ -1,5 +1,6 @@
 //! Rust.
 
+use super::runtime::trace::Trace;
 use super::{Flags, Language, Runtime, UsualWay};
 
 const RUSTC: &str = "rustc -O --edition=2021 --crate-name=main -o BINARY FILE FLAGS";
@@ -17,6 +18,7 @@ pub(super) static RUST: Language = Language {
     }),
     runtime: Runtime {
         uncaught: &[" panicked at "],
+        trace: Some(Trace { library: &["/rustc/"], ..Trace::of(r"^thread .* (panicked) at ", r" panicked at .*?(\S+\.rs):(\d+):") }),
         framing: &["note: run with `RUST_BACKTRACE", "stack backtrace:"],
         ..Runtime::PLAIN
     },

@@ -9,6 +9,7 @@ mod usual_way;
 
 use include_dir::include_dir;
 
+use super::runtime::trace::Trace;
 use super::{Flags, Language, Runtime, Templates};
 
 pub(super) static JAVA: Language = Language {
@@ -43,6 +44,7 @@ pub(super) static JAVA: Language = Language {
         unset: &["CLASSPATH", "_JAVA_OPTIONS"],
         inherited: &["JAVA_HOME"],
         uncaught: &["Exception in thread \"", "\nCaused by: java.lang."],
+        trace: Some(Trace::of(r#"^Exception in thread ".*" (?:\w+\.)*([\w$]+)"#, r"^\s+at [\w.$<>]+\((\w+\.java):(\d+)\)")),
         framing: &[],
         head_start: Some(head_start::prepare),
     },

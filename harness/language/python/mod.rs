@@ -2,6 +2,7 @@
 
 use include_dir::include_dir;
 
+use super::runtime::trace::Trace;
 use super::protocol::{Dialect, Server};
 use super::{Language, Runtime, Templates, UsualWay, WORKSHOP};
 
@@ -22,6 +23,7 @@ pub(super) static PYTHON: Language = Language {
             "\nSyntaxError: ",
             "\nIndentationError: ",
         ],
+        trace: Some(Trace { class: r#"^  File ".*\n(?:  .*\n)*(?:\w+\.|<locals>\.)*(\w+)(?::|$)"#, frame: r#"^  File "(.+)", line (\d+)"#, library: &["/lib/python", "<frozen "], is_innermost_last: true }),
         framing: &[
             "Traceback (most recent call last)",
             "During handling of the above exception",

@@ -2,6 +2,7 @@
 
 mod adapter;
 
+use super::runtime::trace::Trace;
 use super::{Language, Runtime, UsualWay};
 
 const STACK_BYTES: &str = "RUBY_THREAD_VM_STACK_SIZE";
@@ -18,6 +19,7 @@ pub(super) static RUBY: Language = Language {
     runtime: Runtime {
         variables: |memory| vec![(STACK_BYTES, (memory.stack_mib << 20).to_string())],
         unset: &["RUBYLIB"],
+        trace: Some(Trace { library: &["/lib/ruby/"], ..Trace::of(r"^\S.*:\d+:in .* \(([A-Z][\w:]*)\)$", r"([^\s:]+\.rb):(\d+):in ") }),
         uncaught: &["<main>'", "(SyntaxError)"],
         ..Runtime::PLAIN
     },

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use regex_lite::{Captures, Regex};
 
+use crate::harness::language::LANGUAGES;
 use crate::harness::model::Crash;
 
 /// How a runtime prints an exception that nothing caught. In the patterns, `^` and `$` go by lines.
@@ -17,51 +18,6 @@ pub(crate) struct Trace {
     pub is_innermost_last: bool,
 }
 
-static ALL: [Trace; 8] = [
-    Trace::of(
-        r": (Assertion) .* failed\.$",
-        r"(\S+\.\w+):(\d+): .*: Assertion ",
-    ),
-    Trace::of(
-        r"^terminate called after throwing an instance of '(.+)'",
-        r"(\S+\.\w+):(\d+): .*: Assertion ",
-    ),
-    Trace {
-        library: &["/src/runtime/"],
-        ..Trace::of(r"^(panic): ", r"^\t(\S+\.go):(\d+)")
-    },
-    Trace::of(
-        r#"^Exception in thread ".*" (?:\w+\.)*([\w$]+)"#,
-        r"^\s+at [\w.$<>]+\((\w+\.java):(\d+)\)",
-    ),
-    Trace::of(
-        r"^(\w*Error)\b.*\n +at .*:\d+:\d+",
-        r"^ +at .*?([^\s(]+\.[cm]?js):(\d+):",
-    ),
-    Trace {
-        library: &["/lib/python", "<frozen "],
-        is_innermost_last: true,
-        ..Trace::of(
-            r#"^  File ".*\n(?:  .*\n)*(?:\w+\.|<locals>\.)*(\w+)(?::|$)"#,
-            r#"^  File "(.+)", line (\d+)"#,
-        )
-    },
-    Trace {
-        library: &["/lib/ruby/"],
-        ..Trace::of(
-            r"^\S.*:\d+:in .* \(([A-Z][\w:]*)\)$",
-            r"([^\s:]+\.rb):(\d+):in ",
-        )
-    },
-    Trace {
-        library: &["/rustc/"],
-        ..Trace::of(
-            r"^thread .* (panicked) at ",
-            r" panicked at .*?(\S+\.rs):(\d+):",
-        )
-    },
-];
-
 /// How an adapter's account of an exception starts, in any language.
 const ACCOUNT: &str = r"\A\S.* (?:threw|raised) ([\w:.$]+)$";
 
@@ -74,7 +30,7 @@ pub(crate) fn account_of(class: &str) -> String {
 pub(crate) fn crash_in(text: &str) -> Option<Crash> {
     static TRACES: LazyLock<Vec<(&Trace, [Regex; 2])>> = LazyLock::new(|| {
         let compiled = |it: &str| Regex::new(&format!("(?mR){it}")).expect("the tests try each");
-        let traces = ALL.iter();
+        let traces = LANGUAGES.iter().filter_map(|it| it.runtime.trace.as_ref());
         let class = |trace: &Trace| format!("{ACCOUNT}|{}", trace.class);
         (traces.map(|it| (it, [&*class(it), it.frame].map(compiled)))).collect()
     });
