@@ -8,7 +8,10 @@ pub(super) static GO: Language = Language {
     runtime: Runtime {
         variables: |memory| vec![("GOMEMLIMIT", format!("{}MiB", memory.heap_mib))],
         uncaught: &["\ngoroutine 1 ["],
-        trace: Some(Trace { library: &["/src/runtime/"], ..Trace::of(r"^(panic): ", r"^\t(\S+\.go):(\d+)") }),
+        trace: Some(Trace {
+            library: &["/src/runtime/"],
+            ..Trace::of(r"^(panic): ", r"^\t(\S+\.go):(\d+)")
+        }),
         framing: &["goroutine "],
         ..Runtime::PLAIN
     },

@@ -17,7 +17,10 @@ pub(super) static JAVASCRIPT: Language = Language {
         lists: &[OPTIONS],
         unset: &["NODE_PATH"],
         uncaught: &["\nNode.js v"],
-        trace: Some(Trace::of(r"^(\w*Error)\b.*\n +at .*:\d+:\d+", r"^ +at .*?([^\s(]+\.[cm]?js):(\d+):")),
+        trace: Some(Trace::of(
+            r"^(\w*Error)\b.*\n +at .*:\d+:\d+",
+            r"^ +at .*?([^\s(]+\.[cm]?js):(\d+):",
+        )),
         framing: &["Node.js v"],
         ..Runtime::PLAIN
     },

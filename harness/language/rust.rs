@@ -18,7 +18,13 @@ pub(super) static RUST: Language = Language {
     }),
     runtime: Runtime {
         uncaught: &[" panicked at "],
-        trace: Some(Trace { library: &["/rustc/"], ..Trace::of(r"^thread .* (panicked) at ", r" panicked at .*?(\S+\.rs):(\d+):") }),
+        trace: Some(Trace {
+            library: &["/rustc/"],
+            ..Trace::of(
+                r"^thread .* (panicked) at ",
+                r" panicked at .*?(\S+\.rs):(\d+):",
+            )
+        }),
         framing: &["note: run with `RUST_BACKTRACE", "stack backtrace:"],
         ..Runtime::PLAIN
     },

@@ -86,7 +86,13 @@ impl Page {
         assert_eq!(browser.address(), "");
 
         assert_eq!(self.open(&link).texts("#panel[open] #failure"), failure);
-        let unknown = ["#team=oak&test=a/b", "#team=number/1&run=old", "#cause=x", "#bug=x", "#x"];
+        let unknown = [
+            "#team=oak&test=a/b",
+            "#team=number/1&run=old",
+            "#cause=x",
+            "#bug=x",
+            "#x",
+        ];
         for link in unknown {
             let title = self.open(link).texts("#panel[open] h2");
             assert_eq!(title, ["Not found"], "{link}");

@@ -93,7 +93,10 @@ fn a_comment_typed_beside_a_bug_reaches_its_teams(browser: &Browser) {
     open(&scratch, browser);
     assert_eq!(browser.texts("nav a")[1..3], ["Bugs", "Matrix"]);
     let sources = browser.texts(".bug .sources pre");
-    assert!(sources.len() == 2 && sources[0].contains(NOISE), "{sources:?}");
+    assert!(
+        sources.len() == 2 && sources[0].contains(NOISE),
+        "{sources:?}"
+    );
     browser.type_in(".bug textarea", COMMENT);
     browser.click(".bug h3 a");
     browser.reload();
@@ -108,7 +111,10 @@ fn a_comment_typed_beside_a_bug_reaches_its_teams(browser: &Browser) {
     scratch.write("bugs.toml", browser.download("bugs.toml"));
     scratch.write("contract.toml", format!("{contract}bugs = 'bugs.toml'"));
     scratch.run(CROSS).exits(0);
-    assert_eq!(scratch.json("out/results.json")["bugs"][0]["comment"], COMMENT);
+    assert_eq!(
+        scratch.json("out/results.json")["bugs"][0]["comment"],
+        COMMENT
+    );
     let feedback = scratch.read("out/feedback/ash.md");
     assert!(feedback.contains("Always.") && !feedback.contains("oak"));
 }

@@ -43,7 +43,10 @@ pub(super) static C: Language = Language {
     runtime: Runtime {
         // Only the end of standard error is kept, and a report's start says the most.
         variables: |_| vec![("ASAN_OPTIONS", "print_legend=0".to_owned())],
-        trace: Some(Trace::of(r": (Assertion) .* failed\.$|^terminate called after throwing an instance of '(.+)'", r"(\S+\.\w+):(\d+): .*: Assertion ")),
+        trace: Some(Trace::of(
+            r": (Assertion) .* failed\.$|^terminate called after throwing an instance of '(.+)'",
+            r"(\S+\.\w+):(\d+): .*: Assertion ",
+        )),
         lists: &["ASAN_OPTIONS"],
         ..Runtime::PLAIN
     },

@@ -44,7 +44,10 @@ pub(super) static JAVA: Language = Language {
         unset: &["CLASSPATH", "_JAVA_OPTIONS"],
         inherited: &["JAVA_HOME"],
         uncaught: &["Exception in thread \"", "\nCaused by: java.lang."],
-        trace: Some(Trace::of(r#"^Exception in thread ".*" (?:\w+\.)*([\w$]+)"#, r"^\s+at [\w.$<>]+\((\w+\.java):(\d+)\)")),
+        trace: Some(Trace::of(
+            r#"^Exception in thread ".*" (?:\w+\.)*([\w$]+)"#,
+            r"^\s+at [\w.$<>]+\((\w+\.java):(\d+)\)",
+        )),
         framing: &[],
         head_start: Some(head_start::prepare),
     },

@@ -2,8 +2,8 @@
 
 use include_dir::include_dir;
 
-use super::runtime::trace::Trace;
 use super::protocol::{Dialect, Server};
+use super::runtime::trace::Trace;
 use super::{Language, Runtime, Templates, UsualWay, WORKSHOP};
 
 pub(super) static PYTHON: Language = Language {
@@ -23,7 +23,12 @@ pub(super) static PYTHON: Language = Language {
             "\nSyntaxError: ",
             "\nIndentationError: ",
         ],
-        trace: Some(Trace { class: r#"^  File ".*\n(?:  .*\n)*(?:\w+\.|<locals>\.)*(\w+)(?::|$)"#, frame: r#"^  File "(.+)", line (\d+)"#, library: &["/lib/python", "<frozen "], is_innermost_last: true }),
+        trace: Some(Trace {
+            class: r#"^  File ".*\n(?:  .*\n)*(?:\w+\.|<locals>\.)*(\w+)(?::|$)"#,
+            frame: r#"^  File "(.+)", line (\d+)"#,
+            library: &["/lib/python", "<frozen "],
+            is_innermost_last: true,
+        }),
         framing: &[
             "Traceback (most recent call last)",
             "During handling of the above exception",

@@ -19,7 +19,13 @@ pub(super) static RUBY: Language = Language {
     runtime: Runtime {
         variables: |memory| vec![(STACK_BYTES, (memory.stack_mib << 20).to_string())],
         unset: &["RUBYLIB"],
-        trace: Some(Trace { library: &["/lib/ruby/"], ..Trace::of(r"^\S.*:\d+:in .* \(([A-Z][\w:]*)\)$", r"([^\s:]+\.rb):(\d+):in ") }),
+        trace: Some(Trace {
+            library: &["/lib/ruby/"],
+            ..Trace::of(
+                r"^\S.*:\d+:in .* \(([A-Z][\w:]*)\)$",
+                r"([^\s:]+\.rb):(\d+):in ",
+            )
+        }),
         uncaught: &["<main>'", "(SyntaxError)"],
         ..Runtime::PLAIN
     },

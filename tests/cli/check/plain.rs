@@ -34,7 +34,10 @@ fn the_plain_thing_is_said(#[case] code: &str, #[case] said: &[&str], #[case] is
         return;
     }
     let scratch = Scratch::new();
-    for (index, (input, sum)) in [("0", 0), ("1 4", 4), ("1 5", 5), ("2 1 2", 3)].iter().enumerate() {
+    for (index, (input, sum)) in [("0", 0), ("1 4", 4), ("1 5", 5), ("2 1 2", 3)]
+        .iter()
+        .enumerate()
+    {
         scratch.write(format!("tests/{index}-in.txt"), input);
         scratch.write(format!("tests/{index}-out.txt"), format!("Total: {sum}"));
     }
@@ -63,13 +66,19 @@ fn a_drivers_last_words_are_shown_under_tokens() {
 #[test]
 fn a_program_that_fails_most_cases_is_shown_one_on_one_screen() {
     let scratch = Scratch::new();
-    scratch.write("contract.toml", "name = 'echo'\ncompare = 'text'\nsuite = 't'");
+    scratch.write(
+        "contract.toml",
+        "name = 'echo'\ncompare = 'text'\nsuite = 't'",
+    );
     for index in 10..32 {
         let input = format!("{index}\n").repeat(50);
         scratch.write(format!("t/{index}-in.txt"), input);
         scratch.write(format!("t/{index}-out.txt"), "right");
     }
-    scratch.script("begun", "read n; seq 50 >&2; [ $n -lt 15 ] || { seq 50; exit 1; }");
+    scratch.script(
+        "begun",
+        "read n; seq 50 >&2; [ $n -lt 15 ] || { seq 50; exit 1; }",
+    );
     let ran = scratch.run("check . --no-sandbox -- ./begun").exits(1);
     ran.prints("mostly-unwritten");
 }

@@ -83,7 +83,7 @@ function programsWith(fest, bug) {
   const known = bug.teams.filter((team) => teams[team].source).sort((a, b) => count(a) - count(b));
   const distinct = [...grouped(known, (team) => teams[team].program).values()].map(([team]) => teams[team]);
   const listings = distinct.slice(0, SHOWN.programs).map((team) => {
-    const files = (team.source ?? []).flatMap(([name, text]) => [quiet(`${name}\n`), `${text.trimEnd()}\n`]);
+    const files = (team.source ?? []).flatMap(([name, text]) => [quiet(`${name}\n`), `${text.replace(/^\s*\n/, "").trimEnd()}\n`]);
     return element("div", {}, teamLink(fest, team), element("pre", { tabindex: 0 }, files));
   });
   return listings.length > 0 && element("div", { class: "sources" }, listings);
