@@ -34,7 +34,7 @@ function explanation(fest, miss) {
     ...heading,
     unlessAnonymous(failure.detail) && element("pre", {}, failure.detail),
     !fest.isAnonymous && bullets(failure.notes),
-    scene && element("h4", {}, `Step ${scene.step}`, scene.action && `, ${scene.action}`),
+    scene && element("h4", {}, `Step ${scene.step}`, scene.action && `, ${shown(scene.action)}`),
     scene && sideBySide(shown(scene.expected), shown(failure.actual)),
     element("div", { class: "columns" }, words, scene && picture(scene)),
     // A drawing is tall and leaves room beside it. A picture in text is wide, and does not.
