@@ -127,6 +127,7 @@ fn grade_and_report(mut whole: ShardResults, history: History, store: &Store) ->
     bugs::find(&mut results, &survey, last.transpose()?.as_ref());
     bugs::write(&mut results, store)?;
     enrolment::write_gradebook(roster.as_ref(), &mut results, store.out())?;
+    report::sources::keep_samples(&mut results);
     results.changes = history.changes(&results);
     report::write_all(&results, store.out())?;
     // Only now, so that after a kill the next run still lists the grades that moved.

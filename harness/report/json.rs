@@ -58,10 +58,9 @@ fn case(result: &CaseResult) -> Value {
     };
     let names = |rules: &[Citation]| rules.iter().map(|rule| &*rule.name).collect();
     // The first rule of a wrong answer is the one blamed, so a mere candidate is never there.
-    entry["rules"] = match failure.rules.is_empty() && failure.verdict != Verdict::Wrong {
-        true => names(&failure.candidates),
-        false => names(&failure.rules),
-    };
+    if !failure.rules.is_empty() || failure.verdict == Verdict::Wrong {
+        entry["rules"] = names(&failure.rules);
+    }
     entry["candidates"] = names(&failure.candidates);
     entry["message"] = json!(failure.headline);
     entry["input"] = json!(failure.input);

@@ -4,6 +4,7 @@ use super::failures::Tally;
 use super::programs::Summary;
 use crate::harness::class::bugs::Survey;
 use crate::harness::class::prepare::{Owner, Prepared, Submission};
+use crate::harness::class::report::sources;
 use crate::harness::class::results::{FORMAT, KIT, Results, Runs, STAFF, Status, Team};
 use crate::harness::class::store::shards::ShardResults;
 use crate::harness::run::audit::described;
@@ -52,10 +53,12 @@ pub(super) fn shard_results(
         runs.reused += summary.reused;
         runs.builds_reused += usize::from(build.is_reused);
         runs.builds_made += usize::from(!build.is_reused);
+        let source = (!summary.failed.is_empty()).then(|| sources::read(&build.folder));
         for place in places {
             let team = &mut teams[place + 1];
             add_build(team, &build.built, &submissions[place], assignment.kinds());
             add_summary(team, &summary);
+            team.source = source.clone().unwrap_or_default();
         }
     }
     let mut results = Results {

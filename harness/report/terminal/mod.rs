@@ -1,10 +1,13 @@
 //! The report of `check`, for a person: few failures in full, and the rest by name.
 
 mod failure;
+mod unfinished;
 
 use std::collections::BTreeMap;
 
+use self::failure::on_one_screen;
 pub(crate) use self::failure::{failure, rule_with_text};
+use self::unfinished::first_to_build;
 use super::layout::defused;
 use super::{Paint, indented, wrapped};
 use crate::harness::model::Verdict;
@@ -27,14 +30,20 @@ pub(crate) fn render(all: &[Record], verbose: bool, paint: Paint) -> String {
         }
         text.push('\n');
     }
-    for record in all {
-        for bug in record.bugs() {
+    let first_step = |record| first_to_build(record, paint).filter(|_| !verbose);
+    let first_steps = Vec::from_iter(all.iter().map(first_step));
+    for (record, first_step) in all.iter().zip(&first_steps) {
+        text.extend(first_step.clone());
+        for bug in record.bugs().into_iter().filter(|_| first_step.is_none()) {
             text += &bug_in_full(&bug, verbose, paint);
         }
     }
-    for record in all {
+    for (record, first_step) in all.iter().zip(&first_steps) {
         text += &remarks(record, paint);
-        text += &summary(record, paint);
+        text += &match first_step {
+            Some(_) => closing(record, paint),
+            None => summary(record, paint),
+        };
     }
     if all.len() > 1 {
         text += &format!("{}\n", counts(&Counts::of(all), paint));
@@ -46,7 +55,8 @@ pub(crate) fn render(all: &[Record], verbose: bool, paint: Paint) -> String {
 pub(crate) fn bug_in_full(bug: &Bug<&Failure>, verbose: bool, paint: Paint) -> String {
     let failures = &bug.failures;
     let (shown, others) = failures.split_at(if verbose { failures.len() } else { 1 });
-    let mut text: String = shown.iter().map(|one| failure(one, paint) + "\n").collect();
+    let lay_out = if verbose { failure } else { on_one_screen };
+    let mut text: String = shown.iter().map(|one| lay_out(one, paint) + "\n").collect();
     if !others.is_empty() {
         let names = names(others.iter().map(|other| &other.name));
         text += &wrapped(&format!("{} more like it: {names}", others.len()), 2);
@@ -93,6 +103,12 @@ pub(crate) fn summary(record: &Record, paint: Paint) -> String {
             text += &format!("{:>5} × {headline}\n", bug.failures.len());
         }
     }
+    text + &closing(record, paint)
+}
+
+/// What the staff have to say, and the counts.
+fn closing(record: &Record, paint: Paint) -> String {
+    let mut text = String::new();
     for Comment {
         text: said, case, ..
     } in &record.comments

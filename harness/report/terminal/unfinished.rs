@@ -1,20 +1,21 @@
 //! The report on a program that is mostly yet to be written: what to build first, and no more.
 
 use super::failure::on_one_screen;
-use crate::harness::record::{Bug, Counts, Failure, Record};
+use crate::harness::record::{Counts, Record};
 use crate::harness::report::{Paint, wrapped};
 use crate::text::{counted, cut, printable_line};
 
 /// With fewer failures, a report of them all is short enough.
 const MANY: usize = 20;
 
-/// In place of the bugs and their summary, if most cases fail and not all for one cause.
+/// In place of the bugs and their summary, if most cases fail, for several causes not all known.
 pub(super) fn first_to_build(record: &Record, paint: Paint) -> Option<String> {
     let (Counts { passed, failed, .. }, bugs) = (Counts::of([record]), record.bugs());
-    if failed <= passed || failed < MANY || bugs.len() < 2 {
+    let is_diagnosed = bugs.iter().all(|bug| bug.smallest().diagnosis().is_some());
+    if failed <= passed || failed < MANY || bugs.len() < 2 || is_diagnosed {
         return None;
     }
-    let first = (bugs.iter().rev()).max_by_key(|bug: &&Bug<&Failure>| bug.failures.len())?;
+    let first = (bugs.iter().rev()).max_by_key(|bug| bug.failures.len())?;
     let example = first.smallest();
     let what = match example.blamed() {
         Some(rule) => format!("Build {rule} first"),

@@ -9,7 +9,7 @@ use crate::harness::record::{Blame, Bug, Failure, Picture, Step, bugs, one_of};
 use crate::harness::report::markdown::{self, plain, with_code};
 use crate::text::{counted, joined};
 
-/// How many failures that no rule is blamed for are given in full. They may have different causes.
+/// How many wrong answers that nothing is blamed for are given in full. They may have different causes.
 const EXAMPLES: usize = 3;
 /// The kind of input of every assignment of one's own.
 const PLAIN_KIND: &str = "input";
@@ -149,7 +149,7 @@ impl Feedback<'_> {
             Blame::Verdict(Verdict::NotRun, _) => {
                 return markdown::failure(f, &self.view(*bug.smallest(), false));
             }
-            Blame::Verdict(..) => EXAMPLES,
+            Blame::Verdict(Verdict::Wrong, ref trouble) if trouble.is_empty() => EXAMPLES,
             _ => 1,
         };
         let failures = &bug.failures;
