@@ -78,7 +78,7 @@ fn the_report_works_in_a_browser(#[values(Make::Chromium, Make::Firefox)] make: 
 fn a_comment_typed_beside_a_bug_reaches_its_teams(browser: &Browser) {
     const COMMENT: &str = "Print \"0\", not <b>null</b> \\ é.\nAlways.";
     const CROSS: &str = "cross . class --out out --no-sandbox";
-    let contract = "name = 'same'\ncompare = 'json'\nsuite = 'tests'\n";
+    let contract = "name = 'same'\ncompare = 'json'\nreference = 'cat'\nsuite = 'tests'\n";
     let scratch = Scratch::new();
     scratch.write("contract.toml", contract);
     for number in ["0", "1", "2"] {
