@@ -224,7 +224,7 @@ fn a_changed_overlay_meets_no_stored_build_or_verdict() {
     class.tests("teams/elm/Tests", &[5]);
     for (formula, points) in [("n * $(cat factor)", 70.0), ("n * 3", 0.0)] {
         class.script("course/given/xrun", &format!("read n; echo $(({formula}))"));
-        class.cross("");
+        class.cross("--suite-weight 30");
         assert_eq!(Outcome::of(&class).points("oak")[0], points);
     }
     assert!(

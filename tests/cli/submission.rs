@@ -27,7 +27,7 @@ pub fn zip(path: &Path, files: &[(&str, &[u8])]) {
 /// An assignment whose right answer is its input.
 pub fn echoing() -> Scratch {
     let scratch = Scratch::new();
-    let contract = "name = 'echo'\ncompare = 'text'\nsuite = 'tests'\nreference = 'cat'\n";
+    let contract = "name = 'echo'\ncompare = 'text'\nsuite = 'tests'\nreference = 'cat -'\n";
     scratch.write("course/contract.toml", contract);
     for number in 0..8 {
         scratch.write(format!("course/tests/in{number}.txt"), number.to_string());
