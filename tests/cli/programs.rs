@@ -98,12 +98,13 @@ fn a_child_left_holding_the_pipe_does_no_harm_and_is_killed(#[case] leave: &str)
 #[test]
 fn a_peak_of_memory_counts_however_brief() {
     let scratch = with_suite(3);
-    // Its one buffer is full only just before it exits.
-    let burst = "dd if=/dev/zero of=/dev/null bs=130M count=1 2>/dev/null";
+    // Its one buffer is full only just before it exits. The pages of a program's files are taken
+    // off its peak, and those of a debug build are many.
+    let burst = "dd if=/dev/zero of=/dev/null bs=180M count=1 2>/dev/null";
     let script = format!("{burst}\n{RIGHT}");
     check(&scratch, &script, "--memory 128").exits(1);
     assert_eq!(verdicts(&scratch), ["memory-limit"; 3]);
-    check(&scratch, &script, "--memory 160").exits(0);
+    check(&scratch, &script, "--memory 200").exits(0);
 }
 
 #[test]

@@ -145,14 +145,14 @@ fn a_submission_is_checked_and_hunted_under_the_core_rules() {
     let scratch = Scratch::new();
     scratch.script("team/xrun", "exec $TESTFEST reference --stream");
     let skipped = |more: &str| {
-        let line = format!("check spit --submission team --stream --json out.json {more}");
+        let line = format!("check spit --submission team --stream --no-sandbox --json out.json {more}");
         scratch.run(&line).exits(0);
         scratch.read("out.json").contains("which is left out")
     };
     assert!(skipped(""));
     assert!(!skipped("--all-rules"));
     scratch
-        .run("hunt spit --cases 5 --stream --submission team")
+        .run("hunt spit --cases 5 --stream --no-sandbox --submission team")
         .exits(0);
 }
 
@@ -189,10 +189,11 @@ fn no_copy_is_left_behind_even_after_ctrl_c() {
     Ran::from(check().output().unwrap()).exits(0);
     assert_eq!(left(), 0);
 
+    // The sandbox would not let it say that it has started.
     let started = scratch.path("started");
     let wait = format!("{lock}; touch '{}'; sleep 100", started.display());
     scratch.script("team/xbuild", &wait);
-    let mut running = Running(check().spawn().unwrap());
+    let mut running = Running(check().arg("--no-sandbox").spawn().unwrap());
     eventually("the build starts", || started.exists());
     kill_process(Pid::from_child(&running.0), Signal::INT).unwrap();
     assert!(!running.0.wait().unwrap().success());

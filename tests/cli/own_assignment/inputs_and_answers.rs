@@ -164,7 +164,7 @@ fn a_test_with_its_own_arguments_is_another_case_and_is_not_streamed() {
             "solve",
             "while read a b; do echo $((a + b + $1 + ${2:-0})); done",
         )
-        .write("tests/a/2.in", "1 2")
+        .write("tests/a/2.in", "1 2\n")
         .write("tests/a/2.in.args", "\u{feff}'4 * 2'\r\n")
         .write("tests/a/2.out", "11")
         .write("tests/a/2.args", "");

@@ -48,7 +48,7 @@ class Game:
         self.stuck: set[int] = set()
 
     def play(self, who: int, card: int, pile: int) -> bool:
-        hand, stock, _ = self.players[who]
+        hand, stock = self.players[who].hand, self.players[who].stock
         if self.over() or card not in hand or not self.piles[pile].play(card):
             return False
         hand.remove(card)
