@@ -30,6 +30,12 @@ pub struct Rule {
     why_unlisted: Option<&'static str>,
 }
 
+/// Stands where a rule left out would, for a unit test that its framework does not run.
+pub(crate) static UNRUN: Rule = Rule::core(
+    "unrun",
+    "is skipped by its framework, or expected to fail, even on the solution",
+);
+
 impl Rule {
     pub(crate) const fn core(name: &'static str, text: &'static str) -> Self {
         Self {
@@ -62,6 +68,9 @@ impl Rule {
 
     /// Why a case is skipped if it depends on this rule, with no subject: "depends on …".
     pub(crate) fn why_skipped(&self) -> String {
+        if *self == UNRUN {
+            return self.text.to_owned();
+        }
         let why = self
             .why_unlisted
             .map(|why| format!(". Its fair readings cannot be listed: {why}"));

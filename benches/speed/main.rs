@@ -14,6 +14,7 @@ mod large;
 mod measure;
 mod peers;
 mod start_up;
+mod unit_tests;
 mod workspace;
 
 use anyhow::{Result, ensure};
@@ -22,7 +23,7 @@ use crate::workspace::Workspace;
 
 type Part = fn(&Workspace) -> Result<()>;
 
-const PARTS: [(&str, Part); 15] = [
+const PARTS: [(&str, Part); 18] = [
     ("start-up", start_up::run),
     ("cases", cases::run),
     ("diagnosis", diagnosis::run),
@@ -32,6 +33,9 @@ const PARTS: [(&str, Part); 15] = [
     ("java", java::run),
     ("python-calls", calls::python),
     ("java-calls", calls::java),
+    ("pytest", unit_tests::pytest),
+    ("junit", unit_tests::junit),
+    ("minitest", unit_tests::minitest),
     ("hang", hang::run),
     ("large", large::run),
     ("sandbox", fest::sandbox),

@@ -108,6 +108,8 @@ impl Inputs for VariedSuite {
 impl VariedSuite {
     /// The suite's inputs, less the hidden ones, since students see what a hunt finds.
     fn parents(&self, assignment: &Assignment) -> Result<Arc<[Input]>> {
+        let is_code = assignment.course.naming.framework.is_some();
+        ensure!(!is_code, "unit tests have no inputs for a hunt to vary");
         let mut known = lock(&self.parents);
         if let Some(parents) = &*known {
             return Ok(parents.clone());

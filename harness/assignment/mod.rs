@@ -20,6 +20,7 @@ mod readings;
 mod referees;
 mod showing;
 mod staff;
+mod unit_tests;
 mod validity;
 mod whole;
 

@@ -76,7 +76,10 @@ impl Assignment {
         };
         if let Some(format) = self.format.scripted() {
             let objection = format.objection(&case.input, &*self.expected(case)?);
-            return Ok(objection.map_or(validity, |it| Validity::Invalid(test.input.problem(it))));
+            return Ok(objection.map_or(validity, |it| match it.flaw.ruling {
+                Some(rule) => Validity::Skipped(rule),
+                None => Validity::Invalid(test.input.problem(it)),
+            }));
         }
         Ok(match &test.expected {
             Ok(file) => self
@@ -94,6 +97,9 @@ impl Assignment {
         name: String,
         staff: &Suite,
     ) -> Result<Validity> {
+        if self.course.naming.framework.is_some() {
+            return self.validate_confined(test, name);
+        }
         let is_bare = test.is_bare && staff.tests.iter().any(|it| it.is_bare && self.is_plain(it));
         self.validate(
             &Test {

@@ -57,11 +57,11 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     }
     let (folder, examples) = (
         arguments.folder.display(),
-        assignment.course.naming.examples(),
+        assignment.course.naming.description(""),
     );
     ensure!(
         !audit.tests.is_empty(),
-        "{folder} has no tests; a test is a pair of files, such as {examples}"
+        "{folder} has no tests; a test is {examples}"
     );
     Ok(status(audit.problems().next().is_none()))
 }

@@ -197,8 +197,8 @@ impl Arguments {
         );
         ensure!(
             all.iter().any(|validated| !validated.tests.is_empty()),
-            "there are no cases to run; a test is a pair of files, such as {}",
-            checks[0].assignment.course.naming.examples()
+            "there are no cases to run; a test is {}",
+            checks[0].assignment.course.naming.description("")
         );
         Ok(all)
     }

@@ -37,6 +37,7 @@ pub(crate) struct Keys {
     pub status: Key<toml::Value>,
 
     pub compare: Key<Compare>,
+    pub framework: Key<String>,
     pub ignore: Key<Vec<Spanned<String>>>,
     pub unordered: Key<Vec<Spanned<String>>>,
     pub exact: Key<bool>,

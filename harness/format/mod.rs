@@ -18,6 +18,7 @@ mod tests;
 pub(crate) mod text;
 pub(crate) mod tokens;
 mod tolerance;
+pub(crate) mod unit;
 mod value;
 mod xml;
 

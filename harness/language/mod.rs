@@ -5,6 +5,7 @@
 pub(crate) mod adapter;
 mod c;
 mod flags;
+pub(crate) mod framework;
 mod go;
 mod java;
 mod javascript;

@@ -11,6 +11,7 @@ mod included;
 mod record;
 mod settings;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -67,7 +68,10 @@ impl Publication {
         let tests = public_tests(&staff, suite)?;
         require_valid(&staff, &tests, jobs, BAD).context("nothing was published")?;
         let records = parallel::map(jobs, &tests, |test| record::of(&staff, test))?;
-        if let Some(format) = staff.format.scripted() {
+        if staff.course.naming.framework.is_some() {
+            require_steady(&staff, &tests, jobs)?;
+            add_units(&mut files, &staff, &tests)?;
+        } else if let Some(format) = staff.format.scripted() {
             add_scripts(&mut files, &staff, format, &tests)?;
         } else {
             for (test, record) in tests.iter().zip(&records) {
@@ -195,6 +199,30 @@ fn add_scripts(
         files.add(group.with_file_name(name), cases.join("\n"), false)?;
     }
     Ok(())
+}
+
+/// Fails if any is a unit test that the solution passes only now and then.
+fn require_steady(staff: &Assignment, tests: &[Test], jobs: usize) -> Result<()> {
+    let steady = |test| match staff.validate_steadily(test, String::new())? {
+        Validity::Invalid(problem) => bail!("nothing was published: {}", problem.report),
+        _ => Ok(()),
+    };
+    parallel::map(jobs, tests, steady).map(drop)
+}
+
+/// Adds these unit tests' files, with those that they name unless another test there is not public.
+fn add_units(files: &mut Files, staff: &Assignment, tests: &[Test]) -> Result<()> {
+    let (mut all, scheme) = (BTreeMap::new(), &staff.course.scheme);
+    for test in tests {
+        all.extend(test.files()?.iter().cloned());
+    }
+    for test in staff.suite()?.tests {
+        if scheme.visibility(&test.name) != Visibility::Public {
+            all.remove(&test.files()?[0].0);
+        }
+    }
+    (all.into_iter())
+        .try_for_each(|(path, content)| files.add(Path::new(SUITE).join(path), content, false))
 }
 
 /// Adds a test's files under their own names. `answer` takes the place of what it expects.

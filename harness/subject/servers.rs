@@ -19,6 +19,8 @@ const LONGEST_IDLE: Duration = Duration::from_secs(3);
 
 struct Idle {
     program: u64,
+    /// The last request that prepared it for others.
+    prelude: String,
     since: Instant,
     server: Stream,
 }
@@ -40,26 +42,31 @@ impl Servers {
     }
 
     /// What comes of a request, or else of a server that never got ready for it.
+    ///
+    /// A line before the last is its prelude, which a server that has just had it is not sent again.
     pub fn ask(
         &self,
         request: &str,
         limits: Limits,
         start: impl Fn() -> Result<Stream>,
     ) -> Result<Result<Outcome, Outcome>> {
-        let mut server = match self.take() {
-            Some(server) => server,
-            None => {
-                let mut server = start()?;
-                let time = limits.time.max(3 * Limits::default().time);
-                match self.exchange(&mut server, READY, Limits { time, ..limits })? {
-                    (_, true) => server,
-                    (outcome, false) => return Ok(Err(outcome)),
-                }
-            }
+        let last = request.trim_end().rfind('\n').map_or(0, |end| end + 1);
+        let (prelude, request) = request.split_at(last);
+        let (mut server, first) = match self.take(prelude) {
+            Some(idle) => (idle.server, (idle.prelude != prelude).then_some(prelude)),
+            None if prelude.is_empty() => (start()?, Some(READY)),
+            None => (start()?, Some(prelude)),
         };
+        let time = limits.time.max(3 * Limits::default().time);
+        if let Some(first) = first
+            && let (outcome, false) =
+                self.exchange(&mut server, first, Limits { time, ..limits })?
+        {
+            return Ok(Err(outcome));
+        }
         let (outcome, is_reusable) = self.exchange(&mut server, request, limits)?;
         if is_reusable {
-            self.keep(server);
+            self.keep(server, prelude);
         }
         Ok(Ok(outcome))
     }
@@ -88,18 +95,20 @@ impl Servers {
         Ok((outcome, is_reusable))
     }
 
-    fn take(&self) -> Option<Stream> {
+    fn take(&self, prelude: &str) -> Option<Idle> {
         let mut idle = lock(&IDLE);
-        let index = idle.iter().rposition(|it| it.program == self.program)?;
-        let mut server = idle.remove(index).server;
+        let own = (0..idle.len()).filter(|&index| idle[index].program == self.program);
+        let index = own.max_by_key(|&index| idle[index].prelude == prelude)?;
+        let mut taken = idle.remove(index);
         drop(idle);
-        server.is_ready().then_some(server)
+        taken.server.is_ready().then_some(taken)
     }
 
-    fn keep(&self, server: Stream) {
+    fn keep(&self, server: Stream, prelude: &str) {
         let mut idle = lock(&IDLE);
         idle.push(Idle {
             program: self.program,
+            prelude: prelude.to_owned(),
             since: Instant::now(),
             server,
         });

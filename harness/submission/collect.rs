@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 use super::fingerprint::fingerprint;
 use super::layout::{Survey, described, folder_of};
 use super::remarks::{Absence, Remarks};
+use super::unit_tests::unit_tests;
 use super::{HandIn, clone, entry_point, leftovers, overlay, wrapping};
 use crate::harness::assignment::Contract;
 use crate::harness::course::{Course, Layout};
@@ -165,8 +166,26 @@ impl Files {
         let mut above = self.directory.ancestors();
         let found = above.find_map(|folder| survey.tests_in(folder));
         let folder = found.clone().unwrap_or_else(|| self.directory.clone());
+        let is_near = |path: &&PathBuf| {
+            let is_the_staffs = |overlay: &PathBuf| overlay.join(path).exists();
+            (path.starts_with(&folder) || path.starts_with(&self.directory))
+                && !course.layout.overlay.iter().any(is_the_staffs)
+        };
+        let near = Vec::from_iter(survey.files.iter().filter(is_near));
+        let units = HashSet::<_>::from_iter(unit_tests(
+            &self.root,
+            &near,
+            course.naming.framework,
+            notes,
+        ));
+        // A framework looks beyond the folder of tests, too.
+        let found = found.filter(|_| {
+            units.iter().all(|it| it.starts_with(&folder)) || !folder.starts_with(&self.directory)
+        });
+        let folder = found.clone().unwrap_or_else(|| self.directory.clone());
         let is_test = |path: &&PathBuf| match found {
             Some(_) => path.starts_with(&folder),
+            None if course.naming.framework.is_some() => units.contains(path),
             // A course site takes no folders.
             None => folder_of(path) == folder && survey.has_partner(path),
         };
@@ -174,7 +193,7 @@ impl Files {
         if files.is_empty() {
             return Ok(HashSet::new());
         }
-        if folder != self.directory.join(&course.layout.tests) {
+        if folder != self.directory.join(&course.layout.tests) && units.is_empty() {
             notes.push(format!("took the tests from {}", described(&folder)));
         }
         let into = self.root.with_file_name("tests");

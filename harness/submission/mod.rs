@@ -26,6 +26,7 @@ mod submitter;
 #[cfg(test)]
 mod tests;
 mod twins;
+mod unit_tests;
 mod wrapping;
 
 pub(crate) use self::build::build;

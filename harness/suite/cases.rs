@@ -27,18 +27,7 @@ impl Suite {
                 self.strays.push(Problem::of_file(&whole.input, cause));
             }
             for (index, part) in parts.into_iter().enumerate() {
-                let title = printable_line(&part.title).replace('/', "-");
-                let mut name = match title[..title.floor_char_boundary(LONGEST_TITLE)].trim() {
-                    "" | "." | ".." => format!("{}/{}", whole.name, index + 1),
-                    title => format!("{}/{title}", whole.name),
-                };
-                while let uses @ 2.. = *taken
-                    .entry(name.to_lowercase())
-                    .and_modify(|n| *n += 1)
-                    .or_insert(1)
-                {
-                    name += &format!(" ({uses})");
-                }
+                let name = case_name(&whole.name, &part.title, index, &mut taken);
                 let path = whole.input.shown.clone();
                 self.tests.push(Test {
                     name,
@@ -54,4 +43,26 @@ impl Suite {
         }
         self
     }
+}
+
+/// A name for the case at this index of a group, which no other has `taken` in any letter case.
+pub(super) fn case_name(
+    group: &str,
+    title: &str,
+    index: usize,
+    taken: &mut HashMap<String, usize>,
+) -> String {
+    let title = printable_line(title).replace('/', "-");
+    let mut name = match title[..title.floor_char_boundary(LONGEST_TITLE)].trim() {
+        "" | "." | ".." => format!("{group}/{}", index + 1),
+        title => format!("{group}/{title}"),
+    };
+    while let uses @ 2.. = *taken
+        .entry(name.to_lowercase())
+        .and_modify(|n| *n += 1)
+        .or_insert(1)
+    {
+        name += &format!(" ({uses})");
+    }
+    name
 }

@@ -3,6 +3,7 @@
 mod cases;
 mod naming;
 mod problem;
+mod units;
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
@@ -72,6 +73,8 @@ enum Content {
     OnDisk(PathBuf),
     /// One case of the file at this path.
     Part(Arc<Part>, String),
+    /// The test method with this index, and whether it is a team's.
+    Unit(Arc<units::Group>, usize, bool),
 }
 
 impl File {
@@ -81,6 +84,7 @@ impl File {
             Content::Embedded(bytes) => Ok(Cow::Borrowed(bytes)),
             Content::OnDisk(path) => read_regular(path, limit).map(Cow::Owned),
             Content::Part(part, _) => Ok(Cow::Owned(part.text.clone().into_bytes())),
+            Content::Unit(group, index, is_teams) => group.unit(*index, *is_teams).map(Cow::Owned),
         }
     }
 
@@ -88,6 +92,7 @@ impl File {
     pub fn path(&self) -> &Path {
         match &self.content {
             Content::Part(_, path) => path.as_ref(),
+            Content::Unit(group, ..) => group.shown.as_ref(),
             _ => self.shown.as_ref(),
         }
     }
@@ -140,6 +145,9 @@ impl Suite {
     }
 
     fn pair(mut files: Vec<(String, File)>, naming: &Naming) -> Self {
+        if let Some((framework, most_bytes)) = naming.framework.zip(naming.group_size) {
+            return Self::of_units(files, framework, most_bytes);
+        }
         files.sort_unstable_by(|(a, _), (b, _)| a.cmp(b));
         let mut strays = Vec::new();
         let mut inputs = Vec::new();

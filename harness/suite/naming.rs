@@ -3,6 +3,7 @@
 use anyhow::{Result, bail};
 
 use crate::harness::format::calls;
+use crate::harness::language::framework::Framework;
 
 /// The ways in which a suite may name an input and its expected file.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,6 +13,8 @@ pub(crate) struct Naming {
     pub takes_args: bool,
     /// If each file is a group of cases, the most bytes in one.
     pub(super) group_size: Option<usize>,
+    /// If the tests are unit tests, whose files are told by their code and not by their names.
+    pub framework: Option<&'static Framework>,
 }
 
 /// What a file is, going by its name.
@@ -47,6 +50,7 @@ impl Naming {
             schemes,
             takes_args: false,
             group_size: None,
+            framework: None,
         }
     }
 
@@ -61,6 +65,15 @@ impl Naming {
             schemes: vec![[format!(".{}", calls::EXTENSION), "\0".into()].map(pattern)],
             takes_args: false,
             group_size: Some(most_bytes),
+            framework: None,
+        }
+    }
+
+    /// A framework's files, each of which has at most so many bytes with all that it names.
+    pub fn of_units(framework: &'static Framework, most_bytes: usize) -> Self {
+        Self {
+            framework: Some(framework),
+            ..Self::of_calls(most_bytes)
         }
     }
 
@@ -73,6 +86,7 @@ impl Naming {
             schemes: vec![[Pattern::parse(input)?, Pattern::parse(expected)?]],
             takes_args: false,
             group_size: None,
+            framework: None,
         })
     }
 
@@ -122,6 +136,15 @@ impl Naming {
                 .rsplit_once('.')
                 .is_some_and(|(_, extension)| has(extension))
         })
+    }
+
+    /// Completes "A test is …". `place` may say where its files lie.
+    pub fn description(&self, place: &str) -> String {
+        match (self.framework, self.group_size) {
+            (Some(it), _) => format!("a test method in a file{place}, such as {}", it.example),
+            (_, Some(_)) => format!("a case in a file{place}, such as {}", self.examples()),
+            _ => format!("a pair of files{place}, such as {}", self.examples()),
+        }
     }
 
     /// The schemes, for a message.

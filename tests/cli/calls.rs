@@ -68,7 +68,7 @@ def forges():
 }
 
 /// Each case's name and verdict, wherever a report has them.
-fn verdicts(json: &serde_json::Value) -> String {
+pub fn verdicts(json: &serde_json::Value) -> String {
     match json {
         serde_json::Value::Array(items) => items.iter().map(verdicts).collect(),
         _ if json["verdict"].is_string() => format!("{} {}\n", json["name"], json["verdict"]),

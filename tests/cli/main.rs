@@ -28,3 +28,4 @@ mod sandbox;
 mod submission;
 mod support;
 mod told;
+mod unit_tests;

@@ -12,6 +12,7 @@ use crate::text::alternatives;
 pub(crate) fn extending(game: &Spanned<String>, settings: &Keys) -> Result<Contract, Flaw> {
     let why = "a built-in game compares answers in its own way, so this does not go with `extends`";
     refuse(&settings.compare, why)?;
+    refuse(&settings.framework, why)?;
     refuse(&settings.ignore, why)?;
     refuse(&settings.unordered, why)?;
     refuse(&settings.exact, why)?;

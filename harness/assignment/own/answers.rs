@@ -1,6 +1,6 @@
 //! The keys that say how answers compare.
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use toml::Spanned;
 
 use crate::harness::course::Course;
@@ -12,6 +12,7 @@ use crate::harness::format::tokens::{self, Tokens};
 use crate::harness::format::{
     Bytes, Comparison, InputFormat, InputReader, Json, Leniency, Selectors, Tolerance, Xml,
 };
+use crate::harness::language::framework::{FRAMEWORKS, Framework};
 use crate::harness::model::Sizes;
 use crate::invalid::Flaw;
 use crate::text::alternatives;
@@ -22,15 +23,41 @@ const TOLERANCE: &str = "TESTFEST_TOLERANCE";
 pub(super) fn compare(settings: &Keys) -> Result<Compare, Flaw> {
     let compare = settings.compare.as_ref().map(|key| *key.get_ref());
     let for_a_checker = settings.setting("checker").map(|_| Compare::Text);
-    compare.or(for_a_checker).ok_or_else(|| {
-        Flaw::at(0, "the key `compare` is missing")
-            .hint(r#"write compare = "json", "xml", "text", "tokens", "bytes" or "calls""#)
+    let for_a_framework = settings.framework.as_ref().map(|_| Compare::Calls);
+    compare
+        .or(for_a_framework)
+        .or(for_a_checker)
+        .ok_or_else(|| {
+            Flaw::at(0, "the key `compare` is missing")
+                .hint(r#"write compare = "json", "xml", "text", "tokens", "bytes" or "calls""#)
+        })
+}
+
+pub(super) fn calls(keys: &Keys, sizes: Sizes) -> Result<Calls, Flaw> {
+    refuse_those_of_programs(keys, r#"compare = "calls""#)?;
+    let tolerance = tolerance(keys)?;
+    Ok(Calls { tolerance, sizes })
+}
+
+/// The framework that runs the tests, if they are unit tests.
+pub(super) fn framework(keys: &Keys) -> Result<Option<&'static Framework>, Flaw> {
+    if keys.framework.is_some() {
+        let why = "a unit test decides for itself, so this does not go with `framework`";
+        refuse(&keys.compare, why).and(refuse(&keys.tolerance, why))?;
+        refuse(&keys.setting("generator"), why).and(refuse(&keys.setting("validator"), why))?;
+        refuse_those_of_programs(keys, "`framework`")?;
+    }
+    checked(&keys.framework, |name| {
+        let names = alternatives(FRAMEWORKS.map(|it| it.name));
+        let found = FRAMEWORKS
+            .into_iter()
+            .find(|it| it.name.eq_ignore_ascii_case(name));
+        found.with_context(|| format!("`framework` must be {names}"))
     })
 }
 
-/// The format of calls, with which no key goes that is about a whole program.
-pub(super) fn calls(keys: &Keys, sizes: Sizes) -> Result<Calls, Flaw> {
-    let why = r#"this key is for whole programs, and does not go with compare = "calls""#;
+fn refuse_those_of_programs(keys: &Keys, format: &str) -> Result<(), Flaw> {
+    let why = &format!("this key is for whole programs, and does not go with {format}");
     for key in ["checker", "driver", "stream"] {
         refuse(&keys.setting(key), why)?;
     }
@@ -42,8 +69,7 @@ pub(super) fn calls(keys: &Keys, sizes: Sizes) -> Result<Calls, Flaw> {
     for group in keys.groups.values() {
         refuse(&group.args, why).and(refuse(&group.status, why))?;
     }
-    let tolerance = tolerance(keys)?;
-    Ok(Calls { tolerance, sizes })
+    Ok(())
 }
 
 pub(super) fn comparison(settings: &Keys, compare: Compare) -> Result<Box<dyn Comparison>, Flaw> {

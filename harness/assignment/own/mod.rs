@@ -12,6 +12,7 @@ use super::contract::{Contract, RuleSet};
 use crate::harness::course::Course;
 use crate::harness::course::keys::{Compare, Keys};
 use crate::harness::course::placed::{checked, is_set};
+use crate::harness::format::unit::UnitTests;
 use crate::harness::format::{Described, Format, InputReader};
 use crate::harness::model::Sizes;
 use crate::harness::suite::Naming;
@@ -32,7 +33,10 @@ pub(super) fn contract(keys: &Keys) -> Result<Contract, Flaw> {
     course.naming = Naming::for_extensions([inputs.format.extension(), compare.extension()]);
     course.limits.output = inputs.sizes.answer;
     let rule_set = RuleSet::declared(keys, name)?;
-    let format: Arc<dyn Format> = if compare == Compare::Calls {
+    let format: Arc<dyn Format> = if let Some(framework) = answers::framework(keys)? {
+        course.naming = Naming::of_units(framework, inputs.sizes.input);
+        Arc::new(UnitTests(inputs.sizes))
+    } else if compare == Compare::Calls {
         course.naming = Naming::of_calls(inputs.sizes.input);
         Arc::new(answers::calls(keys, inputs.sizes)?)
     } else {

@@ -74,9 +74,9 @@ impl<'a> Validator<'a> {
         let is_valid = |validated: &Validated| validated.test.standing == Standing::Valid;
         ensure!(
             tests.iter().any(is_valid),
-            "the staff's suite has no case to grade on; a test is a pair of files, such as {}, \
+            "the staff's suite has no case to grade on; a test is {}, \
              that depends on no rule left out",
-            self.assignment.course.naming.examples()
+            self.assignment.course.naming.description("")
         );
         let graded = tests
             .iter()
@@ -108,7 +108,9 @@ impl<'a> Validator<'a> {
         let objection = || arguments::objection(&self.assignment.course, test, self.staff);
         let validity = match (team != STAFF).then(objection).flatten() {
             Some(problem) => Validity::Invalid(problem),
-            None if team == STAFF => self.assignment.validate(test, full_name(team, test))?,
+            None if team == STAFF => self
+                .assignment
+                .validate_steadily(test, full_name(team, test))?,
             None => {
                 (self.assignment).validate_as_a_teams(test, full_name(team, test), self.staff)?
             }

@@ -19,6 +19,8 @@ use crate::harness::os::{Ending, Outcome, lock};
 use crate::harness::subject::Subject;
 
 /// A program that is run once on each input, so that every team is held to the same answer.
+///
+/// An input that leaves its answer to chance is asked anew each time.
 pub(crate) struct Remembered {
     subject: Box<dyn Subject>,
     /// This program's own.
@@ -49,6 +51,10 @@ impl Remembered {
 
 impl Subject for Remembered {
     fn run(&self, input: &Input) -> Result<Outcome> {
+        if input.is_random {
+            self.runs.fetch_add(1, Relaxed);
+            return self.subject.run(input);
+        }
         let key = Key::new().and_input(input).finish();
         let path = self.folder.join(&key);
         let turn = lock(&self.turns).entry(key).or_default().clone();

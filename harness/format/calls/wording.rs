@@ -4,13 +4,9 @@ use super::expression::{Expression, Statement};
 use super::file::Script;
 use super::results::{Gives, Results, Taken};
 use crate::harness::language::protocol::{Dialect, Event, Exception, Missing};
-use crate::harness::model::{
-    Answer, Cause, Crash, Difference, Judgement, Retelling, Step, Verdict,
-};
+use crate::harness::model::{Answer, Cause, Difference, Judgement, Retelling, Step, Verdict};
 use crate::text::{cut, joined, printable, printable_line};
 
-/// How many of an exception's frames are shown.
-const FRAMES: usize = 6;
 /// How many characters are shown of a line of the program's, or of a step.
 const LINE: usize = 200;
 const WHOLE: usize = 4000;
@@ -45,9 +41,7 @@ pub(super) fn reword(
     if let (Verdict::Crash, Some(Gives::Raises(it))) =
         (judgement.verdict, given.map(|it| &it.gives))
     {
-        let place = (it.frames.first()).map(|frame| (&*frame.file, frame.line.to_string()));
-        let place = place.as_ref().map(|(file, line)| (*file, &**line));
-        judgement.crash = Some(Crash::new(it.class(), place));
+        judgement.crash = Some(it.crash());
     }
     if !results.has_loaded && results.stop.is_none() {
         let note = "this was while the program was being loaded, before the first step";
@@ -101,15 +95,7 @@ fn raised(statement: &Statement, exception: &Exception, dialect: &Dialect) -> St
     if !exception.message.is_empty() {
         lines.push(format!("{class}: {}", cut(&exception.message, 3 * LINE)));
     }
-    let mut frames = exception.frames.clone();
-    frames.dedup();
-    for frame in frames.iter().take(FRAMES) {
-        let (file, line, function) = (&frame.file, frame.line, &frame.function);
-        lines.push(format!("  at {file}:{line}, in {function}"));
-        let code = frame.code.iter().filter(|code| !code.trim().is_empty());
-        lines.extend(code.map(|code| format!("    {}", cut(code.trim(), LINE))));
-    }
-    lines.extend((frames.len() > FRAMES).then(|| "  …".to_owned()));
+    lines.extend(exception.trace());
     lines.join("\n")
 }
 

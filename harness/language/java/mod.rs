@@ -3,6 +3,7 @@
 mod adapter;
 mod head_start;
 mod jdk;
+pub(super) mod junit;
 mod jvm;
 mod outline;
 mod usual_way;

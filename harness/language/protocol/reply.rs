@@ -3,7 +3,13 @@
 use memchr::memmem;
 use serde::{Deserialize, Serialize};
 
+use crate::harness::model::Crash;
 use crate::harness::os::Ending;
+use crate::text::cut;
+
+/// How many of an exception's frames are shown, and how many characters of a line of code.
+const FRAMES: usize = 6;
+const LINE: usize = 200;
 
 /// The records of a case, less their marks. As JSON, it stands for the program's output.
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -67,6 +73,29 @@ pub(crate) struct Found {
 impl Exception {
     pub fn class(&self) -> &str {
         self.classes.first().map_or("", |class| class)
+    }
+
+    /// What tells it from another, if nothing caught it.
+    pub fn crash(&self) -> Crash {
+        let place = (self.frames.first()).map(|frame| (&*frame.file, frame.line.to_string()));
+        Crash::new(
+            self.class(),
+            place.as_ref().map(|(file, line)| (*file, &**line)),
+        )
+    }
+
+    /// The lines that show its innermost frames.
+    pub fn trace(&self) -> Vec<String> {
+        let (mut frames, mut lines) = (self.frames.clone(), Vec::new());
+        frames.dedup();
+        for frame in frames.iter().take(FRAMES) {
+            let (file, line, function) = (&frame.file, frame.line, &frame.function);
+            lines.push(format!("  at {file}:{line}, in {function}"));
+            let code = frame.code.iter().filter(|code| !code.trim().is_empty());
+            lines.extend(code.map(|code| format!("    {}", cut(code.trim(), LINE))));
+        }
+        lines.extend((frames.len() > FRAMES).then(|| "  …".to_owned()));
+        lines
     }
 }
 

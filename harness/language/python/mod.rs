@@ -1,5 +1,7 @@
 //! Python.
 
+pub(super) mod pytest;
+
 use include_dir::include_dir;
 
 use super::protocol::{Dialect, Server};

@@ -1,6 +1,7 @@
 //! Ruby.
 
 mod adapter;
+pub(super) mod minitest;
 
 use super::runtime::trace::Trace;
 use super::{Language, Runtime, UsualWay};

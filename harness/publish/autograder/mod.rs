@@ -108,7 +108,12 @@ impl Autograder {
         ensure!(autograder.cases > 0, "the suite has no case to grade on");
         let tests = staff.suite()?.tests;
         (staff.course.scheme).require_weight(tests.iter().map(|test| &*test.name))?;
-        autograder.add_machinery(order, &places, program)?;
+        let framework = staff.course.naming.framework;
+        if framework.is_some() {
+            super::require_steady(&staff, &tests, 1)?;
+        }
+        let packages = framework.map(|it| it.packages).unwrap_or_default();
+        autograder.add_machinery(order, &places, program, packages)?;
         Ok(autograder)
     }
 
@@ -202,6 +207,7 @@ impl Autograder {
         order: &Order<'_>,
         places: &Places,
         program: Vec<u8>,
+        packages: &[&str],
     ) -> Result<()> {
         let contract = places
             .contract
@@ -235,7 +241,9 @@ impl Autograder {
             needs.map(|(tool, package)| format!("{tool}:{package}")),
             " ",
         );
-        files.add("setup.sh", SETUP.replace("@NEEDS@", &needs), true)?;
+        let setup = SETUP.replace("@NEEDS@", &needs);
+        let setup = setup.replace("@PACKAGES@", &packages.join(" "));
+        files.add("setup.sh", setup, true)?;
         let run = RUN.replace("@ARGUMENTS@", &shell_words::join(words));
         files.add("run_autograder", run, true)?;
         if let Some(path) = order.setup {

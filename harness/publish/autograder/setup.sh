@@ -3,7 +3,7 @@
 set -euo pipefail
 cd /autograder/source
 
-packages=()
+read -ra packages <<<'@PACKAGES@'
 for need in @NEEDS@ make:make; do
     command -v "${need%%:*}" >/dev/null || packages+=("${need#*:}")
 done

@@ -60,7 +60,7 @@ pub(crate) fn described(mutant: &Mutant) -> record::Mutant {
 impl Audit {
     pub fn of(assignment: &Assignment, suite: Suite, jobs: usize) -> Result<Self> {
         let tests = parallel::map(jobs, &suite.tests, |test| {
-            let validity = match assignment.validate(test, assignment.case_name(test))? {
+            let validity = match assignment.validate_steadily(test, assignment.case_name(test))? {
                 Validity::Valid(case) => Validity::Valid(assignment.traced(&case)?),
                 other => other,
             };

@@ -70,13 +70,13 @@ pub(crate) fn appraise<'a>(
     let mutants = assignment.mutants();
     let missed = mutants.iter().enumerate();
     let missed = missed.filter(|(index, _)| earning.iter().all(|catches| !catches.contains(index)));
-    let (folder, examples) = (&course.layout.tests, course.naming.examples());
+    let place = format!(" in {}/", course.layout.tests);
     Worth {
         earning: earning.len(),
         tally: suite_tally(earning.iter(), mutants.len(), most),
         missed: (!mutants.is_empty()).then(|| missed.map(|(_, it)| described(it)).collect()),
         remarks,
-        advice: format!("A test is a pair of files in {folder}/, such as {examples}."),
+        advice: format!("A test is {}.", course.naming.description(&place)),
     }
 }
 
@@ -97,6 +97,10 @@ impl Appraiser<'_> {
                 return Ok(Err(remark(test, &format!("it {}", rule.why_skipped()))));
             }
             Validity::Unpaired(problem) => return Ok(Err(invalid(problem.report))),
+            // That of a unit test is discreet already.
+            Validity::Invalid(problem) if assignment.course.naming.framework.is_some() => {
+                return Ok(Err(invalid(problem.report)));
+            }
             Validity::Invalid(_) => return Ok(Err(invalid(self.discreet_problem(test)?.report))),
         };
         let asks = |case: &Case| {

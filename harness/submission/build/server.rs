@@ -20,19 +20,25 @@ use crate::text::alternatives;
 impl Builder<'_> {
     pub(super) fn server(&mut self) -> Result<Product> {
         let folder: PathBuf = self.folder.iter().chain(&self.directory).collect();
+        let framework = self.contract.course.naming.framework;
         let sources = self.sources_to_call(&folder)?;
         let language = sources.first().and_then(|source| Language::of(source));
         let Some((language, server)) = language.and_then(|it| Some((it, it.server.as_ref()?)))
         else {
             let served = LANGUAGES.iter().filter(|it| it.server.is_some());
-            let extensions = alternatives(served.map(|it| format!(".{}", it.extensions[0])));
+            let extensions = match framework {
+                Some(it) => format!(".{}", it.extension),
+                None => alternatives(served.map(|it| format!(".{}", it.extensions[0]))),
+            };
             let cause = format!(
                 "there is no {extensions} file in {}",
                 described(&self.directory)
             );
             return Ok(Product::NoProgram(cause + &self.flag_archives()?));
         };
-        let prepared = self.prepare(&folder, &sources, &server.code, server.prepare);
+        let own = (&server.code, server.prepare);
+        let (code, prepare) = framework.map_or(own, |it| (&it.code, it.prepare));
+        let prepared = self.prepare(&folder, &sources, code, prepare);
         let mut launch = refusable(prepared)?.map_err(|why| self.failure(&why))?;
         launch.directory.get_or_insert(folder);
         Ok(Product::Server {
@@ -107,7 +113,9 @@ impl Builder<'_> {
         let is_test = |path: &Path| path.iter().any(|it| it.eq_ignore_ascii_case(&layout.tests));
         let mut sources = source_files(folder)?;
         sources.retain(|path| served(path).is_some() && !is_test(path));
-        if let Some(named) = served(layout.run.as_ref()).filter(|_| self.has(&layout.run)) {
+        if let Some(framework) = self.contract.course.naming.framework {
+            sources.retain(|path| framework.reads(path));
+        } else if let Some(named) = served(layout.run.as_ref()).filter(|_| self.has(&layout.run)) {
             sources.retain(|path| served(path) == Some(named));
         }
         if sources

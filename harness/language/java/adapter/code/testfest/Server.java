@@ -7,13 +7,15 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import testfest.calls.Calls;
 import testfest.eliminate.Game;
+import testfest.junit.Tests;
 
 /** Answers the harness's requests, as harness/language/protocol.rs has them. */
 public final class Server {
     private final Plan plan = new Plan();
-    private final Traces traces = new Traces();
+    private Traces traces = new Traces();
     private Calls calls;
     private Game game;
+    private Tests tests;
 
     private Server() throws IOException {}
 
@@ -51,6 +53,13 @@ public final class Server {
             case "calls":
                 calls = calls == null ? new Calls(plan) : calls;
                 isSpent = !calls.take((List<?>) request.get(1)) || traces.haveFilesChanged();
+                break;
+            case "load":
+                tests = new Tests(plan, request);
+                traces = new Traces();
+                break;
+            case "test":
+                isSpent = !tests.run(Integer.parseInt((String) request.get(1))) || traces.haveFilesChanged();
                 break;
             case "play":
                 game = game == null ? new Game(plan) : game;

@@ -9,7 +9,7 @@ public final class Source extends SimpleJavaFileObject {
     public final String text;
     private final String path;
 
-    Source(String path, String text) {
+    public Source(String path, String text) {
         super(new File("/" + path).toURI(), Kind.SOURCE);
         this.path = path;
         this.text = text;
