@@ -274,6 +274,17 @@ proptest! {
         let json = Json { leniency: leniency("."), tolerance: Some(Tolerance(0.1)) };
         prop_assert_eq!(same(&json, &right_text, &answer_text), can_pair(&right, &answer));
     }
+
+    #[test]
+    fn bags_within_bags_are_close_in_any_order(pairs in vec([[0..4_i8, 0..4], [0..4, 0..4]], 0..8)) {
+        let [right, answer] = [0, 1].map(|side| pairs.iter().map(|pair| pair[side]).collect::<Vec<_>>());
+        let [right_text, answer_text] = [&right, &answer].map(|points| {
+            let tenths = points.iter().map(|[x, y]| format!("[0.{x},0.{y}]"));
+            format!("{{\"a\":[{}]}} {{\"a\":[]}}", Vec::from_iter(tenths).join(","))
+        });
+        let json = Json { leniency: leniency(". a"), tolerance: Some(Tolerance(0.1)) };
+        prop_assert_eq!(same(&json, &right_text, &answer_text), can_pair(&right, &answer));
+    }
 }
 
 #[test]

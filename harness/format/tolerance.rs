@@ -1,8 +1,6 @@
 //! Answers whose numbers need only be close.
 
-use std::cmp::Ordering;
-use std::collections::{BTreeSet, VecDeque};
-use std::ops::Range;
+mod pairing;
 
 use super::value::Value;
 
@@ -57,140 +55,12 @@ impl Tolerance {
     }
 
     /// Whether each right value can have a close one of the answer's to itself.
-    ///
-    /// Sorting pairs most. But close numbers may sort either way, so it cannot be left at that.
     fn can_pair(self, right: &[Value<'_>], answer: &[Value<'_>]) -> bool {
         match (right, answer) {
-            _ if right.len() != answer.len() => return false,
-            ([right], [answer]) => return self.allows(right, answer),
-            _ => {}
+            ([right], [answer]) => self.allows(right, answer),
+            _ => right.len() == answer.len() && pairing::exists(self, right, answer),
         }
-        let mut pairing = Pairing {
-            tolerance: self,
-            right: sorted(right),
-            answer: sorted(answer),
-            partners: Vec::new(),
-            unseen: (0..answer.len()).collect(),
-        };
-        let in_place = |index| pairing.fits(index, index).then_some(index);
-        pairing.partners = (0..right.len()).map(in_place).collect();
-        let mut lonely: Vec<_> = (0..right.len()).collect();
-        lonely.retain(|&index| pairing.partners[index].is_none());
-        lonely.into_iter().all(|index| pairing.place(index))
     }
-}
-
-/// Right values and those of an answer, each known by its index.
-struct Pairing<'a> {
-    tolerance: Tolerance,
-    right: Vec<(Outline, &'a Value<'a>)>,
-    answer: Vec<(Outline, &'a Value<'a>)>,
-    /// The right value that each of the answer's is paired with.
-    partners: Vec<Option<usize>>,
-    /// The answer's values that the search under way has not reached.
-    unseen: BTreeSet<usize>,
-}
-
-impl Pairing<'_> {
-    fn fits(&self, right: usize, answer: usize) -> bool {
-        self.tolerance
-            .allows(self.right[right].1, self.answer[answer].1)
-    }
-
-    /// Finds a right value a partner, if need be by moving others on to new ones.
-    fn place(&mut self, lonely: usize) -> bool {
-        // Each value reached, the right one that would take it, and the entry that displaced that.
-        let mut trail: Vec<(usize, usize, Option<usize>)> = Vec::new();
-        let mut waiting = VecDeque::from([(lonely, None)]);
-        while let Some((right, displaced_by)) = waiting.pop_front() {
-            let mut rest = self.window(right);
-            while let Some(&answer) = self
-                .unseen
-                .range(rest.clone())
-                .find(|&&it| self.fits(right, it))
-            {
-                self.unseen.remove(&answer);
-                rest.start = answer + 1;
-                trail.push((answer, right, displaced_by));
-                let mut entry = Some(trail.len() - 1);
-                if let Some(partner) = self.partners[answer] {
-                    waiting.push_back((partner, entry));
-                    continue;
-                }
-                while let Some((answer, right, earlier)) = entry.map(|index| trail[index]) {
-                    self.partners[answer] = Some(right);
-                    entry = earlier;
-                }
-                self.unseen.extend(trail.iter().map(|&(answer, ..)| answer));
-                return true;
-            }
-        }
-        false
-    }
-
-    /// The answer's values that have the shape of a right one, and a first number near its own.
-    fn window(&self, right: usize) -> Range<usize> {
-        let Outline { shape, numbers } = &self.right[right].0;
-        let first = |numbers: &[f64]| numbers.first().copied().unwrap_or_default();
-        let wanted = first(numbers);
-        let reach = if wanted.is_finite() {
-            2.0 * self.tolerance.reach(wanted)
-        } else {
-            0.0
-        };
-        let (all, low, high) = (
-            &self.answer,
-            (shape, wanted - reach),
-            (shape, wanted + reach),
-        );
-        let start = all.partition_point(|(it, _)| (&it.shape, first(&it.numbers)) < low);
-        let end = all.partition_point(|(it, _)| (&it.shape, first(&it.numbers)) <= high);
-        start..end.max(start)
-    }
-}
-
-/// A value with its numbers taken out. Close values have one shape, and so sort side by side.
-#[derive(Default)]
-struct Outline {
-    shape: String,
-    numbers: Vec<f64>,
-}
-
-impl Outline {
-    fn of(value: &Value<'_>) -> Self {
-        let mut outline = Self::default();
-        outline.add(value);
-        outline
-    }
-
-    fn add(&mut self, value: &Value<'_>) {
-        match value {
-            Value::Number(number) => self.numbers.push(float(number)),
-            Value::Word(word) => self.shape.push_str(word),
-            Value::List(items) => items.iter().for_each(|item| self.add(item)),
-            Value::Object(members) => members.iter().for_each(|(_, item)| self.add(item)),
-            Value::Bag(items) => {
-                for (item, _) in sorted(items) {
-                    self.shape += &item.shape;
-                    self.numbers.extend(item.numbers);
-                }
-            }
-        }
-        self.shape.push(if matches!(value, Value::Number(_)) {
-            '#'
-        } else {
-            ','
-        });
-    }
-}
-
-fn sorted<'a>(values: &'a [Value<'a>]) -> Vec<(Outline, &'a Value<'a>)> {
-    let mut values: Vec<_> = values.iter().map(|it| (Outline::of(it), it)).collect();
-    values.sort_by(|(a, _), (b, _)| {
-        let by_numbers = || a.numbers.partial_cmp(&b.numbers).unwrap_or(Ordering::Equal);
-        a.shape.cmp(&b.shape).then_with(by_numbers)
-    });
-    values
 }
 
 /// A number that is too large for a float is infinite, and none is NaN.
