@@ -2,12 +2,16 @@
 
 use anyhow::Result;
 
-use super::inputs::{InputReader, KIND};
+use super::inputs::{InputFormat, InputReader, KIND};
 use super::outline::{self, outline};
 use super::{Comparison, Format, Shrinking};
-use crate::harness::model::{Answer, Input, Sizes};
+use crate::harness::model::{Answer, Input, Sizes, Step};
 use crate::invalid::Invalid;
+use crate::text::joined;
 use crate::xml::within_limit;
+
+/// A longer text is read a piece at a time, since a step for each word takes ten times its memory.
+const PIECE: usize = 1 << 20;
 
 /// Inputs of one form, and answers that are compared in one way.
 pub(crate) struct Described {
@@ -37,7 +41,23 @@ impl Format for Described {
 
     fn gist(&self, input: &Input) -> Option<Answer> {
         let spelling = self.spelling.as_ref().filter(|_| !input.terms.raw)?;
-        spelling.read_answer(input.sent(), self.sizes()).ok()
+        let (mut rest, mut pieces) = (input.sent(), Vec::new());
+        while self.inputs.format == InputFormat::Text && rest.len() > PIECE {
+            let last = |gap| memchr::memrchr(gap, &rest[..PIECE]);
+            let Some(end) = last(b'\n').or_else(|| last(b' ')) else {
+                break;
+            };
+            let steps = spelling
+                .read_answer(&rest[..=end], self.sizes())
+                .ok()?
+                .steps;
+            let shown = joined(steps.iter().map(Step::meaning), "\n");
+            let meaning = None;
+            pieces.extend((!steps.is_empty()).then_some(Step { shown, meaning }));
+            rest = &rest[end + 1..];
+        }
+        pieces.extend(spelling.read_answer(rest, self.sizes()).ok()?.steps);
+        Some(Answer::of(pieces))
     }
 
     fn read_answer(&self, _: &Input, output: &[u8]) -> Result<Answer, Invalid> {

@@ -73,14 +73,15 @@ fn input(bytes: &[u8], format: InputFormat, exact: bool) {
         return;
     };
     assert_eq!(input.raw, bytes);
-    for sent in [Some(&input.canonical), input.one_line.as_ref()]
+    let line = input.line().map(|line| line.into_owned());
+    for sent in [Some(&input.canonical), line.as_ref()]
         .into_iter()
         .flatten()
     {
         let again = inputs
             .admit(sent.as_bytes())
             .expect("what is sent is valid");
-        let is_the_line = Some(&again.canonical) == input.one_line.as_ref();
+        let is_the_line = Some(&again.canonical) == line.as_ref();
         let as_a_line = format!("{}\n", input.canonical);
         assert!(again.canonical == input.canonical || is_the_line && again.canonical == as_a_line);
     }

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::{json, text};
 use crate::harness::model::{Input, Sizes, Terms};
 use crate::invalid::Invalid;
-use crate::text::{escaped, joined};
+use crate::text::escaped;
 use crate::xml::{self, within_limit};
 
 /// The one kind of input of an assignment of one's own.
@@ -60,9 +60,10 @@ impl InputReader {
         };
         match self.format {
             InputFormat::Json => {
-                let values = json::values(file, self.sizes.steps)?;
-                let lines = values.iter().map(|value| format!("{value}\n")).collect();
-                Ok(input(lines, Some(joined(values, " ") + "\n")))
+                let lines = json::lines(file, self.sizes.steps)?;
+                let one_line = || lines.trim_end().replace('\n', " ") + "\n";
+                let one_line = (lines.lines().count() != 1).then(one_line);
+                Ok(input(lines, one_line))
             }
             InputFormat::Xml => xml::read_up_to(file, self.sizes.steps, |document| {
                 let root = document.root;
@@ -71,13 +72,7 @@ impl InputReader {
                     ..input(root.canonical(), Some(root.one_line() + "\n"))
                 })
             }),
-            InputFormat::Text => {
-                let text = text::decoded(file, self.exact)?;
-                // A stream cannot do without the line feed.
-                let line = text.strip_suffix('\n').unwrap_or(&text);
-                let one_line = (text.lines().count() == 1).then(|| format!("{line}\n"));
-                Ok(input(text, one_line))
-            }
+            InputFormat::Text => Ok(input(text::decoded(file, self.exact)?, None)),
             InputFormat::Bytes => Ok(input(escaped(file), None)),
         }
     }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde_json::value::RawValue;
 
 use super::Comparison;
-use super::json_reader::{self, Speller};
+use super::json_reader;
 use super::selector::{Leniency, Selectors};
 use super::tolerance::Tolerance;
 use super::value::{Value, shortest_decimal};
@@ -21,9 +21,16 @@ pub(crate) struct Json {
 
 impl Comparison for Json {
     fn read_answer(&self, output: &[u8], sizes: Sizes) -> Result<Answer, Invalid> {
-        let mut answer = read(output, sizes.steps, &self.leniency, |number| {
-            shortest_decimal(number).into()
-        })?;
+        let text = decode(output)?;
+        let values =
+            json_reader::spellings(&text, &self.leniency, |it| shortest_decimal(it).into());
+        let steps = values.map(|value| {
+            Ok(Step {
+                shown: value.map_err(|flaw| flaw.within(&text))?,
+                meaning: None,
+            })
+        });
+        let mut answer = Answer::bounded(steps, sizes.steps)?;
         if !self.is_ordered() {
             answer.steps.sort_by(|a, b| a.shown.cmp(&b.shown));
         }
@@ -69,30 +76,22 @@ impl Json {
     }
 }
 
-/// The values of an input, each in its one spelling.
-pub(super) fn values(file: &[u8], most: usize) -> Result<Vec<String>, Invalid> {
+/// The values of an input, each in its one spelling and on a line.
+pub(super) fn lines(file: &[u8], most: usize) -> Result<String, Invalid> {
+    let (text, strict) = (decode(file)?, Leniency::default());
+    let mut lines = String::new();
     // A typed language may read `1` and `1.0` differently, so an input's numbers stay.
-    let values = read(file, most, &Leniency::default(), as_written)?;
-    Ok(values.steps.into_iter().map(|value| value.shown).collect())
+    for (index, value) in json_reader::spellings(&text, &strict, as_written).enumerate() {
+        lines += &value.map_err(|flaw| flaw.within(&text))?;
+        lines.push('\n');
+        if index == most {
+            return Err(Answer::too_long(most));
+        }
+    }
+    Ok(lines)
 }
 
-fn read(
-    bytes: &[u8],
-    most: usize,
-    leniency: &Leniency,
-    number: Speller,
-) -> Result<Answer, Invalid> {
-    let text = decode(bytes)?;
-    let steps = json_reader::values(&text, leniency, number).map(|value| {
-        Ok(Step {
-            shown: value.map_err(|flaw| flaw.within(&text))?.spelled(),
-            meaning: None,
-        })
-    });
-    Answer::bounded(steps, most)
-}
-
-/// Takes apart again what [`read`] has spelled.
+/// Takes apart again what has been spelled.
 fn values_of<'a>(answer: &'a Answer, leniency: &'a Leniency) -> Vec<Value<'a>> {
     let value = |step: &'a Step| {
         let value = json_reader::values(&step.shown, leniency, as_written)

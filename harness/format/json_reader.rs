@@ -15,6 +15,8 @@ use crate::invalid::Flaw;
 use crate::text::snippet;
 
 const MAX_DEPTH: usize = 128;
+/// How many items of a list are kept apart, where only its spelling is wanted.
+const MOST_APART: usize = 16;
 
 /// What is made of each number.
 pub(super) type Speller = fn(&str) -> Cow<'_, str>;
@@ -25,11 +27,30 @@ pub(super) fn values<'a>(
     leniency: &'a Leniency,
     number: Speller,
 ) -> impl Iterator<Item = Result<Value<'a>, Flaw>> {
+    read(text, leniency, number, usize::MAX)
+}
+
+/// Their spellings, for which a long list need not be held item by item.
+pub(super) fn spellings<'a>(
+    text: &'a str,
+    leniency: &'a Leniency,
+    number: Speller,
+) -> impl Iterator<Item = Result<String, Flaw>> {
+    read(text, leniency, number, MOST_APART).map(|value| value.map(Value::into_spelled))
+}
+
+fn read<'a>(
+    text: &'a str,
+    leniency: &'a Leniency,
+    number: Speller,
+    most_apart: usize,
+) -> impl Iterator<Item = Result<Value<'a>, Flaw>> {
     let mut reader = Reader {
         text,
         rest: text,
         leniency,
         number,
+        most_apart,
         place: Vec::new(),
     };
     let end = too_deep_at(text);
@@ -74,6 +95,7 @@ struct Reader<'a> {
     rest: &'a str,
     leniency: &'a Leniency,
     number: Speller,
+    most_apart: usize,
     /// The keys and indices that lead to what is being read.
     place: Vec<String>,
 }
@@ -100,15 +122,21 @@ impl<'a> Reader<'a> {
     }
 
     fn array(&mut self) -> Result<Value<'a>, Flaw> {
-        let mut items = Vec::new();
+        let is_bag = self.leniency.unordered.matches(&self.place);
+        let (mut items, mut is_folded) = (Vec::new(), false);
         for index in 0_usize.. {
             if self.takes(']') {
                 break;
             }
             items.extend(self.part(index.to_string())?);
+            if !is_bag && items.len() > self.most_apart {
+                Value::fold(&mut items);
+                is_folded = true;
+            }
         }
-        Ok(match self.leniency.unordered.matches(&self.place) {
+        Ok(match is_bag {
             true => Value::Bag(items),
+            false if is_folded => Value::Word(Value::List(items).spelled().into()),
             false => Value::List(items),
         })
     }

@@ -22,6 +22,25 @@ impl Value<'_> {
         text
     }
 
+    /// The same, with no copy of what is spelled already.
+    pub fn into_spelled(self) -> String {
+        match self {
+            Value::Word(word) => word.into_owned(),
+            value => value.spelled(),
+        }
+    }
+
+    /// Makes one word of a list's items, so that the list is spelled as before in less memory.
+    pub fn fold(items: &mut Vec<Self>) {
+        let mut rest = items.drain(..);
+        let mut text = rest.next().map(Value::into_spelled).unwrap_or_default();
+        for item in rest {
+            text.push(',');
+            item.spell(&mut text);
+        }
+        items.push(Value::Word(text.into()));
+    }
+
     fn spell(&self, text: &mut String) {
         match self {
             Value::Number(word) | Value::Word(word) => text.push_str(word),

@@ -13,6 +13,7 @@
 //! | --- | --- |
 //! | `["ready"]` | The first, with time of its own. Start up, run none of the submission, and end the reply. |
 //! | `["calls", [STEP…]]` | Load the submission afresh, and take the steps in order. |
+//! | `["main", INPUT, ARGUMENT…]` | Run a whole program, as [`warm`] has it. |
 //! | `["play", "<pile…>"]` | Play a game's input with fresh classes. Only their own language's adapter is asked. |
 //!
 //! | Step | Its value |
@@ -62,6 +63,7 @@
 //! it out can claim no more than it could have returned.
 
 mod reply;
+pub(crate) mod warm;
 
 use std::path::{Path, PathBuf};
 

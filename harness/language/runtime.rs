@@ -4,20 +4,16 @@ pub(crate) mod trace;
 
 use std::env;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
 use self::trace::Trace;
-use super::{Find, LANGUAGES, every, has_any};
+use super::protocol::warm;
+use super::{LANGUAGES, every};
 use crate::harness::os::{LOCALE, Launch, Limits, Outcome};
 
 /// The name of a variable of the environment, and its value.
 pub(crate) type Variable = (&'static str, String);
-/// Puts a file with this name and content where programs can read it, and gives its path there.
-pub(crate) type Share<'a> = &'a dyn Fn(&str, &[u8]) -> Result<PathBuf>;
-/// Prepares what lets a runtime start sooner, and gives the options to add to one of its variables.
-pub(crate) type HeadStart = fn(Find<'_>, Share<'_>) -> Result<Variable>;
 
 /// One language's runtime. A script may start any, so every program is told what all of them need.
 pub(crate) struct Runtime {
@@ -36,8 +32,8 @@ pub(crate) struct Runtime {
     pub trace: Option<Trace>,
     /// How the lines begin that frame a stack trace. The frames themselves are indented.
     pub framing: &'static [&'static str],
-    /// For programs that get a process for each case.
-    pub head_start: Option<HeadStart>,
+    /// How a whole program of its own starts warm.
+    pub warm: Option<warm::Start>,
 }
 
 impl Runtime {
@@ -50,7 +46,7 @@ impl Runtime {
         uncaught: &[],
         trace: None,
         framing: &[],
-        head_start: None,
+        warm: None,
     };
 }
 
@@ -102,14 +98,6 @@ pub(crate) fn told(launch: &Launch, limits: Limits) -> Launch {
 /// Runs a program that may be in any language, [`told`] of its limits.
 pub(crate) fn run(launch: &Launch, input: &[u8], limits: Limits) -> Result<Outcome> {
     told(launch, limits).run(input, limits)
-}
-
-/// The head start for a program that has this file, and the name of its language.
-pub(crate) fn head_start_for(path: &Path) -> Option<(&'static str, HeadStart)> {
-    let mut languages = LANGUAGES.iter();
-    let language =
-        languages.find(|it| has_any(path, it.extensions) || has_any(path, it.portable))?;
-    Some((language.name, language.runtime.head_start?))
 }
 
 /// Whether standard error shows an error that nothing caught.

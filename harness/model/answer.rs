@@ -46,11 +46,14 @@ impl Answer {
     ) -> Result<Self, Invalid> {
         let steps: Vec<_> = steps.take(most + 1).collect::<Result<_, _>>()?;
         if steps.len() > most {
-            return Err(Invalid::whole(format!(
-                "more lines or values than the limit of {most}"
-            )));
+            return Err(Self::too_long(most));
         }
         Ok(Self::of(steps))
+    }
+
+    /// What is wrong with more steps than `most`.
+    pub fn too_long(most: usize) -> Invalid {
+        Invalid::whole(format!("more lines or values than the limit of {most}"))
     }
 
     /// The index of the first step that does not mean the same in both answers.

@@ -1,6 +1,7 @@
 //! A valid input, in each form in which it is sent.
 
 use std::any::Any;
+use std::borrow::Cow;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
@@ -18,7 +19,7 @@ pub(crate) struct Input {
     pub raw: Vec<u8>,
     /// What a program is sent, unless its terms say `raw`. Inputs that mean the same are the same here.
     pub canonical: String,
-    /// What a stream is sent, with its line feed, if the input fits on a line.
+    /// Its [line](Self::line), if it has one other than the canonical form.
     pub one_line: Option<String>,
     /// How many things there are to take in, such as actions and cards.
     pub size: usize,
@@ -42,6 +43,16 @@ impl Input {
     /// The same as text, with an escape for each byte that is none.
     pub fn shown(&self) -> String {
         escaped(self.sent())
+    }
+
+    /// What a stream is sent, with its line feed, if the input fits on a line.
+    pub fn line(&self) -> Option<Cow<'_, str>> {
+        let text = &self.canonical;
+        match (&self.one_line, text.find('\n')) {
+            (Some(line), _) => Some(line.into()),
+            (None, Some(end)) => (end + 1 == text.len()).then(|| text.into()),
+            (None, None) => (!text.is_empty()).then(|| format!("{text}\n").into()),
+        }
     }
 
     /// All that tells it from another input, for a program.

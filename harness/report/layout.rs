@@ -78,14 +78,18 @@ pub(crate) fn wrapped(text: &str, by: usize) -> String {
 
 /// Somebody's text made printable, with at most `most` lines: the first and the last ones.
 pub(crate) fn excerpt(text: &str, most: usize) -> String {
-    let lines: Vec<_> = text.trim_end().lines().collect();
-    let show = |lines: &[&str]| joined(lines.iter().map(|line| printable(&cut(line, 300))), "\n");
-    if lines.len() <= most {
-        return show(&lines);
+    let lines = || text.trim_end().lines();
+    let show = |from, count| {
+        let lines = lines().skip(from).take(count);
+        joined(lines.map(|line| printable(&cut(line, 300))), "\n")
+    };
+    let (all, half) = (lines().count(), most / 2);
+    if all <= most {
+        return show(0, all);
     }
-    let (first, last) = (&lines[..most / 2], &lines[lines.len() - most / 2..]);
-    let left_out = counted(lines.len() - first.len() - last.len(), "line");
-    format!("{}\n… {left_out} left out …\n{}", show(first), show(last))
+    let (first, last) = (show(0, half), show(all - half, half));
+    let left_out = counted(all - 2 * half, "line");
+    format!("{first}\n… {left_out} left out …\n{last}")
 }
 
 /// `text` with a backslash in whatever GitHub Actions would obey on finding it in a log: `::` at

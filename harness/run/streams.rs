@@ -5,12 +5,16 @@
 //! sample both ways. Stray lines are found by following each case with a *marker*, a small case
 //! whose answer is known: what comes before that answer is all that was printed for the case.
 
+mod warm;
+
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
 
+use self::warm::Warmth;
 use crate::harness::assignment::{Assignment, judge};
 use crate::harness::model::{Case, Judgement, Verdict};
 use crate::harness::os::{Outcome, lock};
@@ -40,6 +44,7 @@ struct Record {
     others: AtomicUsize,
     has_streamed: AtomicBool,
     is_stopped: AtomicBool,
+    warmth: Warmth,
 }
 
 /// Cases that are run both ways before any other is streamed, whatever the order and the threads.
@@ -112,6 +117,7 @@ impl Streams {
     /// Gives every case a process from now on.
     pub fn stop(&self) {
         self.record.is_stopped.store(true, Relaxed);
+        self.record.warmth.stop();
     }
 
     /// The verdict that the case has in a process of its own.
@@ -154,7 +160,7 @@ impl Streams {
             if finding.marker.is_none() && judgement.fingerprint().is_some() {
                 finding.marker = self
                     .line_of(case)
-                    .and_then(|line| Marker::of(line, outcome));
+                    .and_then(|line| Marker::of(&line, outcome));
             }
             finding.alone.insert(case.name.clone(), judgement);
             if has_hung {
@@ -241,7 +247,8 @@ impl Streams {
     }
 
     fn alone(&self, case: &Case) -> Result<Judgement> {
-        self.judged(case, &self.subject.run(&case.input)?)
+        let judged = |outcome: &Outcome| self.judged(case, outcome);
+        (self.record.warmth).judge(&*self.subject, &case.input, judged)
     }
 
     /// Nothing if the subject or the case does not stream.
@@ -253,8 +260,8 @@ impl Streams {
             return Ok(None);
         };
         let outcome = match marker {
-            Some(marker) => marker.follow(line, &mut stream)?,
-            None => Some(stream.ask(line, 1)?),
+            Some(marker) => marker.follow(&line, &mut stream)?,
+            None => Some(stream.ask(&line, 1)?),
         };
         let Some(outcome) = outcome else {
             return Ok(Some(Reply::OutOfStep));
@@ -269,10 +276,10 @@ impl Streams {
     }
 
     /// Every stream runs on the course's terms, so a case with its own gets its own process.
-    fn line_of<'a>(&self, case: &'a Case) -> Option<&'a str> {
+    fn line_of<'a>(&self, case: &'a Case) -> Option<Cow<'a, str>> {
         let terms = &case.input.terms;
         let fits = *terms == self.assignment.course.terms && terms.require_streaming().is_ok();
-        case.input.one_line.as_deref().filter(|_| fits)
+        fits.then(|| case.input.line()).flatten()
     }
 
     fn take_stream(&self) -> Result<Option<Stream>> {

@@ -8,7 +8,6 @@ use anyhow::{Context, Result};
 
 use super::abilities::{ADVICE, Abilities, remedy};
 use super::entry::{Entry, Restriction};
-use super::head_start::HeadStarts;
 use super::view::{NOBODY, ORIGINAL, View, WORKSPACE};
 use super::{Command, Job, toolchains};
 use crate::harness::language::runtime;
@@ -38,7 +37,6 @@ pub(super) struct Bubblewrap {
     pub abilities: Abilities,
     /// Begins a script, to have the kernel limit its processes. Empty where that cannot be done.
     pub rationing: String,
-    pub head_starts: HeadStarts,
     /// The arguments that every job shares.
     mounts: Vec<OsString>,
     variables: Vec<OsString>,
@@ -63,7 +61,6 @@ impl Bubblewrap {
             program: program.canonicalize()?,
             abilities: Abilities::ALL[0],
             rationing: String::new(),
-            head_starts: HeadStarts::default(),
             mounts: [words(DEVICES), view.mounts()].concat(),
             variables: [words(ENVIRONMENT), variables].concat(),
             view,

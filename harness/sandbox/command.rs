@@ -59,7 +59,7 @@ impl Command {
     }
 
     /// The launch for a copy of the submission at `root`.
-    pub(super) fn at(&self, root: &Path) -> Launch {
+    pub fn at(&self, root: &Path) -> Launch {
         let text = |word: &Word| OsString::from_vec(word.0.join(root.as_os_str().as_bytes()));
         let variable = |(name, value): &(OsString, Word)| (name.clone(), text(value));
         Launch {

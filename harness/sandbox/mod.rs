@@ -11,7 +11,6 @@ mod command;
 mod entry;
 #[cfg(target_os = "linux")]
 mod filter;
-mod head_start;
 mod network;
 mod staff;
 mod start;
@@ -192,7 +191,7 @@ impl Sandbox {
             let lent = Handout::named_by(input);
             let (launch, held) = self.launch(start, &input.terms, copy, &lent)?;
             let limits = input.terms.limits(start.job.limits);
-            held.release(runtime::run(&launch, form.of(input)?, limits)?)
+            held.release(runtime::run(&launch, &form.of(input)?, limits)?)
         })
     }
 

@@ -18,7 +18,7 @@ use crate::harness::language::{self, runtime};
 use crate::harness::model::Terms;
 use crate::harness::os::{Launch, Outcome};
 use crate::harness::subject::driven;
-use crate::harness::workdir::tree::{Size, Tree};
+use crate::harness::workdir::tree::Tree;
 use crate::harness::workdir::{Scratch, open_to_all};
 use crate::text::joined;
 
@@ -168,13 +168,7 @@ impl Sandbox {
 /// Puts a copy of a job's folder into a home that is still ours, so that no link can be waiting.
 pub(super) fn furnish(account: &Account, job: Job<'_>) -> Result<PathBuf> {
     let workspace = account.home.path().join("submission");
-    let any = Size {
-        bytes: u64::MAX,
-        files: u64::MAX,
-    };
-    let mut tree = Tree::new(&workspace, any)?;
-    tree.copy(job.folder, Path::new(""))?;
-    tree.finish(|_| true)?;
+    Tree::duplicate(job.folder, &workspace)?;
     Ok(workspace)
 }
 

@@ -235,16 +235,6 @@ impl View {
         candidates.find(|path| self.shows(path))
     }
 
-    /// Adds a file to the sandbox's `/etc`, which costs no mount. Returns its path there.
-    pub fn add_setting(&self, name: &str, content: &[u8]) -> Result<PathBuf> {
-        let etc = Path::new("/etc");
-        ensure!(!self.shown.contains_key(etc), "/etc is the machine's own");
-        let file = self.props.path().join("etc").join(name);
-        fs::write(&file, content)?;
-        open_to_all(&file)?;
-        Ok(etc.join(name))
-    }
-
     /// Bubblewrap's arguments for all this.
     pub fn mounts(&self) -> Vec<OsString> {
         let props = self.props.path();

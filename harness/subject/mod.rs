@@ -21,6 +21,11 @@ pub(crate) trait Subject: Send + Sync {
     /// Answers one input, afresh.
     fn run(&self, input: &Input) -> Result<Outcome>;
 
+    /// What [`run`](Self::run) would give, if a runtime that is already started can tell.
+    fn run_warm(&self, _input: &Input) -> Result<Option<Outcome>> {
+        Ok(None)
+    }
+
     /// Starts a process that answers many inputs on these terms, if the subject streams.
     fn stream(&self, _terms: &Terms) -> Result<Option<Stream>> {
         Ok(None)

@@ -1,5 +1,6 @@
 //! A program as a subject.
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -22,12 +23,14 @@ pub(crate) enum Form {
 
 impl Form {
     /// What goes to standard input.
-    pub fn of(self, input: &Input) -> Result<&[u8]> {
+    pub fn of(self, input: &Input) -> Result<Cow<'_, [u8]>> {
         match self {
-            Form::Canonical => Ok(input.sent()),
-            Form::Raw => Ok(&input.raw),
+            Form::Canonical => Ok(input.sent().into()),
+            Form::Raw => Ok(input.raw.as_slice().into()),
             Form::Stream => {
-                let line = input.one_line.as_deref().map(str::as_bytes);
+                let line = input
+                    .line()
+                    .map(|line| line.into_owned().into_bytes().into());
                 line.context("an input of several lines cannot be streamed")
             }
         }
@@ -35,7 +38,7 @@ impl Form {
 
     /// The same in a file, if an argument is to name one.
     pub fn copy_of(self, input: &Input) -> Result<Option<Handout>> {
-        let copy = || Handout::new("input", &input.terms.extension, self.of(input)?);
+        let copy = || Handout::new("input", &input.terms.extension, &self.of(input)?);
         input.terms.wants_a_copy().then(copy).transpose()
     }
 }
@@ -73,7 +76,7 @@ impl Subject for Program {
         let launch = self.launch_on(&input.terms, copy.as_ref().map(Handout::path));
         runtime::run(
             &launch,
-            self.form.of(input)?,
+            &self.form.of(input)?,
             input.terms.limits(self.limits),
         )
     }

@@ -87,7 +87,7 @@ impl Servers {
         let outcome = Outcome {
             stdout: match self.language {
                 Some(_) => reply.stored(),
-                None => reply.answer.into(),
+                None => reply.answer,
             },
             ending: reply.ending.unwrap_or(outcome.ending),
             ..outcome

@@ -1,5 +1,8 @@
 //! What a build comes to, and the subject that it makes.
 
+mod script;
+mod warm;
+
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
@@ -9,6 +12,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use self::warm::Warm;
 use crate::harness::assignment::Contract;
 use crate::harness::language::protocol;
 use crate::harness::model::{Input, Terms};
@@ -123,7 +127,7 @@ impl Built {
             limits: contract.course.limits,
             form,
             servers,
-            hastened: OnceLock::new(),
+            warm: OnceLock::new(),
         }))
     }
 }
@@ -215,13 +219,13 @@ struct Submitted {
     limits: Limits,
     form: Form,
     servers: Option<Servers>,
-    /// Worked out at the first case, since a fest may have none to run.
-    hastened: OnceLock<Command>,
+    /// Worked out when it is first of use, since a fest may have few cases to run.
+    warm: OnceLock<Option<Warm>>,
 }
 
 impl Submitted {
     fn serve(&self, servers: &Servers, input: &Input) -> Result<Outcome> {
-        let line = String::from_utf8_lossy(self.form.of(input)?);
+        let line = input.line().unwrap_or_default();
         let request = match self.built.product {
             Product::Adapter { .. } => protocol::request(&json!(["play", line])).into(),
             _ => line,
@@ -253,11 +257,6 @@ impl Submitted {
             | Product::Server { command, .. } => command,
             Product::NoProgram(cause) | Product::Failed(cause) => anyhow::bail!("{cause}"),
         };
-        let hasten = || (self.sandbox).hastened(command, &self.folder, self.limits.memory_mib);
-        let command = match self.form {
-            Form::Stream => command,
-            Form::Canonical | Form::Raw => self.hastened.get_or_init(hasten),
-        };
         Ok(Job {
             folder: &self.folder,
             size: self.built.size,
@@ -272,6 +271,17 @@ impl Subject for Submitted {
         match &self.servers {
             Some(servers) => self.serve(servers, input),
             None => self.sandbox.run(self.job()?, self.form, input),
+        }
+    }
+
+    fn run_warm(&self, input: &Input) -> Result<Option<Outcome>> {
+        if self.form == Form::Stream {
+            return Ok(None);
+        }
+        let job = self.job()?;
+        match self.warm.get_or_init(|| Warm::of(job, &self.sandbox)) {
+            Some(warm) => warm.run(job, &self.sandbox, &self.form.of(input)?, &input.terms),
+            None => Ok(None),
         }
     }
 

@@ -68,6 +68,17 @@ impl Tree {
         self
     }
 
+    /// Copies the whole of a folder that was a tree already.
+    pub fn duplicate(from: &Path, to: &Path) -> Result<()> {
+        let any = Size {
+            bytes: u64::MAX,
+            files: u64::MAX,
+        };
+        let mut tree = Self::new(to, any)?;
+        tree.copy(from, Path::new(""))?;
+        tree.finish(|_| true).map(drop)
+    }
+
     pub fn root(&self) -> &Path {
         &self.root
     }

@@ -4,6 +4,7 @@ mod neighbours;
 mod old_sandbox;
 mod runtimes;
 mod streams;
+mod warm;
 
 use crate::fest::class::{Class, Outcome};
 

@@ -226,13 +226,12 @@ impl Pool {
             let catches = catches.transpose()?.unwrap_or_default();
             let case = &assignment.traced(case)?;
             let rules = case.depends_on.iter().filter(|_| case.is_explained());
-            let input = &case.input.shown();
             bar.inc(1);
             Ok(results::Case {
                 kind: case.input.kind.to_owned(),
-                input: match input.len() {
-                    ..=INPUT_BYTES => printable(input),
-                    _ => excerpt(input, 100),
+                input: match case.input.shown() {
+                    input if input.len() <= INPUT_BYTES => printable(&input),
+                    input => excerpt(&input, 100),
                 },
                 rules: rules.map(|rule| rule.name().to_owned()).collect(),
                 catches: catches.into_iter().collect(),

@@ -30,6 +30,10 @@ impl Subject for RetriedIfKilled {
         Ok(outcome)
     }
 
+    fn run_warm(&self, input: &Input) -> Result<Option<Outcome>> {
+        self.0.run_warm(input)
+    }
+
     fn stream(&self, terms: &Terms) -> Result<Option<Stream>> {
         self.0.stream(terms)
     }

@@ -13,7 +13,7 @@ use crate::harness::os::files::write_whole;
 /// Where JDK 8 has its compiler.
 pub(super) const TOOLS: &str = "lib/tools.jar";
 /// Where later ones have all their classes.
-pub(super) const MODULES: &str = "lib/modules";
+const MODULES: &str = "lib/modules";
 
 /// The `java` beside `javac`, since the first on the `PATH` may have no compiler.
 pub(super) fn java(find: Find<'_>) -> Option<PathBuf> {

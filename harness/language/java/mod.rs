@@ -1,7 +1,6 @@
 //! Java.
 
 mod adapter;
-mod head_start;
 mod jdk;
 pub(super) mod junit;
 mod jvm;
@@ -50,7 +49,7 @@ pub(super) static JAVA: Language = Language {
             r"^\s+at [\w.$<>]+\((\w+\.java):(\d+)\)",
         )),
         framing: &[],
-        head_start: Some(head_start::prepare),
+        warm: Some(adapter::warm),
     },
     settings: &["java", "maven"],
     packages: &[("javac", "default-jdk-headless")],

@@ -18,9 +18,9 @@ pub(crate) struct Reply {
     pub has_loaded: bool,
     /// What each step printed, and what came of it.
     pub steps: Vec<(String, Event)>,
-    /// To a game's input.
+    /// To a game's input, or a whole program's exit status on a line and then all that it printed.
     #[serde(skip)]
-    pub answer: String,
+    pub answer: Vec<u8>,
     /// How the case ended, if the server lived to tell.
     #[serde(skip)]
     pub ending: Option<Ending>,
@@ -106,7 +106,7 @@ impl Reply {
         while let Some(start) = memmem::find(output, mark.as_bytes())
             && let Some(length) = memchr::memchr(b'\n', &output[start..])
         {
-            let printed = String::from_utf8_lossy(&output[..start]);
+            let printed = &output[..start];
             let record = String::from_utf8_lossy(&output[start + mark.len()..start + length]);
             output = &output[start + length + 1..];
             let record = record.trim();
@@ -117,7 +117,11 @@ impl Reply {
                 "missing" => serde_json::from_str(payload).map(Event::Missing),
                 "unfit" => serde_json::from_str(payload).map(Event::Unfit),
                 "answer" => {
-                    reply.answer = format!("{payload}\n");
+                    reply.answer = format!("{payload}\n").into();
+                    continue;
+                }
+                "ran" => {
+                    reply.answer = [payload.as_bytes(), b"\n", printed].concat();
                     continue;
                 }
                 _ => {
@@ -134,6 +138,7 @@ impl Reply {
                 }
             };
             let garbled = |_| Event::Unfit("the program garbled its adapter's reply".to_owned());
+            let printed = String::from_utf8_lossy(printed);
             reply
                 .steps
                 .push((printed.into(), event.unwrap_or_else(garbled)));

@@ -1,6 +1,7 @@
 //! Python.
 
 pub(super) mod pytest;
+mod warm;
 
 use include_dir::include_dir;
 
@@ -35,6 +36,7 @@ pub(super) static PYTHON: Language = Language {
             "Traceback (most recent call last)",
             "During handling of the above exception",
         ],
+        warm: Some(warm::start),
         ..Runtime::PLAIN
     },
     settings: &["python"],

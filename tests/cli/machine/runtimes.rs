@@ -93,20 +93,10 @@ fn java_is_not_charged_for_garbage_and_has_a_deep_stack() {
 }
 
 #[test]
-fn java_gets_an_archive_that_it_cannot_change() {
+fn what_a_jvm_repeats_of_its_options_is_not_shown() {
     let Some(class) = course(&[1]).filter(|_| has(&["javac"])) else {
         return;
     };
-    // `-Xshare:on` makes an archive that does not fit an error.
-    let program = "archive=${JDK_JAVA_OPTIONS##*SharedArchiveFile=}
-        test -s $archive && ! (echo >>$archive) && ! (echo 1<>$archive) &&
-        java -Xshare:on -version && echo 2";
-    class
-        .team("one", program, &[])
-        .write("teams/one/A.java", "");
-    class.run("check course --submission teams/one").exits(0);
-    class.cross("");
-    assert_eq!(failures(&class, "one"), [""; 0]);
     class.team("one", "java -XX:+UseSerialGC Missing", &[]);
     let failed = class.run("check course --submission teams/one").exits(1);
     failed.says("Missing").never_says("Picked up");

@@ -3,6 +3,7 @@
 mod calls;
 mod eliminate;
 mod jar;
+mod warm;
 
 use std::fs;
 
@@ -10,6 +11,7 @@ use anyhow::{Context, Result};
 
 pub(super) use self::calls::SERVER;
 pub(super) use self::eliminate::ADAPTER;
+pub(super) use self::warm::start as warm;
 use super::jdk;
 use crate::harness::language::WORKSHOP;
 use crate::harness::language::adapter::{Report, Source};

@@ -13,7 +13,7 @@ public final class Json {
     }
 
     /** A list, a string or a boolean. */
-    static Object read(String text) {
+    public static Object read(String text) {
         return new Json(text).value();
     }
 
