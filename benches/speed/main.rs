@@ -8,13 +8,13 @@ mod cases;
 mod diagnosis;
 mod fest;
 mod hang;
-mod java;
 mod languages;
 mod large;
 mod measure;
 mod peers;
 mod start_up;
 mod unit_tests;
+mod warm;
 mod workspace;
 
 use anyhow::{Result, ensure};
@@ -23,14 +23,16 @@ use crate::workspace::Workspace;
 
 type Part = fn(&Workspace) -> Result<()>;
 
-const PARTS: [(&str, Part); 18] = [
+const PARTS: [(&str, Part); 22] = [
     ("start-up", start_up::run),
     ("cases", cases::run),
     ("diagnosis", diagnosis::run),
     ("peers", peers::run),
     ("streams", languages::streams),
     ("exhaustive", languages::exhaustive),
-    ("java", java::run),
+    ("java", warm::java),
+    ("python", warm::python),
+    ("native", warm::native),
     ("python-calls", calls::python),
     ("java-calls", calls::java),
     ("pytest", unit_tests::pytest),
@@ -38,6 +40,8 @@ const PARTS: [(&str, Part); 18] = [
     ("minitest", unit_tests::minitest),
     ("hang", hang::run),
     ("large", large::run),
+    ("input", large::input),
+    ("tolerance", large::tolerance),
     ("sandbox", fest::sandbox),
     ("growth", fest::growth),
     ("scale", fest::scale),
