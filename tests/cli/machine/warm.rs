@@ -3,7 +3,7 @@
 
 use rstest::rstest;
 
-use crate::support::{Ran, Scratch, has};
+use crate::support::{Ran, Scratch, has, repository};
 
 const CONTRACT: &str = "name = 'same'\ncompare = 'text'\nsuite = 'tests'\ntimeout = 120\n";
 const WARM: &str = "a case ran warm";
@@ -47,11 +47,9 @@ fn awkward_programs_go_the_same_both_ways(
         return;
     }
     let scratch = Scratch::new();
+    let code = std::fs::read(repository("tests/samples/awkward").join(file)).unwrap();
     for folder in ["course", "team"] {
-        scratch.copy(
-            &format!("tests/samples/awkward/{file}"),
-            format!("{folder}/{file}"),
-        );
+        scratch.write(format!("{folder}/{file}"), &code);
     }
     let mut rng = fastrand::Rng::with_seed(24);
     let [mut tame, mut wild] = [tame, wild].map(|words| Vec::from_iter(words.split(' ')));
