@@ -90,11 +90,8 @@ fn input(bytes: &[u8], format: InputFormat, exact: bool) {
 /// The one spelling of a value means to serde_json what the text did.
 fn json(bytes: &[u8]) {
     let parsed = serde_json::from_slice::<serde_json::Value>(bytes);
-    if let (Ok(parsed), Ok(values)) = (parsed, super::json::values(bytes, 1)) {
-        assert_eq!(
-            serde_json::from_str(&joined(values, " ")).ok(),
-            Some(parsed)
-        );
+    if let (Ok(parsed), Ok(line)) = (parsed, super::json::lines(bytes, 1)) {
+        assert_eq!(serde_json::from_str(&line).ok(), Some(parsed));
     }
 }
 
