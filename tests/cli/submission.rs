@@ -145,7 +145,8 @@ fn a_submission_is_checked_and_hunted_under_the_core_rules() {
     let scratch = Scratch::new();
     scratch.script("team/xrun", "exec $TESTFEST reference --stream");
     let skipped = |more: &str| {
-        let line = format!("check spit --submission team --stream --no-sandbox --json out.json {more}");
+        let line =
+            format!("check spit --submission team --stream --no-sandbox --json out.json {more}");
         scratch.run(&line).exits(0);
         scratch.read("out.json").contains("which is left out")
     };

@@ -59,7 +59,7 @@ fn an_unsteady_test_of_the_staffs_stops_the_fest() {
     let test = "import random\nCOIN = random.random()\ndef test_luck(): assert COIN < 0.5\n";
     scratch.write("e/tests/test_luck.py", test);
     let run = scratch.run("cross e e/submissions --out out");
-    run.refuses("test_luck.py:3: it is unsteady");
+    run.refuses("test_luck.py:3: test_luck: it is unsteady");
 }
 
 #[test]

@@ -10,7 +10,7 @@ pub(super) const PASSES: &str = "it passes";
 const LINE: usize = 200;
 const WHOLE: usize = 4000;
 /// The same for a message that stands for an answer, and has been given in full above that.
-const BRIEF: usize = 65;
+const BRIEF: usize = 60;
 
 /// What came of one test on one program.
 #[derive(Clone, Default)]
