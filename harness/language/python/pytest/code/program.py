@@ -90,7 +90,7 @@ class Program:
             vars(copy).update({it: Missing(f"{name} has no {it}") for it in lacking})
             return copy
 
-        builtins.__import__ = tolerant  # type: ignore[assignment]
+        builtins.__import__ = tolerant
 
     def owns(self, module: object) -> bool:
         file = getattr(module, "__file__", None)
