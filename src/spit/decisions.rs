@@ -22,6 +22,8 @@ pub(super) enum Phase {
 #[derive(Clone, Debug)]
 pub(super) struct Seat {
     pub hand: Vec<Card>,
+    /// The hand that they began with.
+    pub dealt: Vec<Card>,
     pub stock: Vec<Card>,
     pub reserve: Vec<Card>,
     /// Whether their declaration of being stuck stands.

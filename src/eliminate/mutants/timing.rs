@@ -41,6 +41,13 @@ pub(super) static TIMING: &[Mutant<Overrides>] = mutants! {
             false => leading_to(Lost, rest.first_face(now, value)),
         },
     }
+    "lost-before-the-roll" breaks SUM,
+    "a sum that leaves only the 1 open lost at once, since no roll can be played any more" {
+        sum: |rest, now, value| match now.open.without(value).sum() {
+            1 => leading_to(Lost, rest.sum(now, value)),
+            _ => rest.sum(now, value),
+        },
+    }
     "marks-before-refusing" breaks NOT_ROLLED,
     "a number were eliminated before the check that it was rolled" {
         not_rolled: |rest, now, value| match rest.not_rolled(now, value) {

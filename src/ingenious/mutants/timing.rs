@@ -1,17 +1,37 @@
 //! Mistakes of when: a check made too early or too late, on an old state, or only once.
 
 use crate::ingenious::decisions::{Check, Overrides};
+use crate::ingenious::hex::Hex;
 use crate::ingenious::pieces::Step;
 use crate::ingenious::position::Position;
 use crate::ingenious::rules::*;
 use crate::ingenious::scoring::{BONUS_AT, Scoring};
 use crate::ingenious::wire::FULL_HAND;
+use crate::ingenious::{Cell, Placement};
 use crate::mutant::{Mutant, mutants};
 
 /// Whether the last placement earned no bonus, so that any still owed is an earlier one's.
 fn owes_an_old_bonus(now: &Position) -> bool {
     let last = now.scorings.last();
     last.is_some_and(|last| last.bonuses().next().is_none())
+}
+
+/// The answer of a program that refuses a flawed action as it reads it, before it plays any.
+fn refused_on_reading(
+    steps: Vec<Step>,
+    actions: &[Placement],
+    flaw: impl Fn(Placement) -> Option<Breach>,
+) -> Vec<Step> {
+    let breach = actions.iter().copied().find_map(flaw);
+    breach.map_or(steps, |breach| vec![Err(breach.fault())])
+}
+
+fn off_board(placement: Placement, is_off: impl Fn(&Cell) -> bool) -> Option<Breach> {
+    placement
+        .cells
+        .into_iter()
+        .find(is_off)
+        .map(Breach::OffBoard)
 }
 
 pub(super) static MUTANTS: &[Mutant<Overrides>] = mutants! {
@@ -167,6 +187,39 @@ pub(super) static MUTANTS: &[Mutant<Overrides>] = mutants! {
         is_excused: |rest, now| !owes_an_old_bonus(now) && rest.is_excused(now),
     }
 
+    "position-refused-on-reading" breaks FIRST_FAULT,
+    "a position past the end of its ring were refused before any placement is made" {
+        report: |rest, now, actions, steps| {
+            let is_off = |cell: &Cell| cell.position >= cell.ring.saturating_mul(6).max(1);
+            refused_on_reading(rest.report(now, actions, steps), actions, |it| off_board(it, is_off))
+        },
+    }
+    "ring-refused-on-reading" breaks FIRST_FAULT,
+    "a ring beyond the rim were refused before any placement is made" {
+        report: |rest, now, actions, steps| {
+            let is_off = |cell: &Cell| cell.ring > now.board.rim();
+            refused_on_reading(rest.report(now, actions, steps), actions, |it| off_board(it, is_off))
+        },
+    }
+    "gap-refused-on-reading" breaks FIRST_FAULT,
+    "halves that lie apart were refused before any placement is made" {
+        report: |rest, now, actions, steps| {
+            refused_on_reading(rest.report(now, actions, steps), actions, |placement| {
+                let [first, second] = placement.cells.map(|it| Hex::of(it, now.board.rim()));
+                (!first?.is_next_to(second?)).then_some(Breach::Apart)
+            })
+        },
+    }
+    "covering-refused-on-reading" breaks FIRST_FAULT,
+    "a cell that is coloured when the turn begins were refused before any placement is made" {
+        report: |rest, now, actions, steps| {
+            let board = now.first_board();
+            refused_on_reading(rest.report(now, actions, steps), actions, |placement| {
+                let [first, second] = placement.cells.map(|it| Hex::of(it, board.rim()));
+                rest.taken(&board, [first?, second?]).map(|hex| Breach::Taken(hex.cell()))
+            })
+        },
+    }
     "stop-judged-early" breaks FIRST_FAULT,
     "the last placement got no tile when the player stops too soon after it" {
         report: |rest, now, actions, steps| {

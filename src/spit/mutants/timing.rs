@@ -56,6 +56,16 @@ pub(super) static MUTANTS: &[Mutant<Overrides>] = mutants! {
     "a card went on the pile before it is found not to be in the hand" {
         reaches_pile_unheld: |_| true,
     }
+    "plays-checked-on-reading" breaks IN_HAND,
+    "each play were checked against the hand as dealt, so that a drawn card is refused" {
+        may_play: |rest, seat, card, on_own_pile| {
+            seat.dealt.contains(&card) && rest.may_play(seat, card, on_own_pile)
+        },
+    }
+    "stock-found-empty-early" breaks DRAW,
+    "a stock were found empty once a draw has taken its last card, which refuses that draw" {
+        has_room: |rest, seat| seat.stock.len() != 1 && rest.has_room(seat),
+    }
     "play-makes-no-room" breaks HAND_LIMIT, "the cards played still counted towards the five in hand" {
         has_room: |rest, seat| seat.hand.len() + seat.played < FULL_HAND && rest.has_room(seat),
     }

@@ -26,6 +26,7 @@ impl ReferenceGame {
         Self {
             piles: deals.each_ref().map(pile),
             seats: deals.map(|deal| Seat {
+                dealt: deal.hand.clone(),
                 hand: deal.hand,
                 stock: deal.stock,
                 reserve: deal.reserve,
