@@ -46,6 +46,7 @@ impl Assignment {
                 let outcome = match mutant {
                     Mutant::Known(mistake) => self.oracle.run(input, &[mistake])?,
                     Mutant::Program(_, program) => Some(program.run(input)?),
+                    Mutant::Made(..) => None,
                 };
                 match outcome {
                     Some(run) if !input.terms.is_met_by(run.ending) || has_broken_down(&run) => {

@@ -23,6 +23,11 @@ const LONGEST_TRACE: usize = 4000;
 /// Outputs that answer nothing: none at all, and one each that is JSON and XML, and so is text too.
 const NONSENSE: [&str; 3] = ["", "\"no answer\"\n", "<no-answer/>\n"];
 
+/// What a referee did in place of saying yes or no.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(super) struct NoVerdict(String);
+
 impl Assignment {
     /// Why the validator refuses an input, which messages call `shown`, if it does.
     pub(super) fn refusal(&self, input: &Input, shown: &str) -> Result<Option<String>> {
@@ -143,20 +148,20 @@ fn ask(referee: &dyn Subject, question: &Input) -> Result<Option<String>> {
         Ending::Exited(1) if has_trace && stderr.contains("AssertionError") => {
             Ok(Some(shown(&complaint(&outcome))))
         }
-        Ending::Exited(1) if has_trace => bail!(
+        Ending::Exited(1) if has_trace => bail!(NoVerdict(format!(
             "it crashed; to refuse, it should print why and exit with status 1\n{}",
             printable(&cut(stderr.trim_end(), LONGEST_TRACE))
-        ),
+        ))),
         Ending::Exited(1) if !stdout.is_empty() => Ok(Some(stdout)),
         Ending::Exited(1) if !stderr.trim().is_empty() => Ok(Some(shown(stderr))),
         Ending::Exited(1) => Ok(Some("it gives no reason".to_owned())),
         ending => {
             let said = format!("{stdout}\n{}", printable(&cut(stderr, LONGEST_TRACE)));
             let said = format!("\n{}", said.trim());
-            bail!(
+            bail!(NoVerdict(format!(
                 "it {ending}, where 0 means yes and 1 means no{}",
                 said.trim_end()
-            )
+            )))
         }
     }
 }

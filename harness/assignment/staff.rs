@@ -42,20 +42,22 @@ pub(crate) enum Mutant {
     Known(&'static Mistake),
     /// A wrong program of the staff's, of which nothing is known but its name.
     Program(String, Arc<dyn Subject>),
+    /// The solution with a small change, which some valid input is known to catch.
+    Made(String, Arc<dyn Subject>),
 }
 
 impl Mutant {
     pub fn name(&self) -> &str {
         match self {
             Mutant::Known(mistake) => mistake.name,
-            Mutant::Program(name, _) => name,
+            Mutant::Program(name, _) | Mutant::Made(name, _) => name,
         }
     }
 
     pub fn mistake(&self) -> Option<&'static Mistake> {
         match *self {
             Mutant::Known(mistake) => Some(mistake),
-            Mutant::Program(..) => None,
+            Mutant::Program(..) | Mutant::Made(..) => None,
         }
     }
 }

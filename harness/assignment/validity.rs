@@ -6,6 +6,7 @@ use anyhow::{Context, Result, bail};
 
 use super::complaint::shortfall;
 use super::expected::hold;
+use super::referees::NoVerdict;
 use super::{Assignment, Contract};
 use crate::Rule;
 use crate::harness::model::{Answer, Case, Expected, Grounds, Input, Terms};
@@ -150,7 +151,13 @@ impl Assignment {
     /// What an input that the kit made itself turns out to be. Messages call it `shown`.
     pub fn validity_on(&self, mut input: Input, terms: &Terms, shown: &str) -> Result<Validity> {
         input.terms = terms.clone();
-        self.case_for(input, String::new(), shown, false)
+        match self.case_for(input, String::new(), shown, false) {
+            // The staff's programs were not written with such an input in mind.
+            Err(error) if error.is::<NoVerdict>() => {
+                Ok(Validity::Invalid(Problem::new(shown, &error.to_string())))
+            }
+            validity => validity,
+        }
     }
 
     /// What a program prints as it refuses an input counts only if a test `has_expected_file`.

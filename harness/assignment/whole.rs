@@ -75,7 +75,7 @@ impl Assignment {
             mutants: mutants.into(),
             latitude: Arc::new(Latitude::new(contract.readings())),
             inputs: match (&course.generator, contract.game) {
-                (Some(command), _) => Arc::new(Generator(command.clone())),
+                (Some(command), _) => Arc::new(Generator::new(command.clone())),
                 (None, Some(game)) => Arc::new(game),
                 (None, None) => Arc::new(VariedSuite::default()),
             },
@@ -98,6 +98,20 @@ impl Assignment {
     /// The course's wrong programs and mutants, or else a game's mutants, of the rules in force.
     pub fn mutants(&self) -> &[Mutant] {
         &self.mutants
+    }
+
+    /// The same with more mutants.
+    pub fn with_mutants(&self, more: Vec<Mutant>) -> Self {
+        Self {
+            mutants: self.mutants.iter().cloned().chain(more).collect(),
+            ..self.clone()
+        }
+    }
+
+    /// Where other people's programs run.
+    pub fn sandbox(&self) -> Result<Sandbox> {
+        let made = self.sandbox.clone();
+        made.map_or_else(|| Sandbox::of(&self.course), Ok)
     }
 
     /// What the reference does when it makes all of these mistakes.

@@ -17,6 +17,7 @@ mod enrolment;
 mod grade;
 pub(crate) mod gradebook;
 mod identity;
+mod passing;
 mod prepare;
 pub(crate) mod report;
 pub(crate) mod results;
@@ -32,6 +33,7 @@ use anyhow::Result;
 
 pub(crate) use self::adjustments::Adjustments;
 pub(crate) use self::deadline::Deadline;
+pub(crate) use self::passing::Passing;
 use self::prepare::prepare;
 use self::results::{Results, Runs};
 use self::run::run;

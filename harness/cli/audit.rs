@@ -1,13 +1,15 @@
 //! `testfest audit`.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
 use super::console::{paint, say, warn};
+use super::holes::{self, Order};
 use super::options::{self, Settings};
 use super::reports::write_json;
 use super::status;
@@ -32,9 +34,18 @@ use crate::{Level, Rule};
 pub(super) struct Arguments {
     /// A game, or a folder with a contract.toml
     contract: String,
-    /// The folder of tests
+    /// The folder of tests [default: the suite, tried on mutants made from the solution]
     #[arg(value_name = "DIR")]
-    folder: PathBuf,
+    folder: Option<PathBuf>,
+    /// Write the tests that the suite lacks here
+    #[arg(long, value_name = "DIR", conflicts_with = "folder")]
+    save: Option<PathBuf>,
+    /// Cases to try on each mutant that passes the suite [default: as time allows]
+    #[arg(long, value_name = "N", conflicts_with = "folder")]
+    cases: Option<NonZeroUsize>,
+    /// The same seed gives the same cases
+    #[arg(long, value_name = "N", default_value_t = 0, conflicts_with = "folder")]
+    seed: u64,
     /// Also write the findings as JSON
     #[arg(long, value_name = "FILE")]
     json: Option<PathBuf>,
@@ -43,11 +54,50 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let choices = arguments.settings.choices.clone();
-    let choices = choices.with("suite", [&arguments.folder]);
+    match &arguments.folder {
+        Some(folder) => audit_a_folder(arguments, folder),
+        None => find_holes(arguments),
+    }
+}
+
+/// Audits the staff's suite, by their own mutants and then by those made from their solution.
+fn find_holes(arguments: &Arguments) -> Result<ExitCode> {
+    let settings = &arguments.settings;
+    let contract = settings.contract(&arguments.contract, ByDefault::AllRules)?;
+    ensure!(
+        contract.course.reference.is_some(),
+        "name the folder of tests to audit: {} has no solution's source to make mutants of",
+        contract.name
+    );
+    let assignment = submission::assignment(submission::with_nothing_hidden(contract))?;
+    let audit = Audit::of(&assignment, assignment.suite()?, settings.jobs())?;
+    say(render(&assignment, &audit, None))?;
+    audit.broken_mutants(&assignment)?.iter().for_each(warn);
+    let order = Order {
+        seed: arguments.seed,
+        cases: arguments.cases.map(usize::from),
+        save: arguments.save.as_deref(),
+    };
+    let found = holes::by_mutants(holes::survey(&assignment, settings.jobs()), &order)?;
+    if let Some(path) = &arguments.json {
+        let mut report = as_json(&assignment, &audit, None);
+        report["made"] = found.json;
+        write_json(path, &report)?;
+    }
+    Ok(status(
+        audit.problems().next().is_none() && found.holes.fails.is_empty(),
+    ))
+}
+
+fn audit_a_folder(arguments: &Arguments, folder: &Path) -> Result<ExitCode> {
+    let choices = arguments.settings.choices.clone().with("suite", [folder]);
     let contract = Contract::open(&arguments.contract, &choices, ByDefault::AllRules)?;
     contract.require_reference()?;
-    let assignment = submission::assignment(contract)?;
+    let mut assignment = submission::assignment(contract)?;
+    // They are made by the staff's suite, whichever tests are audited.
+    if assignment.course.generates_mutants {
+        assignment = assignment.with_mutants(arguments.made_mutants()?);
+    }
     let audit = Audit::of(&assignment, assignment.suite()?, arguments.settings.jobs())?;
     let worth = arguments.worth(&assignment)?;
     say(render(&assignment, &audit, worth.as_ref()))?;
@@ -55,10 +105,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     if let Some(path) = &arguments.json {
         write_json(path, &as_json(&assignment, &audit, worth.as_ref()))?;
     }
-    let (folder, examples) = (
-        arguments.folder.display(),
-        assignment.course.naming.description(""),
-    );
+    let (folder, examples) = (folder.display(), assignment.course.naming.description(""));
     ensure!(
         !audit.tests.is_empty(),
         "{folder} has no tests; a test is {examples}"
@@ -67,6 +114,14 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
 }
 
 impl Arguments {
+    fn made_mutants(&self) -> Result<Vec<Mutant>> {
+        let contract = self
+            .settings
+            .contract(&self.contract, ByDefault::CoreOnly)?;
+        let assignment = submission::assignment(contract)?;
+        submission::made_mutants(holes::survey(&assignment, self.settings.jobs()))
+    }
+
     /// What the tests would earn for a team, under a fest's rules. The staff's own suite is no team's.
     fn worth(&self, audited: &Assignment) -> Result<Option<Worth>> {
         let contract = self
@@ -81,7 +136,13 @@ impl Arguments {
         // The audit's own assignment remembers what its mutants did.
         let fest = match contract.rules_in_force().eq(audited.rules_in_force()) {
             true => audited.clone(),
-            false => submission::assignment(contract)?,
+            false => {
+                let made = audited
+                    .mutants()
+                    .iter()
+                    .filter(|it| matches!(it, Mutant::Made(..)));
+                submission::assignment(contract)?.with_mutants(made.cloned().collect())
+            }
         };
         let mut public = Vec::new();
         for test in &staff.tests {

@@ -8,6 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::console::{paint, progress, say, warn};
+use super::holes;
 use super::options::{self, Settings, Words, seconds};
 use super::reports::{GradescopeOptions, ReportOptions};
 use super::status;
@@ -103,8 +104,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
                 .subject
                 .own_tests(assignment)
                 .inspect_err(excuse)?;
+            let survey = holes::survey(assignment, arguments.jobs());
             Some(appraise(
-                assignment,
+                &assignment.with_mutants(submission::made_mutants(survey)?),
                 &own,
                 suite,
                 tests.cases(),

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -10,13 +10,14 @@ use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
 use super::console::{paint, progress, say};
+use super::holes::{self, Order};
 use super::options::{self, Settings, Words};
 use super::reports::ReportOptions;
-use super::save::save;
+use super::save::{about, save};
 use super::status;
 use super::subject::SubjectOptions;
 use crate::Rule;
-use crate::harness::assignment::Assignment;
+use crate::harness::assignment::{Assignment, ByDefault};
 use crate::harness::course::Topic;
 use crate::harness::model::{Case, Judgement, Verdict};
 use crate::harness::record::{CaseResult, Failure};
@@ -35,7 +36,7 @@ pub(super) struct Arguments {
     /// The same seed gives the same cases
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Cases for each kind of input [default: 1000, or no limit with --time]
+    /// Cases for each kind of input [default: 1000; 200 with --class]
     #[arg(long, value_name = "N")]
     cases: Option<NonZeroUsize>,
     /// Stop trying new cases after this long
@@ -44,6 +45,9 @@ pub(super) struct Arguments {
     /// Try every transition of Eliminate's engine instead
     #[arg(long, conflicts_with_all = ["seed", "cases", "time"])]
     exhaustive: bool,
+    /// Hunt every program here that passes the suite, and propose tests
+    #[arg(long, value_name = "SUBMISSIONS", conflicts_with_all = ["submission", "program", "raw", "time", "exhaustive"])]
+    class: Option<PathBuf>,
     /// Write each finding here as a test
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
@@ -56,6 +60,9 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
+    if let Some(submissions) = &arguments.class {
+        return arguments.hunt_a_class(submissions);
+    }
     let by_default = arguments
         .subject
         .rules_by_default(&arguments.settings.choices)?;
@@ -67,7 +74,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let (mut haul, coverage) = arguments.search(&assignment)?;
     for (result, &count) in haul.record.cases.iter_mut().zip(&haul.counts) {
         if let (Some(case), Some(failure)) = (&result.case, &mut result.failure) {
-            failure.repeat = Some(arguments.save_and_repeat(&assignment, case, failure)?);
+            let about = about(&assignment, failure);
+            failure.repeat = Some(arguments.save_and_repeat(&assignment, case, &about)?);
             let (report, cases) = (terminal::failure(failure, paint()), counted(count, "case"));
             say(format!("{report}  {cases} failed in this way.\n\n"))?;
         }
@@ -106,6 +114,29 @@ fn reached(assignment: &Assignment, haul: &Haul) -> impl Iterator<Item = (&'stat
 }
 
 impl Arguments {
+    fn hunt_a_class(&self, submissions: &Path) -> Result<ExitCode> {
+        let mut contract = self
+            .settings
+            .contract(&self.contract, ByDefault::CoreOnly)?;
+        contract.course.walls.is_required = true;
+        contract.course.walls.private.push(submissions.to_owned());
+        let assignment = submission::assignment(submission::with_nothing_hidden(contract))?;
+        let order = Order {
+            seed: self.seed,
+            cases: self.cases.map(usize::from),
+            save: self.save.as_deref(),
+        };
+        let survey = holes::survey(&assignment, self.settings.jobs());
+        let found = holes::in_class(survey, submissions, &order)?;
+        let records = std::slice::from_ref(&found.holes.record);
+        self.reports.write(records, || {
+            let mut report = json::render(records);
+            report["hunt"] = found.json.clone();
+            report
+        })?;
+        Ok(status(found.holes.fails.is_empty()))
+    }
+
     /// The haul, and what an exhaustive search covered.
     fn search(&self, assignment: &Assignment) -> Result<(Haul, String)> {
         let runner = Runner::new(assignment, self.subject.prepare(assignment)?);
@@ -134,14 +165,9 @@ impl Arguments {
             .map(usize::from)
             .or(unbounded)
             .unwrap_or(hunt::DEFAULT_CASES);
-        // A course's generator chooses the kind of each input itself.
-        let kinds = match assignment.inputs.is_proven() {
-            true => assignment.kinds(),
-            false => &assignment.kinds()[..1],
-        };
         Ok(Source::Generated {
             seed: self.seed,
-            kinds: kinds.to_vec(),
+            kinds: assignment.kinds_to_draw().to_vec(),
             cases,
         })
     }
@@ -183,15 +209,10 @@ impl Arguments {
     }
 
     /// Saves a finding if asked to, and gives the command that meets it again.
-    fn save_and_repeat(
-        &self,
-        assignment: &Assignment,
-        case: &Case,
-        failure: &Failure,
-    ) -> Result<String> {
+    fn save_and_repeat(&self, assignment: &Assignment, case: &Case, about: &str) -> Result<String> {
         let mut words = Words(vec![OsString::from("testfest")]);
         if let Some(folder) = &self.save {
-            let name = save(assignment, case, failure, folder)?;
+            let name = save(assignment, case, about, folder)?;
             words
                 .0
                 .extend(["check", &self.contract, &name].map(OsString::from));

@@ -5,6 +5,7 @@ mod check;
 mod console;
 mod cross;
 mod explain;
+mod holes;
 mod hunt;
 mod init;
 #[cfg(feature = "cli")]

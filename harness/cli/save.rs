@@ -1,4 +1,4 @@
-//! `hunt --save`: a finding as a test, on the terms on which it was found.
+//! `--save`: a finding as a test, on the terms on which it was found.
 
 use std::path::Path;
 
@@ -9,15 +9,45 @@ use crate::harness::course::Course;
 use crate::harness::model::{Case, Terms};
 use crate::harness::os::files::write_whole;
 use crate::harness::record::Failure;
+use crate::harness::suite::{Suite, Test};
 
-/// Writes a finding as a test, and gives the part of its name that tells it from others.
+const UNVOUCHED: &str = "no validator has vouched for this input, so see that it is a fair one";
+
+/// What a finding's test says of itself. The finding is marked too, if it may not be valid.
+pub(super) fn about(assignment: &Assignment, failure: &mut Failure) -> String {
+    let about = match failure.blamed() {
+        Some(rule) => format!("Found by testfest hunt. It shows {rule}"),
+        None => format!(
+            "Found by testfest hunt, with the verdict {}",
+            failure.verdict
+        ),
+    };
+    if assignment.vouches_for_inputs() {
+        return about + ".";
+    }
+    failure.notes.push(UNVOUCHED.to_owned());
+    about + "; no validator has vouched for it."
+}
+
+/// Writes a case as a test unless the folder has it, and gives enough of its name to pick it out.
 pub(super) fn save(
     assignment: &Assignment,
     case: &Case,
-    failure: &Failure,
+    about: &str,
     folder: &Path,
 ) -> Result<String> {
     let (course, terms) = (&assignment.course, &case.input.terms);
+    let saved = folder
+        .is_dir()
+        .then(|| Suite::in_folder(folder, &course.naming));
+    let is_the_same = |test: &Test| {
+        let input = assignment.input_of(test);
+        input.is_ok_and(|it| it.identity() == case.input.identity())
+    };
+    let tests = saved.transpose()?.unwrap_or_default().tests;
+    if let Some(test) = tests.into_iter().find(is_the_same) {
+        return Ok(test.name);
+    }
     let (group, own_args) = home(course, terms);
     let own_args = shell_words::join(own_args);
     // Named after its content, so that saving never replaces a different test.
@@ -26,13 +56,6 @@ pub(super) fn save(
     let stem = format!("{kind}-{}", &hash[..8]);
     let [input, expected] = course.naming.file_names(&stem);
     let folder = folder.join(group);
-    let about = match failure.blamed() {
-        Some(rule) => format!("Found by testfest hunt. It shows {rule}."),
-        None => format!(
-            "Found by testfest hunt, with the verdict {}.",
-            failure.verdict
-        ),
-    };
     if let Some(format) = assignment.format.scripted() {
         let text = format.written(
             &case.input,
@@ -50,7 +73,7 @@ pub(super) fn save(
     }
     write_whole(
         &folder.join(input),
-        assignment.format.write(&case.input, &about),
+        assignment.format.write(&case.input, about),
     )?;
     Ok(stem)
 }

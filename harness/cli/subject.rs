@@ -12,7 +12,6 @@ use super::options::Words;
 use crate::harness::assignment::{Assignment, ByDefault};
 use crate::harness::course::{Choices, Course, Topic};
 use crate::harness::os::Launch;
-use crate::harness::sandbox::Sandbox;
 use crate::harness::subject::{Form, Program, Subject};
 use crate::harness::submission::{self, Collected, HandIn};
 use crate::harness::suite::Suite;
@@ -116,8 +115,7 @@ impl SubjectOptions {
 
     fn build(&self, path: &Path, assignment: &Assignment) -> Result<Arc<dyn Subject>> {
         let (scratch, collected) = self.collect(path, assignment)?;
-        let made = assignment.sandbox.clone();
-        let sandbox = made.map_or_else(|| Sandbox::of(&assignment.course), Ok)?;
+        let sandbox = assignment.sandbox()?;
         sandbox.shortfall.iter().for_each(warn);
         let folder = scratch.path().join("built");
         let built = submission::build(collected, assignment, &sandbox, &folder)?;

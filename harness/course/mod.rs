@@ -53,6 +53,8 @@ pub(crate) struct Course {
     pub reference: Option<Launch>,
     /// Deliberately wrong programs, by name, in place of the built-in mutants.
     pub wrong_programs: Vec<(String, Launch)>,
+    /// Whether teams' tests are graded by mutants made from the solution too.
+    pub generates_mutants: bool,
     /// How to run the mutant of each mistake, where the kit cannot make them itself.
     pub recipes: Vec<Recipe>,
     /// Stands in for the staff's programs in a students' copy.

@@ -12,6 +12,7 @@ use super::files::files_of;
 use crate::harness::language::{Language, is_portable};
 use crate::harness::os::files::{is_sure_litter, read_regular};
 use crate::harness::os::{Launch, find_on_path};
+use crate::text::Decoded;
 
 /// How much of a file is searched for names.
 const SEARCHED: usize = 4 << 20;
@@ -19,6 +20,17 @@ const SEARCHED: usize = 4 << 20;
 const MODULES: [&str; 6] = ["lua", "ml", "pm", "rkt", "sh", "so"];
 
 impl Course {
+    /// The source files and scripts among the solution's own files, each with its code.
+    pub fn solution_code(&self) -> Vec<(PathBuf, String)> {
+        let files = self.reference.iter().flat_map(|it| self.own_files(it));
+        let read = |path: PathBuf| {
+            let bytes = read_regular(&path, SEARCHED).ok()?;
+            let is_code = Language::of(&path).is_some() || bytes.starts_with(b"#!");
+            is_code.then(|| (path, Decoded::source_code(&bytes).text.into_owned()))
+        };
+        files.filter_map(read).collect()
+    }
+
     /// The files that a program of the staff's gets when it is confined, as [`plain`] paths.
     pub fn own_files(&self, launch: &Launch) -> Vec<PathBuf> {
         let private = self.private_files();

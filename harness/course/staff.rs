@@ -12,7 +12,7 @@ use super::setting::{Audience, Setting, Takes, Topic};
 use crate::harness::language::Language;
 use crate::harness::os::Launch;
 use crate::harness::os::files::{is_litter, read_regular};
-use crate::text::shell_line;
+use crate::text::{joined, shell_line};
 
 pub(super) static SETTINGS: &[Setting] = &[
     Setting::new(Takes::Path(Audience::Secret), |course, given| {
@@ -53,6 +53,12 @@ pub(super) static SETTINGS: &[Setting] = &[
         Ok(())
     })
     .key("mutants"),
+    Setting::new(Takes::Switch, |course, given| {
+        course.generates_mutants = given.is_on();
+        Ok(())
+    })
+    .key("generate-mutants")
+    .recorded(|course| joined(course.generates_mutants.then_some("yes"), "")),
     Setting::new(Takes::Path(Audience::Staff), |course, given| {
         course.recording = Some(Arc::new(Recorded::read(&given.path())?));
         Ok(())

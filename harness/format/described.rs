@@ -1,10 +1,11 @@
 //! The format that a `contract.toml` describes.
 
 use anyhow::Result;
+use fastrand::Rng;
 
 use super::inputs::{InputFormat, InputReader, KIND};
 use super::outline::{self, outline};
-use super::{Comparison, Format, Shrinking};
+use super::{Comparison, Datum, Format, Shrinking};
 use crate::harness::model::{Answer, Input, Sizes, Step};
 use crate::invalid::Invalid;
 use crate::text::joined;
@@ -76,9 +77,13 @@ impl Format for Described {
         self.comparison.without_noise(output)
     }
 
-    fn vary(&self, input: &Input, donor: &Input, rng: &mut fastrand::Rng) -> Option<Input> {
+    fn vary(&self, input: &Input, donor: &Input, hints: &[i128], rng: &mut Rng) -> Option<Input> {
         let [input, donor] = [input, donor].map(|it| outline(self.inputs.format, it));
-        self.admit(&outline::vary(&input, &donor, rng)?).ok()
+        self.admit(&outline::vary(&input, &donor, hints, rng)?).ok()
+    }
+
+    fn data(&self, input: &Input) -> Vec<Datum> {
+        vec![Datum::read(self.inputs.format, &input.canonical)]
     }
 
     fn shrink(&self, input: &Input, search: &mut dyn Shrinking) -> Result<()> {

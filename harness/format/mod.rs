@@ -10,9 +10,11 @@ mod inputs;
 mod json;
 mod json_reader;
 mod noise;
+mod numbers;
 mod outline;
 mod runs;
 mod selector;
+mod shape;
 #[cfg(test)]
 mod tests;
 pub(crate) mod text;
@@ -23,6 +25,7 @@ mod value;
 mod xml;
 
 use anyhow::Result;
+use fastrand::Rng;
 
 pub(crate) use self::bytes::Bytes;
 pub(crate) use self::comparison::Comparison;
@@ -32,6 +35,7 @@ pub(crate) use self::json::Json;
 pub(crate) use self::noise::xml_without_noise;
 pub(crate) use self::runs::delete_runs;
 pub(crate) use self::selector::{Leniency, Selectors};
+pub(crate) use self::shape::{Datum, Shape};
 pub(crate) use self::tolerance::Tolerance;
 pub(crate) use self::xml::Xml;
 use crate::harness::model::{Answer, Input, Judgement, Sizes};
@@ -82,8 +86,15 @@ pub(crate) trait Format: Send + Sync {
     fn without_noise(&self, output: &str) -> Vec<String>;
 
     /// An input like this one, with a small change or a piece of `donor`. It may not be valid.
-    fn vary(&self, _input: &Input, _donor: &Input, _rng: &mut fastrand::Rng) -> Option<Input> {
+    ///
+    /// `hints` are numbers that are worth trying.
+    fn vary(&self, _: &Input, _donor: &Input, _hints: &[i128], _: &mut Rng) -> Option<Input> {
         None
+    }
+
+    /// What an input holds, as samples from which to learn a [`Shape`].
+    fn data(&self, _input: &Input) -> Vec<Datum> {
+        Vec::new()
     }
 
     /// Offers `search` ever smaller inputs.

@@ -10,6 +10,7 @@ mod go;
 mod java;
 mod javascript;
 pub(crate) mod lone_file;
+pub(crate) mod mutation;
 mod others;
 pub(crate) mod protocol;
 mod python;
@@ -27,6 +28,7 @@ use anyhow::Result;
 use self::adapter::Adapter;
 use self::flags::Flags;
 use self::lone_file::UsualWay;
+use self::mutation::Mutation;
 use self::runtime::Runtime;
 use self::starter::Templates;
 use crate::harness::os::files::{is_litter, walk};
@@ -67,6 +69,8 @@ pub(crate) struct Language {
     /// A query of that grammar which says what each name is, as [`uses`] has it.
     pub names: &'static str,
     pub flags: Flags,
+    /// How mutants are made of its source.
+    pub mutation: Option<Mutation>,
     /// How a program that is one source file is built and run.
     pub usual_way: Option<UsualWay>,
     /// What its runtime is told, and how that reports errors.
@@ -93,6 +97,7 @@ impl Language {
         grammar: None,
         names: "",
         flags: Flags::NONE,
+        mutation: None,
         usual_way: None,
         runtime: Runtime::PLAIN,
         settings: &[],
@@ -124,6 +129,15 @@ impl Language {
                 .iter()
                 .copied()
                 .find(|it| has_any(path, it.headers))
+        })
+    }
+
+    /// The same for a file that may only name its language in a `#!` line.
+    pub fn of_script(path: &Path, code: &str) -> Option<&'static Self> {
+        Self::of(path).or_else(|| {
+            let line = code.strip_prefix("#!")?.lines().next()?;
+            let words = || line.split(|it: char| !it.is_alphabetic());
+            (LANGUAGES.iter().copied()).find(|language| words().any(|it| it == language.name))
         })
     }
 

@@ -79,6 +79,7 @@ impl Settings {
                 None => table.remove(key),
             };
         }
+        table.remove("generate-mutants");
         if let Some(Value::Array(mutants)) = table.get_mut("mutant") {
             for mutant in mutants.iter_mut().filter_map(Value::as_table_mut) {
                 mutant.retain(|key, _| matches!(key, "name" | "rule" | "as-if"));

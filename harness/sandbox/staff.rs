@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::{env, iter};
+use std::{env, fs, iter};
 
 use anyhow::{Context, Result, bail};
 
@@ -46,6 +46,8 @@ pub(super) struct OwnFiles {
     pub place: PathBuf,
     /// Less its variables.
     command: Command,
+    /// The staff's folder of which `folder` is the copy.
+    top: PathBuf,
     /// The staff's folder that it runs in, and the files that were copied.
     directory: PathBuf,
     originals: Vec<PathBuf>,
@@ -79,6 +81,30 @@ impl Sandbox {
             is_the_staffs: Box::new(is_the_staffs),
         };
         (!matches!(self.way, Way::Open)).then(|| Arc::new(confined) as _)
+    }
+
+    /// One of the staff's programs with other code in one of its own files.
+    pub fn confine_changed(
+        &self,
+        launch: &Launch,
+        limits: Limits,
+        (file, code): (&Path, &str),
+    ) -> Result<Arc<dyn Subject>> {
+        let sandbox = Self {
+            copied: Arc::default(),
+            ..self.clone()
+        };
+        let own = sandbox.own_files(launch)?;
+        if own.originals.iter().any(|it| it == file) {
+            let copy = own.folder.join(file.strip_prefix(&own.top)?);
+            fs::write(copy, code).context("cannot write a mutant")?;
+        }
+        Ok(Arc::new(Confined {
+            sandbox,
+            launch: launch.clone(),
+            limits,
+            is_the_staffs: Box::new(|_| false),
+        }))
     }
 
     /// Copied once, however many mutants are this command with other variables.
@@ -138,6 +164,7 @@ impl Sandbox {
             _scratch: scratch,
             folder,
             size,
+            top: top.to_owned(),
             directory,
             originals,
         })

@@ -87,7 +87,14 @@ fn the_median_shrunk_case_is_taken_in_at_a_glance(
             count: 1,
         };
         let origin = ticket.draw(&assignment).unwrap().unwrap().origin;
-        let shrunk = hunt::shrink(&assignment, &runner, &finding, origin, None).unwrap();
+        let shrunk = hunt::shrink(
+            &assignment,
+            &runner,
+            &finding,
+            origin,
+            hunt::Bounds::default(),
+        )
+        .unwrap();
         assert!(catches(&assignment, &shrunk.case, mistake));
         sizes.push(shrunk.case.input.bulk().0);
     }

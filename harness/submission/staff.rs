@@ -1,20 +1,23 @@
 //! The staff's programs made ready to run, of which those in source are built as submissions are.
 
 use std::collections::HashMap;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::built::Product;
+use super::collect::allowance;
 use super::{Built, HandIn, build, collect};
 use crate::harness::assignment::{Assignment, Contract, Role};
-use crate::harness::course::source_of;
+use crate::harness::course::{plain, source_of};
 use crate::harness::model::Input;
 use crate::harness::os::{Launch, Outcome, lock};
 use crate::harness::sandbox::Sandbox;
 use crate::harness::subject::Subject;
-use crate::harness::workdir::Scratch;
+use crate::harness::workdir::tree::Tree;
+use crate::harness::workdir::{Refusal, Scratch, refusable};
 
 /// The assignment that a contract sets. Every command gets its own from here.
 pub(crate) fn assignment(contract: Contract) -> Result<Assignment> {
@@ -48,6 +51,37 @@ pub(crate) fn called(contract: &Contract, source: &Path) -> Result<Arc<dyn Subje
         .with_context(unable)?;
     let launch = Launch::new(std::path::absolute(source)?, [""; 0]);
     Arc::new(workshop).ready(&launch, Role::WrongProgram)
+}
+
+/// The file or folder from which the solution is built, unless it is a command that runs as it is.
+pub(super) fn solution_source(contract: &Contract) -> Option<PathBuf> {
+    let launch = contract.course.reference.as_ref()?;
+    let is_built = contract.format.scripted().is_some() || source_of(launch).is_some();
+    is_built.then(|| plain(&launch.program))
+}
+
+/// The solution with other code in one of its files, unless it then does not build.
+pub(super) fn changed(
+    contract: &Contract,
+    sandbox: &Sandbox,
+    file: &Path,
+    code: &str,
+) -> Result<Option<Arc<dyn Subject>>> {
+    let course = &contract.course;
+    let Some(source) = solution_source(contract) else {
+        let launch = course.reference.as_ref().context("there is no solution")?;
+        return (sandbox.confine_changed(launch, course.limits, (file, code))).map(Some);
+    };
+    let (scratch, above) = (Scratch::new()?, source.parent().unwrap_or(&source));
+    let folder = scratch.path().join("changed");
+    let mut tree = Tree::new(&folder, allowance(&course.layout))?;
+    tree.copy(&source, source.strip_prefix(above)?)?;
+    tree.finish(|_| false)?;
+    fs::write(folder.join(file.strip_prefix(above)?), code).context("cannot write a mutant")?;
+    let workshop = Arc::new(Workshop::new(contract.clone(), sandbox.clone()));
+    let launch = Launch::new(folder.join(source.strip_prefix(above)?), [""; 0]);
+    let built = refusable(workshop.built(&launch.program))?.ok();
+    (built.map(|_| workshop.ready(&launch, Role::WrongProgram))).transpose()
 }
 
 /// Builds each of the staff's sources once, and keeps it for as long as it may run.
@@ -104,7 +138,7 @@ impl Workshop {
         let collected = collect(&HandIn::alone(source)?, &self.contract, &copy)?;
         let built = build(&collected, &self.contract, &self.sandbox, &folder)?;
         if let Product::NoProgram(cause) | Product::Failed(cause) = &built.product {
-            bail!("{cause}");
+            bail!(Refusal(cause.clone()));
         }
         let done = Arc::new((scratch, built));
         builds.insert(source.to_owned(), done.clone());

@@ -9,9 +9,10 @@ use super::names::Names;
 use crate::harness::class::adjustments::OnTeam;
 use crate::harness::class::deadline::Deadline;
 use crate::harness::class::enrolment::Enrolment;
-use crate::harness::class::gradebook::Times;
+use crate::harness::class::gradebook::{Gradebook, Times};
 use crate::harness::class::results::Adjustment;
 use crate::harness::class::setup::Setup;
+use crate::harness::course::Course;
 use crate::harness::os::files::read_regular;
 use crate::harness::os::parallel;
 use crate::harness::submission::{
@@ -60,7 +61,8 @@ pub(super) struct Class {
 /// Copies every team into `scratch`.
 pub(super) fn class(setup: &Setup, scratch: &Path) -> Result<Class> {
     let submissions = &setup.settings.submissions;
-    let mut roster = Roster::read(submissions, &expected(setup))?;
+    let expected = expected(&setup.contract.course, setup.settings.gradebook.as_ref());
+    let mut roster = Roster::read(submissions, &expected)?;
     ensure!(
         !roster.hand_ins.is_empty(),
         "{} holds no submission: a team is a folder, an archive or a source file in it",
@@ -103,8 +105,8 @@ pub(super) fn class(setup: &Setup, scratch: &Path) -> Result<Class> {
     })
 }
 
-fn expected(setup: &Setup) -> Expected {
-    let (course, gradebook) = (&setup.contract.course, setup.settings.gradebook.iter());
+/// What helps to make sense of a course site's names for files.
+pub(crate) fn expected(course: &Course, gradebook: Option<&Gradebook>) -> Expected {
     let mut scripts = vec![course.layout.run.clone(), course.layout.build.clone()];
     let words = course.terms.driver.iter().flat_map(|it| &it.args);
     scripts.extend(words.map(|word| word.to_string_lossy().into_owned()));
@@ -118,7 +120,7 @@ fn expected(setup: &Setup) -> Expected {
             ));
         }
     }
-    let users = gradebook.flat_map(|gradebook| gradebook.ids());
+    let users = gradebook.into_iter().flat_map(|gradebook| gradebook.ids());
     Expected {
         users: users.map(|id| id.to_lowercase()).collect(),
         scripts: scripts.join("\n"),

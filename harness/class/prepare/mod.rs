@@ -15,7 +15,7 @@ use std::path::Path;
 use anyhow::Result;
 
 pub(super) use self::build::{Owner, Program};
-pub(super) use self::collect::Submission;
+pub(super) use self::collect::{Submission, expected};
 use self::pool::Pool;
 use self::staff::Staff;
 use super::enrolment::Enrolment;

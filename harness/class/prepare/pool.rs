@@ -154,7 +154,11 @@ impl Pool {
             }
             let mutants = assignment.mutants().iter().enumerate();
             // The fixtures catch each of a game's own.
-            let is_a_program = |it: &Mutant| it.mistake().is_none() || !course.recipes.is_empty();
+            let is_a_program = |it: &Mutant| match it {
+                Mutant::Known(_) => !course.recipes.is_empty(),
+                Mutant::Program(..) => true,
+                Mutant::Made(..) => false,
+            };
             let uncaught =
                 mutants.filter(|(index, it)| is_a_program(it) && !caught.contains(index));
             faults.extend(uncaught.map(|(_, mutant)| {

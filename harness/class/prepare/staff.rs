@@ -11,7 +11,8 @@ use crate::harness::assignment::{Assignment, Role};
 use crate::harness::class::setup::Setup;
 use crate::harness::class::store::answers::Remembered;
 use crate::harness::class::store::key::Key;
-use crate::harness::submission::assignment_with;
+use crate::harness::run::hunt::holes::Survey;
+use crate::harness::submission::{assignment_with, made_mutants};
 
 /// An assignment whose programs are run once on each input.
 pub(crate) struct Staff {
@@ -26,7 +27,7 @@ impl Staff {
         // The assignment keeps these, since it makes a mutant ready only when it needs one.
         let kept = (answers.to_owned(), runs.clone());
         let (contract, sandbox) = (setup.contract.clone(), setup.sandbox.clone());
-        let assignment = assignment_with(contract, sandbox, move |launch, role, subject| {
+        let mut assignment = assignment_with(contract, sandbox, move |launch, role, subject| {
             let (answers, runs) = &kept;
             let subject = Arc::new(RetriedIfKilled(subject));
             if matches!(role, Role::Validator | Role::Checker) {
@@ -47,6 +48,13 @@ impl Staff {
             let folder = answers.join(name.finish());
             Ok(Arc::new(Remembered::new(subject, folder, runs.clone())))
         })?;
+        assignment.sandbox = Some(setup.sandbox.clone());
+        let made = made_mutants(Survey {
+            assignment: &assignment,
+            jobs: setup.settings.jobs,
+            progress: setup.settings.progress,
+        })?;
+        let assignment = assignment.with_mutants(made);
         Ok(Self { assignment, runs })
     }
 

@@ -5,9 +5,12 @@ use std::mem::discriminant;
 use anyhow::Result;
 use fastrand::Rng;
 
-use super::expression::Expression;
+use super::expression::{Expression, Statement};
 use super::file::Step;
-use crate::harness::format::delete_runs;
+use crate::harness::format::numbers::Change;
+use crate::harness::format::shape::Kind;
+use crate::harness::format::{Datum, delete_runs};
+use crate::text::joined;
 
 /// Offers `accepts` ever fewer steps and ever simpler arguments, and goes on from what it takes.
 pub(super) fn shrink(
@@ -64,7 +67,12 @@ pub(super) fn shrink(
 }
 
 /// Makes one small change, perhaps with a step or a value of `donor`.
-pub(super) fn vary(steps: &mut Vec<Step>, donor: &[Step], rng: &mut Rng) -> Option<()> {
+pub(super) fn vary(
+    steps: &mut Vec<Step>,
+    donor: &[Step],
+    hints: &[i128],
+    rng: &mut Rng,
+) -> Option<()> {
     let is_literal = |(_, part): &(usize, &Expression)| can_vary(part);
     let literals: Vec<_> = parts(steps)
         .into_iter()
@@ -89,7 +97,7 @@ pub(super) fn vary(steps: &mut Vec<Step>, donor: &[Step], rng: &mut Rng) -> Opti
         _ => discriminant(*other) == discriminant(part),
     });
     let borrowed = rng.choice(kin).filter(|_| rng.u8(..3) == 0).cloned();
-    let changed = borrowed.or_else(|| nudged(part, rng))?;
+    let changed = borrowed.or_else(|| nudged(part, Change::any(hints, rng), rng))?;
     edit(steps, index, |part| *part = changed);
     Some(())
 }
@@ -99,25 +107,48 @@ fn can_vary(part: &Expression) -> bool {
     matches!(part, Bool(_) | Int(_) | Float(_) | Str(_) | Container(..))
 }
 
-fn nudged(part: &Expression, rng: &mut Rng) -> Option<Expression> {
+fn nudged(part: &Expression, change: Change, rng: &mut Rng) -> Option<Expression> {
     Some(match part {
         Expression::Bool(truth) => Expression::Bool(!truth),
-        Expression::Int(digits) => {
-            let n = i128::from(digits.parse::<i64>().ok()?);
-            Expression::Int(
-                rng.choice([n + 1, n - 1, 0, 1, -n, 2 * n, n / 2])?
-                    .to_string(),
-            )
-        }
-        Expression::Float(x) => {
-            Expression::Float(rng.choice([x + 1.0, x - 0.5, 0.0, -x, 2.0 * x, x / 2.0])?)
-        }
         Expression::Str(text) => Expression::Str(reworked(text.chars().collect(), rng)?.collect()),
-        Expression::Container(kind, items) => {
+        Expression::Container(kind, items) if rng.u8(..4) > 0 => {
             Expression::Container(*kind, reworked(items.clone(), rng)?.collect())
         }
-        _ => return None,
+        _ => {
+            let mut changed = part.clone();
+            change_numbers(&mut changed, change)?;
+            changed
+        }
     })
+}
+
+fn change_numbers(part: &mut Expression, change: Change) -> Option<()> {
+    match part {
+        Expression::Int(digits) => *digits = change.of(digits)?,
+        Expression::Float(x) => *x = change.of(&format!("{x:?}"))?.parse().ok()?,
+        _ => (part.parts().into_iter()).try_for_each(|it| change_numbers(it, change))?,
+    }
+    Some(())
+}
+
+/// A step as a sample of what is called with what.
+pub(super) fn datum(step: &Step) -> Datum {
+    let Statement { target, expression } = &step.statement;
+    Datum::Record(joined(target, ""), vec![datum_of(expression)])
+}
+
+fn datum_of(part: &Expression) -> Datum {
+    let all = |items: &[Expression]| items.iter().map(datum_of).collect();
+    match part {
+        Expression::Int(digits) => Datum::Number(digits.parse().unwrap_or_default()),
+        Expression::Float(x) => Datum::Number(*x),
+        Expression::Str(text) => Datum::Text(text.clone()),
+        Expression::Container(_, items) => Datum::List(Kind::Items, all(items)),
+        Expression::Call(name, items) => Datum::Record(name.clone(), all(items)),
+        Expression::Method(_, name, items) => Datum::Record(format!(".{name}"), all(items)),
+        Expression::Bool(_) => Datum::named("bool"),
+        _ => Datum::named(&part.to_string()),
+    }
 }
 
 /// The items with one gone, repeated or moved, or with their end cut off.

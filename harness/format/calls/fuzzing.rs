@@ -41,6 +41,7 @@ fn written_again(format: &Calls, input: &Input) -> Answer {
     format.vary(
         input,
         &again,
+        &[],
         &mut fastrand::Rng::with_seed(right.fingerprint()),
     );
     right

@@ -15,6 +15,7 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use anyhow::Result;
+use fastrand::Rng;
 use serde_json::json;
 
 use self::expression::Expression;
@@ -22,7 +23,7 @@ pub(crate) use self::file::{Part, split};
 use self::file::{Script, Step};
 use self::results::{Gives, Results, Taken};
 use super::inputs::KIND;
-use super::{Format, Scripted, Shrinking, Tolerance};
+use super::{Datum, Format, Scripted, Shrinking, Tolerance};
 use crate::harness::language::protocol::{self, Dialect, Event, Reply};
 use crate::harness::model::{Answer, Input, Judgement, Output, Sizes, Terms};
 use crate::invalid::{Flaw, Invalid};
@@ -105,10 +106,14 @@ impl Format for Calls {
         Vec::new()
     }
 
-    fn vary(&self, input: &Input, donor: &Input, rng: &mut fastrand::Rng) -> Option<Input> {
+    fn vary(&self, input: &Input, donor: &Input, hints: &[i128], rng: &mut Rng) -> Option<Input> {
         let mut steps = script_of(input).steps.clone();
-        changes::vary(&mut steps, &script_of(donor).steps, rng)?;
+        changes::vary(&mut steps, &script_of(donor).steps, hints, rng)?;
         self.made_of(&steps, script_of(input))
+    }
+
+    fn data(&self, input: &Input) -> Vec<Datum> {
+        script_of(input).steps.iter().map(changes::datum).collect()
     }
 
     fn shrink(&self, input: &Input, search: &mut dyn Shrinking) -> Result<()> {

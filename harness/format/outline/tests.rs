@@ -128,7 +128,7 @@ fn bytes_that_are_no_text_are_kept() {
 fn variations_keep_their_counts_and_take_from_the_donor() {
     let [ours, theirs] = ["3\n11 12 13\n", "2\n777 778\n"].map(text::outline);
     let mut rng = fastrand::Rng::with_seed(1);
-    let files = (0..500).filter_map(|_| vary(&ours, &theirs, &mut rng));
+    let files = (0..500).filter_map(|_| vary(&ours, &theirs, &[], &mut rng));
     let files: HashSet<_> = files.map(|file| String::from_utf8(file).unwrap()).collect();
     let is_counted = |file: &String| {
         let (count, items) = file.split_once('\n').unwrap();

@@ -4,6 +4,8 @@ use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
+use crate::harness::format::numbers::is_number;
+
 /// Past this many tokens, a word is no longer cut into letters.
 const FINE: usize = 2 << 20;
 /// A list this long is hardly ever as long as a number beside it by chance.
@@ -278,15 +280,6 @@ impl Outline {
 fn around(spans: impl Iterator<Item = Span>) -> Span {
     let both = |one: Span, other: Span| one.start.min(other.start)..one.end.max(other.end);
     spans.reduce(both).unwrap_or_default()
-}
-
-/// Long runs of digits, and those with a leading zero, are words such as `0110`.
-fn is_number(word: &str) -> bool {
-    let digits = word.strip_prefix('-').unwrap_or(word);
-    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, "0"));
-    let is_digits =
-        |it: &str| (1..=20).contains(&it.len()) && it.bytes().all(|b| b.is_ascii_digit());
-    is_digits(whole) && is_digits(fraction) && (whole == "0" || !whole.starts_with('0'))
 }
 
 fn seems_to_count(name: &str, count: Count) -> bool {

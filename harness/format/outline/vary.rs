@@ -6,32 +6,27 @@ use fastrand::Rng;
 
 use super::draft::Draft;
 use super::tokens::{List, Outline, Role};
+use crate::harness::format::numbers::Change;
 
 /// How often a run of items may be repeated, and how many tokens all the copies may have.
 const REPEATS: usize = 20;
 const GROWTH: usize = 10_000;
-/// Where integer types and the usual bounds of an assignment end.
-const EDGES: [i128; 9] = [
-    -1,
-    0,
-    1,
-    100,
-    255,
-    1000,
-    65_536,
-    1_000_000_000,
-    (1 << 31) - 1,
-];
 
 /// The file of `outline` with one change, unless it has nothing for the change that is drawn.
-pub(crate) fn vary(outline: &Outline, donor: &Outline, rng: &mut Rng) -> Option<Vec<u8>> {
+pub(crate) fn vary(
+    outline: &Outline,
+    donor: &Outline,
+    hints: &[i128],
+    rng: &mut Rng,
+) -> Option<Vec<u8>> {
     let mut draft = Draft::of(outline);
-    match rng.u8(..8) {
+    match rng.u8(..10) {
         0 => delete(&mut draft, any_list(outline, rng)?, rng),
         1 => repeat(&mut draft, any_list(outline, rng)?, rng),
         2 => swap(&mut draft, any_list(outline, rng)?, rng),
         3 | 4 => splice(&mut draft, any_list(outline, rng)?, donor, rng)?,
-        _ => change_value(&mut draft, donor, rng)?,
+        5 | 6 => change_numbers(&mut draft, any_list(outline, rng)?, Change::any(hints, rng)),
+        _ => change_value(&mut draft, donor, hints, rng)?,
     }
     Some(draft.file())
 }
@@ -103,7 +98,19 @@ fn splice(draft: &mut Draft, list: &List, donor: &Outline, rng: &mut Rng) -> Opt
     Some(())
 }
 
-fn change_value(draft: &mut Draft, donor: &Outline, rng: &mut Rng) -> Option<()> {
+fn change_numbers(draft: &mut Draft, list: &List, change: Change) {
+    let (outline, extent) = (draft.outline, list.extent());
+    for token in values(outline) {
+        if extent.contains(&token)
+            && outline.tokens[token].role == Role::Number
+            && let Some(new) = change.of(&String::from_utf8_lossy(outline.text(token)))
+        {
+            draft.change(token, new);
+        }
+    }
+}
+
+fn change_value(draft: &mut Draft, donor: &Outline, hints: &[i128], rng: &mut Rng) -> Option<()> {
     let outline = draft.outline;
     let token = rng.choice(values(outline))?;
     let (role, place) = (outline.tokens[token].role, outline.tokens[token].place);
@@ -115,7 +122,7 @@ fn change_value(draft: &mut Draft, donor: &Outline, rng: &mut Rng) -> Option<()>
         (Some(other), _) if rng.u8(..3) > u8::from(role == Role::Number) => {
             source.text(other).to_vec()
         }
-        _ if role == Role::Number => near(&text, rng)?.into(),
+        _ if role == Role::Number => Change::any(hints, rng).of(&text)?.into(),
         (_, "true") => "false".into(),
         (_, "false") => "true".into(),
         _ => rng.alphanumeric().to_string().into(),
@@ -129,23 +136,4 @@ fn values(outline: &Outline) -> Vec<usize> {
     let is_value = |&at: &usize| matches!(outline.tokens[at].role, Role::Number | Role::Symbol);
     let values = (0..outline.tokens.len()).filter(is_value);
     values.filter(|&at| !outline.is_counter(at)).collect()
-}
-
-fn near(number: &str, rng: &mut Rng) -> Option<String> {
-    let Ok(value) = number.parse::<i64>().map(i128::from) else {
-        let factor = rng.choice([-1.0, 0.0, 0.1, 0.5, 1.5, 2.0, 10.0])?;
-        return Some(format!("{:?}", number.parse::<f64>().ok()? * factor));
-    };
-    let (any, edge) = (rng.i128(0..=2 * value.abs() + 9), rng.choice(EDGES)?);
-    let choices = [
-        value - 1,
-        value + 1,
-        -value,
-        value / 2,
-        value * 2,
-        value * 10,
-        any,
-        edge,
-    ];
-    rng.choice(choices).map(|value| value.to_string())
 }

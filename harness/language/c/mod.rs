@@ -4,7 +4,7 @@ mod declarations;
 mod server;
 
 use super::runtime::trace::Trace;
-use super::{Flags, Language, Runtime, UsualWay, sanitizer};
+use super::{Flags, Language, Mutation, Runtime, UsualWay, sanitizer};
 
 /// The options of both compilers, and then those that name a standard of one.
 macro_rules! flags {
@@ -50,6 +50,12 @@ pub(super) static C: Language = Language {
         lists: &["ASAN_OPTIONS"],
         ..Runtime::PLAIN
     },
+    mutation: Some(Mutation {
+        places: include_str!("mutation.scm"),
+        truths: ["1", "0"],
+        nothing: ";",
+        cost: 1,
+    }),
     usual_way: Some(UsualWay {
         compile: Some(
             |file| Ok(file.line("cc -O2 -o BINARY -x c FILE -x none FLAGS -lm -pthread")),

@@ -10,7 +10,7 @@ mod usual_way;
 use include_dir::include_dir;
 
 use super::runtime::trace::Trace;
-use super::{Flags, Language, Runtime, Templates};
+use super::{Flags, Language, Mutation, Runtime, Templates};
 
 pub(super) static JAVA: Language = Language {
     name: "java",
@@ -33,6 +33,12 @@ pub(super) static JAVA: Language = Language {
         ],
         ..Flags::NONE
     },
+    mutation: Some(Mutation {
+        places: include_str!("mutation.scm"),
+        truths: ["true", "false"],
+        nothing: ";",
+        cost: 3,
+    }),
     usual_way: Some(usual_way::USUAL_WAY),
     runtime: Runtime {
         variables: jvm::variables,

@@ -7,13 +7,19 @@ use include_dir::include_dir;
 
 use super::protocol::{Dialect, Server};
 use super::runtime::trace::Trace;
-use super::{Language, Runtime, Templates, UsualWay, WORKSHOP};
+use super::{Language, Mutation, Runtime, Templates, UsualWay, WORKSHOP};
 
 pub(super) static PYTHON: Language = Language {
     name: "python",
     extensions: &["py"],
     grammar: Some(|| tree_sitter_python::LANGUAGE.into()),
     names: include_str!("names.scm"),
+    mutation: Some(Mutation {
+        places: include_str!("mutation.scm"),
+        truths: ["True", "False"],
+        nothing: "pass",
+        cost: 1,
+    }),
     usual_way: Some(UsualWay {
         compile: None,
         run: |file| Ok(file.line("python3 FILE")),

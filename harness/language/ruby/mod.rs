@@ -4,7 +4,7 @@ mod adapter;
 pub(super) mod minitest;
 
 use super::runtime::trace::Trace;
-use super::{Language, Runtime, UsualWay};
+use super::{Language, Mutation, Runtime, UsualWay};
 
 const STACK_BYTES: &str = "RUBY_THREAD_VM_STACK_SIZE";
 
@@ -13,6 +13,12 @@ pub(super) static RUBY: Language = Language {
     extensions: &["rb"],
     grammar: Some(|| tree_sitter_ruby::LANGUAGE.into()),
     names: include_str!("names.scm"),
+    mutation: Some(Mutation {
+        places: include_str!("mutation.scm"),
+        truths: ["true", "false"],
+        nothing: "nil",
+        cost: 1,
+    }),
     usual_way: Some(UsualWay {
         compile: None,
         run: |file| Ok(file.line("ruby FILE")),

@@ -36,7 +36,7 @@ pub(crate) fn caught_by(assignment: &Assignment, case: &Case) -> Result<BTreeSet
     for (index, mutant) in assignment.mutants().iter().enumerate() {
         let fails = match mutant {
             Mutant::Known(mistake) => assignment.catches(case, mistake)?,
-            Mutant::Program(_, program) => {
+            Mutant::Program(_, program) | Mutant::Made(_, program) => {
                 let outcome = program.run(&case.input)?;
                 judge(assignment, case, &outcome)?.verdict.is_failure()
             }

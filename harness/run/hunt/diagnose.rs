@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::finding::{Finding, Signature, name_for};
-use super::{Haul, shrink};
+use super::{Bounds, Haul, shrink};
 use crate::harness::assignment::Assignment;
 use crate::harness::assignment::oracle::Cost;
 use crate::harness::record::{Blame, bugs};
@@ -174,7 +174,11 @@ fn shrink_within_its_bug(
     runner: &Runner,
 ) -> Result<()> {
     let bug = example.culprit.mistake();
-    let shrunk = shrink(assignment, runner, &example.finding, None, bug)?;
+    let bounds = Bounds {
+        keeps: &|case| bug.map_or(Ok(true), |bug| assignment.catches(case, bug)),
+        ..Bounds::default()
+    };
+    let shrunk = shrink(assignment, runner, &example.finding, None, bounds)?;
     let seen = Symptom::of(&shrunk.judgement);
     let mut givers = Vec::new();
     for mistake in diagnosis.mistakes() {

@@ -3,6 +3,7 @@
 mod diagnose;
 mod draw;
 mod finding;
+pub(crate) mod holes;
 mod shrink;
 mod variety;
 
@@ -16,7 +17,7 @@ use self::draw::Drawn;
 pub(crate) use self::draw::Ticket;
 pub(crate) use self::finding::Finding;
 use self::finding::Signature;
-pub(crate) use self::shrink::shrink;
+pub(crate) use self::shrink::{Bounds, shrink};
 use self::variety::Variety;
 use super::runner::Runner;
 use crate::Rule;
@@ -249,7 +250,13 @@ impl Search {
     fn finish(self, assignment: &Assignment, runner: &Runner, jobs: usize) -> Result<Haul> {
         let smallest: Vec<_> = self.smallest.into_values().collect();
         let findings = parallel::map(jobs, &smallest, |(finding, origin)| {
-            shrink(assignment, runner, finding, origin.clone(), None)
+            shrink(
+                assignment,
+                runner,
+                finding,
+                origin.clone(),
+                Bounds::default(),
+            )
         })?;
         let mut haul = Haul {
             doubts: self.variety.doubts(),

@@ -2,46 +2,61 @@
 
 use std::collections::HashSet;
 use std::hash::BuildHasher;
+use std::sync::Arc;
 
 use anyhow::Result;
 
 use super::finding::{Finding, Signature};
 use crate::harness::assignment::Assignment;
 use crate::harness::assignment::inputs::Draw;
-use crate::harness::format::Shrinking;
-use crate::harness::model::Input;
+use crate::harness::format::{Shape, Shrinking};
+use crate::harness::model::{Case, Input};
 use crate::harness::run::runner::Runner;
-use crate::mutant::Mistake;
 
-/// How many runs each pass may make.
-const RUNS: usize = 1500;
 /// A run that has to be stopped is slow, and counts as this many.
 const COST_OF_A_LIMIT: usize = 500;
 
+/// How far to shrink.
+#[derive(Clone, Copy)]
+pub(crate) struct Bounds<'a> {
+    /// What else has to stay true of the case.
+    pub keeps: &'a dyn Fn(&Case) -> Result<bool>,
+    /// How many runs each pass may make.
+    pub runs: usize,
+}
+
+impl Default for Bounds<'_> {
+    fn default() -> Self {
+        Self {
+            keeps: &|_| Ok(true),
+            runs: 1500,
+        }
+    }
+}
+
 /// The smallest case that this one leads to. `origin` is the draw that made this one.
-///
-/// If the finding shows one `bug` of several, so does the smaller case.
 pub(crate) fn shrink(
     assignment: &Assignment,
     runner: &Runner,
     finding: &Finding,
     origin: Option<Draw>,
-    bug: Option<&'static Mistake>,
+    bounds: Bounds<'_>,
 ) -> Result<Finding> {
     let mut shrinker = Shrinker {
         assignment,
         runner,
         signature: finding.signature(assignment),
-        bug,
+        shape: assignment.inputs.shape(assignment, &finding.case.input)?,
+        bounds,
         best: finding.clone(),
         refused: HashSet::new(),
-        runs_left: RUNS,
+        runs_left: bounds.runs,
     };
     if let Some(draw) = origin {
         assignment
             .inputs
             .simplify(assignment, draw, &mut shrinker)?;
-        shrinker.runs_left = RUNS;
+        shrinker.runs_left = bounds.runs;
     }
     let start = shrinker.best.case.clone();
     assignment.format.shrink(&start.input, &mut shrinker)?;
@@ -52,7 +67,8 @@ struct Shrinker<'a> {
     assignment: &'a Assignment,
     runner: &'a Runner,
     signature: Signature,
-    bug: Option<&'static Mistake>,
+    shape: Option<Arc<Shape>>,
+    bounds: Bounds<'a>,
     best: Finding,
     /// The hashes of the inputs that are invalid, or do not fail in that way.
     refused: HashSet<u64>,
@@ -62,15 +78,13 @@ struct Shrinker<'a> {
 impl Shrinker<'_> {
     /// The finding that a candidate makes, if it is valid and fails in the same way.
     fn failing_alike(&mut self, candidate: Input) -> Result<Option<Finding>> {
+        if (self.shape.as_ref()).is_some_and(|shape| !self.assignment.fits(shape, &candidate)) {
+            return Ok(None);
+        }
         let terms = &self.best.case.input.terms;
         let Some(case) = self.assignment.unnamed_case_on(candidate, terms)? else {
             return Ok(None);
         };
-        if let Some(bug) = self.bug
-            && !self.assignment.catches(&case, bug)?
-        {
-            return Ok(None);
-        }
         let judgement = self.runner.judge(&case)?;
         let cost = match judgement.verdict.is_limit() {
             true => COST_OF_A_LIMIT,
@@ -82,7 +96,8 @@ impl Shrinker<'_> {
             judgement,
             count: self.best.count,
         };
-        Ok(Some(finding).filter(|it| it.signature(self.assignment) == self.signature))
+        let is_alike = finding.signature(self.assignment) == self.signature;
+        Ok((is_alike && (self.bounds.keeps)(&finding.case)?).then_some(finding))
     }
 }
 

@@ -53,9 +53,20 @@ fn with_only_a_validator_the_suite_is_varied_but_not_its_hidden_tests() {
     assert_eq!(scratch.json("out.json")["cases"][0]["input"], "1\n-1\n");
     assert!(!scratch.read("seen").contains("424242"));
     scratch.run("check course --suite found").exits(0);
-    summing("")
-        .run("hunt course")
-        .refuses("no `generator` or `validator`");
+}
+
+#[test]
+fn with_no_validator_either_the_suites_shape_is_kept() {
+    let scratch = summing("");
+    scratch.write("course/tests/2-in.txt", "2\n9 7\n");
+    scratch.write("course/tests/2-out.txt", "16\n");
+    // It is wrong on what is not positive too, of which the suite has nothing.
+    scratch.script("team", &program("$i < 1 || $i > 11"));
+    scratch
+        .run("hunt course --cases 30 --json out.json -- ./team")
+        .exits(1)
+        .says("no validator has vouched for this input");
+    assert_eq!(scratch.json("out.json")["cases"][0]["input"], "1\n12\n");
 }
 
 #[test]
@@ -92,7 +103,7 @@ fn a_finding_is_saved_on_the_terms_of_the_test_that_it_came_of() {
 
 #[test]
 fn each_of_two_bugs_gets_a_small_finding_of_its_own() {
-    let scratch = shouting("generator = 'generate'");
+    let scratch = shouting("generator = 'generate'\nvalidator = 'true'");
     let lines = "case $(($1 % 3)) in 0) echo ab12c ;; 1) echo 'ab c a' ;; *) echo 'a 77b' ;; esac";
     scratch.script("course/generate", &format!("echo abc; {lines}; echo cba"));
     team(&scratch, "team", "DIGITS=digits SPACES=spaces");

@@ -1,5 +1,6 @@
 //! `contract.toml`.
 
+mod holes;
 mod hunt;
 mod inputs_and_answers;
 mod publish;

@@ -1,0 +1,190 @@
+//! `audit CONTRACT` and `hunt --class`: the tests that the staff's suite lacks.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use serde_json::{Value, json};
+
+use super::console::{paint, progress, say};
+use super::save::{about, save};
+use crate::harness::assignment::Assignment;
+use crate::harness::class::Passing;
+use crate::harness::report::{indented, json, terminal, wrapped};
+use crate::harness::run::hunt::holes::{Holes, Reach, Survey};
+use crate::harness::submission::{Mutator, Survivor};
+use crate::text::{counted, cut, joined, printable_line};
+
+/// How many cases each of a class's programs is tried on, unless the hunt is told otherwise.
+const FOR_A_CLASS: usize = 200;
+/// How many processes an audit starts to tell a script's survivors from it, and the most cases.
+const RUNS: usize = 800;
+const CASES: usize = 1000;
+
+/// What is to be done about the holes.
+pub(super) struct Order<'a> {
+    pub seed: u64,
+    pub cases: Option<usize>,
+    pub save: Option<&'a Path>,
+}
+
+/// What was found, once it has been told.
+pub(super) struct Found {
+    pub holes: Holes,
+    pub json: Value,
+}
+
+pub(super) fn survey(assignment: &Assignment, jobs: usize) -> Survey<'_> {
+    Survey {
+        assignment,
+        jobs,
+        progress,
+    }
+}
+
+/// Tells of the small changes to the solution that the suite does not notice.
+pub(super) fn by_mutants(survey: Survey<'_>, order: &Order<'_>) -> Result<Found> {
+    let mutator = Mutator::new(survey)?;
+    let trial = mutator.trial()?;
+    let reach = Reach {
+        seed: order.seed,
+        cases: order.cases.unwrap_or(CASES),
+        runs: Some(
+            order
+                .cases
+                .map_or(RUNS / mutator.cost as usize, |_| u32::MAX as usize),
+        ),
+    };
+    let programs = Vec::from_iter(trial.survivors.iter().map(|it| it.program.clone()));
+    let mut holes = survey.holes(&programs, reach)?;
+    let told = BTreeSet::from_iter(holes.fails.iter().flatten().copied());
+    let untold = Vec::from_iter((0..programs.len()).filter(|it| !told.contains(it)));
+    let diffs = |indices: &[usize]| {
+        let shown =
+            |Survivor { title, diff, .. }: &Survivor| indented(title, 4) + &indented(diff, 6);
+        joined(indices.iter().map(|&it| shown(&trial.survivors[it])), "")
+    };
+    let cases = counted(holes.tried, "generated case");
+    if !untold.is_empty() {
+        let title = format!("Pass the suite and {cases}, so they may be as right as the solution");
+        say(format!("\n{}\n{}", paint().strong(title), diffs(&untold)))?;
+    }
+    say("\n")?;
+    order.propose(survey.assignment, &mut holes, |fails| {
+        let mutants = counted(fails.len(), "mutant");
+        format!(
+            "  It would catch {mutants} that the suite misses:\n{}",
+            diffs(fails)
+        )
+    })?;
+    let (caught, wrong) = (trial.caught, trial.caught + told.len());
+    let mut summary = format!(
+        "The suite catches {caught} of {} made from the solution.",
+        counted(wrong, "mutant")
+    );
+    if !told.is_empty() {
+        let tests = counted(holes.fails.len(), "more test");
+        summary += &format!(" {tests} would catch the rest.");
+    }
+    let unbuilt = trial.made - caught - programs.len();
+    let uncounted = [
+        (untold.len(), "that nothing tells from the solution"),
+        (unbuilt, "that did not build"),
+        (
+            trial.possible - trial.made,
+            "that would take too long to try",
+        ),
+    ];
+    let uncounted = uncounted.iter().filter(|it| it.0 > 0);
+    let uncounted = joined(uncounted.map(|(count, why)| format!("{count} {why}")), ", ");
+    if !uncounted.is_empty() {
+        summary += &format!(" Not counted: {uncounted}.");
+    }
+    say(wrapped(&summary, 0))?;
+    let survivors = trial.survivors.iter().enumerate().map(|(index, it)| {
+        let test = holes.fails.iter().position(|it| it.contains(&index));
+        json!({ "title": it.title, "diff": it.diff, "caught_by": test })
+    });
+    let json = json!({
+        "caught": caught,
+        "unbuilt": unbuilt,
+        "survivors": Vec::from_iter(survivors),
+        "proposed": json::render(std::slice::from_ref(&holes.record)),
+    });
+    Ok(Found { holes, json })
+}
+
+/// Tells of the programs in `submissions` that pass the suite and are wrong.
+pub(super) fn in_class(survey: Survey<'_>, submissions: &Path, order: &Order<'_>) -> Result<Found> {
+    let passing = Passing::among(submissions, survey)?;
+    let reach = Reach {
+        seed: order.seed,
+        cases: order.cases.unwrap_or(FOR_A_CLASS),
+        runs: None,
+    };
+    let mut holes = survey.holes(&passing.programs, reach)?;
+    ensure!(
+        holes.tried > 0 || passing.programs.is_empty(),
+        "no case was run: none that was made up is valid"
+    );
+    let teams = |fails: &[usize]| Vec::from_iter(fails.iter().flat_map(|&it| &passing.teams[it]));
+    order.propose(survey.assignment, &mut holes, |fails| {
+        let (teams, names) = (
+            counted(teams(fails).len(), "more team"),
+            joined(teams(fails), ", "),
+        );
+        wrapped(
+            &format!(
+                "It would fail {teams}: {}",
+                printable_line(&cut(&names, 400))
+            ),
+            2,
+        )
+    })?;
+    let wrong = BTreeSet::from_iter(holes.fails.iter().flat_map(|it| teams(it))).len();
+    let found = match wrong {
+        0 => paint().good("none fails"),
+        _ => paint().bad(format!(
+            "{wrong} would fail {}",
+            counted(holes.fails.len(), "new test")
+        )),
+    };
+    say(format!(
+        "{}: {} of {} pass the suite; of those, {found} ({}, seed {})\n",
+        printable_line(&survey.assignment.name),
+        passing.teams.iter().flatten().count(),
+        counted(passing.class, "team"),
+        counted(holes.tried, "generated case"),
+        order.seed
+    ))?;
+    let fails = Vec::from_iter(holes.fails.iter().map(|it| teams(it)));
+    let json = json!({ "seed": order.seed, "tried": holes.tried, "teams": fails });
+    Ok(Found { holes, json })
+}
+
+impl Order<'_> {
+    /// Shows each test with what `effect` says of the programs that fail it, and saves it if asked to.
+    fn propose(
+        &self,
+        assignment: &Assignment,
+        holes: &mut Holes,
+        effect: impl Fn(&[usize]) -> String,
+    ) -> Result<()> {
+        for (result, fails) in holes.record.cases.iter_mut().zip(&holes.fails) {
+            let (Some(case), Some(failure)) = (&result.case, &mut result.failure) else {
+                continue;
+            };
+            let about = about(assignment, failure);
+            say(terminal::failure(failure, paint()) + "\n" + &effect(fails))?;
+            if let Some(folder) = self.save {
+                let name = printable_line(&save(assignment, case, &about, folder)?);
+                say(wrapped(
+                    &format!("It is saved in {} as {name}.", folder.display()),
+                    2,
+                ))?;
+            }
+            say("\n")?;
+        }
+        Ok(())
+    }
+}

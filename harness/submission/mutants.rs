@@ -1,0 +1,264 @@
+//! Mutants made from the source of the staff's solution.
+
+use std::collections::{BTreeSet, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use similar::{ChangeTag, TextDiff};
+
+use super::staff::{assignment_with, changed, solution_source};
+use crate::harness::assignment::{Contract, Mutant};
+use crate::harness::language::Language;
+use crate::harness::language::mutation::Change;
+use crate::harness::model::{Case, Input, Verdict};
+use crate::harness::os::{Ending, Outcome};
+use crate::harness::record::scheme::Scheme;
+use crate::harness::run::hunt::holes::Survey;
+use crate::harness::sandbox::Sandbox;
+use crate::harness::subject::Subject;
+use crate::text::printable_line;
+
+/// The most mutants that an audit makes of a hundred lines of a script, and that grading does.
+const FOR_AN_AUDIT: usize = 180;
+const FOR_GRADING: usize = 60;
+/// How many generated inputs are known to grading, beside the suite's.
+const KNOWN: usize = 30;
+/// How long a script's mutant may take on an input that takes the solution a fifth of that.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+/// Makes the mutants of an assignment's solution.
+pub(crate) struct Mutator<'a> {
+    survey: Survey<'a>,
+    sandbox: Sandbox,
+    /// The cases of the staff's suite.
+    suite: Vec<Arc<Case>>,
+    /// Every change that can be made, with the file that it is made to.
+    drafts: Vec<(Arc<File>, Change)>,
+    lines: usize,
+    /// That of the slowest language among the files.
+    pub cost: u32,
+}
+
+struct File {
+    path: PathBuf,
+    code: String,
+}
+
+/// A mutant that passes the suite. It quotes the solution, so it is for the staff alone.
+pub(crate) struct Survivor {
+    /// Its file and line, and the kind of change.
+    pub title: String,
+    pub diff: String,
+    pub program: Arc<dyn Subject>,
+}
+
+/// What the suite makes of the mutants.
+pub(crate) struct Trial {
+    pub survivors: Vec<Survivor>,
+    pub caught: usize,
+    /// How many were made, with those that do not build, and how many could be.
+    pub made: usize,
+    pub possible: usize,
+}
+
+impl<'a> Mutator<'a> {
+    pub fn new(survey: Survey<'a>) -> Result<Self> {
+        let mut mutator = Self {
+            survey,
+            sandbox: survey.assignment.sandbox()?,
+            suite: survey.suite()?,
+            drafts: Vec::new(),
+            lines: 0,
+            cost: 1,
+        };
+        let source = solution_source(survey.assignment);
+        for (path, code) in survey.assignment.course.solution_code() {
+            let is_built = source.as_ref().is_none_or(|it| path.starts_with(it));
+            if let Some(language) = Language::of_script(&path, &code).filter(|_| is_built) {
+                mutator.add(language, File { path, code })?;
+            }
+        }
+        ensure!(
+            !mutator.drafts.is_empty(),
+            "no mutant can be made of the solution to {}: `reference` has to name or run its \
+             source, in Python, Java, C or Ruby",
+            survey.assignment.name
+        );
+        Ok(mutator)
+    }
+
+    /// Takes in a file, if the solution is seen to depend on it.
+    fn add(&mut self, language: &Language, file: File) -> Result<()> {
+        let Some(mutation) = &language.mutation else {
+            return Ok(());
+        };
+        let passes_with = |code: &str| {
+            let program = changed(self.survey.assignment, &self.sandbox, &file.path, code)?;
+            program.map_or(Ok(false), |it| self.survey.passes(&it, &self.suite))
+        };
+        if passes_with(&format!("{}\n)(\n", file.code))? {
+            return Ok(());
+        }
+        // Else every mutant would seem to be caught.
+        ensure!(
+            passes_with(&file.code)?,
+            "no mutant can be made of {}: an unchanged copy of the solution fails the suite",
+            file.path.display()
+        );
+        self.lines += file.code.lines().count();
+        self.cost = self.cost.max(mutation.cost);
+        let (changes, file) = (language.changes_to(&file.code), Arc::new(file));
+        (self.drafts).extend(changes.into_iter().map(|it| (file.clone(), it)));
+        Ok(())
+    }
+
+    /// At most this many drafts for each hundred lines, from all over the code.
+    fn sample(&self, most: usize) -> Vec<&(Arc<File>, Change)> {
+        let all = self.drafts.len();
+        let count = all.min(most * self.lines.max(100) / 100);
+        Vec::from_iter((0..count).map(|at| &self.drafts[at * all / count]))
+    }
+
+    fn build(&self, file: &File, code: &str) -> Result<Option<Arc<dyn Subject>>> {
+        let (assignment, solution) = (self.survey.assignment, self.survey.assignment.reference()?);
+        let mutant = changed(assignment, &self.sandbox, &file.path, code)?;
+        Ok(mutant.map(|mutant| {
+            Arc::new(Hurried {
+                mutant,
+                solution,
+                usual: assignment.course.limits.time,
+                patience: PATIENCE * self.cost,
+            }) as _
+        }))
+    }
+
+    pub fn trial(&self) -> Result<Trial> {
+        let drafts = self.sample(FOR_AN_AUDIT / self.cost as usize);
+        let tried = self.survey.each("mutants", &drafts, |(file, change)| {
+            let code = change.made_to(&file.code);
+            let Some(program) = self.build(file, &code)? else {
+                return Ok(None);
+            };
+            let survives = self.survey.passes(&program, &self.suite)?;
+            Ok(Some(survives.then(|| Survivor {
+                title: format!("{}:{}: {}", name_of(&file.path), change.line, change.what),
+                diff: diff(&file.code, &code),
+                program,
+            })))
+        })?;
+        Ok(Trial {
+            caught: tried.iter().flatten().filter(|it| it.is_none()).count(),
+            survivors: tried.into_iter().flatten().flatten().collect(),
+            made: drafts.len(),
+            possible: self.drafts.len(),
+        })
+    }
+
+    /// One of each kind of mutant that the known inputs catch.
+    fn for_grading(&self) -> Result<Vec<Mutant>> {
+        let (survey, mut known) = (self.survey, self.suite.clone());
+        // No grade may hang on an input that is only guessed to be valid.
+        if survey.assignment.vouches_for_inputs() || survey.assignment.course.generator.is_some() {
+            let drawn = survey.draw(0, 0..KNOWN, &mut HashSet::new())?;
+            known.extend(drawn.into_iter().map(|it| it.case));
+        }
+        let catchers = |program: &Arc<dyn Subject>| {
+            let verdicts = survey.verdicts(program, &known, Verdict::is_limit)?;
+            let failed = (0..verdicts.len()).filter(|&at| verdicts[at].is_failure());
+            // What hangs or is broken outright says nothing of a test.
+            let answers = |it: &Verdict| matches!(it, Verdict::Pass | Verdict::Wrong);
+            let is_sound = verdicts.iter().any(answers) && !verdicts.iter().any(|it| it.is_limit());
+            anyhow::Ok(BTreeSet::from_iter(failed.filter(|_| is_sound)))
+        };
+        let drafts = self.sample(FOR_GRADING);
+        let tried = survey.each("making mutants", &drafts, |(file, change)| {
+            let program = self.build(file, &change.made_to(&file.code))?;
+            (program.map(|it| Ok((catchers(&it)?, change, it)))).transpose()
+        })?;
+        let (mut kinds, mut mutants) = (Vec::<BTreeSet<usize>>::new(), Vec::new());
+        for (caught, change, program) in tried.into_iter().flatten() {
+            let is_a_twin = |other: &BTreeSet<usize>| {
+                10 * other.symmetric_difference(&caught).count() <= other.union(&caught).count()
+            };
+            // One that answers by chance would be caught by chance.
+            if !caught.is_empty() && !kinds.iter().any(is_a_twin) && catchers(&program)? == caught {
+                kinds.push(caught);
+                let name = format!(
+                    "made-{} ({}, line {})",
+                    kinds.len(),
+                    change.what,
+                    change.line
+                );
+                mutants.push(Mutant::Made(name, program));
+            }
+        }
+        Ok(mutants)
+    }
+}
+
+/// The contract as the staff hunt it, with their hidden tests varied like any other.
+pub(crate) fn with_nothing_hidden(mut contract: Contract) -> Contract {
+    contract.course.scheme = Scheme::default();
+    contract
+}
+
+/// The mutants that `generate-mutants` asks for, if it does.
+pub(crate) fn made_mutants(survey: Survey<'_>) -> Result<Vec<Mutant>> {
+    let given = survey.assignment;
+    if !given.course.generates_mutants {
+        return Ok(Vec::new());
+    }
+    let (contract, sandbox) = (
+        with_nothing_hidden(Contract::clone(given)),
+        given.sandbox()?,
+    );
+    let mut assignment = assignment_with(contract, sandbox.clone(), |_, _, it| Ok(it))?;
+    assignment.sandbox = Some(sandbox);
+    let survey = Survey {
+        assignment: &assignment,
+        ..survey
+    };
+    Mutator::new(survey)?.for_grading()
+}
+
+/// A mutant that is stopped early where the solution is quick, since many never end.
+struct Hurried {
+    mutant: Arc<dyn Subject>,
+    solution: Arc<dyn Subject>,
+    usual: Duration,
+    patience: Duration,
+}
+
+impl Subject for Hurried {
+    fn run(&self, input: &Input) -> Result<Outcome> {
+        let within = |program: &dyn Subject, time: Duration| {
+            let mut input = input.clone();
+            input.terms.time = Some(time.min(input.terms.time.unwrap_or(self.usual)));
+            program.run(&input)
+        };
+        let is_late = |it: &Outcome| matches!(it.ending, Ending::Timeout(_) | Ending::Undecided(_));
+        let outcome = within(&*self.mutant, self.patience)?;
+        let is_unsure = matches!(outcome.ending, Ending::Undecided(_))
+            || is_late(&outcome) && is_late(&within(&*self.solution, self.patience / 5)?);
+        match is_unsure {
+            true => self.mutant.run(input),
+            false => Ok(outcome),
+        }
+    }
+}
+
+fn name_of(file: &Path) -> String {
+    printable_line(&file.file_name().unwrap_or_default().to_string_lossy())
+}
+
+fn diff(old: &str, new: &str) -> String {
+    let diff = TextDiff::from_lines(old, new);
+    let changes = diff
+        .iter_all_changes()
+        .filter(|it| it.tag() != ChangeTag::Equal);
+    let line =
+        |it: similar::Change<&str>| format!("{} {}\n", it.tag(), printable_line(it.value().trim()));
+    changes.map(line).collect()
+}
