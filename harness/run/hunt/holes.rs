@@ -29,6 +29,8 @@ const CALLS: usize = 10;
 
 /// A program, by its index, with a verdict that it gets.
 type Failing = (usize, Verdict);
+/// A program and the first case that it fails, each by its index.
+type Caught = (usize, usize);
 
 /// Runs many programs on an assignment's cases, and shows its progress.
 #[derive(Clone, Copy)]
@@ -165,12 +167,12 @@ impl Survey<'_> {
         })
     }
 
-    /// The cases that were drawn, and each wrong program with the first of them that it fails.
+    /// The cases that were drawn, and the wrong programs.
     fn first_failures(
         &self,
         programs: &[Arc<dyn Subject>],
         reach: Reach,
-    ) -> Result<(Vec<Drawn>, Vec<(usize, usize)>)> {
+    ) -> Result<(Vec<Drawn>, Vec<Caught>)> {
         let (mut drawn, mut wrong, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
         let budget = reach
             .runs
