@@ -56,6 +56,8 @@ pub(crate) struct Autograder {
     /// How long validating the suite took here, which is done again for each submission.
     pub validation: Duration,
     pub warnings: Vec<String>,
+    /// What is wrong with the staff's programs. With any, it is not made.
+    faults: Vec<String>,
     /// A line for each file or folder of the staff's that it holds.
     pub packed: Vec<String>,
 }
@@ -94,6 +96,7 @@ impl Autograder {
             },
             validation: Duration::ZERO,
             warnings: Vec::new(),
+            faults: Vec::new(),
             packed: Vec::new(),
         };
         let places = autograder.add_assignment(order, &staff, settings)?;
@@ -105,6 +108,11 @@ impl Autograder {
                  if it needs more than the usual memory, give `memory`)",
             ));
         }
+        ensure!(
+            autograder.faults.is_empty(),
+            "the staff's programs would give wrong grades, so no autograder was written:\n\n{}",
+            autograder.faults.join("\n")
+        );
         ensure!(autograder.cases > 0, "the suite has no case to grade on");
         let tests = staff.suite()?.tests;
         (staff.course.scheme).require_weight(tests.iter().map(|test| &*test.name))?;
@@ -183,7 +191,8 @@ impl Autograder {
         );
         let cases = require_valid(&copy, &tests, 1, "bad test")?;
         (self.cases, self.validation) = (cases.len(), started.elapsed());
-        self.warnings = copy.broken_mutants(&cases)?;
+        self.faults.extend(copy.lax_checker(&cases)?);
+        self.faults.extend(copy.broken_mutants(&cases)?);
         if cases.len() < tests.len() && copy.course.suite.is_some() {
             let skipped = counted(tests.len() - cases.len(), "skipped test");
             let warning = format!(

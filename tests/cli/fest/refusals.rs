@@ -101,6 +101,11 @@ fn a_mistake_of_the_staffs_stops_the_fest(
     };
     class.run(CROSS).refuses(cause);
     assert!(!class.path("out/grades.csv").exists());
+    if file == "check" {
+        class
+            .run("publish course --gradescope a.zip")
+            .refuses(cause);
+    }
 }
 
 #[test]
