@@ -48,16 +48,31 @@ fn pair_off(tolerance: Tolerance, group: &mut [Point<'_>]) -> bool {
     lay_out(tolerance, right);
     lay_out(tolerance, answer);
     let fits = |index: usize| tolerance.allows(right[index].value, answer[index].value);
-    let partners = Vec::from_iter((0..right.len()).map(|index| fits(index).then_some(index)));
-    let lonely = Vec::from_iter((0..right.len()).filter(|&index| partners[index].is_none()));
+    if (0..right.len()).all(fits) {
+        return true;
+    }
+    let mut lonely = Vec::from_iter(0..right.len());
     let mut pairing = Pairing {
         tolerance,
         right,
         answer,
-        partners,
-        free: lonely.iter().copied().collect(),
+        partners: vec![None; answer.len()],
+        free: (0..answer.len()).collect(),
         unseen: (0..answer.len()).collect(),
     };
+    // The closest first: among crowded values, a poor partner takes a long search to put right.
+    for share in [1e-6, 1e-4, 1e-2, 0.03, 0.1, 0.3] {
+        pairing.tolerance = Tolerance(share * tolerance.0);
+        lonely.retain(|&index| {
+            let free = pairing.near(index, &pairing.free, 0..answer.len());
+            if let Some(free) = free {
+                pairing.free.remove(&free);
+                pairing.partners[free] = Some(index);
+            }
+            free.is_none()
+        });
+    }
+    pairing.tolerance = tolerance;
     lonely.into_iter().all(|index| pairing.place(index))
 }
 
