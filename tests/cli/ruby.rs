@@ -83,7 +83,11 @@ notes {"#;
         .replace("@hand = []", "@hand = Set.new.to_a; print BANNER");
     let saved = format!("{before}{code}{after}").replace('\n', "\r\n");
     classes.write(SPIT, [b"puts \"caf\xe9\"\r\n", saved.as_bytes()].concat());
-    classes.check("pile/ solo-").exits(0).never_says("warning:");
+    let run = classes.check("pile/ solo-").exits(0);
+    let warning =
+        "warning: this course does not run the unit tests in spit.rb, so they earn nothing\n";
+    assert_eq!(run.stderr, warning);
+    assert!(!run.stdout.contains("warning:"), "{}", run.stdout);
 }
 
 #[test]
@@ -207,7 +211,7 @@ fn missing_methods_are_named_first_and_a_players_mistake_is_not_the_piles() {
         .edit(SPIT, "def to_a", "def cards")
         .edit(SPIT, "try(hand.pop)", "@game.spit_on_one(hand.pop)");
     let run = classes
-        .check("")
+        .check("--verbose")
         .exits(1)
         .says("breaks spit.solo-order")
         .never_says("breaks spit.out-of-sequence")
@@ -285,7 +289,7 @@ fn a_missing_or_misdeclared_method_is_named_with_its_signature() {
         "def new_spit(card, pile)",
     );
     classes
-        .check("")
+        .check("--verbose")
         .exits(1)
         .says("expected def new_spit(card) found def new_spit(card, pile)")
         .says("missing or misdeclared in Player: hand=");

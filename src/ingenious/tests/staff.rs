@@ -18,7 +18,7 @@ fn document(name: &str) -> Element {
 fn ten_tests_without_rulings_catch_nearly_every_core_mutant() {
     let mut survivors = mutants::mistakes();
     survivors.retain(|mistake| mistake.rule.level() == Level::Core);
-    assert_eq!(survivors.len(), 93);
+    assert_eq!(survivors.len(), 97);
     for number in 0..10 {
         let input = Input::read(&document(&format!("in{number}"))).unwrap();
         let meaning = |results: &Element| -> Vec<_> {

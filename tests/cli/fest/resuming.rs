@@ -140,8 +140,12 @@ fn a_torn_line_costs_one_run() {
     };
     class.cross("");
     let sheets = class.sheets();
-    let log = &class.logs()[0];
-    let whole = fs::read(log).unwrap();
+    // The right program's, which ends with a case. The others' end with probes.
+    let logs = class
+        .logs()
+        .into_iter()
+        .map(|log| (fs::read(&log).unwrap(), log));
+    let (whole, log) = logs.min_by_key(|(whole, _)| whole.len()).unwrap();
     fs::write(log, &whole[..whole.len() - 20]).unwrap();
     class.cross("").says("Runs: 1 made, 26 reused");
     class.cross("").says("Runs: 0 made, 27 reused");
