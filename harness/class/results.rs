@@ -482,7 +482,7 @@ impl Remedy {
     /// A line under a team's heading in the file of decisions.
     pub fn deciding(when: &str, team: &str, line: &str) -> Self {
         Self {
-            how: format!("{when}, add to the file of --adjustments:"),
+            how: format!("{when}, add to a file that you give as --adjustments:"),
             lines: format!("[team.{}]\n{line}", toml::Value::from(team)),
         }
     }

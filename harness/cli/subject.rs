@@ -75,7 +75,8 @@ impl SubjectOptions {
         }
         if self.program.is_empty() {
             let advice = "name what to check, with --submission DIR or with -- PROGRAM";
-            return assignment.reference().context(advice);
+            ensure!(assignment.has_reference(), advice);
+            return assignment.reference();
         }
         ensure!(
             assignment.format.scripted().is_none(),

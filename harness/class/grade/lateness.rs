@@ -148,7 +148,7 @@ pub(super) fn ask(results: &mut Results, site_may_deduct: bool) {
         "handed-in = YYYY-MM-DDTHH:MM:00",
     );
     let no_policy = Remedy {
-        how: "If the course has no late policy on Canvas, add to the file of --adjustments:"
+        how: "If the course has no late policy on Canvas, add to a file that you give as --adjustments:"
             .to_owned(),
         lines: "[canvas]\nlate-policy = false".to_owned(),
     };

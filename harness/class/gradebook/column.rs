@@ -10,7 +10,7 @@ use super::import;
 use super::names::{folded, squashed};
 use super::table::{Row, written};
 use crate::harness::record::score::hundredths;
-use crate::text::{cut, joined, printable_line, snippet};
+use crate::text::{closest, cut, joined, printable_line, snippet};
 
 /// What Brightspace puts after the name of an item that takes points.
 const POINTS_GRADE: &str = " Points Grade";
@@ -48,13 +48,18 @@ impl Column {
             |&index: &usize| title(index) == wanted || bare(sheet.format, &title(index)) == wanted;
         // Such a title may be meant, and a new column beside it would hide the slip.
         let is_near = |index: usize| {
+            let name = squashed(&bare(sheet.format, &title(index)));
             let (title, wanted) = (squashed(&title(index)), squashed(&wanted));
+            // `HW 6` is no misspelling of `HW 5`.
+            let digits = |text: &str| text.replace(|c: char| !c.is_numeric(), "");
+            let is_misspelt =
+                digits(&name) == digits(&wanted) && closest(&wanted, [&*name]).is_some();
             // `HW 1` is not the start of `HW 10`.
             let splits_number = |rest: &str| {
                 wanted.ends_with(char::is_numeric) && rest.starts_with(char::is_numeric)
             };
             let rest = title.strip_prefix(&wanted);
-            rest.is_some_and(|rest| !splits_number(rest))
+            is_misspelt || rest.is_some_and(|rest| !splits_number(rest))
         };
         // Blackboard would import a new column as text.
         let may_add = !matches!(sheet.format, Format::Moodle | Format::Blackboard);

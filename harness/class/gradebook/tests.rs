@@ -169,6 +169,11 @@ fn a_sites_file_is_written_as_the_site_takes_it() {
 #[case("id,name\r\n1,\"Oak\r\n2,\"Elm\"", "HW", "line 2: a quotation mark")]
 #[case("id,name\n1.23E+11,Oak", "HW", "changed the id 1.23E+11")]
 #[case("id,name\nPK\0", "HW", "line 2 is not UTF-8")]
+#[case(
+    "Student,ID,Section,Bank (7)\nPoints Possible,,,20\nOak,1,A,EX\n",
+    "Bnak",
+    "the file has \"Bank (7)\""
+)]
 fn a_mistake_is_named(#[case] text: &str, #[case] column: &str, #[case] cause: &str) {
     let error = gradebook(text, Some(column)).err().unwrap().to_string();
     assert!(error.contains(cause), "{error}");
