@@ -48,7 +48,7 @@ impl Column {
             |&index: &usize| title(index) == wanted || bare(sheet.format, &title(index)) == wanted;
         // Such a title may be meant, and a new column beside it would hide the slip.
         let is_near = |index: usize| {
-            let name = squashed(&bare(sheet.format, &title(index)));
+            let name = squashed(bare(sheet.format, &title(index)));
             let (title, wanted) = (squashed(&title(index)), squashed(&wanted));
             // `HW 6` is no misspelling of `HW 5`.
             let digits = |text: &str| text.replace(|c: char| !c.is_numeric(), "");
