@@ -84,11 +84,11 @@ fn with_no_solution_the_expected_files_decide_and_nothing_else_is_claimed() {
         .run("check course -- cat")
         .exits(1)
         .says("expected A actual a");
-    for command in [
-        "check course",
-        "audit course course/tests",
-        "hunt course -- cat",
-    ] {
+    scratch
+        .run("check course")
+        .refuses("name what to check, with --submission DIR")
+        .never_says("staff's solution");
+    for command in ["audit course course/tests", "hunt course -- cat"] {
         scratch.run(command).refuses("needs the staff's solution");
     }
 }
