@@ -276,6 +276,7 @@ fn main() -> ExitCode {
         use contract::*;
         let more = trials![
             any_contract_gives_a_trial_for_each_case,
+            calls_are_tried_on_a_source_file_or_folder,
             the_manuals_contract_is_found_from_the_root_of_the_package,
             a_changed_answer_is_left_for_review_and_fails_even_once_accepted,
         ];

@@ -18,6 +18,9 @@ pub fn as_the_author() -> ExitCode {
     if env::var_os("INSTA_UPDATE").is_some_and(|it| !it.is_empty()) {
         conformance = conformance.snapshots(Path::new(&course).join("snapshots"));
     }
+    if let Ok(source) = env::var("SOURCE") {
+        return conformance.run_contract(course, [source]);
+    }
     conformance.run_contract(course, ["tr", &env::var("LETTERS").unwrap(), "A-Z"])
 }
 
@@ -56,6 +59,24 @@ pub fn any_contract_gives_a_trial_for_each_case() {
     expect("contract", &[], &known(right), 101, &["off the list"]);
     fs::write(folder.path().join("contract.toml"), "name = 1").unwrap();
     expect("contract", &[], &right, 2, &["contract.toml:1:8"]);
+}
+
+pub fn calls_are_tried_on_a_source_file_or_folder() {
+    let run = |source: &str, status, texts: &[&str]| {
+        let source = format!("examples/functions/{source}");
+        let variables = [
+            ("COURSE", "examples/functions"),
+            ("SOURCE", &source),
+            ("INSTA_UPDATE", ""),
+        ];
+        expect("contract", &[], &variables, status, texts);
+    };
+    run("solution.py", 0, &["6 passed; 0 failed"]);
+    run(
+        "submissions/elm",
+        101,
+        &["ZeroDivisionError", "sort_inplace", "4 passed; 2 failed"],
+    );
 }
 
 pub fn the_manuals_contract_is_found_from_the_root_of_the_package() {
