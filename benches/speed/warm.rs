@@ -58,7 +58,7 @@ pub fn native(workspace: &Workspace) -> Result<()> {
     workspace.write("native.c", code)?;
     succeed(&mut workspace.command("cc", "-O2 -o native native.c"))?;
     let program = fs::read(workspace.path("native"))?;
-    compare(workspace, &program, [500, 500], 0.9)
+    compare(workspace, &program, [CASES, CASES], 0.9)
 }
 
 /// Rates are compared, so a slow program needs fewer cases in the bare loop.

@@ -80,11 +80,14 @@ pub(crate) const READY: &str = "[\"ready\"]\n";
 
 /// Any other, in ASCII.
 pub(crate) fn request(json: &serde_json::Value) -> String {
-    let escaped = |unit: u16| match u8::try_from(unit) {
-        Ok(byte @ ..0x7f) => char::from(byte).into(),
-        _ => format!("\\u{unit:04x}"),
-    };
-    String::from_iter(json.to_string().encode_utf16().map(escaped)) + "\n"
+    let mut line = String::new();
+    for unit in json.to_string().encode_utf16() {
+        match u8::try_from(unit) {
+            Ok(byte @ ..0x7f) => line.push(byte.into()),
+            _ => line.push_str(&format!("\\u{unit:04x}")),
+        }
+    }
+    line + "\n"
 }
 
 /// A language's adapter.

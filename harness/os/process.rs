@@ -338,7 +338,7 @@ fn exit_notice(_: Pid) -> Option<OwnedFd> {
 
 /// In memory, and sealed so that the program cannot use it as a disk.
 #[cfg(target_os = "linux")]
-fn file_holding(input: &[u8]) -> io::Result<File> {
+pub(crate) fn file_holding(input: &[u8]) -> io::Result<File> {
     use rustix::fs::{MemfdFlags, SealFlags, fcntl_add_seals, memfd_create};
 
     let file = File::from(memfd_create(

@@ -5,13 +5,15 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use crate::harness::os::Launch;
 
 /// The first argument of such a start. An [`Entry`] and the program follow.
 const SUBCOMMAND: &str = "--give-up-root";
+/// That of a start as a native program's adapter. The program follows.
+pub(super) const REPEAT: &str = "--repeat-in-the-sandbox";
 
 /// Whom a process becomes, and on what terms.
 #[derive(Serialize, Deserialize)]
@@ -51,12 +53,16 @@ impl Entry {
     }
 }
 
-/// Becomes the program that `arguments` name, if they are an [`Entry`]'s. Gives a status if that fails.
+/// Becomes or repeats the program that `arguments` name, if they ask for that. Gives a status if that fails.
 pub(crate) fn enter(mut arguments: impl Iterator<Item = OsString>) -> Option<ExitCode> {
-    arguments.next().filter(|first| first == SUBCOMMAND)?;
-    let Err(error) = imp::enter(&Vec::from_iter(arguments));
+    let Err(error) = match arguments.next()?.to_str()? {
+        SUBCOMMAND => imp::enter(&Vec::from_iter(arguments)).context("cannot give up root"),
+        #[cfg(target_os = "linux")]
+        REPEAT => super::repeater::serve(&Vec::from_iter(arguments)),
+        _ => return None,
+    };
     // As bubblewrap says it, so that it is never taken for the program's failure.
-    eprintln!("bwrap: cannot give up root: {error:#}");
+    eprintln!("bwrap: {error:#}");
     Some(ExitCode::FAILURE)
 }
 

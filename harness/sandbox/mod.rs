@@ -12,6 +12,8 @@ mod entry;
 #[cfg(target_os = "linux")]
 mod filter;
 mod network;
+#[cfg(target_os = "linux")]
+mod repeater;
 mod staff;
 mod start;
 mod step;
@@ -139,6 +141,11 @@ impl Sandbox {
         }
     }
 
+    /// Whether it is bubblewrap.
+    pub fn has_walls(&self) -> bool {
+        self.walls().is_some()
+    }
+
     /// What it should stop, and cannot on this machine.
     pub fn gaps(&self) -> Vec<Gap> {
         self.walls()
@@ -199,6 +206,12 @@ impl Sandbox {
     pub fn stream(&self, job: Job<'_>, terms: &Terms) -> Result<Stream> {
         let (launch, held) = self.launch(Start { job, own: None }, terms, None, &[])?;
         Ok(start_for_good(launch, job.limits)?.keeping(held))
+    }
+
+    /// Starts the adapter for a native program, in bubblewrap. Elsewhere it would gain little.
+    pub fn repeater(&self, job: Job<'_>) -> Result<Stream> {
+        let bubblewrap = self.walls().context("only bubblewrap has a repeater")?;
+        start_for_good(start::repeating(bubblewrap, job)?, job.limits)
     }
 
     /// Does `attempt`, so that a process that could not be set up is never the team's failure.

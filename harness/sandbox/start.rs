@@ -10,7 +10,7 @@ use anyhow::Result;
 
 use super::accounts::{Account, Accounts};
 use super::bubblewrap::Bubblewrap;
-use super::entry::May;
+use super::entry::{May, REPEAT};
 use super::staff::OwnFiles;
 use super::view::{ORIGINAL, WORKSPACE};
 use super::{Command, Job, Sandbox, Way};
@@ -26,6 +26,8 @@ use crate::text::joined;
 const ROOM_TO_RUN: u64 = 64 << 20;
 /// Copying more for every case would take too long, so the files are linked instead.
 const MOST_COPIED: u64 = 32 << 20;
+/// Where testfest lies in a sandbox in which it repeats a program.
+pub(super) const KIT: &str = "/tmp/.kit/testfest";
 
 /// A job, with its files if it is one of the staff's programs.
 #[derive(Clone, Copy)]
@@ -86,15 +88,10 @@ impl Sandbox {
         // The staff's programs may be written on top of `testfest reference`.
         let kit = env::current_exe()?;
         files.extend(own.map(|_| (kit.clone(), kit)));
-        let wrap = |job: Job<'_>, workspace: &Path, files: &[_], rationing: &str| {
-            let script = format!("{rationing}{}", copying(job));
-            let words = shell(&script, ORIGINAL.as_ref(), workspace, job.command);
-            bubblewrap.launch(job, workspace, [room(job), ROOM_TO_RUN], files, words)
-        };
         let command = &job.command.on(terms, place.as_deref());
         let workspace = own.map_or(WORKSPACE.as_ref(), |own| &*own.place);
         let job = Job { command, ..job };
-        let mut launch = wrap(job, workspace, &files, &bubblewrap.rationing)?;
+        let mut launch = wrap(bubblewrap, job, workspace, &files, &bubblewrap.rationing)?;
         let Some(driver) = &terms.driver else {
             return Ok(launch);
         };
@@ -102,7 +99,7 @@ impl Sandbox {
         let (job, files) = (own.job(job.limits), bubblewrap.nest(&mut launch));
         let both = driven(&job.command.at(&own.place), launch);
         let command = &Command::new(&both, &own.place);
-        let mut outer = wrap(Job { command, ..job }, &own.place, &files, "")?;
+        let mut outer = wrap(bubblewrap, Job { command, ..job }, &own.place, &files, "")?;
         bubblewrap.loosen(&mut outer);
         Ok(outer)
     }
@@ -163,6 +160,33 @@ impl Sandbox {
             },
         ))
     }
+}
+
+/// The launch of testfest in a job's sandbox, to run its command for one case after another.
+pub(super) fn repeating(bubblewrap: &Bubblewrap, job: Job<'_>) -> Result<Launch> {
+    let workspace = Path::new(WORKSPACE);
+    let both = Launch::new(KIT, [REPEAT]).around(job.command.at(workspace));
+    let command = &Command::new(&both, workspace);
+    let (job, kit) = (Job { command, ..job }, [(env::current_exe()?, KIT.into())]);
+    bubblewrap.without_root(wrap(
+        bubblewrap,
+        job,
+        workspace,
+        &kit,
+        &bubblewrap.rationing,
+    )?)
+}
+
+fn wrap(
+    bubblewrap: &Bubblewrap,
+    job: Job<'_>,
+    workspace: &Path,
+    files: &[(PathBuf, PathBuf)],
+    rationing: &str,
+) -> Result<Launch> {
+    let script = format!("{rationing}{}", copying(job));
+    let words = shell(&script, ORIGINAL.as_ref(), workspace, job.command);
+    bubblewrap.launch(job, workspace, [room(job), ROOM_TO_RUN], files, words)
 }
 
 /// Puts a copy of a job's folder into a home that is still ours, so that no link can be waiting.

@@ -17,6 +17,8 @@ use crate::harness::subject::Subject;
 const COLD_FIRST: usize = 3;
 /// A try that comes to nothing is time lost, so there is at most one for each of so many cases.
 const CASES_A_MISS: usize = 4;
+/// If all of so many first tries come to nothing, the rest would too.
+const HOPELESS: usize = 8;
 
 /// How one subject's warm starts have gone so far.
 #[derive(Default)]
@@ -80,6 +82,8 @@ impl Warmth {
     fn try_warm(&self, subject: &dyn Subject, input: &Input) -> Result<Option<Outcome>> {
         let mut record = lock(&self.0);
         record.cases += 1;
+        let is_hopeless = record.misses >= HOPELESS && !record.has_agreed;
+        record.is_stopped |= is_hopeless;
         if record.is_stopped || record.cases <= COLD_FIRST + CASES_A_MISS * record.misses {
             return Ok(None);
         }

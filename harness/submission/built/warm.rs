@@ -1,8 +1,8 @@
-//! A whole program, run by its language's adapter for cases that are far from every limit.
+//! A whole program, run by an adapter for cases that are far from every limit.
 
 use std::cell::RefCell;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -14,6 +14,7 @@ use crate::harness::language::LANGUAGES;
 use crate::harness::language::protocol::request;
 use crate::harness::language::protocol::warm::{Adapter, FILES};
 use crate::harness::model::Terms;
+use crate::harness::os::files::read_regular;
 use crate::harness::os::{Ending, Launch, Limits, Outcome};
 use crate::harness::sandbox::{Command, Job, Sandbox};
 use crate::harness::subject::Servers;
@@ -32,23 +33,24 @@ const MOST_COPIED: u64 = 16 << 20;
 
 pub(super) struct Warm {
     command: Command,
-    adapter: Adapter,
+    /// None for a native program, which the sandbox repeats.
+    adapter: Option<Adapter>,
     passes_arguments: bool,
     servers: Servers,
     is_refused: AtomicBool,
 }
 
 impl Warm {
-    /// Nothing, unless all that the job does is to start a runtime that has an adapter.
+    /// Nothing, unless all that the job does is to start a native program, or a runtime that has an adapter.
     pub fn of(job: Job<'_>, sandbox: &Sandbox) -> Option<Self> {
-        if job.limits.memory_mib < LEAST_MEMORY_MIB || job.size.bytes > MOST_COPIED {
+        if job.limits.memory_mib < LEAST_MEMORY_MIB {
             return None;
         }
         let launch = job.command.at(job.folder);
         let directory = launch.directory.as_deref().unwrap_or(job.folder);
         let words = [launch.program.as_os_str()].into_iter();
         let words = words.chain(launch.args.iter().map(|it| &**it));
-        let start = match launch.program.starts_with(job.folder) {
+        let start = match launch.program.starts_with(job.folder) && !is_native(&launch.program) {
             true => Start::of_script(&launch.program, directory)?,
             false => Start {
                 words: words
@@ -59,18 +61,27 @@ impl Warm {
             },
         };
         let (name, args) = start.words.split_first()?;
-        let runtime = match name.contains('/') {
-            true => Some(name.into()).filter(|_| name.starts_with('/'))?,
+        let program = match name.contains('/') {
+            true => start.directory.join(name),
             false => sandbox.find(name)?,
         };
-        let mut starts = LANGUAGES.iter().filter_map(|it| it.runtime.warm);
-        let adapter = starts.find_map(|start| start(&runtime, args, &|it| sandbox.find(it)))?;
-        let files = job.folder.join(FOLDER);
-        let args = (adapter.args.iter()).map(|it| it.replace(FILES, &files.to_string_lossy()));
+        let (adapter, started) = if program.starts_with(job.folder) {
+            let can_repeat = sandbox.has_walls() && is_native(&program);
+            (None, can_repeat.then(|| Launch::new(name, args))?)
+        } else if job.size.bytes <= MOST_COPIED {
+            let mut starts = LANGUAGES.iter().filter_map(|it| it.runtime.warm);
+            let adapter = starts.find_map(|start| start(&program, args, &|it| sandbox.find(it)))?;
+            let files = job.folder.join(FOLDER);
+            let args = (adapter.args.iter()).map(|it| it.replace(FILES, &files.to_string_lossy()));
+            let started = Launch::new(program, args);
+            (Some(adapter), started)
+        } else {
+            return None;
+        };
         let launch = Launch {
             directory: Some(start.directory),
             environment: launch.environment,
-            ..Launch::new(runtime, args)
+            ..started
         };
         Some(Self {
             command: Command::new(&launch, job.folder),
@@ -111,17 +122,14 @@ impl Warm {
         words.extend(terms.args.iter().filter(|_| self.passes_arguments).cloned());
         // A server has a copy of its own by the time that it is ready.
         let copy = RefCell::new(None);
-        let start = || {
-            let folder = &self.furnish(copy.borrow_mut().insert(Scratch::new()?), job)?;
-            let command = &self.command;
-            sandbox.stream(
-                Job {
-                    folder,
-                    command,
-                    ..job
-                },
-                &Terms::default(),
-            )
+        let command = &self.command;
+        let job = Job { command, ..job };
+        let start = || match &self.adapter {
+            Some(adapter) => {
+                let folder = &furnish(copy.borrow_mut().insert(Scratch::new()?), job, adapter)?;
+                sandbox.stream(Job { folder, ..job }, &Terms::default())
+            }
+            None => sandbox.repeater(job),
         };
         let asked = Instant::now();
         match self.servers.ask(&request(&words.into()), limits, start)? {
@@ -133,19 +141,23 @@ impl Warm {
             }
         }
     }
+}
 
-    /// Copies the job's folder, and adds the adapter.
-    fn furnish(&self, scratch: &Scratch, job: Job<'_>) -> Result<PathBuf> {
-        let folder = scratch.path().join("files");
-        Tree::duplicate(job.folder, &folder)?;
-        let files = folder.join(FOLDER);
-        remove_any(&files)?;
-        fs::create_dir(&files)?;
-        for (name, content) in &self.adapter.files {
-            fs::write(files.join(name), content)?;
-        }
-        Ok(folder)
+/// Copies the job's folder, and adds the adapter.
+fn furnish(scratch: &Scratch, job: Job<'_>, adapter: &Adapter) -> Result<PathBuf> {
+    let folder = scratch.path().join("files");
+    Tree::duplicate(job.folder, &folder)?;
+    let files = folder.join(FOLDER);
+    remove_any(&files)?;
+    fs::create_dir(&files)?;
+    for (name, content) in &adapter.files {
+        fs::write(files.join(name), content)?;
     }
+    Ok(folder)
+}
+
+fn is_native(program: &Path) -> bool {
+    read_regular(program, 4).is_ok_and(|start| start.starts_with(b"\x7fELF"))
 }
 
 /// The program's own outcome, if the adapter's reply vouches for one.

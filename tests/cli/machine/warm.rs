@@ -37,6 +37,12 @@ fn check(scratch: &Scratch, solution: &str, words: &[&str], more: &str) -> Ran {
     "unflushed closes swaps exits values looks",
     "byte identity property locale thread hook file descriptor"
 )]
+#[case::c(
+    "cc",
+    "awkward.c",
+    "hook unflushed closes rewinds limit limit kit",
+    "file folder shared shared process thread"
+)]
 fn awkward_programs_go_the_same_both_ways(
     #[case] tool: &str,
     #[case] file: &str,
