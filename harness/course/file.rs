@@ -2,20 +2,20 @@
 
 use std::path::{self, Path, PathBuf};
 
-use anyhow::{Error, anyhow};
+use anyhow::Error;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
 use super::keys::Keys;
-use super::placed::flaw;
+use super::placed::{TextFile, flaw};
 use super::setting::{Given, Setting, Takes, settings};
 use super::{Course, Group, groups, recipes, submission, term_keys};
 use crate::games;
-use crate::harness::os::files::{MOST_OF_SETTINGS, read};
+use crate::harness::os::files::MOST_OF_SETTINGS;
 use crate::harness::suite::Suite;
-use crate::invalid::{Flaw, decode};
+use crate::invalid::Flaw;
 use crate::mutant::Mistake;
 use crate::text::{closest, printable_line};
 
@@ -27,8 +27,7 @@ pub(crate) struct ContractFile {
     pub keys: Keys,
     /// Where its paths start.
     folder: PathBuf,
-    shown: String,
-    text: String,
+    file: TextFile,
 }
 
 /// The file that a CONTRACT argument names, unless it names a game or nothing.
@@ -44,22 +43,16 @@ pub(crate) fn file_named(contract: &str) -> Option<PathBuf> {
 
 impl ContractFile {
     pub fn read(path: &Path) -> anyhow::Result<Self> {
-        let shown = path.display().to_string();
-        let bytes = read(path, MOST_OF_SETTINGS)?;
-        let text = decode(&bytes).map_err(|invalid| anyhow!(invalid.in_file(&shown)))?;
+        let file = TextFile::read(path, MOST_OF_SETTINGS)?;
         let mut folder = path::absolute(path)?;
         folder.pop();
-        Ok(Self {
-            keys: keys_in(&text).map_err(|flaw| anyhow!(flaw.within(&text).in_file(&shown)))?,
-            text: text.into_owned(),
-            folder,
-            shown,
-        })
+        let keys = keys_in(&file.text).map_err(|flaw| file.error(flaw))?;
+        Ok(Self { keys, folder, file })
     }
 
     /// The error that shows a flaw's place in this file.
     pub fn error(&self, flaw: Flaw) -> Error {
-        anyhow!(flaw.within(&self.text).in_file(&self.shown))
+        self.file.error(flaw)
     }
 
     /// Changes a course's settings as the file says. `mistakes` are those that it declares.
@@ -89,8 +82,7 @@ impl ContractFile {
 }
 
 fn keys_in(text: &str) -> Result<Keys, Flaw> {
-    let mut root = DeTable::parse(text)
-        .map_err(|error| typography(text, &error).unwrap_or_else(|| flaw_of(&error, [])))?;
+    let mut root = table_in(text)?;
     // First and alone, since a later format may have keys that this one refuses.
     if let Some(format) = root.get_ref().get("format")
         && format
@@ -114,9 +106,10 @@ fn keys_in(text: &str) -> Result<Keys, Flaw> {
             given.push((setting, as_text(setting, &value)?));
         }
     }
-    let others = settings().filter_map(|setting| setting.key?.rsplit('.').next());
-    let keys = Keys::deserialize(Deserializer::from(root));
-    let mut keys = keys.map_err(|error| flaw_of(&error, others))?;
+    let mut keys = Keys::deserialize(Deserializer::from(root)).map_err(|error| {
+        let others = settings().filter_map(|setting| setting.key?.rsplit('.').next());
+        flaw_of(&error, Vec::from_iter(others))
+    })?;
     keys.settings = given;
     Ok(keys)
 }
@@ -148,10 +141,12 @@ fn as_text(setting: &Setting, value: &Spanned<DeValue<'_>>) -> Result<Spanned<St
 
 /// Reads a file of TOML. A key that is misspelt gets a hint.
 pub(crate) fn parse_toml<T: DeserializeOwned>(text: &str) -> Result<T, Flaw> {
+    T::deserialize(Deserializer::from(table_in(text)?)).map_err(|error| flaw_of(&error, []))
+}
+
+fn table_in(text: &str) -> Result<Spanned<DeTable<'_>>, Flaw> {
     let root = DeTable::parse(text);
-    let root =
-        root.map_err(|error| typography(text, &error).unwrap_or_else(|| flaw_of(&error, [])))?;
-    T::deserialize(Deserializer::from(root)).map_err(|error| flaw_of(&error, []))
+    root.map_err(|error| typography(text, &error).unwrap_or_else(|| flaw_of(&error, [])))
 }
 
 /// A character on the line of a syntax error that a word processor or a web page has put there.
@@ -179,11 +174,9 @@ fn typography(text: &str, error: &toml::de::Error) -> Option<Flaw> {
 }
 
 /// `others` are keys that may be meant, besides those that serde knows of.
-fn flaw_of(error: &toml::de::Error, others: impl IntoIterator<Item = &'static str>) -> Flaw {
-    let (message, start) = (
-        error.message().trim(),
-        error.span().map_or(0, |it| it.start),
-    );
+fn flaw_of<'a>(error: &'a toml::de::Error, others: impl IntoIterator<Item = &'a str>) -> Flaw {
+    let message = error.message().trim();
+    let start = error.span().map_or(0, |it| it.start);
     // serde quotes the unknown word first, and then each that it would take.
     let mut quoted = message.split('`').skip(1).step_by(2);
     let Some(word) = quoted.next().filter(|_| message.starts_with("unknown")) else {
@@ -193,13 +186,7 @@ fn flaw_of(error: &toml::de::Error, others: impl IntoIterator<Item = &'static st
         true => format!("unknown key `{word}`"),
         false => message.to_owned(),
     };
-    let mut known = Vec::from_iter(quoted);
-    known.extend(
-        others
-            .into_iter()
-            .filter(|&it| it != word)
-            .map(|it| -> &str { it }),
-    );
+    let known = quoted.chain(others.into_iter().filter(|&it| it != word));
     let flaw = Flaw::at(start, printable_line(&cause));
     match closest(word, known) {
         Some(meant) => flaw.hint(format!("did you mean `{meant}`?")),

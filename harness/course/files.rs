@@ -35,20 +35,20 @@ impl Course {
 
     /// The suite, and the files of the staff's programs less the interpreters that run them.
     pub fn staff_files(&self) -> Vec<StaffFile> {
-        let files = self.programs().flat_map(|(what, to, it)| {
+        let programs = self.programs().flat_map(|(what, to, it)| {
             let files = files_of(it).into_iter();
             files.map(move |file| (what, to, file))
         });
-        let suite = self.suite.clone();
-        let suite = suite.map(|it| ("the staff's suite", Audience::Secret, it));
+        let secret = |what, path: &Option<_>| Some((what, Audience::Secret, path.clone()?));
+        let files = programs
+            .chain(secret("the staff's suite", &self.suite))
+            .chain(secret("the file of bugs", &self.bugs_file));
         let file = |(what, audience, path)| StaffFile {
             what,
             audience,
             path,
         };
-        let bugs = self.bugs_file.clone();
-        let bugs = bugs.map(|it| ("the file of bugs", Audience::Secret, it));
-        files.chain(suite).chain(bugs).map(file).collect()
+        files.map(file).collect()
     }
 
     /// The real paths of what not even the staff's programs may see.

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::setting::{Audience, Setting, Takes, Topic};
+use super::setting::{Audience::Secret, Setting, Topic};
 use crate::text::{joined, shell_line};
 
 /// What a fest's grade is made of.
@@ -50,125 +50,69 @@ pub(crate) struct Fest {
     pub regrade: Vec<String>,
 }
 
-pub(super) static SETTINGS: &[Setting] = &[
-    Setting::new(Takes::Number, |course, given| {
-        course.grading.program_weight = given.points()?;
-        course.grading.states_weights = true;
-        Ok(())
-    })
-    .key("grading.program")
-    .flag(
-        Topic::Grading,
-        ["program-weight", "POINTS"],
-        "Points for the program [default: 70]",
-    )
-    .recorded(|course| course.grading.program_weight.to_string()),
-    Setting::new(Takes::Number, |course, given| {
-        course.grading.suite_weight = given.points()?;
-        course.grading.states_weights = true;
-        Ok(())
-    })
-    .key("grading.suite")
-    .flag(
-        Topic::Grading,
-        ["suite-weight", "POINTS"],
-        "Points for the tests [default: 30]",
-    )
-    .recorded(|course| course.grading.suite_weight.to_string()),
-    Setting::new(Takes::Number, |course, given| {
-        course.grading.bonus_cap = given.points()?;
-        course.grading.states_bonus = true;
-        Ok(())
-    })
-    .key("grading.bonus")
-    .flag(
-        Topic::Grading,
-        ["bonus-cap", "POINTS"],
-        "Most points for finding others' bugs [default: 5]",
-    )
-    .recorded(|course| course.grading.bonus_cap.to_string()),
-    Setting::new(Takes::Number, |course, given| {
-        course.grading.max_tests = given.count()? as usize;
-        Ok(())
-    })
-    .key("grading.max-tests")
-    .flag(
-        Topic::Grading,
-        ["max-tests", "N"],
-        "How many of a team's tests count [default: 10]",
-    )
-    .recorded(|course| course.grading.max_tests.to_string()),
-    Setting::new(Takes::Number, |course, given| {
-        course.grading.late_penalty = given.points()?;
-        Ok(())
-    })
-    .key("grading.late-penalty")
-    .flag(
-        Topic::Grading,
-        ["late-penalty", "POINTS"],
-        "Points off for each day begun after the deadline [default: 0]",
-    )
-    .recorded(|course| joined(Some(course.grading.late_penalty).filter(|&it| it > 0.0), "")),
-    Setting::new(Takes::Text, |course, given| {
-        course.fest.deadline = Some(given.text()?.to_owned());
-        Ok(())
-    })
-    .key("grading.deadline")
-    .flag(
-        Topic::Grading,
-        ["deadline", "TIME"],
-        "When the work was due, such as 2026-03-01T23:59:00-05:00",
-    ),
-    Setting::new(Takes::Path(Audience::Secret), |course, given| {
-        course.fest.roster = Some(given.path());
-        Ok(())
-    })
-    .key("grading.roster")
-    .flag(
-        Topic::Grading,
-        ["roster", "FILE"],
-        "The course site's gradebook, or a CSV with id, name and team",
-    ),
-    Setting::new(Takes::Text, |course, given| {
-        course.fest.column = Some(given.text()?.to_owned());
-        Ok(())
-    })
-    .key("grading.column")
-    .flag(
-        Topic::Grading,
-        ["column", "TITLE"],
-        "Write gradebook.csv: the roster with the grades in this column",
-    ),
-    Setting::new(Takes::Path(Audience::Secret), |course, given| {
-        course.fest.adjustments = Some(given.path());
-        Ok(())
-    })
-    .key("grading.adjustments")
-    .flag(
-        Topic::Grading,
-        ["adjustments", "FILE"],
-        "The staff's decisions on teams and tests, in TOML",
-    ),
-    Setting::new(Takes::Text, |course, given| {
-        course.fest.drop_tests.push(given.text()?.to_owned());
-        Ok(())
-    })
-    .flag(
-        Topic::Grading,
-        ["drop-test", "NAME"],
-        "Take out an unfair test, such as abacus/in3",
-    )
-    .repeated()
-    .recorded(|course| shell_line(&course.fest.drop_tests)),
-    Setting::new(Takes::Text, |course, given| {
-        course.fest.regrade.push(given.text()?.to_owned());
-        Ok(())
-    })
-    .flag(
-        Topic::Grading,
-        ["regrade", "TEAM"],
-        "Grade this team anew, and hold the other grades from now on",
-    )
-    .repeated()
-    .recorded(|course| shell_line(&course.fest.regrade)),
-];
+pub(super) fn settings() -> Vec<Setting> {
+    vec![
+        Setting::points(|course, points| {
+            course.grading.program_weight = points;
+            course.grading.states_weights = true;
+        })
+        .key("grading.program")
+        .flag(Topic::Grading, "program-weight", "POINTS")
+        .help("Points for the program [default: 70]")
+        .recorded(|course| course.grading.program_weight.to_string()),
+        Setting::points(|course, points| {
+            course.grading.suite_weight = points;
+            course.grading.states_weights = true;
+        })
+        .key("grading.suite")
+        .flag(Topic::Grading, "suite-weight", "POINTS")
+        .help("Points for the tests [default: 30]")
+        .recorded(|course| course.grading.suite_weight.to_string()),
+        Setting::points(|course, points| {
+            course.grading.bonus_cap = points;
+            course.grading.states_bonus = true;
+        })
+        .key("grading.bonus")
+        .flag(Topic::Grading, "bonus-cap", "POINTS")
+        .help("Most points for finding others' bugs [default: 5]")
+        .recorded(|course| course.grading.bonus_cap.to_string()),
+        Setting::count(|course, count| course.grading.max_tests = count as usize)
+            .key("grading.max-tests")
+            .flag(Topic::Grading, "max-tests", "N")
+            .help("How many of a team's tests count [default: 10]")
+            .recorded(|course| course.grading.max_tests.to_string()),
+        Setting::points(|course, points| course.grading.late_penalty = points)
+            .key("grading.late-penalty")
+            .flag(Topic::Grading, "late-penalty", "POINTS")
+            .help("Points off for each day begun after the deadline [default: 0]")
+            .recorded(|course| {
+                joined(Some(course.grading.late_penalty).filter(|&it| it > 0.0), "")
+            }),
+        Setting::text(|course, time| course.fest.deadline = Some(time))
+            .key("grading.deadline")
+            .flag(Topic::Grading, "deadline", "TIME")
+            .help("When the work was due, such as 2026-03-01T23:59:00-05:00"),
+        Setting::path(Secret, |course, file| course.fest.roster = Some(file))
+            .key("grading.roster")
+            .flag(Topic::Grading, "roster", "FILE")
+            .help("The course site's gradebook, or a CSV with id, name and team"),
+        Setting::text(|course, title| course.fest.column = Some(title))
+            .key("grading.column")
+            .flag(Topic::Grading, "column", "TITLE")
+            .help("Write gradebook.csv: the roster with the grades in this column"),
+        Setting::path(Secret, |course, file| course.fest.adjustments = Some(file))
+            .key("grading.adjustments")
+            .flag(Topic::Grading, "adjustments", "FILE")
+            .help("The staff's decisions on teams and tests, in TOML"),
+        Setting::text(|course, test| course.fest.drop_tests.push(test))
+            .flag(Topic::Grading, "drop-test", "NAME")
+            .help("Take out an unfair test, such as abacus/in3")
+            .repeated()
+            .recorded(|course| shell_line(&course.fest.drop_tests)),
+        Setting::text(|course, team| course.fest.regrade.push(team))
+            .flag(Topic::Grading, "regrade", "TEAM")
+            .help("Grade this team anew, and hold the other grades from now on")
+            .repeated()
+            .recorded(|course| shell_line(&course.fest.regrade)),
+    ]
+}

@@ -62,13 +62,8 @@ pub(super) fn scheme(settings: &Keys) -> Result<Scheme, Flaw> {
             visibility: keys.visibility,
         })
     };
-    Ok(Scheme(
-        settings
-            .groups
-            .iter()
-            .map(declared)
-            .collect::<Result<_, Flaw>>()?,
-    ))
+    let groups: Result<_, _> = settings.groups.iter().map(declared).collect();
+    groups.map(Scheme)
 }
 
 /// Each folder of the suite with a test somewhere below it.

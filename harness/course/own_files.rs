@@ -10,8 +10,8 @@ use walkdir::WalkDir;
 use super::Course;
 use super::files::files_of;
 use crate::harness::language::{Language, is_portable};
-use crate::harness::os::files::{is_sure_litter, read_regular};
-use crate::harness::os::{Launch, find_on_path};
+use crate::harness::os::files::{is_sure_litter, read_regular, text_of};
+use crate::harness::os::{Launch, is_installed};
 use crate::text::Decoded;
 
 /// How much of a file is searched for names.
@@ -55,11 +55,9 @@ impl Course {
         args.for_each(|arg| search.learn(&arg));
         let mut found = Vec::from_iter(files_of(launch).into_iter().flat_map(within));
         // What lies beside an installed program, such as `cat`, is the machine's and not the staff's.
-        let is_installed = |file: &mut PathBuf| {
-            let on_path = file.file_name().and_then(find_on_path);
-            on_path.is_some_and(|it| plain(&it) == *file && !file.starts_with(&directory))
-        };
-        search.files.extend(found.extract_if(.., is_installed));
+        let is_the_machines =
+            |file: &mut PathBuf| is_installed(file) && !file.starts_with(&directory);
+        search.files.extend(found.extract_if(.., is_the_machines));
         loop {
             found.into_iter().for_each(|file| search.take(file));
             found = search.named(&is_allowed);
@@ -83,8 +81,7 @@ struct Search {
 
 impl Search {
     fn take(&mut self, file: PathBuf) {
-        let text = read_regular(&file, SEARCHED).unwrap_or_default();
-        let text = String::from_utf8_lossy(&text);
+        let text = text_of(&file, SEARCHED);
         self.learn(&text);
         let depth = 1 + usize::from(text.contains("../") || text.contains("\"..\""));
         let folders = file.ancestors().skip(1).take(depth);

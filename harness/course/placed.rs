@@ -2,12 +2,34 @@
 
 use std::path::Path;
 
-use anyhow::ensure;
+use anyhow::{anyhow, ensure};
 use toml::Spanned;
 
 use super::keys::Key;
-use crate::invalid::Flaw;
+use crate::harness::os::files::read;
+use crate::invalid::{Flaw, decode};
 use crate::text::printable_line;
+
+/// A file that people write, kept so that a mistake gets its place whenever it is found.
+#[derive(Clone, Default)]
+pub(crate) struct TextFile {
+    shown: String,
+    pub text: String,
+}
+
+impl TextFile {
+    pub fn read(path: &Path, limit: usize) -> anyhow::Result<Self> {
+        let (shown, bytes) = (path.display().to_string(), read(path, limit)?);
+        let text = decode(&bytes).map_err(|invalid| anyhow!(invalid.in_file(&shown)));
+        let text = text?.into_owned();
+        Ok(Self { shown, text })
+    }
+
+    /// The error that shows a flaw's place in it.
+    pub fn error(&self, flaw: Flaw) -> anyhow::Error {
+        anyhow!(flaw.within(&self.text).in_file(&self.shown))
+    }
+}
 
 pub(crate) fn file_name(name: &impl AsRef<str>) -> anyhow::Result<String> {
     let name = name.as_ref();

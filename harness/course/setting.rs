@@ -6,6 +6,7 @@
 use std::ffi::{OsStr, OsString};
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -16,15 +17,19 @@ use crate::harness::record::score::checked_points;
 
 /// Every setting, in the order in which they are applied.
 pub(crate) fn settings() -> impl Iterator<Item = &'static Setting> {
-    let topics = [
-        submission::SETTINGS,
-        staff::SETTINGS,
-        running::SETTINGS,
-        walls::SETTINGS,
-        grading::SETTINGS,
-    ];
-    topics.into_iter().flatten()
+    static TABLES: LazyLock<[Vec<Setting>; 5]> = LazyLock::new(|| {
+        [
+            submission::settings(),
+            staff::settings(),
+            running::settings(),
+            walls::settings(),
+            grading::settings(),
+        ]
+    });
+    TABLES.iter().flatten()
 }
+
+type Apply = dyn Fn(&mut Course, Given<'_>) -> Result<()> + Send + Sync;
 
 /// Something that a key of `contract.toml` or an option can set.
 pub(crate) struct Setting {
@@ -36,7 +41,7 @@ pub(crate) struct Setting {
     pub repeats: bool,
     /// Whether the short help leaves its option out.
     pub is_rare: bool,
-    apply: fn(&mut Course, Given<'_>) -> Result<()>,
+    apply: Box<Apply>,
     /// Its value as a fest records it, if it can change a grade.
     recorded: Option<fn(&Course) -> String>,
 }
@@ -95,51 +100,105 @@ impl Takes {
 }
 
 impl Setting {
-    pub(super) const fn new(takes: Takes, apply: fn(&mut Course, Given<'_>) -> Result<()>) -> Self {
+    /// One that reads and checks its value itself. The functions below make the usual kinds.
+    pub(super) fn new(
+        takes: Takes,
+        apply: impl Fn(&mut Course, Given<'_>) -> Result<()> + Send + Sync + 'static,
+    ) -> Self {
         Self {
             key: None,
             flag: None,
             takes,
             repeats: false,
             is_rare: false,
-            apply,
+            apply: Box::new(apply),
             recorded: None,
         }
     }
 
-    pub(super) const fn key(self, key: &'static str) -> Self {
+    /// One whose value is `read` alone, and then `set`.
+    pub(super) fn of<T: 'static>(
+        takes: Takes,
+        read: fn(Given<'_>) -> Result<T>,
+        set: fn(&mut Course, T),
+    ) -> Self {
+        Self::new(takes, move |course, given| {
+            read(given).map(|it| set(course, it))
+        })
+    }
+
+    pub(super) fn switch(set: fn(&mut Course, bool)) -> Self {
+        Self::of(Takes::Switch, |given| Ok(given.is_on()), set)
+    }
+
+    pub(super) fn text(set: fn(&mut Course, String)) -> Self {
+        Self::of(Takes::Text, |given| Ok(given.text()?.to_owned()), set)
+    }
+
+    pub(super) fn path(audience: Audience, set: fn(&mut Course, PathBuf)) -> Self {
+        Self::of(Takes::Path(audience), |given| Ok(given.path()), set)
+    }
+
+    pub(super) fn command(audience: Audience, set: fn(&mut Course, Launch)) -> Self {
+        Self::of(Takes::Command(audience), |given| given.command(), set)
+    }
+
+    pub(super) fn count(set: fn(&mut Course, u32)) -> Self {
+        let read = |given: Given<'_>| {
+            let count = given.text()?.parse::<NonZeroU32>().ok().map(u32::from);
+            count.context("give a whole number from 1 up")
+        };
+        Self::of(Takes::Number, read, set)
+    }
+
+    pub(super) fn seconds(set: fn(&mut Course, Duration)) -> Self {
+        let read = |given: Given<'_>| {
+            let seconds = given.text()?.parse();
+            Limits::time_from(seconds.ok().context("it is not a number of seconds")?)
+        };
+        Self::of(Takes::Number, read, set)
+    }
+
+    pub(super) fn points(set: fn(&mut Course, f64)) -> Self {
+        let read = |given: Given<'_>| {
+            checked_points(given.text()?.parse().ok().context("it is not a number")?)
+        };
+        Self::of(Takes::Number, read, set)
+    }
+
+    pub(super) fn key(self, key: &'static str) -> Self {
         let key = Some(key);
         Self { key, ..self }
     }
 
-    /// Gives it an option, such as `["timeout", "SECONDS"]`.
-    pub(super) const fn flag(
-        self,
-        topic: Topic,
-        [name, value_name]: [&'static str; 2],
-        help: &'static str,
-    ) -> Self {
+    /// Gives it an option, such as `--timeout SECONDS`.
+    pub(super) fn flag(self, topic: Topic, name: &'static str, value_name: &'static str) -> Self {
         let flag = Some(Flag {
             name,
             topic,
             value_name,
-            help,
+            help: "",
         });
         Self { flag, ..self }
     }
 
-    pub(super) const fn repeated(self) -> Self {
+    pub(super) fn help(self, help: &'static str) -> Self {
+        let flag = self.flag.map(|flag| Flag { help, ..flag });
+        Self { flag, ..self }
+    }
+
+    pub(super) fn repeated(self) -> Self {
         let repeats = true;
         Self { repeats, ..self }
     }
 
-    pub(super) const fn rare(self) -> Self {
+    pub(super) fn rare(self) -> Self {
         let is_rare = true;
         Self { is_rare, ..self }
     }
 
     /// Says that it can change a grade, and how a fest records it.
-    pub(super) const fn recorded(self, show: fn(&Course) -> String) -> Self {
+    pub(super) fn recorded(self, show: fn(&Course) -> String) -> Self {
         let recorded = Some(show);
         Self { recorded, ..self }
     }
@@ -183,20 +242,6 @@ impl<'a> Given<'a> {
 
     pub(super) fn is_on(self) -> bool {
         self.value != "false"
-    }
-
-    pub(super) fn count(self) -> Result<u32> {
-        let count = self.text()?.parse::<NonZeroU32>().ok().map(u32::from);
-        count.context("give a whole number from 1 up")
-    }
-
-    pub(super) fn seconds(self) -> Result<Duration> {
-        let seconds = self.text()?.parse();
-        Limits::time_from(seconds.ok().context("it is not a number of seconds")?)
-    }
-
-    pub(super) fn points(self) -> Result<f64> {
-        checked_points(self.text()?.parse().ok().context("it is not a number")?)
     }
 
     pub(super) fn path(self) -> PathBuf {

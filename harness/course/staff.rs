@@ -1,97 +1,76 @@
 //! The settings that name the staff's tests and programs.
 
+use std::iter;
 use std::path::{self, Path};
 use std::sync::Arc;
-use std::{fs, iter};
 
 use anyhow::ensure;
 
 use super::Layout;
 use super::recorded::Recorded;
-use super::setting::{Audience, Setting, Takes, Topic};
+use super::setting::Audience::{Secret, Staff, Students};
+use super::setting::{Setting, Takes, Topic, yes_if};
 use crate::harness::language::Language;
 use crate::harness::os::Launch;
 use crate::harness::os::files::{is_litter, read_regular};
-use crate::text::{joined, shell_line};
+use crate::harness::workdir::tree::entries;
+use crate::text::shell_line;
 
-pub(super) static SETTINGS: &[Setting] = &[
-    Setting::new(Takes::Path(Audience::Secret), |course, given| {
-        let folder = given.existing_folder()?;
-        // One option may serve several assignments, each with a folder of its name.
-        let own =
-            Some(folder.join(&course.name)).filter(|it| given.folder.is_none() && it.is_dir());
-        let replaced = course.suite.replace(own.unwrap_or(folder));
-        course.walls.private.extend(replaced);
-        Ok(())
-    })
-    .key("suite")
-    .flag(
-        Topic::Suite,
-        ["suite", "DIR"],
-        "Use the tests in this folder instead of the contract's own",
-    )
-    .recorded(|course| shell_line(&course.suite)),
-    Setting::new(Takes::Command(Audience::Secret), |course, given| {
-        let folder = given.folder.unwrap_or(".".as_ref());
-        let source = source(&folder.join(given.text()?))?;
-        course.reference = Some(source.map_or_else(|| given.command(), Ok)?);
-        Ok(())
-    })
-    .key("reference")
-    .flag(
-        Topic::Rules,
-        ["reference", "PROGRAM"],
-        "Take right answers from the staff's solution",
-    )
-    .recorded(|course| {
-        shell_line(course.reference.iter().flat_map(|launch| {
-            iter::once(launch.program.as_os_str()).chain(launch.args.iter().map(|arg| &**arg))
-        }))
-    }),
-    Setting::new(Takes::Path(Audience::Secret), |course, given| {
-        course.wrong_programs = wrong_programs(&given.existing_folder()?, &course.layout)?;
-        Ok(())
-    })
-    .key("mutants"),
-    Setting::new(Takes::Switch, |course, given| {
-        course.generates_mutants = given.is_on();
-        Ok(())
-    })
-    .key("generate-mutants")
-    .recorded(|course| joined(course.generates_mutants.then_some("yes"), "")),
-    Setting::new(Takes::Path(Audience::Staff), |course, given| {
-        course.recording = Some(Arc::new(Recorded::read(&given.path())?));
-        Ok(())
-    })
-    .key("recorded"),
-    Setting::new(Takes::Path(Audience::Secret), |course, given| {
-        let path = given.path();
-        ensure!(path.is_file(), "there is no file {}", path.display());
-        course.bugs_file = Some(path);
-        Ok(())
-    })
-    .key("bugs"),
-    Setting::new(Takes::Command(Audience::Secret), |course, given| {
-        course.generator = Some(given.command()?);
-        Ok(())
-    })
-    .key("generator"),
-    Setting::new(Takes::Command(Audience::Staff), |course, given| {
-        course.validator = Some(given.command()?);
-        Ok(())
-    })
-    .key("validator"),
-    Setting::new(Takes::Command(Audience::Students), |course, given| {
-        course.checker = Some(given.command()?);
-        Ok(())
-    })
-    .key("checker"),
-    Setting::new(Takes::Command(Audience::Students), |course, given| {
-        course.terms.driver = Some(given.command()?);
-        Ok(())
-    })
-    .key("driver"),
-];
+pub(super) fn settings() -> Vec<Setting> {
+    vec![
+        Setting::new(Takes::Path(Secret), |course, given| {
+            let folder = given.existing_folder()?;
+            // One option may serve several assignments, each with a folder of its name.
+            let own =
+                Some(folder.join(&course.name)).filter(|it| given.folder.is_none() && it.is_dir());
+            let replaced = course.suite.replace(own.unwrap_or(folder));
+            course.walls.private.extend(replaced);
+            Ok(())
+        })
+        .key("suite")
+        .flag(Topic::Suite, "suite", "DIR")
+        .help("Use the tests in this folder instead of the contract's own")
+        .recorded(|course| shell_line(&course.suite)),
+        Setting::new(Takes::Command(Secret), |course, given| {
+            let folder = given.folder.unwrap_or(".".as_ref());
+            let source = source(&folder.join(given.text()?))?;
+            course.reference = Some(source.map_or_else(|| given.command(), Ok)?);
+            Ok(())
+        })
+        .key("reference")
+        .flag(Topic::Rules, "reference", "PROGRAM")
+        .help("Take right answers from the staff's solution")
+        .recorded(|course| {
+            shell_line(course.reference.iter().flat_map(|launch| {
+                iter::once(launch.program.as_os_str()).chain(launch.args.iter().map(|arg| &**arg))
+            }))
+        }),
+        Setting::new(Takes::Path(Secret), |course, given| {
+            course.wrong_programs = wrong_programs(&given.existing_folder()?, &course.layout)?;
+            Ok(())
+        })
+        .key("mutants"),
+        Setting::switch(|course, is_on| course.generates_mutants = is_on)
+            .key("generate-mutants")
+            .recorded(|course| yes_if(course.generates_mutants)),
+        Setting::new(Takes::Path(Staff), |course, given| {
+            course.recording = Some(Arc::new(Recorded::read(&given.path())?));
+            Ok(())
+        })
+        .key("recorded"),
+        Setting::new(Takes::Path(Secret), |course, given| {
+            let path = given.path();
+            ensure!(path.is_file(), "there is no file {}", path.display());
+            course.bugs_file = Some(path);
+            Ok(())
+        })
+        .key("bugs"),
+        Setting::command(Secret, |course, it| course.generator = Some(it)).key("generator"),
+        Setting::command(Staff, |course, it| course.validator = Some(it)).key("validator"),
+        Setting::command(Students, |course, it| course.checker = Some(it)).key("checker"),
+        Setting::command(Students, |course, it| course.terms.driver = Some(it)).key("driver"),
+    ]
+}
 
 /// A program on its own runs in its own folder, as a submission does. Other commands run in `folder`.
 pub(super) fn command(folder: &Path, line: &str) -> anyhow::Result<Launch> {
@@ -126,20 +105,12 @@ pub(super) fn source(path: &Path) -> anyhow::Result<Option<Launch>> {
 /// Each program, source file and folder in a folder.
 fn wrong_programs(folder: &Path, layout: &Layout) -> anyhow::Result<Vec<(String, Launch)>> {
     let mut programs = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let path = entry?.path();
-        let name = path
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned();
+    for name in entries(folder)? {
+        let (path, name) = (folder.join(&name), name.display().to_string());
         if !is_litter(&name) && name != "__pycache__" && !name.starts_with("README") {
-            let is_ready = path.join(&layout.run).is_file() && !path.join(&layout.build).exists();
-            let program = if is_ready {
-                path.join(&layout.run)
-            } else {
-                path
-            };
+            let run = path.join(&layout.run);
+            let is_ready = run.is_file() && !path.join(&layout.build).exists();
+            let program = if is_ready { run } else { path };
             let as_it_is = || Launch::checked(&[&program], program.parent());
             programs.push((name, source(&program)?.map_or_else(as_it_is, Ok)?));
         }

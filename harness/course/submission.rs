@@ -1,12 +1,13 @@
 //! The settings of `[submission]`.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::ensure;
+use anyhow::{Result, ensure};
 
 use super::keys;
 use super::placed::{checked, file_name, flaw};
-use super::setting::{Audience, Setting, Takes, Topic};
+use super::setting::{Audience, Given, Setting, Takes, Topic};
+use crate::harness::os::files::is_below;
 use crate::harness::suite::Naming;
 use crate::invalid::Flaw;
 use crate::text::{joined, shell_line};
@@ -56,114 +57,84 @@ impl Default for Layout {
     }
 }
 
-pub(super) static SETTINGS: &[Setting] = &[
-    Setting::new(Takes::Text, |course, given| {
-        course.layout.run = file_name(&given.text()?)?;
-        Ok(())
-    })
-    .key("submission.run"),
-    Setting::new(Takes::Text, |course, given| {
-        course.layout.build = file_name(&given.text()?)?;
-        Ok(())
-    })
-    .key("submission.build"),
-    Setting::new(Takes::Text, |course, given| {
-        course.layout.tests = file_name(&given.text()?)?;
-        Ok(())
-    })
-    .key("submission.tests"),
-    Setting::new(Takes::Text, |course, given| {
-        let subdir = given.text()?;
-        let mut parts = Path::new(subdir).components();
-        let stays_inside = parts.all(|part| matches!(part, Component::Normal(_)));
-        ensure!(
-            stays_inside && !subdir.is_empty(),
-            "this must be a folder within a submission"
-        );
-        course.layout.subdir = Some(subdir.to_owned());
-        Ok(())
-    })
-    .key("submission.subdir")
-    .flag(
-        Topic::Submission,
-        ["subdir", "NAME"],
-        "The folder of a submission to work in, if it has several",
-    )
-    .recorded(|course| shell_line(&course.layout.subdir)),
-    Setting::new(Takes::Number, |course, given| {
-        course.build_time = Some(given.seconds()?);
-        Ok(())
-    })
-    .key("submission.build-timeout")
-    .flag(
-        Topic::Submission,
-        ["build-timeout", "SECONDS"],
-        "Time limit for a submission's build [default: 120]",
-    )
-    .recorded(|course| joined(course.build_time.map(|time| time.as_secs_f64()), "")),
-    Setting::new(Takes::Switch, |course, given| {
-        course.layout.builds_online = given.is_on();
-        Ok(())
-    })
-    .key("submission.build-network"),
-    Setting::new(Takes::Text, |course, given| {
-        let package = given.text()?;
-        let is_name =
-            |name: &str| !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_');
-        ensure!(
-            package.is_empty() || package.split('.').all(is_name),
-            "this is not the name of a Java package"
-        );
-        course.layout.java_package = Some(package.to_owned());
-        Ok(())
-    })
-    .key("submission.java-package"),
-    Setting::new(Takes::Path(Audience::Students), |course, given| {
-        course.layout.overlay = Some(given.existing_folder()?);
-        Ok(())
-    })
-    .key("submission.overlay"),
-    Setting::new(Takes::Text, |course, given| {
-        course
-            .layout
-            .flags
-            .extend(shell_words::split(given.text()?)?);
-        Ok(())
-    })
-    .key("submission.flags")
-    .repeated(),
-    Setting::new(Takes::Text, |course, given| {
-        let name = given
-            .text()?
-            .trim()
-            .trim_end_matches("()")
-            .trim_matches(['.', '!', '<', '>']);
-        let is_word = |word: &str| {
-            !word.is_empty()
-                && word
-                    .chars()
-                    .all(|c| c.is_alphanumeric() || "_?/".contains(c))
-        };
-        ensure!(
-            name.split('.').all(is_word),
-            "this must be one name, such as \"sort\" or \"math.sqrt\"; give several as a list"
-        );
-        course.layout.forbid.push(name.to_owned());
-        Ok(())
-    })
-    .key("submission.forbid")
-    .repeated(),
-    Setting::new(Takes::Number, |course, given| {
-        course.layout.max_files = given.count()?;
-        Ok(())
-    })
-    .key("submission.max-files"),
-    Setting::new(Takes::Number, |course, given| {
-        course.layout.max_mib = given.count()?;
-        Ok(())
-    })
-    .key("submission.max-size"),
-];
+pub(super) fn settings() -> Vec<Setting> {
+    let name = |set| Setting::of(Takes::Text, |given| file_name(&given.text()?), set);
+    vec![
+        name(|course, name| course.layout.run = name).key("submission.run"),
+        name(|course, name| course.layout.build = name).key("submission.build"),
+        name(|course, name| course.layout.tests = name).key("submission.tests"),
+        Setting::of(Takes::Text, subdir, |course, it| {
+            course.layout.subdir = Some(it)
+        })
+        .key("submission.subdir")
+        .flag(Topic::Submission, "subdir", "NAME")
+        .help("The folder of a submission to work in, if it has several")
+        .recorded(|course| shell_line(&course.layout.subdir)),
+        Setting::seconds(|course, time| course.build_time = Some(time))
+            .key("submission.build-timeout")
+            .flag(Topic::Submission, "build-timeout", "SECONDS")
+            .help("Time limit for a submission's build [default: 120]")
+            .recorded(|course| joined(course.build_time.map(|time| time.as_secs_f64()), "")),
+        Setting::switch(|course, is_on| course.layout.builds_online = is_on)
+            .key("submission.build-network"),
+        Setting::of(Takes::Text, java_package, |course, package| {
+            course.layout.java_package = Some(package)
+        })
+        .key("submission.java-package"),
+        Setting::new(Takes::Path(Audience::Students), |course, given| {
+            course.layout.overlay = Some(given.existing_folder()?);
+            Ok(())
+        })
+        .key("submission.overlay"),
+        Setting::of(Takes::Text, words, |course, words| {
+            course.layout.flags.extend(words)
+        })
+        .key("submission.flags")
+        .repeated(),
+        Setting::of(Takes::Text, forbidden, |course, name| {
+            course.layout.forbid.push(name)
+        })
+        .key("submission.forbid")
+        .repeated(),
+        Setting::count(|course, count| course.layout.max_files = count).key("submission.max-files"),
+        Setting::count(|course, mib| course.layout.max_mib = mib).key("submission.max-size"),
+    ]
+}
+
+fn subdir(given: Given<'_>) -> Result<String> {
+    let subdir = given.text()?;
+    let is_plain = is_below(subdir.as_ref()) && !subdir.is_empty();
+    ensure!(is_plain, "this must be a folder within a submission");
+    Ok(subdir.to_owned())
+}
+
+fn java_package(given: Given<'_>) -> Result<String> {
+    let package = given.text()?;
+    let is_name = package.is_empty() || is_dotted_name(package, "_");
+    ensure!(is_name, "this is not the name of a Java package");
+    Ok(package.to_owned())
+}
+
+fn words(given: Given<'_>) -> Result<Vec<String>> {
+    Ok(shell_words::split(given.text()?)?)
+}
+
+fn forbidden(given: Given<'_>) -> Result<String> {
+    let name = given.text()?.trim().trim_end_matches("()");
+    let name = name.trim_matches(['.', '!', '<', '>']);
+    ensure!(
+        is_dotted_name(name, "_?/"),
+        "this must be one name, such as \"sort\" or \"math.sqrt\"; give several as a list"
+    );
+    Ok(name.to_owned())
+}
+
+/// Whether it is words of letters, digits and these `signs`, with a dot between each two.
+fn is_dotted_name(name: &str, signs: &str) -> bool {
+    let fits = |c: char| c.is_alphanumeric() || signs.contains(c);
+    name.split('.')
+        .all(|word| !word.is_empty() && word.chars().all(fits))
+}
 
 pub(super) fn naming(submission: &keys::Submission) -> Result<Option<Naming>, Flaw> {
     match (&submission.input, &submission.expected) {

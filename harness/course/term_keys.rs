@@ -19,14 +19,11 @@ pub(super) fn apply(settings: &Keys, course: &mut Course) -> Result<(), Flaw> {
         ensure!(raw || !is_bytes, "bytes are always sent as they are");
         Ok(())
     })?;
+    let env: Result<_, _> = settings.env.iter().map(variable).collect();
     course.terms = Terms {
         raw: is_bytes || is_set(&settings.raw),
         args: args(&settings.args)?.unwrap_or_default(),
-        env: settings
-            .env
-            .iter()
-            .map(variable)
-            .collect::<Result<_, _>>()?,
+        env: env?,
         status: status(&settings.status, settings)?,
         time: None,
         driver: None,

@@ -24,44 +24,31 @@ pub(crate) struct Walls {
     pub private: Vec<PathBuf>,
 }
 
-pub(super) static SETTINGS: &[Setting] = &[
-    Setting::new(Takes::Path(Audience::Staff), |course, given| {
-        let path = given.path();
-        ensure!(
-            path.exists(),
-            "there is no file or folder {}",
-            path.display()
-        );
-        course.walls.needs.push(path);
-        Ok(())
-    })
-    .key("needs")
-    .flag(
-        Topic::Running,
-        ["needs", "PATH"],
-        "Give the staff's programs a copy of this file or folder",
-    )
-    .repeated()
-    .rare(),
-    Setting::new(Takes::Path(Audience::Staff), |course, given| {
-        course.walls.binds.push(given.path());
-        Ok(())
-    })
-    .flag(
-        Topic::Running,
-        ["bind", "PATH"],
-        "Let every program see this path too, such as a library",
-    )
-    .repeated()
-    .recorded(|course| shell_line(&course.walls.binds)),
-    Setting::new(Takes::Switch, |course, _| {
-        course.walls.is_off = true;
-        Ok(())
-    })
-    .flag(
-        Topic::Running,
-        ["no-sandbox", ""],
-        "Run programs with all your own rights",
-    )
-    .recorded(|course| yes_if(course.walls.is_off)),
-];
+pub(super) fn settings() -> Vec<Setting> {
+    vec![
+        Setting::new(Takes::Path(Audience::Staff), |course, given| {
+            let path = given.path();
+            ensure!(
+                path.exists(),
+                "there is no file or folder {}",
+                path.display()
+            );
+            course.walls.needs.push(path);
+            Ok(())
+        })
+        .key("needs")
+        .flag(Topic::Running, "needs", "PATH")
+        .help("Give the staff's programs a copy of this file or folder")
+        .repeated()
+        .rare(),
+        Setting::path(Audience::Staff, |course, it| course.walls.binds.push(it))
+            .flag(Topic::Running, "bind", "PATH")
+            .help("Let every program see this path too, such as a library")
+            .repeated()
+            .recorded(|course| shell_line(&course.walls.binds)),
+        Setting::switch(|course, _| course.walls.is_off = true)
+            .flag(Topic::Running, "no-sandbox", "")
+            .help("Run programs with all your own rights")
+            .recorded(|course| yes_if(course.walls.is_off)),
+    ]
+}

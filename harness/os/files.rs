@@ -1,13 +1,16 @@
 //! Reading, writing and finding files: bounded, whole, and without the litter of editors.
 
+use std::borrow::Cow;
 use std::ffi::OsStr;
 use std::fs;
 use std::io::{self, Read, Write};
 use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result};
 use walkdir::{DirEntry, WalkDir};
+
+use crate::text::Decoded;
 
 /// The most that is read of a file that people write, such as `contract.toml`.
 pub(crate) const MOST_OF_SETTINGS: usize = 4 << 20;
@@ -118,6 +121,43 @@ pub(crate) fn read_regular(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
         Err(error) if !path.is_symlink() => Err(error),
         _ => Err(io::Error::other("it is not a regular file")),
     }
+}
+
+/// The start of a regular file, to be searched for words. Empty if it cannot be read.
+pub(crate) fn text_of(path: &Path, limit: usize) -> String {
+    let bytes = read_regular(path, limit).unwrap_or_default();
+    Decoded::utf8(&bytes).text.into_owned()
+}
+
+/// The last name in a path.
+pub(crate) fn name_of(path: &Path) -> Cow<'_, str> {
+    path.file_name().unwrap_or_default().to_string_lossy()
+}
+
+/// Whether a path is only names, and so leads down from wherever it starts.
+pub(crate) fn is_below(path: &Path) -> bool {
+    let is_name = |part| matches!(part, Component::Normal(_));
+    path.components().all(is_name)
+}
+
+/// The absolute path without links, or an error that names it.
+pub(crate) fn real(path: &Path) -> Result<PathBuf> {
+    let real = path.canonicalize();
+    real.with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// The same, whether or not its end exists.
+pub(crate) fn resolved(path: &Path) -> PathBuf {
+    let mut full = PathBuf::new();
+    for part in std::path::absolute(path).unwrap_or_default().components() {
+        if part == Component::ParentDir {
+            full.pop();
+        } else {
+            full.push(part);
+            full = full.canonicalize().unwrap_or(full);
+        }
+    }
+    full
 }
 
 /// What stopped a [`walk`].

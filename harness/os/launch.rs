@@ -100,6 +100,12 @@ pub(crate) fn find_on_path(name: impl AsRef<Path>) -> Option<PathBuf> {
     which::which(name.as_ref()).ok()
 }
 
+/// Whether this file is the program that the `PATH` has under its name.
+pub(crate) fn is_installed(program: &Path) -> bool {
+    let found = program.file_name().and_then(find_on_path);
+    found.is_some_and(|found| found.canonicalize().ok() == program.canonicalize().ok())
+}
+
 fn locate(name: &Path, directory: Option<&Path>) -> Result<PathBuf> {
     let local = path::absolute(directory.unwrap_or(Path::new(".")).join(name))?;
     if name.as_os_str().as_bytes().contains(&b'/') {

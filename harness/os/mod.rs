@@ -17,7 +17,7 @@ mod procfs;
 mod shelf;
 
 pub(crate) use self::conditions::LOCALE;
-pub(crate) use self::launch::{Launch, find_on_path};
+pub(crate) use self::launch::{Launch, find_on_path, is_installed};
 pub(crate) use self::limits::Limits;
 pub(crate) use self::outcome::{Ending, Outcome};
 pub(crate) use self::parallel::lock;
