@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 
-use super::Files;
+use super::files::Files;
 use crate::harness::assignment::Contract;
 use crate::harness::course::bugs;
 use crate::harness::run::bugs::id_of;
@@ -22,19 +22,15 @@ pub(super) fn add(
         return Ok((false, Vec::new()));
     }
     // With no suite of the course's, students have the fixtures.
-    let fixtures = staff
-        .course
-        .suite
-        .is_none()
-        .then(|| staff.suite())
-        .transpose()?;
-    let tests = public
+    let fixtures = match staff.course.suite {
+        Some(_) => Vec::new(),
+        None => staff.suite()?.tests,
+    };
+    let inputs = public
         .iter()
-        .chain(fixtures.iter().flat_map(|it| &it.tests));
-    let ids: HashSet<_> = tests
-        .flat_map(|test| staff.input_of(test))
-        .map(|it| id_of(&it))
-        .collect();
+        .chain(&fixtures)
+        .flat_map(|it| staff.input_of(it));
+    let ids: HashSet<_> = inputs.map(|input| id_of(&input)).collect();
     let (mut told, mut untold) = (Vec::new(), Vec::new());
     for bug in &staff.course.bugs {
         match bug.narrowed(|case| ids.contains(case)) {

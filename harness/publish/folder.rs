@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, ErrorKind};
 use std::os::unix::fs::PermissionsExt;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use rustix::fs::{CWD, RenameFlags, renameat_with};
@@ -13,8 +13,9 @@ use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
 use super::files::Files;
-use crate::harness::course::plain;
-use crate::harness::os::files::{MOST_OF_RECORDS, is_litter, read, write_whole};
+use crate::harness::os::files::{
+    MOST_OF_RECORDS, is_below, is_litter, name_of, read, resolved, write_whole,
+};
 use crate::harness::workdir::remove_tree;
 
 /// Marks a folder as a published copy.
@@ -45,21 +46,10 @@ pub(crate) fn lies_in(path: &Path, folder: &Path) -> bool {
     resolved(path).starts_with(resolved(folder))
 }
 
-/// The real path, as far as it exists.
-fn resolved(path: &Path) -> PathBuf {
-    let path = plain(path);
-    let real = |top: &Path| {
-        Some(plain(
-            &top.canonicalize().ok()?.join(path.strip_prefix(top).ok()?),
-        ))
-    };
-    path.ancestors().find_map(real).unwrap_or(path.clone())
-}
-
 /// Makes the new copy beside the old one, and then has the two change places in one step.
 pub(super) fn write(files: &Files, out: &Path) -> Result<()> {
     let real = resolved(out);
-    let name = real.file_name().unwrap_or_default().to_string_lossy();
+    let name = name_of(&real);
     let [draft, aside] =
         ["draft", "old"].map(|it| real.with_file_name(format!(".{name}.testfest-{it}")));
     let unable = || format!("cannot replace {}", out.display());
@@ -86,12 +76,10 @@ pub(super) fn write(files: &Files, out: &Path) -> Result<()> {
 /// Makes `twin` hold all that `folder` does, if that exists, without taking room.
 fn link_all(folder: &Path, twin: &Path) -> io::Result<()> {
     fs::create_dir_all(twin)?;
-    for entry in folder
-        .exists()
-        .then(|| WalkDir::new(folder))
-        .into_iter()
-        .flatten()
-    {
+    if !folder.exists() {
+        return Ok(());
+    }
+    for entry in WalkDir::new(folder) {
         let entry = entry?;
         let there = twin.join(entry.path().strip_prefix(folder).unwrap_or(entry.path()));
         if entry.file_type().is_dir() {
@@ -117,15 +105,23 @@ fn exchange(draft: &Path, out: &Path, aside: &Path) -> io::Result<()> {
     }
 }
 
-/// What an earlier copy put into `out`, if none of that and nothing in the way was edited since.
-fn require_replaceable(files: &Files, out: &Path) -> Result<BTreeMap<PathBuf, String>> {
+/// Fails if what an earlier copy put into `out` was edited since, or another file is in the way.
+fn require_replaceable(files: &Files, out: &Path) -> Result<()> {
     let earlier = earlier_files(out)?;
     let paths = files.iter().map(|(path, _)| path);
     for path in paths.chain(earlier.keys().map(PathBuf::as_path)) {
-        let new = files.get(path).map(|content| hash(&content.bytes));
-        require_ours(&out.join(path), [earlier.get(path), new.as_ref()])?;
+        let (full, new) = (out.join(path), files.get(path).map(|it| hash(&it.bytes)));
+        let is_ours = |now: String| [earlier.get(path), new.as_ref()].contains(&Some(&now));
+        let is_free = full
+            .symlink_metadata()
+            .is_err_and(|it| it.kind() == ErrorKind::NotFound);
+        ensure!(
+            is_free || hash_of_file(&full).is_some_and(is_ours),
+            "{} is not as `publish` wrote it, so nothing was changed: move it away, or delete it",
+            full.display()
+        );
     }
-    Ok(earlier)
+    Ok(())
 }
 
 /// Makes a folder that nobody looks at yet into the copy, a file at a time.
@@ -174,40 +170,11 @@ fn earlier_files(out: &Path) -> Result<BTreeMap<PathBuf, String>> {
         format == FORMAT,
         "{shown} was published by a newer testfest"
     );
-    let stays_inside = |path: &PathBuf| {
-        path.components()
-            .all(|it| matches!(it, Component::Normal(_)))
-    };
     ensure!(
-        files.keys().all(stays_inside),
+        files.keys().all(|path| is_below(path)),
         "{shown}/{MANIFEST} names a file outside its folder"
     );
     Ok(files)
-}
-
-/// Fails if there is a file at `path` that has neither of these hashes.
-fn require_ours(path: &Path, hashes: [Option<&String>; 2]) -> Result<()> {
-    let hash = |file| {
-        Ok(blake3::Hasher::new()
-            .update_reader(file)?
-            .finalize()
-            .to_hex()
-            .to_string())
-    };
-    let is_odd = path.exists() && !path.is_file();
-    let opened = if is_odd {
-        Err(ErrorKind::InvalidInput.into())
-    } else {
-        fs::File::open(path)
-    };
-    match opened.and_then(hash) {
-        Err(error) if error.kind() == ErrorKind::NotFound && !path.is_symlink() => Ok(()),
-        Ok(hash) if hashes.contains(&Some(&hash)) => Ok(()),
-        _ => bail!(
-            "{} is not as `publish` wrote it, so nothing was changed: move it away, or delete it",
-            path.display()
-        ),
-    }
 }
 
 /// Removes a file, and the folders that it leaves empty, whose names may be those of groups.
@@ -222,5 +189,16 @@ fn remove(out: &Path, file: &Path) -> Result<()> {
 }
 
 fn hash(bytes: &[u8]) -> String {
-    blake3::hash(bytes).to_hex().to_string()
+    blake3::hash(bytes).to_string()
+}
+
+fn hash_of_file(path: &Path) -> Option<String> {
+    let file = path.is_file().then(|| fs::File::open(path))?.ok()?;
+    Some(
+        blake3::Hasher::new()
+            .update_reader(file)
+            .ok()?
+            .finalize()
+            .to_string(),
+    )
 }

@@ -1,19 +1,15 @@
 //! The staff's files that a copy cannot do without, and those that it must never hold.
 
-use std::ffi::OsStr;
 use std::io::Cursor;
-use std::os::unix::fs::PermissionsExt;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
-use walkdir::{DirEntry, WalkDir};
+use anyhow::{Result, bail, ensure};
 
-use super::files::Files;
+use super::files::{Files, files_in};
 use super::settings::Settings;
 use crate::harness::assignment::Contract;
-use crate::harness::course::{Audience, FILE_NAME, Takes, files_of, is_of_a_class};
-use crate::harness::os::files::{is_sure_litter, read, read_regular, read_up_to};
-use crate::harness::os::find_on_path;
+use crate::harness::course::{Audience, FILE_NAME, files_of};
+use crate::harness::os::files::{is_below, name_of, read, read_regular, read_up_to, real};
 use crate::harness::suite::Test;
 
 /// Holds what lies outside the folder of `contract.toml`.
@@ -44,117 +40,72 @@ impl Included {
         let course = &contract.course;
         let mut hidden = contract.suite()?.tests;
         hidden.retain(|test| course.scheme.hides(&test.name));
-        let mut secrets = course.staff_files();
-        secrets.retain(|file| file.audience == Audience::Secret);
-        let programs = course.programs().filter(|it| it.1 == Audience::Secret);
-        let imports = programs.flat_map(|(what, _, launch)| {
-            let files = course.own_files(launch).into_iter();
-            files.map(move |file| (what, file))
-        });
+        let programs = |audience| course.programs().filter(move |it| it.1 == audience);
+        let mut secrets = Vec::new();
+        for file in course.staff_files() {
+            secrets.extend((file.audience == Audience::Secret).then_some((file.what, file.path)));
+        }
+        secrets.push(("the staff's settings", top.join(FILE_NAME)));
         // The checker's and the driver's own files are named for students by the contract.
-        let handed = course.programs().filter(|it| it.1 == Audience::Students);
-        let handed = Vec::from_iter(handed.flat_map(|it| files_of(it.2)));
-        let imports = imports.filter(|(_, file)| !handed.contains(file));
-        let records = course
-            .private_files()
-            .into_iter()
-            .map(|it| ("the class's records", it));
+        let handed = Vec::from_iter(programs(Audience::Students).flat_map(|it| files_of(it.2)));
+        for (what, _, launch) in programs(Audience::Secret) {
+            let imports = course.own_files(launch).into_iter();
+            secrets.extend(
+                imports
+                    .filter(|it| !handed.contains(it))
+                    .map(|it| (what, it)),
+            );
+        }
+        let records = course.private_files().into_iter();
+        secrets.extend(records.map(|it| ("the class's records", it)));
+        let secrets = secrets
+            .iter()
+            .filter_map(|(what, it)| Some((*what, real(it).ok()?)));
         let solution = course.reference.iter().flat_map(|launch| {
             // Of a folder that is built, every file is the solution.
-            let whole = course.own_files(launch);
-            files_of(launch).into_iter().chain(
-                whole
-                    .into_iter()
-                    .filter(|it| it.starts_with(&launch.program)),
-            )
+            let mut whole = course.own_files(launch);
+            whole.retain(|it| it.starts_with(&launch.program));
+            [files_of(launch), whole].concat()
         });
-        let text = |file: PathBuf| {
-            Some((
-                real(&file).ok()?,
-                squeezed(&read_regular(&file, MOST_OF_A_FILE).ok()?),
-            ))
+        let with_text = |file: PathBuf| {
+            let text = read_regular(&file, MOST_OF_A_FILE).ok()?;
+            Some((real(&file).ok()?, squeezed(&text)))
         };
-        let secrets = (secrets.into_iter().map(|file| (file.what, file.path)))
-            .chain([("the staff's settings", top.join(FILE_NAME))])
-            .chain(imports)
-            .chain(records);
         Ok(Self {
             named: Vec::new(),
             folders: Vec::new(),
             hidden,
-            solution: solution.filter_map(text).collect(),
-            top: real(top)?,
+            solution: solution.filter_map(with_text).collect(),
+            top: top.to_owned(),
             extras: extras.iter().map(|it| real(it)).collect::<Result<_>>()?,
-            secrets: Vec::from_iter(secrets.filter_map(|(what, it)| Some((what, real(&it).ok()?)))),
+            secrets: secrets.collect(),
         })
     }
 
     /// Adds what the checker, the driver and the overlay name, and makes the keys name it there.
     pub fn take_from(&mut self, settings: &mut Settings, files: &mut Files) -> Result<()> {
-        for (key, takes, value) in settings.files() {
-            *value = match takes {
-                Takes::Command(Audience::Students) => self.command(key, value, files)?,
-                Takes::Path(Audience::Students) => self.add(key, Path::new(value), files)?,
-                _ => continue,
-            };
-        }
+        settings.move_files(|key, takes, path| match takes.audience() {
+            Some(Audience::Students) => self.add(key, path.as_ref(), files),
+            _ => Ok(path.to_owned()),
+        })?;
         for extra in self.extras.clone() {
             self.add("--include", &extra, files)?;
         }
         Ok(())
     }
 
-    fn command(&mut self, key: &'static str, line: &str, files: &mut Files) -> Result<String> {
-        if self.top.join(line).is_file() {
-            return self.add(key, Path::new(line), files);
-        }
-        let mut words = shell_words::split(line)?;
-        for (index, word) in words.iter_mut().enumerate() {
-            let path = self.top.join(&*word);
-            let is_installed = index == 0 && (!word.contains('/') || is_on_the_path(&path));
-            // A folder such as `.` holds all that the staff have.
-            let is_own = (path.is_file() || path.is_dir()) && !self.top.starts_with(real(&path)?);
-            if is_own && !is_installed {
-                let there = self.add(key, Path::new(word), files)?;
-                *word = if index == 0 {
-                    format!("./{there}")
-                } else {
-                    there
-                };
-            }
-        }
-        Ok(shell_words::join(words))
-    }
-
     /// Adds a file or a folder, and gives its path in the copy.
     fn add(&mut self, purpose: &'static str, path: &Path, files: &mut Files) -> Result<String> {
         let source = self.top.join(path);
-        let is_plain = |path: &&Path| {
-            path.components()
-                .all(|it| matches!(it, Component::Normal(_)))
+        let there = match source.strip_prefix(&self.top) {
+            Ok(within) if is_below(within) => within.to_owned(),
+            _ => Path::new(FROM_OUTSIDE).join(real(&source)?.file_name().unwrap_or_default()),
         };
-        let there = match source.strip_prefix(&self.top).ok().filter(is_plain) {
-            Some(within) => within.to_owned(),
-            None => Path::new(FROM_OUTSIDE).join(real(&source)?.file_name().unwrap_or_default()),
-        };
-        let walk = WalkDir::new(&source).follow_links(true).into_iter();
-        let is_litter =
-            |name: &OsStr| is_sure_litter(name) || name == "__pycache__" || name == ".env";
-        let is_wanted = |it: &DirEntry| !is_litter(it.file_name()) && !is_of_a_class(it.path());
-        for entry in walk.filter_entry(|it| it.depth() == 0 || is_wanted(it)) {
-            let entry = entry?;
-            if entry.file_type().is_file() {
-                let file = entry.path();
-                let bytes = read(file, MOST_OF_A_FILE)?;
-                self.refuse_secret(purpose, file, &bytes)?;
-                let is_runnable = entry.metadata()?.permissions().mode() & 0o100 != 0;
-                let within = file.strip_prefix(&source)?.components();
-                files.add(
-                    PathBuf::from_iter(there.components().chain(within)),
-                    bytes,
-                    is_runnable,
-                )?;
-            }
+        for (file, is_runnable) in files_in(&source, |_| true)? {
+            let bytes = read(&file, MOST_OF_A_FILE)?;
+            self.refuse_secret(purpose, &file, &bytes)?;
+            let place = PathBuf::from_iter(there.iter().chain(file.strip_prefix(&source)?));
+            files.add(place, bytes, is_runnable)?;
         }
         self.folders.extend(source.is_dir().then_some(source));
         self.named.push((purpose, there.clone()));
@@ -190,8 +141,7 @@ impl Included {
     /// Whether a file is the solution's, is made from one such, or holds one, also in an archive.
     fn gives_the_solution(&self, file: &Path, bytes: &[u8]) -> bool {
         let stem = |path: &Path| {
-            path.file_name()?
-                .to_str()?
+            name_of(path)
                 .split(['.', '$', '~'])
                 .next()
                 .map(str::to_owned)
@@ -207,9 +157,9 @@ impl Included {
         let in_a_zip = || {
             let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).ok()?;
             (0..zip.len()).find(|&index| {
-                let member = zip.by_index(index).ok();
-                member
-                    .is_some_and(|it| read_up_to(it, MOST_OF_A_FILE).is_ok_and(|it| holds_it(&it)))
+                let read = |member| read_up_to(member, MOST_OF_A_FILE).ok();
+                let member = zip.by_index(index).ok().and_then(read);
+                member.is_some_and(|it| holds_it(&it))
             })
         };
         let unpacked = read_up_to(flate2::read::GzDecoder::new(bytes), MOST_OF_A_FILE);
@@ -238,14 +188,4 @@ impl Included {
 fn squeezed(text: &[u8]) -> Vec<u8> {
     let bytes = text.iter().copied();
     bytes.filter(|byte| !byte.is_ascii_whitespace()).collect()
-}
-
-pub(super) fn is_on_the_path(program: &Path) -> bool {
-    let found = program.file_name().and_then(find_on_path);
-    found.is_some_and(|found| found.canonicalize().ok() == program.canonicalize().ok())
-}
-
-pub(super) fn real(path: &Path) -> Result<PathBuf> {
-    let real = path.canonicalize();
-    real.with_context(|| format!("cannot read {}", path.display()))
 }

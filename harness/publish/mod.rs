@@ -16,9 +16,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
-use tempfile::TempDir;
 
-pub(crate) use self::files::Files;
+use self::files::Files;
 pub(crate) use self::folder::lies_in;
 use self::included::Included;
 use self::settings::Settings;
@@ -30,6 +29,7 @@ use crate::harness::os::parallel;
 use crate::harness::record::scheme::Visibility;
 use crate::harness::submission;
 use crate::harness::suite::{File, Test};
+use crate::harness::workdir::Scratch;
 use crate::text::{counted, joined};
 
 /// Where the copy has its tests, and what the staff's programs did on them.
@@ -39,7 +39,7 @@ const BAD: &str = "bad public test";
 
 /// A students' copy, not yet written.
 pub(crate) struct Publication {
-    pub files: Files,
+    files: Files,
     /// How many tests it holds, and how many the staff's suite has, unless that is the fixtures.
     pub tests: Option<[usize; 2]>,
     /// The staff's own files that it holds, each with what it is for.
@@ -103,7 +103,7 @@ impl Publication {
             if has_programs { &extras } else { &[] },
         );
         files.add(FILE_NAME, file?, false)?;
-        let course = &staff.course;
+        let suite = staff.course.suite.iter().cloned();
         let publication = Self {
             files,
             tests: has_suite.then_some([tests.len(), total]),
@@ -111,12 +111,7 @@ impl Publication {
             uncaught,
             untold,
             overruled,
-            sources: course
-                .suite
-                .iter()
-                .cloned()
-                .chain(included.folders)
-                .collect(),
+            sources: suite.chain(included.folders).collect(),
         };
         publication.try_out(&staff, jobs).context(
             "the copy does not work by itself, so nothing was published \
@@ -133,7 +128,7 @@ impl Publication {
 
     /// Holds the copy's tests to the staff's solution, with nothing else of the staff's at hand.
     fn try_out(&self, staff: &Assignment, jobs: usize) -> Result<()> {
-        let folder = TempDir::with_prefix("testfest-")?;
+        let folder = Scratch::new()?;
         folder::update(&self.files, folder.path())?;
         let name = folder.path().to_string_lossy();
         let mut copy = Contract::open(&name, &Choices::default(), ByDefault::CoreOnly)?;
@@ -150,10 +145,16 @@ fn public_tests(contract: &Contract, mut tests: Vec<Test>) -> Result<Vec<Test>> 
         return Ok(Vec::new());
     }
     tests.retain(|test| contract.course.scheme.visibility(&test.name) == Visibility::Public);
+    let (kind, name) = match contract.course.naming.framework {
+        Some(framework) => ("file", framework.example),
+        None if contract.format.scripted().is_some() => ("file", "examples.calls"),
+        None => ("folder", "examples"),
+    };
+    let group = name.split('.').next().unwrap_or(name);
     ensure!(
         !tests.is_empty(),
-        "no test is public: put some in a folder of the suite, such as `examples`, and add to {FILE_NAME}:\n\n\
-         [groups.examples]\nvisibility = \"public\""
+        "no test is public: put some in a {kind} of the suite, such as `{name}`, and add to {FILE_NAME}:\n\n\
+         [groups.{group}]\nvisibility = \"public\""
     );
     Ok(tests)
 }
@@ -236,15 +237,11 @@ fn add_test(
     let largest = contract.format.sizes().answer;
     let mut add = |file: &File, content: Option<&[u8]>| {
         let path = folder.with_file_name(Path::new(&file.shown).file_name().unwrap_or_default());
-        let read = || {
-            file.read(largest)
-                .with_context(|| format!("cannot read {}", file.shown))
-        };
-        files.add(
-            path,
-            content.map_or_else(read, |it| Ok(it.to_vec().into()))?,
-            false,
-        )
+        let unreadable = || format!("cannot read {}", file.shown);
+        match content {
+            Some(content) => files.add(path, content, false),
+            None => files.add(path, file.read(largest).with_context(unreadable)?, false),
+        }
     };
     add(&test.input, None)?;
     test.args.iter().try_for_each(|file| add(file, None))?;

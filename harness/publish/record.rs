@@ -42,22 +42,16 @@ pub(super) fn of(staff: &Assignment, test: &Test) -> Result<Record> {
         }
         return Ok(record);
     }
+    let largest = staff.format.sizes().answer;
     if let (Ok(file), Reply::Answer(right)) = (&test.expected, staff.reply(input, &[])?)
         && !staff.has_checker()
-        && differs(
-            staff,
-            input,
-            &file.read(staff.format.sizes().answer)?,
-            &right,
-        )
+        && differs(staff, input, &file.read(largest)?, &right)
     {
         record.answer = solution.as_ref().map(|it| it.stdout.clone());
     }
     let is_bare = test.expected.is_err() && staff.format.scripted().is_none();
-    if let Some(run) = solution
-        .as_ref()
-        .filter(|_| is_bare && !input.terms.wants_failure())
-    {
+    let is_needed = is_bare && !input.terms.wants_failure();
+    if let Some(run) = solution.as_ref().filter(|_| is_needed) {
         record.runs.add(&[], run, &run.stdout);
     }
     let case = staff.validate(test, staff.case_name(test))?;
@@ -73,39 +67,32 @@ pub(super) fn of(staff: &Assignment, test: &Test) -> Result<Record> {
         };
         record.caught.extend(is_caught.then_some(mistake.name));
         if is_reading && is_changed {
-            let mut combiner = Combiner {
-                staff,
-                input,
-                runs: &mut record.runs,
-            };
-            combiner.add_to(&[mistake], &outcome)?;
+            combine(staff, input, (&[mistake], &outcome), &mut record.runs)?;
         }
     }
     Ok(record)
 }
 
 /// Records the sets of readings that a right program may follow.
-struct Combiner<'a> {
-    staff: &'a Assignment,
-    input: &'a Input,
-    runs: &'a mut RecordedTest,
-}
-
-impl Combiner<'_> {
-    /// Each further reading, and then more if that one changes what the `taken` ones `give`.
-    fn add_to(&mut self, taken: &[&'static Mistake], give: &Outcome) -> Result<()> {
-        for &reading in self.staff.all_readings() {
-            let set = [taken, &[reading]].concat();
-            if !taken.contains(&reading)
-                && !self.runs.has(&set)
-                && let Some(outcome) = run(self.staff, self.input, &set, self.runs)?
-                && !is_alike(give, &outcome)
-            {
-                self.add_to(&set, &outcome)?;
-            }
+///
+/// It adds each further reading, and then more if that one changes what the `taken` ones `give`.
+fn combine(
+    staff: &Assignment,
+    input: &Input,
+    (taken, give): (&[&'static Mistake], &Outcome),
+    runs: &mut RecordedTest,
+) -> Result<()> {
+    for &reading in staff.all_readings() {
+        let set = [taken, &[reading]].concat();
+        if !taken.contains(&reading)
+            && !runs.has(&set)
+            && let Some(outcome) = run(staff, input, &set, runs)?
+            && !is_alike(give, &outcome)
+        {
+            combine(staff, input, (&set, &outcome), runs)?;
         }
-        Ok(())
     }
+    Ok(())
 }
 
 /// What is no answer is not recorded, since a program that fails may print anything.

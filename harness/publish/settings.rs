@@ -1,14 +1,15 @@
 //! The students' `contract.toml`: the staff's, less its comments and whatever leads to their code.
 
-use std::path::{self, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 use anyhow::Result;
 use toml::{Table, Value};
 
-use crate::harness::course::{Audience, Setting, Takes, file_named, settings};
-use crate::harness::os::files::{MOST_OF_SETTINGS, read};
+use crate::harness::course::placed::TextFile;
+use crate::harness::course::{Audience, Takes, file_named, settings};
+use crate::harness::os::files::{MOST_OF_SETTINGS, real};
+use crate::harness::os::is_installed;
 use crate::harness::suite::Test;
-use crate::invalid::decode;
 
 const HEADING: &str = "# The students' copy, written by `testfest publish`.\n\
     # Check your work with: testfest check THIS-FOLDER --submission YOUR-FOLDER\n\n";
@@ -16,7 +17,7 @@ const HEADING: &str = "# The students' copy, written by `testfest publish`.\n\
 /// The keys of a file that has been loaded, and so is known to be sound.
 pub(super) struct Settings {
     pub table: Table,
-    /// Where its paths start.
+    /// Where its paths start. It is real.
     pub folder: PathBuf,
 }
 
@@ -26,17 +27,36 @@ impl Settings {
         let Some(file) = file_named(contract) else {
             return Ok(Self {
                 table: Table::from_iter([("extends".to_owned(), contract.into())]),
-                folder: path::absolute(".")?,
+                folder: real(".".as_ref())?,
             });
         };
-        let mut folder = path::absolute(&file)?;
-        folder.pop();
-        let table = decode(&read(&file, MOST_OF_SETTINGS)?)?.parse()?;
-        Ok(Self { table, folder })
+        Ok(Self {
+            table: TextFile::read(&file, MOST_OF_SETTINGS)?.text.parse()?,
+            folder: real(&path::absolute(&file)?.with_file_name(""))?,
+        })
+    }
+
+    /// Has the keys name the staff's files where `moved` puts them.
+    ///
+    /// That is given a key, its kind and a path, which may be a word of a command.
+    pub fn move_files(
+        &mut self,
+        mut moved: impl FnMut(&'static str, Takes, &str) -> Result<String>,
+    ) -> Result<()> {
+        let top = self.folder.clone();
+        for (key, takes, value) in self.files() {
+            *value = match takes {
+                Takes::Command(_) if !top.join(&*value).is_file() => {
+                    command(value, &top, |word| moved(key, takes, word))?
+                }
+                _ => moved(key, takes, value)?,
+            };
+        }
+        Ok(())
     }
 
     /// Each value that names a file or a program of the staff's, with its key.
-    pub fn files(&mut self) -> Vec<(&'static str, Takes, &mut String)> {
+    fn files(&mut self) -> Vec<(&'static str, Takes, &mut String)> {
         let mut files = Vec::new();
         for (outer, value) in &mut self.table {
             match (outer.as_str(), value) {
@@ -66,12 +86,9 @@ impl Settings {
         needs: &[String],
     ) -> Result<String> {
         let table = &mut self.table;
-        let is_the_staffs = |it: &&Setting| {
-            it.takes
-                .audience()
-                .is_some_and(|to| to != Audience::Students)
-        };
-        for key in settings().filter(is_the_staffs).filter_map(|it| it.key) {
+        let is_the_staffs =
+            |takes: Takes| takes.audience().is_some_and(|to| to != Audience::Students);
+        for key in settings().filter_map(|it| it.key.filter(|_| is_the_staffs(it.takes))) {
             match key.split_once('.') {
                 Some((outer, key)) => table
                     .get_mut(outer)
@@ -119,16 +136,42 @@ impl Settings {
     }
 }
 
+fn command(
+    line: &str,
+    top: &Path,
+    mut moved: impl FnMut(&str) -> Result<String>,
+) -> Result<String> {
+    let given = shell_words::split(line).unwrap_or_default();
+    let mut words = given.clone();
+    for (index, word) in words.iter_mut().enumerate() {
+        let (path, is_program) = (top.join(&*word), index == 0);
+        let is_the_machines = is_program && (!word.contains('/') || is_installed(&path));
+        if !is_the_machines && is_own(&path, top) {
+            *word = moved(word)?;
+            if is_program && !word.contains('/') {
+                word.insert_str(0, "./");
+            }
+        }
+    }
+    // The line may be no command, but the name of a folder that is built.
+    Ok(match words == given {
+        true => line.to_owned(),
+        false => shell_words::join(words),
+    })
+}
+
+/// Whether there is such a file or folder, and it is not all that the staff have, as `.` is.
+pub(super) fn is_own(path: &Path, top: &Path) -> bool {
+    real(path).is_ok_and(|it| (it.is_file() || it.is_dir()) && !top.starts_with(it))
+}
+
 fn naming_a_file<'a>(
     key: &str,
     value: &'a mut Value,
 ) -> Option<(&'static str, Takes, &'a mut String)> {
     let setting = settings().find(|it| it.key == Some(key) && it.takes.audience().is_some())?;
-    Some((
-        setting.key?.rsplit('.').next()?,
-        setting.takes,
-        text(value)?,
-    ))
+    let key = setting.key?.rsplit('.').next()?;
+    Some((key, setting.takes, text(value)?))
 }
 
 fn text(value: &mut Value) -> Option<&mut String> {

@@ -161,6 +161,8 @@ fn a_bad_case_is_placed_in_its_file() {
 #[test]
 fn a_students_copy_has_the_solutions_values_and_none_of_its_code() {
     let scratch = sample();
+    let ran = scratch.run("publish c --out p");
+    ran.refuses("put some in a file of the suite, such as `examples.calls`");
     let more = "[groups.letters]\nvisibility = 'public'\n[[rule]]\nname = 'low'\ntext = 'Low is F.'\n\
         [[mutant]]\nname = 'm'\nrule = 'low'\nas-if = 'it gave up'\ncommand = 'm.py'\n";
     scratch.write("c/contract.toml", scratch.read("c/contract.toml") + more);

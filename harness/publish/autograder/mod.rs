@@ -14,8 +14,9 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use self::staff_files::StaffFiles;
+use super::files::Files;
 use super::settings::Settings;
-use super::{Files, folder, require_valid};
+use super::{folder, require_valid};
 use crate::harness::assignment::{Assignment, ByDefault, Contract};
 use crate::harness::course::{Choices, file_named};
 use crate::harness::language;
@@ -84,10 +85,9 @@ impl Autograder {
         let mut autograder = Self {
             files: Files::default(),
             cases: 0,
-            program_points: if grading.states_weights {
-                grading.program_weight
-            } else {
-                100.0
+            program_points: match grading.states_weights {
+                true => grading.program_weight,
+                false => 100.0,
             },
             test_points,
             memory_mib: match staff.course.states("memory") {
@@ -100,8 +100,9 @@ impl Autograder {
             packed: Vec::new(),
         };
         let places = autograder.add_assignment(order, &staff, settings)?;
+        let tests = staff.suite()?.tests;
         if let Err(error) = autograder.try_out(order, &places, &staff) {
-            require_valid(&staff, &staff.suite()?.tests, 1, "bad test")?;
+            require_valid(&staff, &tests, 1, "bad test")?;
             return Err(error.context(
                 "the autograder does not work by itself, so it was not written \
                  (if a program of yours needs more files, give each with --include; \
@@ -114,7 +115,6 @@ impl Autograder {
             autograder.faults.join("\n")
         );
         ensure!(autograder.cases > 0, "the suite has no case to grade on");
-        let tests = staff.suite()?.tests;
         (staff.course.scheme).require_weight(tests.iter().map(|test| &*test.name))?;
         let framework = staff.course.naming.framework;
         if framework.is_some() {
@@ -149,7 +149,7 @@ impl Autograder {
         staff: &Contract,
         mut settings: Settings,
     ) -> Result<Places> {
-        let mut own = StaffFiles::new(&settings.folder)?;
+        let mut own = StaffFiles::new(&settings.folder);
         let file = file_named(order.contract).map(|file| own.take(&file));
         let file = file.transpose()?;
         settings.drop_records();
@@ -223,34 +223,21 @@ impl Autograder {
             .as_deref()
             .unwrap_or(order.contract.as_ref());
         let mut words = vec![contract.to_string_lossy().into_owned()];
-        let options = [
-            (
-                "--suite",
-                places.suite.as_ref().map(|it| it.display().to_string()),
-            ),
-            ("--points", Some(self.program_points.to_string())),
-            ("--test-points", self.test_points.map(|it| it.to_string())),
-            ("--memory", Some(self.memory_mib.to_string())),
-            (
-                "--time-budget",
-                Some(order.budget.as_secs_f64().to_string()),
-            ),
-        ];
-        for (option, value) in options {
-            words.extend(
-                value
-                    .into_iter()
-                    .flat_map(|value| [option.to_owned(), value]),
-            );
+        let mut option = |name: &str, value: String| words.extend([name.to_owned(), value]);
+        if let Some(suite) = &places.suite {
+            option("--suite", suite.display().to_string());
         }
+        option("--points", self.program_points.to_string());
+        if let Some(points) = self.test_points {
+            option("--test-points", points.to_string());
+        }
+        option("--memory", self.memory_mib.to_string());
+        option("--time-budget", order.budget.as_secs_f64().to_string());
         let files = &mut self.files;
         files.add(PROGRAM, program, true)?;
         let needs = language::every(|it| it.packages);
-        let needs = joined(
-            needs.map(|(tool, package)| format!("{tool}:{package}")),
-            " ",
-        );
-        let setup = SETUP.replace("@NEEDS@", &needs);
+        let needs = needs.map(|(tool, package)| format!("{tool}:{package}"));
+        let setup = SETUP.replace("@NEEDS@", &joined(needs, " "));
         let setup = setup.replace("@PACKAGES@", &packages.join(" "));
         files.add("setup.sh", setup, true)?;
         let run = RUN.replace("@ARGUMENTS@", &shell_words::join(words));

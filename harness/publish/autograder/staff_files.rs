@@ -1,25 +1,21 @@
 //! What the contract and `--include` name, laid out so that every path between its files still holds.
 
 use std::collections::BTreeSet;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use walkdir::{DirEntry, WalkDir};
 
 use crate::harness::assignment::Contract;
-use crate::harness::course::{Takes, files_of, is_of_a_class, plain};
-use crate::harness::os::files::{is_sure_litter, read};
-use crate::harness::publish::Files;
-use crate::harness::publish::included::{is_on_the_path, real};
-use crate::harness::publish::settings::Settings;
+use crate::harness::course::{Takes, files_of, plain};
+use crate::harness::os::files::{read, real};
+use crate::harness::os::is_installed;
+use crate::harness::publish::files::{Files, files_in};
+use crate::harness::publish::settings::{Settings, is_own};
 use crate::text::counted;
 
 /// Holds them all, in the zip.
 const FOLDER: &str = "assignment";
 const MOST_MIB: u64 = 1024;
-/// What is here belongs to the machine, and is for `setup.sh` to install.
-const INSTALLED: [&str; 6] = ["/bin", "/dev", "/etc", "/lib", "/proc", "/usr"];
 
 /// The files and folders that go into the zip.
 pub(super) struct StaffFiles {
@@ -30,9 +26,9 @@ pub(super) struct StaffFiles {
 }
 
 impl StaffFiles {
-    pub fn new(top: &Path) -> Result<Self> {
-        let (top, named) = (real(top)?, Vec::new());
-        Ok(Self { top, named })
+    pub fn new(top: &Path) -> Self {
+        let (top, named) = (top.to_owned(), Vec::new());
+        Self { top, named }
     }
 
     /// Takes a file or folder, and gives the name by which [`Self::place`] knows it.
@@ -52,48 +48,21 @@ impl StaffFiles {
     pub fn take_named_by(&mut self, settings: &mut Settings, staff: &Contract) -> Result<()> {
         // Among them are those in a list such as a class path, which stays as it is.
         for file in staff.course.programs().flat_map(|it| files_of(it.2)) {
-            if self.is_own(&file.to_string_lossy()) && !is_on_the_path(&file) {
+            if is_own(&file, &self.top) && !is_the_machines(&file) && !is_installed(&file) {
                 self.take(&file)?;
             }
         }
-        for (_, takes, value) in settings.files() {
-            *value = match takes {
-                Takes::Command(_) => self.command(value)?,
-                _ => self.name(value),
-            };
-        }
-        Ok(())
-    }
-
-    fn command(&mut self, line: &str) -> Result<String> {
-        if self.top.join(line).is_file() && self.is_own(line) {
-            return Ok(self.name(line));
-        }
-        let mut words = shell_words::split(line)?;
-        for (index, word) in words.iter_mut().enumerate() {
-            let is_installed = index == 0 && (!word.contains('/') || is_on_the_path(word.as_ref()));
-            if !is_installed && self.is_own(word) {
-                *word = self.name(word);
-            }
-        }
-        Ok(shell_words::join(words))
-    }
-
-    /// Whether a word of a command names something of the staff's, short of all that they have.
-    fn is_own(&self, word: &str) -> bool {
-        let is_installed = INSTALLED.iter().any(|it| Path::new(word).starts_with(it));
-        !is_installed && real(&self.top.join(word)).is_ok_and(|it| !self.top.starts_with(it))
+        settings.move_files(|_, takes, path| match takes {
+            Takes::Command(_) if is_the_machines(path.as_ref()) => Ok(path.to_owned()),
+            _ => Ok(self.name(path)),
+        })
     }
 
     /// Takes what a key names, and gives what the key must say in the zip.
     pub fn name(&mut self, path: &str) -> String {
         let plain = plain(&self.top.join(path));
-        let shared = self
-            .top
-            .iter()
-            .zip(&plain)
-            .take_while(|(a, b)| a == b)
-            .count();
+        let pairs = self.top.iter().zip(&plain);
+        let shared = pairs.take_while(|(a, b)| a == b).count();
         let up = self.top.iter().skip(shared).map(|_| "..".as_ref());
         let relative = PathBuf::from_iter(up.chain(plain.iter().skip(shared)));
         self.named.push(plain);
@@ -130,12 +99,8 @@ impl StaffFiles {
     /// Adds all that was taken to `files`, but for what it has, the `zip` and the class's records.
     pub fn pack(&self, files: &mut Files, staff: &Contract, zip: &Path) -> Result<()> {
         let fest = &staff.course.fest;
-        let unwanted = [
-            Some(zip),
-            fest.roster.as_deref(),
-            fest.adjustments.as_deref(),
-        ];
-        let unwanted = Vec::from_iter(unwanted.into_iter().flatten().flat_map(real));
+        let records = fest.roster.iter().chain(&fest.adjustments);
+        let unwanted = Vec::from_iter(records.flat_map(|it| real(it)).chain(real(zip)));
         let suite = staff.suite()?.tests;
         let tests = suite
             .iter()
@@ -145,27 +110,18 @@ impl StaffFiles {
         for source in &self.named {
             // A suite that is the course's whole folder gives only its tests.
             let is_all = self.top.starts_with(source);
-            let is_wanted = |entry: &DirEntry| {
-                let is_a_test =
-                    || real(entry.path()).is_ok_and(|it| it.is_dir() || tests.contains(&it));
-                let is_ours = !is_litter(entry) && !is_of_a_class(entry.path());
-                entry.depth() == 0 || is_ours && (!is_all || is_a_test())
-            };
-            let walk = WalkDir::new(source).follow_links(true).into_iter();
-            for entry in walk.filter_entry(is_wanted) {
-                let entry = entry?;
-                let (path, place) = (entry.path(), self.place(entry.path()));
-                let is_new = entry.file_type().is_file() && files.get(&place).is_none();
-                if is_new && !unwanted.contains(&real(path)?) {
-                    let metadata = entry.metadata()?;
-                    bytes += metadata.len();
+            let is_a_test =
+                |path: &Path| real(path).is_ok_and(|it| it.is_dir() || tests.contains(&it));
+            for (path, is_runnable) in files_in(source, |path| !is_all || is_a_test(path))? {
+                let place = self.place(&path);
+                if files.get(&place).is_none() && !unwanted.contains(&real(&path)?) {
+                    bytes += path.metadata()?.len();
                     ensure!(
                         bytes >> 20 < MOST_MIB,
                         "with {}, the assignment is over {MOST_MIB} MiB: move away what grading does not need",
                         path.display()
                     );
-                    let content = read(path, (MOST_MIB << 20) as usize)?;
-                    files.add(place, content, metadata.permissions().mode() & 0o100 != 0)?;
+                    files.add(place, read(&path, (MOST_MIB << 20) as usize)?, is_runnable)?;
                 }
             }
         }
@@ -173,10 +129,8 @@ impl StaffFiles {
     }
 }
 
-fn is_litter(entry: &DirEntry) -> bool {
-    let name = entry.file_name();
-    is_sure_litter(name)
-        || name == "__pycache__"
-        || name == ".venv"
-        || name.as_encoded_bytes().starts_with(b".env")
+/// Whether it belongs to the machine, and so is for `setup.sh` to install.
+fn is_the_machines(path: &Path) -> bool {
+    let tops = ["/bin", "/dev", "/etc", "/lib", "/proc", "/usr"];
+    tops.iter().any(|top| path.starts_with(top))
 }

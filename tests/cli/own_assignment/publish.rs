@@ -109,6 +109,7 @@ fn a_checker_and_an_overlay_are_included_and_named() {
     scratch.write("shared/check.sh", "set -e; . ./same.sh");
     scratch.write("course/same.sh", r#"[ "$(cat "$2")" = "$(cat "$3")" ]"#);
     scratch.script("course/given/xrun", "exec sh mine.sh");
+    scratch.write("course/given/.env.local", "TOKEN=secret");
     let ran = scratch.run("publish course --out copy");
     ran.refuses("--include");
     assert!(!scratch.path("copy").exists());
@@ -116,6 +117,7 @@ fn a_checker_and_an_overlay_are_included_and_named() {
         .run("publish course --out copy --include course/same.sh")
         .exits(0)
         .says("included/check.sh (checker) given (overlay) same.sh (--include)");
+    assert!(!scratch.path("copy/given/.env.local").exists());
     fs::remove_dir_all(scratch.path("course")).unwrap();
     scratch.write("team/mine.sh", "tr 'abc .' 'ABC_!'");
     let ran = scratch.run("check copy --submission team");
