@@ -1,4 +1,4 @@
-// What the page reads of results.json. harness/class/results.rs says what each field means.
+// What the page reads of results.json. harness/class/results/ says what each field means.
 
 interface Results {
   kit: string;
