@@ -15,7 +15,7 @@ final class Rules {
         State state = State.NOT_READY;
         int die1;
         int die2;
-        final Set<Integer> eliminated = new TreeSet<>();
+        Set<Integer> eliminated = new TreeSet<>();
 
         int score() {
             // TODO: eliminate.score

@@ -1,4 +1,5 @@
 import java.util.List;
+import java.util.TreeSet;
 
 /** Plays an {@code <eliminate>}, {@code <entry>} or {@code <dice>} document on the classes in Rules. */
 final class Wire {
@@ -50,7 +51,7 @@ final class Wire {
                 .with("state", engine.state)
                 .with("score", engine.score())
                 .with("dice", List.of(engine.die1, engine.die2))
-                .with("eliminated", engine.eliminated);
+                .with("eliminated", new TreeSet<>(engine.eliminated));
     }
 
     private static void playEntry(Element request, Results results) {

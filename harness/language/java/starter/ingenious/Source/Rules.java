@@ -13,9 +13,9 @@ final class Rules {
 
     /** Stands between one player and the board. */
     static final class Turn {
-        private final Map<Colour, Integer> scores;
-        private final List<Tile> hand;
-        private final List<Tile> bag;
+        private Map<Colour, Integer> scores;
+        private List<Tile> hand;
+        private List<Tile> bag;
 
         /** The board lists what was placed before, all legally. The bag's first tile is drawn first. */
         Turn(int players, List<Placement> board, Map<Colour, Integer> scores, List<Tile> hand, List<Tile> bag) {

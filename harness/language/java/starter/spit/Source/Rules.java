@@ -11,7 +11,7 @@ final class Rules {
 
     /** One pile. Its cards are listed from bottom to top. */
     static final class Pile {
-        final Cards cards = new Cards();
+        Cards cards = new Cards();
 
         Pile(int first) {
             cards.add(first);

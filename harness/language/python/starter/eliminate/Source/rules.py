@@ -12,7 +12,7 @@ class Engine:
 
     def __init__(self) -> None:
         self.state = State.NOT_READY
-        self.dice = (0, 0)
+        self.dice = (0, 0)  # Replace the pair: self.dice = (die1, die2)
         self.eliminated: set[int] = set()
 
     def score(self) -> int:
