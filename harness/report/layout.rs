@@ -12,6 +12,8 @@ use crate::text::{counted, cut, joined, printable};
 
 /// That of a new terminal window, and of the widest picture.
 const WIDTH: usize = 80;
+/// The lines that one bug may take, which leaves a screen of 50 a few for the counts.
+pub(crate) const SCREEN: usize = 46;
 
 /// Adds colour, or does not.
 #[derive(Clone, Copy)]

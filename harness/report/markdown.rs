@@ -1,63 +1,63 @@
 //! A failure in Markdown, and other people's text there, where it must stay text.
 
-use std::fmt::{self, Formatter};
-
 use super::layout::excerpt;
 use super::sections::{Section, sections, sides};
 use crate::harness::record::Failure;
 use crate::text::{printable, printable_line};
 
+/// The lines of an input, and of any other excerpt.
 const INPUT_LINES: usize = 200;
+const EXCERPT_LINES: usize = 8;
 
-/// A failure in full, to go under a heading that gives its rule.
-pub(crate) fn failure(f: &mut Formatter<'_>, failure: &Failure) -> fmt::Result {
-    writeln!(f, "\n{}", plain(&failure.headline))?;
-    block(f, "", &failure.detail)?;
-    list(f, failure.notes.iter().map(|note| plain(note)))?;
-    sections(failure, INPUT_LINES)
-        .into_iter()
-        .try_for_each(|section| match section {
+/// A failure, to go under a heading that gives its rule: what went wrong, and then on what.
+pub(crate) fn failure(failure: &Failure) -> [String; 2] {
+    let mut said = format!("\n{}\n", plain(&failure.headline));
+    said += &block("", &excerpt(&failure.detail, 2 * EXCERPT_LINES));
+    said += &list(failure.notes.iter().map(|note| plain(note)));
+    let mut shown = String::new();
+    for section in sections(failure, EXCERPT_LINES) {
+        match section {
             Section::Step(step) => {
-                let action = step
-                    .action
-                    .as_ref()
-                    .map(|action| format!(", {}", plain(action)));
-                let caption = format!("Step {}{}:", step.number, action.unwrap_or_default());
+                let action = step.action.iter().map(|it| format!(", {}", plain(it)));
+                let caption = format!("Step {}{}:", step.number, String::from_iter(action));
                 let [expected, actual] = sides(step);
-                block(
-                    f,
+                said += &block(
                     &caption,
                     &format!("expected  {expected}\nactual    {actual}"),
-                )
+                );
             }
-            Section::Rules(..) => Ok(()),
+            Section::Rules(..) => {}
             Section::Prose(title, text) | Section::Verbatim(title, text) => {
-                block(f, &format!("{title}:"), &text)
+                said += &block(&format!("{title}:"), &text);
             }
-            Section::Picture(picture) => block(f, "Picture:", &picture.plain),
+            Section::Picture(picture) => shown += &block("Picture:", &picture.plain),
             // Whole lines, however long, so that the input can be saved and run.
             Section::Input { text, .. } if text.lines().count() <= INPUT_LINES => {
-                block(f, "Input:", text)
+                shown += &block("Input:", text);
             }
-            Section::Input { text, .. } => block(f, "Input:", &excerpt(text, INPUT_LINES)),
-        })
+            Section::Input { text, .. } => shown += &block("Input:", &excerpt(text, INPUT_LINES)),
+        }
+    }
+    [said, shown]
 }
 
 /// Somebody's text under a caption, unless it is empty.
-pub(crate) fn block(f: &mut Formatter<'_>, caption: &str, text: &str) -> fmt::Result {
+pub(crate) fn block(caption: &str, text: &str) -> String {
     match (caption, text.trim()) {
-        (_, "") => Ok(()),
-        ("", _) => write!(f, "\n{}", fenced(text)),
-        _ => write!(f, "\n{caption}\n\n{}", fenced(text)),
+        (_, "") => String::new(),
+        ("", _) => format!("\n{}", fenced(text)),
+        _ => format!("\n{caption}\n\n{}", fenced(text)),
     }
 }
 
 /// Items that are Markdown already.
-pub(crate) fn list(f: &mut Formatter<'_>, items: impl Iterator<Item = String>) -> fmt::Result {
-    for (index, item) in items.enumerate() {
-        writeln!(f, "{}- {item}", if index == 0 { "\n" } else { "" })?;
+pub(crate) fn list(items: impl Iterator<Item = String>) -> String {
+    let lines = String::from_iter(items.map(|item| format!("- {item}\n")));
+    if lines.is_empty() {
+        lines
+    } else {
+        format!("\n{lines}")
     }
-    Ok(())
 }
 
 /// `text` on one line, with nothing in it that acts as markup, also in a table or a heading.

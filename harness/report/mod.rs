@@ -12,7 +12,9 @@ pub(crate) mod markdown;
 mod sections;
 pub(crate) mod snapshots;
 pub(crate) mod terminal;
+mod unfinished;
 
 pub(crate) use self::exit::exit_with;
-pub(crate) use self::layout::{Paint, defused, excerpt, indented, wrapped};
+pub(crate) use self::layout::{Paint, SCREEN, defused, excerpt, indented, wrapped};
 pub(crate) use self::terminal::rule_with_text;
+pub(crate) use self::unfinished::first_to_build;

@@ -2,14 +2,17 @@
 
 use std::fmt::Display;
 
+use super::attention::attention;
 use super::disputes::disputes;
-use super::{concerns, graded};
+use super::graded;
 use crate::harness::class::results::{Change, Changes, Grade, Results};
-use crate::harness::report::{Paint, wrapped};
+use crate::harness::report::{Paint, indented, wrapped};
 use crate::text::{counted, cut, joined, printable, printable_line};
 
 /// A larger class gets only the spread of its grades, so that the rest stays on the screen.
 const LISTED: usize = 20;
+/// How many of the commonest bugs are named.
+const BUGS: usize = 3;
 
 pub(crate) fn closing_table(results: &Results, paint: Paint) -> String {
     let parts = [
@@ -23,6 +26,7 @@ pub(crate) fn closing_table(results: &Results, paint: Paint) -> String {
             .map_or_else(String::new, |changes| moved(changes, paint)),
         attention(results, paint),
         warnings(results, paint),
+        bugs(results, paint),
         reminder(results, paint),
     ];
     let parts = parts.into_iter().filter(|part| !part.is_empty());
@@ -35,12 +39,7 @@ fn questions(results: &Results, paint: Paint) -> String {
         text += &wrapped(&printable_line(&question.asks), 2);
         for remedy in &question.remedies {
             text += &wrapped(&printable_line(&remedy.how), 4);
-            text.extend(
-                remedy
-                    .lines
-                    .lines()
-                    .map(|line| format!("      {}\n", printable_line(line))),
-            );
+            text += &indented(&printable(&remedy.lines), 6);
         }
     }
     match text.is_empty() {
@@ -128,9 +127,10 @@ fn weights(results: &Results) -> String {
     let Some(weights) = results.weights else {
         return String::new();
     };
-    let source = match weights.are_stated {
-        true => "as the course states",
-        false => "as this folder's first run chose",
+    let source = match (weights.are_stated, &results.changes) {
+        (true, _) => "as the course states",
+        (false, None) => "since the course states none",
+        (false, Some(_)) => "as this folder's first run chose",
     };
     let (program, suite) = (weights.program, weights.suite);
     format!("Weights: {program} for the program and {suite} for tests, {source}.\n")
@@ -141,12 +141,15 @@ fn moved(changes: &Changes, paint: Paint) -> String {
         0 => "No grade moved since the last run.\n".to_owned(),
         _ => format!("{}\n", paint.strong("Grades that moved")),
     };
+    let (listed, rest) = changes.grades.split_at(changes.grades.len().min(LISTED));
     text.extend(
-        changes
-            .grades
+        listed
             .iter()
-            .map(|one| change(one, |total| format!("{total:.2}"))),
+            .map(|one| change(one, |it| format!("{it:.2}"))),
     );
+    if !rest.is_empty() {
+        text += &format!("  The report has the other {}.\n", rest.len());
+    }
     if !changes.options.is_empty() {
         text += &format!("{}\n", paint.strong("Options that changed"));
         text.extend(changes.options.iter().map(|one| change(one, String::clone)));
@@ -163,27 +166,21 @@ fn change<T, Shown: Display>(change: &Change<T>, show: impl Fn(&T) -> Shown) -> 
     format!("  {}\n", printable_line(&line))
 }
 
-fn attention(results: &Results, paint: Paint) -> String {
-    let mut text = String::new();
-    for team in &results.teams {
-        let concerns = concerns(team);
-        if !concerns.is_empty() {
-            text += &format!("  {} ({})\n", printable_line(&team.name), team.status);
-        }
-        for concern in concerns {
-            text += &wrapped(&printable_line(&cut(&concern, 300)), 4);
-        }
+fn bugs(results: &Results, paint: Paint) -> String {
+    let shared = Vec::from_iter(results.bugs.iter().filter(|bug| !bug.teams.is_empty()));
+    if shared.is_empty() {
+        return String::new();
     }
-    if text.is_empty() {
-        let is_calm = results.questions.is_empty();
-        return if is_calm {
-            "No team needs attention.\n"
-        } else {
-            ""
-        }
-        .to_owned();
+    let mut text = format!("{}\n", paint.strong("The commonest bugs"));
+    for bug in shared.iter().take(BUGS) {
+        let teams = counted(bug.teams.len(), "team");
+        text += &wrapped(&format!("{teams}: {}", printable_line(&bug.title)), 2);
     }
-    format!("{}\n{text}", paint.bad("Needs attention"))
+    let commented = shared.iter().filter(|bug| !bug.comment.is_empty()).count();
+    let all = counted(shared.len(), "bug");
+    text + &format!(
+        "{all} in all, {commented} with a comment. Comment in the report, or in bugs.toml.\n"
+    )
 }
 
 fn warnings(results: &Results, paint: Paint) -> String {

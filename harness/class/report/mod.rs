@@ -1,5 +1,6 @@
 //! Every output of a fest, each made from its results alone.
 
+mod attention;
 mod closing;
 mod disputes;
 mod feedback;
@@ -14,8 +15,9 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use self::attention::concerns;
 pub(crate) use self::closing::closing_table;
-use super::results::{Grade, Results, Standing, Status, Team};
+use super::results::{Grade, Results, Standing, Team};
 use crate::harness::os::files::write_whole_with;
 
 /// Writes or replaces the outputs in `out`, one at a time and without holding any in memory.
@@ -40,17 +42,6 @@ pub(crate) fn write_all(results: &Results, out: &Path) -> Result<()> {
 fn graded(results: &Results) -> impl Iterator<Item = (&Team, &Grade)> {
     let teams = results.teams.iter();
     teams.filter_map(|team| Some((team, team.grade.as_ref()?)))
-}
-
-/// What a person should look at, a line each. These may name other teams.
-fn concerns(team: &Team) -> Vec<String> {
-    let trouble = (team.status != Status::Ok && team.ungraded.is_none()).then(|| {
-        match team.cause.lines().next() {
-            Some(cause) => cause.to_owned(),
-            None => team.status.to_string(),
-        }
-    });
-    trouble.into_iter().chain(team.flags.clone()).collect()
 }
 
 fn invalid_tests(team: &Team) -> usize {

@@ -7,6 +7,7 @@ use base64::write::EncoderWriter;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
+use super::attention::KINDS;
 use crate::harness::class::results::Results;
 
 const PAGE: &str = include_str!("page/page.html");
@@ -37,6 +38,7 @@ const SCRIPT: &str = concat!(
 pub(super) fn write(results: &Results, file: &mut dyn Write) -> io::Result<()> {
     let page = PAGE.replace("/* STYLE */", STYLE);
     let page = page.replace("/* SCRIPT */", SCRIPT);
+    let page = page.replacen("KINDS", &serde_json::to_string(&KINDS)?, 1);
     let (before, after) = page
         .split_once("RESULTS")
         .expect("the page has a place for the results");

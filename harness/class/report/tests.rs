@@ -10,7 +10,7 @@ use crate::harness::class::store::upgrade::upgrade;
 use crate::harness::model::Verdict;
 use crate::harness::record::scheme::{Declared, Visibility};
 use crate::harness::record::{Blame, Citation, Mutant};
-use crate::harness::report::Paint;
+use crate::harness::report::{Paint, SCREEN};
 
 fn test(name: &str, case: usize) -> Test {
     Test {
@@ -349,4 +349,47 @@ fn the_closing_table_of_a_large_class_is_short_but_names_all_who_need_attention(
     ];
     assert_in_order(&table, &parts);
     assert!(table.lines().count() < 15, "{table}");
+
+    for team in &mut results.teams[4..] {
+        team.flags
+            .push("its program is the same as that of ash".to_owned());
+    }
+    let table = closing_table(&results, Paint::PLAIN);
+    let parts = [
+        "could be run: 1 team",
+        "a look: 1 team\n    anvil",
+        "another's: 97 teams",
+    ];
+    assert_in_order(&table, &parts);
+    assert!(table.lines().count() < 20, "{table}");
+}
+
+#[test]
+fn a_bug_takes_one_screen_and_its_long_inputs_are_whole_in_the_appendix() {
+    let mut results = fest();
+    for case in &mut results.cases {
+        case.input += &"\nline".repeat(60);
+    }
+    let feedback = output(&results, "feedback/anvil.md");
+    let (body, appendix) = feedback.split_once("## Appendix").unwrap();
+    assert!(body.split("\n### ").all(|it| it.lines().count() <= SCREEN));
+    for case in [0, 2, 3] {
+        assert!(appendix.contains(&results.cases[case].input), "{appendix}");
+    }
+}
+
+#[test]
+fn a_program_that_fails_most_tests_is_told_what_to_build_first() {
+    let mut results = fest();
+    results.cases.resize(24, Case::default());
+    let failed = (0..24).map(|case| Failed::new(case, usize::from(case < 20)));
+    results.teams[1].failed = failed.collect();
+    let feedback = output(&results, "feedback/anvil.md");
+    let parts = [
+        "Build game.z first",
+        "After that",
+        "- It breaks game.a (4 tests)",
+    ];
+    assert_in_order(&feedback, &parts);
+    assert!(!feedback.contains("The text of game.a"));
 }

@@ -1,32 +1,34 @@
 //! One failure in full.
 
 use crate::harness::record::{Blame, Citation, Failure};
-use crate::harness::report::layout::{Paint, defused, excerpt, indented, wrapped};
+use crate::harness::report::layout::{Paint, SCREEN, defused, excerpt, indented, wrapped};
 use crate::harness::report::sections::{Section, sections, sides};
 use crate::text::{cut, joined, printable_line};
 
-/// How many of a step's rules are given with their text. The rest are named.
-const RULES_IN_FULL: usize = 4;
 const ON_RULINGS: &str = "A ruling is this kit's choice where the assignment is unclear. \
     --core-only leaves rulings out.";
 
-/// The lines that a failure may take of a screen, and those of an excerpt, from the most generous.
-const SCREEN: usize = 44;
-const EXCERPTS: [usize; 4] = [40, 16, 10, 6];
+/// How many lines an excerpt has, and how many rules have their text, from the most generous.
+const ROOMS: [(usize, usize); 5] = [(40, 4), (16, 4), (10, 4), (6, 4), (6, 1)];
 
 /// A failure with all its evidence.
 pub(crate) fn failure(failure: &Failure, paint: Paint) -> String {
-    laid_out(failure, paint, EXCERPTS[0])
+    laid_out(failure, paint, ROOMS[0], "")
 }
 
-/// The same, with its input and output cut short until it fits.
+/// The same, cut short until it fits. A picture and an input show the same, so one may have to go.
 pub(super) fn on_one_screen(failure: &Failure, paint: Paint) -> String {
-    let [longer @ .., shortest] = EXCERPTS.map(|most| laid_out(failure, paint, most));
-    let fitting = longer.into_iter().find(|it| it.lines().count() <= SCREEN);
-    fitting.unwrap_or(shortest)
+    let is_drawn = (failure.step.as_ref()).is_some_and(|step| !step.picture.plain.is_empty());
+    let spared = ["", "Input", "Picture"].into_iter();
+    let layouts = (spared.take(if is_drawn { 3 } else { 1 }))
+        .flat_map(|spared| ROOMS.map(|room| laid_out(failure, paint, room, spared)));
+    let mut layouts = Vec::from_iter(layouts);
+    let fitting = layouts.iter().position(|it| it.lines().count() <= SCREEN);
+    layouts.swap_remove(fitting.unwrap_or(layouts.len() - 1))
 }
 
-fn laid_out(failure: &Failure, paint: Paint, most: usize) -> String {
+/// `spared` is the title of a section to leave out.
+fn laid_out(failure: &Failure, paint: Paint, room: (usize, usize), spared: &str) -> String {
     let name = printable_line(&failure.name);
     let mut text = format!("{} {}\n", paint.bad("FAIL"), paint.strong(name));
     text += &wrapped(&failure.headline, 2);
@@ -37,19 +39,29 @@ fn laid_out(failure: &Failure, paint: Paint, most: usize) -> String {
     for note in &failure.notes {
         text += &wrapped(&format!("note: {note}"), 2);
     }
-    for section in sections(failure, most) {
-        let (title, body) = title_and_body(section, paint, most);
-        if !body.trim().is_empty() {
+    let mut last = String::new();
+    for section in sections(failure, room.0) {
+        let (title, body) = title_and_body(section, paint, room);
+        if title == spared {
+            last += &format!("  {} is shown with --verbose.\n", paint.strong(title));
+        } else if !body.trim().is_empty() {
             text += &format!("\n  {}\n{body}", paint.strong(title));
         }
     }
     if let Some(repeat) = &failure.repeat {
-        text += &format!("\n  {} {repeat}\n", paint.strong("Repeat:"));
+        last += &format!("  {} {repeat}\n", paint.strong("Repeat:"));
+    }
+    if !last.is_empty() {
+        text += &format!("\n{last}");
     }
     defused(&text)
 }
 
-fn title_and_body(section: Section<'_>, paint: Paint, most: usize) -> (String, String) {
+fn title_and_body(
+    section: Section<'_>,
+    paint: Paint,
+    (most, in_full): (usize, usize),
+) -> (String, String) {
     match section {
         Section::Step(step) => {
             let action = step.action.as_ref().map(|action| format!(": {action}"));
@@ -61,7 +73,7 @@ fn title_and_body(section: Section<'_>, paint: Paint, most: usize) -> (String, S
                 format!("    expected  {expected}\n    actual    {actual}\n"),
             )
         }
-        Section::Rules(title, cited) => (title.into(), rules(cited, paint)),
+        Section::Rules(title, cited) => (title.into(), rules(cited, in_full, paint)),
         Section::Prose(title, text) => (title.into(), wrapped(&text, 4)),
         Section::Verbatim(title, text) => (title.into(), indented(&text, 4)),
         Section::Picture(picture) if paint.colour => {
@@ -76,8 +88,8 @@ fn title_and_body(section: Section<'_>, paint: Paint, most: usize) -> (String, S
     }
 }
 
-fn rules(rules: &[Citation], paint: Paint) -> String {
-    let (first, rest) = rules.split_at(rules.len().min(RULES_IN_FULL));
+fn rules(rules: &[Citation], in_full: usize, paint: Paint) -> String {
+    let (first, rest) = rules.split_at(rules.len().min(in_full));
     let mut text = String::new();
     text.extend(first.iter().map(|rule| rule_with_text(rule, 4, paint)));
     if !rest.is_empty() {

@@ -1,15 +1,13 @@
 //! The report of `check`, for a person: few failures in full, and the rest by name.
 
 mod failure;
-mod unfinished;
 
 use std::collections::BTreeMap;
 
 use self::failure::on_one_screen;
 pub(crate) use self::failure::{failure, rule_with_text};
-use self::unfinished::first_to_build;
 use super::layout::defused;
-use super::{Paint, indented, wrapped};
+use super::{Paint, first_to_build, indented, wrapped};
 use crate::harness::model::Verdict;
 use crate::harness::record::{Bug, Comment, Counts, Failure, Record, UNEXPECTED_PASS};
 use crate::text::{counted, cut, joined, printable_line};
@@ -30,7 +28,7 @@ pub(crate) fn render(all: &[Record], verbose: bool, paint: Paint) -> String {
         }
         text.push('\n');
     }
-    let first_step = |record| first_to_build(record, paint).filter(|_| !verbose);
+    let first_step = |record| first_step(record, paint).filter(|_| !verbose);
     let first_steps = Vec::from_iter(all.iter().map(first_step));
     for (record, first_step) in all.iter().zip(&first_steps) {
         text.extend(first_step.clone());
@@ -49,6 +47,14 @@ pub(crate) fn render(all: &[Record], verbose: bool, paint: Paint) -> String {
         text += &format!("{}\n", counts(&Counts::of(all), paint));
     }
     text
+}
+
+/// In place of the bugs and their summary, for a program that is mostly yet to be written.
+fn first_step(record: &Record, paint: Paint) -> Option<String> {
+    let bugs = record.bugs();
+    let (first, advice) = first_to_build(&bugs, Counts::of([record]).passed)?;
+    let advice = format!("{} With --verbose, all are shown.", paint.strong(advice));
+    Some(on_one_screen(first.smallest(), paint) + "\n" + &wrapped(&advice, 0))
 }
 
 /// The smallest failure in full, or all of them with `verbose`, and the rest by name.
@@ -106,19 +112,19 @@ pub(crate) fn summary(record: &Record, paint: Paint) -> String {
     text + &closing(record, paint)
 }
 
-/// What the staff have to say, and the counts.
+/// What the staff have to say.
+pub(crate) fn comments(record: &Record, paint: Paint) -> String {
+    let comment = |Comment { text, case, .. }: &Comment| {
+        let place = case.iter().map(|it| format!(", on {}", printable_line(it)));
+        let heading = paint.strong(format!("From the staff{}:", joined(place, "")));
+        defused(&format!("{heading}\n{}", indented(text, 2)))
+    };
+    record.comments.iter().map(comment).collect()
+}
+
+/// The comments and the counts.
 fn closing(record: &Record, paint: Paint) -> String {
-    let mut text = String::new();
-    for Comment {
-        text: said, case, ..
-    } in &record.comments
-    {
-        let place = case
-            .as_ref()
-            .map(|case| format!(", on {}", printable_line(case)));
-        let heading = paint.strong(format!("From the staff{}:", place.unwrap_or_default()));
-        text += &defused(&format!("{heading}\n{}", indented(said, 2)));
-    }
+    let mut text = comments(record, paint);
     let judgements = record.cases.iter().map(|result| &result.judgement);
     let left_out = judgements.filter(|judgement| judgement.verdict == Verdict::Skipped);
     text += &skipped(left_out.map(|judgement| judgement.message.clone()));

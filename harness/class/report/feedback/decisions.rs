@@ -80,6 +80,6 @@ impl Feedback<'_> {
         if !decisions.is_empty() {
             writeln!(f, "\n## Decisions by the staff")?;
         }
-        list(f, decisions.into_iter())
+        f.write_str(&list(decisions.into_iter()))
     }
 }

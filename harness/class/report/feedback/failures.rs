@@ -1,5 +1,6 @@
-//! A team's bugs, with the smallest failure of each in full.
+//! A team's bugs, each on one screen. What finds no room there goes to an appendix.
 
+use std::collections::BTreeSet;
 use std::fmt::{self, Formatter};
 
 use super::Feedback;
@@ -7,6 +8,7 @@ use crate::harness::class::results::{Failed, Status, Team};
 use crate::harness::model::Verdict;
 use crate::harness::record::{Blame, Bug, Failure, Picture, Step, bugs, one_of};
 use crate::harness::report::markdown::{self, plain, with_code};
+use crate::harness::report::{SCREEN, first_to_build};
 use crate::text::{counted, joined};
 
 /// How many wrong answers that nothing is blamed for are given in full. They may have different causes.
@@ -14,10 +16,14 @@ const EXAMPLES: usize = 3;
 /// The kind of input of every assignment of one's own.
 const PLAIN_KIND: &str = "input";
 /// How many more are named.
-const NAMED: usize = 40;
+const NAMED: usize = 12;
+/// The lines that follow a bug's examples.
+const CLOSING: usize = 2;
+/// How many of the rules that may be broken have their text.
+const CANDIDATES: usize = 4;
 
 impl Feedback<'_> {
-    pub(super) fn failures(&self, f: &mut Formatter<'_>) -> fmt::Result {
+    pub(super) fn failures(&self, f: &mut Formatter<'_>, appendix: &mut String) -> fmt::Result {
         let bugs = self.bugs();
         let passed = self.results.cases.len() - self.team.failed.len();
         let failed = self.failed().count();
@@ -27,7 +33,7 @@ impl Feedback<'_> {
         let of = counted(passed + failed, "distinct test");
         writeln!(f, "\n## Your program\n\nIt passed {passed} of {of}.")?;
         let graded = || self.results.staff().valid_tests().map(|(_, case)| case);
-        if std::collections::BTreeSet::from_iter(graded()).len() < graded().count() {
+        if BTreeSet::from_iter(graded()).len() < graded().count() {
             writeln!(
                 f,
                 "A test that the staff's suite repeats counts more than once in its points."
@@ -46,11 +52,16 @@ impl Feedback<'_> {
             let rest = counted(failed - ran, "test");
             writeln!(f, "It was not run on {rest}, and that counts as failing.")?;
         }
-        for bug in &bugs {
-            self.heading(f, bug)?;
-            self.examples(f, bug)?;
-        }
-        Ok(())
+        let is_costly = |(bug, _): &(&Bug<Failed>, _)| self.costly(bug).is_some();
+        let Some((first, advice)) = first_to_build(&bugs, passed).filter(is_costly) else {
+            return bugs
+                .iter()
+                .try_for_each(|bug| f.write_str(&self.bug(bug, appendix)));
+        };
+        write!(f, "\n**{}**\n{}", plain(&advice), self.bug(first, appendix))?;
+        let rest = bugs.iter().filter(|bug| bug.blame != first.blame);
+        let rest = rest.map(|bug| self.title(bug)).take(NAMED);
+        write!(f, "\n### After that\n{}", markdown::list(rest))
     }
 
     fn failed(&self) -> impl Iterator<Item = &Failed> {
@@ -109,88 +120,93 @@ impl Feedback<'_> {
         }
     }
 
-    fn heading(&self, f: &mut Formatter<'_>, bug: &Bug<Failed>) -> fmt::Result {
-        let tests = counted(bug.failures.len(), "test");
+    fn title(&self, bug: &Bug<Failed>) -> String {
+        let title = match &bug.blame {
+            Blame::Mistake { .. } if self.team.diagnosis.is_some() => {
+                "One mistake explains every wrong answer".to_owned()
+            }
+            Blame::Mistake { .. } => "One mistake explains these wrong answers".to_owned(),
+            Blame::Rule(rule) => format!("It breaks {}", plain(rule)),
+            Blame::Candidates(rules) => format!("It may break {}", plain(&one_of(rules))),
+            Blame::Verdict(Verdict::NotRun, _) => "Not run, which counts as failing".to_owned(),
+            Blame::Verdict(verdict, _) => format!("Verdict: {verdict}"),
+        };
+        format!("{title} ({})", counted(bug.failures.len(), "test"))
+    }
+
+    fn heading(&self, bug: &Bug<Failed>) -> String {
+        let mut text = format!("\n### {}\n", self.title(bug));
         let rules = match &bug.blame {
             Blame::Mistake { as_if, rule } => {
-                let title = match self.team.diagnosis {
-                    Some(_) => "One mistake explains every wrong answer",
-                    None => "One mistake explains these wrong answers",
-                };
-                writeln!(f, "\n### {title} ({tests})")?;
-                writeln!(f, "\n**Your program behaves as if {}.**", with_code(as_if))?;
+                text += &format!("\n**Your program behaves as if {}.**\n", with_code(as_if));
                 std::slice::from_ref(rule)
             }
-            Blame::Rule(rule) => {
-                writeln!(f, "\n### It breaks {} ({tests})", plain(rule))?;
-                std::slice::from_ref(rule)
-            }
-            Blame::Candidates(rules) => {
-                let names = plain(&one_of(rules));
-                writeln!(f, "\n### It may break {names} ({tests})")?;
-                rules
-            }
-            Blame::Verdict(Verdict::NotRun, _) => {
-                return writeln!(f, "\n### Not run, which counts as failing ({tests})");
-            }
-            Blame::Verdict(verdict, _) => return writeln!(f, "\n### Verdict: {verdict} ({tests})"),
+            Blame::Rule(rule) => std::slice::from_ref(rule),
+            Blame::Candidates(rules) => &rules[..rules.len().min(CANDIDATES)],
+            Blame::Verdict(..) => &[],
         };
         let rule_named = |name: &String| self.results.rules.iter().find(|rule| rule.name == *name);
         for rule in rules.iter().filter_map(rule_named) {
             let level = if rule.is_ruling { " (a ruling)" } else { "" };
-            let (name, text) = (plain(&rule.name), with_code(&rule.text));
-            writeln!(f, "\n> {name}{level}: {text}")?;
+            text += &format!(
+                "\n> {}{level}: {}\n",
+                plain(&rule.name),
+                with_code(&rule.text)
+            );
         }
-        Ok(())
+        text
     }
 
-    fn examples(&self, f: &mut Formatter<'_>, bug: &Bug<Failed>) -> fmt::Result {
+    /// Whoever loses points sees at least one test that cost them.
+    fn costly<'b>(&self, bug: &'b Bug<Failed>) -> Option<&'b Failed> {
+        (bug.failures.iter()).find(|one| self.staff_name(one.case).is_some())
+    }
+
+    fn bug(&self, bug: &Bug<Failed>, appendix: &mut String) -> String {
+        let mut text = self.heading(bug);
         let most = match bug.blame {
             Blame::Verdict(Verdict::NotRun, _) => {
-                return markdown::failure(f, &self.view(*bug.smallest(), false));
+                return text + &markdown::failure(&self.view(*bug.smallest(), false)).concat();
             }
             Blame::Verdict(Verdict::Wrong, ref trouble) if trouble.is_empty() => EXAMPLES,
             _ => 1,
         };
-        let failures = &bug.failures;
-        let fit = failures
-            .iter()
-            .filter(|failed| !self.is_signed(failed.case) && !self.is_hidden(failed.case));
-        let mut examples: Vec<_> = fit.take(most).collect();
-        // Whoever loses points sees at least one test that cost them.
-        let costly = failures
-            .iter()
-            .find(|one| self.staff_name(one.case).is_some());
+        let (hidden, mut rest): (Vec<&Failed>, Vec<&Failed>) =
+            (bug.failures.iter()).partition(|one| self.is_hidden(one.case));
+        let fit = rest.iter().filter(|one| !self.is_signed(one.case));
+        let (mut examples, costly) = (Vec::from_iter(fit.copied().take(most)), self.costly(bug));
         examples.extend(costly.filter(|costly| !examples.contains(costly)));
-        for (index, failed) in examples.iter().enumerate() {
+        for (index, failed) in examples.into_iter().enumerate() {
             let name = self.name(failed.case);
-            writeln!(
-                f,
-                "\n#### On {}",
-                name.as_deref().unwrap_or("a classmate's test")
-            )?;
-            markdown::failure(f, &self.view(**failed, index == 0))?;
+            let name = name.as_deref().unwrap_or("a classmate's test");
+            let on = format!("\n#### On {name}\n");
+            let [said, shown] = markdown::failure(&self.view(*failed, index == 0));
+            let whole = format!("{text}{on}{said}{shown}");
+            if whole.lines().count() + CLOSING <= SCREEN {
+                text = whole;
+            } else if index == 0 {
+                text += &format!("{on}{said}\nIts input is in the appendix.\n");
+                *appendix += &format!("\n### {}, on {name}\n{shown}", self.title(bug));
+            } else if costly == Some(failed) {
+                text += &format!("\nIt fails {name} too, as the appendix shows.\n");
+                *appendix += &format!("\n### {}, on {name}\n{said}{shown}", self.title(bug));
+            } else {
+                continue;
+            }
+            rest.retain(|&one| one != failed);
         }
-        let rest = failures.iter().filter(|one| !examples.contains(one));
-        let (hidden, rest): (Vec<&Failed>, Vec<_>) = rest.partition(|one| self.is_hidden(one.case));
         if !hidden.is_empty() {
             let tests = counted(hidden.len(), "hidden test");
-            writeln!(f, "\nIt fails {tests} in this way.")?;
+            text += &format!("\nIt fails {tests} in this way.\n");
         }
-        if rest.is_empty() {
-            return Ok(());
-        }
-        let mut names: Vec<_> = rest.iter().filter_map(|one| self.name(one.case)).collect();
-        names.truncate(NAMED);
-        write!(
-            f,
-            "\nIt fails {} like this",
-            counted(rest.len(), "more test")
-        )?;
-        match names.len() {
-            0 => writeln!(f, "."),
-            all if all == rest.len() => writeln!(f, ": {}.", joined(names, ", ")),
-            _ => writeln!(f, ", among them {}.", joined(names, ", ")),
+        let names = rest.iter().filter_map(|one| self.name(one.case));
+        let names = Vec::from_iter(names.take(NAMED));
+        let more = format!("\nIt fails {} like this", counted(rest.len(), "more test"));
+        text + &match names.len() {
+            _ if rest.is_empty() => String::new(),
+            0 => format!("{more}.\n"),
+            all if all == rest.len() => format!("{more}: {}.\n", joined(names, ", ")),
+            _ => format!("{more}, among them {}.\n", joined(names, ", ")),
         }
     }
 

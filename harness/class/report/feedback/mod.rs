@@ -34,9 +34,14 @@ impl fmt::Display for Feedback<'_> {
             return Ok(());
         }
         self.comments(f)?;
-        self.failures(f)?;
+        let mut appendix = String::new();
+        self.failures(f, &mut appendix)?;
         self.tests(f)?;
-        self.groups(f)
+        self.groups(f)?;
+        match appendix.is_empty() {
+            true => Ok(()),
+            false => write!(f, "\n## Appendix\n{appendix}"),
+        }
     }
 }
 
@@ -112,13 +117,19 @@ impl<'a> Feedback<'a> {
         };
         writeln!(f, "\n## Your submission")?;
         if let Some(trouble) = trouble {
-            writeln!(f, "\n{trouble}")?;
-            block(f, "", &excerpt(&team.cause, LOG_LINES))?;
+            write!(
+                f,
+                "\n{trouble}\n{}",
+                block("", &excerpt(&team.cause, LOG_LINES))
+            )?;
         }
         if team.status == Status::BuildFailed && !team.cause.contains(team.build_log.trim()) {
-            block(f, "The build's log:", &excerpt(&team.build_log, LOG_LINES))?;
+            f.write_str(&block(
+                "The build's log:",
+                &excerpt(&team.build_log, LOG_LINES),
+            ))?;
         }
-        list(f, team.notes.iter().map(|note| plain(note)))
+        f.write_str(&list(team.notes.iter().map(|note| plain(note))))
     }
 
     fn tests(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -141,11 +152,8 @@ impl<'a> Feedback<'a> {
             writeln!(f, "| {name} | {standing} | {remarks} |")?;
         }
         for test in tests.iter().filter(|test| test.report.contains('\n')) {
-            block(
-                f,
-                &format!("Why {} is invalid:", plain(&test.name)),
-                &test.report,
-            )?;
+            let caption = format!("Why {} is invalid:", plain(&test.name));
+            f.write_str(&block(&caption, &test.report))?;
         }
         Ok(())
     }

@@ -1,18 +1,17 @@
 // What needs a person, and what a person has decided. Only the staff should see it.
 
 /**
- * What may be the matter with a team, the gravest first. The first whose words fit its status or a flag is its own.
- * @type {[title: string, words: RegExp][]}
+ * What may be the matter with a team, the gravest first, as attention.rs has it.
+ * @type {[title: string, words: string[]][]}
  */
-const CONCERNS = [
-  ["Work that could not be read, or whose owner is in doubt", /^not-collected$| matches (nobody|several)/],
-  ["No program that could be run", /^(no-program|build-failed|given-up)$|^it cannot be run/],
-  ["Nothing handed in", /^missing$/],
-  ["A grade that chance may have moved", /^a busy machine|^its answers vary/],
-  ["Runs, but passes none of the staff's tests", /^it passes none/],
-  ["Worth a look", /^(?!its program is the same|its valid tests mean the same|shares )/],
-  ["The same work as another's", /^/],
-];
+const CONCERNS = JSON.parse(byId("concerns").textContent ?? "");
+
+/** @param {string} line a status or a flag */
+function rank(line) {
+  const fits = (/** @type {string} */ words) => (words.startsWith(" ") ? line.includes(words) : line.startsWith(words));
+  const place = CONCERNS.findIndex(([, words]) => words.some(fits));
+  return place < 0 ? CONCERNS.findIndex(([, words]) => words.length === 0) : place;
+}
 
 /** With more teams than this, the kinds of concern are folded, so that the bugs stay in sight. */
 const UNFOLDED = 6;
@@ -47,7 +46,6 @@ function questions({ results }) {
 function attention(fest) {
   const { disputes, warnings } = fest.results;
   const cause = (/** @type {Team} */ team) => (team.status === "ok" || team.ungraded ? [] : team.cause.split("\n", 1));
-  const rank = (/** @type {string} */ line) => CONCERNS.findIndex(([, words]) => words.test(line));
   const gravity = (/** @type {Team} */ team) =>
     Math.min(...[...cause(team).map(() => team.status), ...team.flags].map(rank));
   const linesOn = (/** @type {Team} */ team) => [...cause(team), ...team.flags.toSorted((a, b) => rank(a) - rank(b))];
