@@ -23,6 +23,7 @@ use crate::harness::model::{Case, Judgement, Verdict};
 use crate::harness::record::{CaseResult, Failure};
 use crate::harness::report::json;
 use crate::harness::report::{terminal, wrapped};
+use crate::harness::run::bugs::Recogniser;
 use crate::harness::run::hunt::{self, Haul, Plan, Source};
 use crate::harness::run::runner::Runner;
 use crate::harness::submission;
@@ -149,7 +150,10 @@ impl Arguments {
             Source::Tour(tour) => (progress("documents", Some(tour.length)), &*tour.coverage),
             Source::Generated { .. } => (progress("cases", None), ""),
         };
-        let haul = hunt::hunt(assignment, &runner, &plan, &|| bar.inc(1))?;
+        let mut haul = hunt::hunt(assignment, &runner, &plan, &|| bar.inc(1))?;
+        let cases = Vec::from_iter(haul.record.cases.iter().flat_map(|it| it.case.clone()));
+        let bugs = Recogniser::new(assignment, &assignment.course.bugs, &cases);
+        haul.record.comments = bugs.comments(&haul.record, &runner);
         Ok((haul, coverage.to_owned()))
     }
 
@@ -192,6 +196,7 @@ impl Arguments {
         for sentence in haul.record.failures().filter_map(Failure::diagnosis) {
             text += &wrapped(&paint().strong(sentence), 0);
         }
+        text += &terminal::comments(&haul.record, paint());
         let found = match haul.counts.len() {
             0 => paint().good("no difference"),
             count => paint().bad(counted(count, "difference")),

@@ -16,7 +16,7 @@ use crate::text::{joined, printable, printable_line};
 
 pub(crate) const FILE_NAME: &str = "bugs.toml";
 const FORMAT: u32 = 1;
-const MOST_BYTES: usize = 16 << 20;
+pub(crate) const MOST_BYTES: usize = 16 << 20;
 
 #[derive(Deserialize)]
 struct Version {
@@ -109,6 +109,7 @@ fn line(sign: &Sign) -> String {
         ("it", text(&sign.it)),
         ("never", text(&sign.never)),
         ("only", sign.only.as_ref().map(list)),
+        ("unvouched", sign.unvouched.then(|| "true".to_owned())),
         ("case", Some(quoted(&sign.case))),
     ];
     let field = |(key, value): (_, Option<_>)| Some(format!("{key} = {}", value?));

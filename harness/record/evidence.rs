@@ -81,6 +81,9 @@ pub(crate) struct Sign {
     pub never: Option<String>,
     /// The only misses that it may have, which come of other bugs.
     pub only: Option<Vec<String>>,
+    /// Whether the input may be invalid. Then it can rule a program out, but shows no bug.
+    #[serde(default)]
+    pub unvouched: bool,
 }
 
 /// What the staff say of a bug that a program has.
@@ -130,7 +133,8 @@ impl KnownBug {
         let rivals = self.rivals.iter().filter(|(marks, _)| !is_ruled_out(marks));
         let rivals = rivals.fold(0, |sum: usize, (_, &teams)| sum.saturating_add(teams));
         let mut signs = self.evidence.iter().zip(known);
-        signs.any(|(sign, &is_known)| is_known && sign.it.is_some()) && rivals <= self.teams / ODDS
+        signs.any(|(sign, &is_known)| is_known && sign.it.is_some() && !sign.unvouched)
+            && rivals <= self.teams / ODDS
     }
 
     /// The same with only some cases' signs, if that is enough to tell it by.

@@ -17,6 +17,16 @@ const HASTE: u32 = 4;
 const KEPT: usize = 200;
 /// The words of a message after which a quoted one is the program's own.
 const NAMING: [&str; 4] = ["name", "variable", "because", "constant"];
+/// Values that are a mistake wherever they are used, so that every message on one tells of one bug.
+const STRAYS: [(&str, &str); 6] = [
+    ("NoneType", "None"),
+    ("NilClass", "nil"),
+    (" for nil", "nil"),
+    ("builtin_function_or_method", UNCALLED),
+    ("'method'", UNCALLED),
+    ("'function'", UNCALLED),
+];
+const UNCALLED: &str = "a function that it has not called";
 
 /// What a sign calls an input.
 pub(crate) fn id_of(input: &Input) -> String {
@@ -67,13 +77,13 @@ fn describe(judgement: &Judgement) -> (MissKind, String, String) {
     let line = |text: &str, index| cut(text.lines().nth(index).unwrap_or_default(), KEPT);
     let message = &judgement.message;
     if let Some((class, said)) = exception(judgement) {
-        return match said.is_empty() {
-            true => plain(Stop, &format!("raises {class}")),
-            false => (
-                Complaint,
-                format!("raises {class}"),
-                format!(": {}", impersonal(&line(said, 0))),
-            ),
+        return match STRAYS.iter().find(|(words, _)| said.contains(words)) {
+            Some((_, what)) => plain(Complaint, &format!("raises an exception about {what}")),
+            None if said.is_empty() => plain(Stop, &format!("raises {class}")),
+            None => {
+                let said = impersonal(&line(said, 0));
+                (Complaint, format!("raises {class}"), format!(": {said}"))
+            }
         };
     }
     match (judgement.verdict, judgement.cause, judgement.difference()) {
@@ -83,31 +93,21 @@ fn describe(judgement: &Judgement) -> (MissKind, String, String) {
         (Verdict::Wrong, cause, Some(difference))
             if ![Cause::Fault, Cause::Ending].contains(&cause) =>
         {
-            let actual = difference.actual.as_deref();
-            let (manner, place) = match (actual, difference.step + 1) {
-                (None, 1) => ("gives nothing".to_owned(), String::new()),
-                (None, step) => ("gives nothing more".to_owned(), format!(" in step {step}")),
-                (Some(actual), 1) => (format!("gives {actual}"), String::new()),
-                (Some(actual), step) => (format!("gives {actual}"), format!(" in step {step}")),
+            let (nothing, place) = match difference.step + 1 {
+                1 => ("nothing", String::new()),
+                step => ("nothing more", format!(" in step {step}")),
             };
-            (Answer, manner, place)
+            let actual = difference.actual.as_deref().unwrap_or(nothing);
+            (Answer, format!("gives {actual}"), place)
         }
         (_, Cause::Checker, _) => {
-            let answer = judgement.fingerprint().unwrap_or_default();
-            plain(
-                Answer,
-                &format!(
-                    "gives what the checker refuses ({}) [{answer:x}]",
-                    line(message, 1)
-                ),
-            )
+            let (why, answer) = (line(message, 1), judgement.fingerprint().unwrap_or(0));
+            let manner = format!("gives what the checker refuses ({why}) [{answer:x}]");
+            plain(Answer, &manner)
         }
-        (Verdict::Malformed, ..) => match judgement.stdout().trim() {
-            "" => plain(Answer, "gives nothing"),
-            start => plain(
-                Answer,
-                &format!("gives what is no answer, from {}", line(start, 0)),
-            ),
+        (Verdict::Malformed, ..) => match line(judgement.stdout().trim(), 0) {
+            start if start.is_empty() => plain(Answer, "gives nothing"),
+            start => plain(Answer, &format!("gives what is no answer, from {start}")),
         },
         (_, Cause::Fault, _) => plain(Complaint, &format!("fails: {}", line(message, 0))),
         _ => plain(Stop, &format!("fails: {}", line(message, 0))),

@@ -21,11 +21,8 @@ pub(super) fn describe(
 ) -> KnownBug {
     let Found { pattern, teams } = found;
     let rank = |&case: &usize| {
-        (
-            !exhibits[case].is_public,
-            exhibits[case].input.is_none(),
-            case,
-        )
+        let it = &exhibits[case];
+        (it.is_unvouched, !it.is_public, it.input.is_none(), case)
     };
     let best = |mut cases: Vec<usize>| {
         cases.sort_by_key(rank);
@@ -70,11 +67,16 @@ pub(super) fn describe(
         *bug.rivals.entry(marks.collect()).or_default() += 1;
     }
     let first = (evidence.iter().zip(&cases))
+        .filter(|(sign, _)| !sign.unvouched)
         .filter_map(|(sign, case)| Some((sign, *pattern.wrong.get(case)?)));
     let (sign, miss) = first
         .min_by_key(|(sign, _)| sign.input.is_none())
         .expect("a bug has a miss");
-    bug.title = title(sign, miss, pattern.wrong.len());
+    let valid = pattern
+        .wrong
+        .keys()
+        .filter(|&&case| !exhibits[case].is_unvouched);
+    bug.title = title(sign, miss, valid.count());
     KnownBug { evidence, ..bug }
 }
 
@@ -95,6 +97,7 @@ fn sign(found: &Found<'_>, case: usize, exhibit: &Exhibit, names: &[String]) -> 
     let blank = Sign {
         case: exhibit.id.clone(),
         input: exhibit.input.clone().filter(|_| !is_signed),
+        unvouched: exhibit.is_unvouched,
         ..Sign::default()
     };
     Sign {

@@ -5,6 +5,7 @@
 //!
 //! - Several different wrong answers seldom coincide, so a program that gives them all has the bug.
 //! - One exception or one answer has many causes, so it must come on just the same inputs.
+//! - A blank answer to most tests has too many causes to be a bug at all.
 //! - A lone wrong answer must be all that is wrong, but for other bugs.
 
 use std::cmp::Reverse;
@@ -17,6 +18,8 @@ use crate::harness::record::{Miss, MissKind};
 const TOGETHER: f64 = 0.9;
 /// How many wrong answers are enough to know a bug by.
 const ENOUGH: usize = 6;
+/// Answers that any number of causes give to most inputs.
+const BLANKS: [&str; 7] = ["None", "nil", "null", "[]", "()", "{}", "\"\""];
 
 /// A case, and the text of a miss on it.
 pub(super) type Mark<'a> = (usize, &'a str);
@@ -170,7 +173,14 @@ impl<'a> Search<'a, '_> {
         for (wrong, teams) in grouped(self.open(case, teams), strand) {
             // A complaint on most tests is about the code, and no input makes it.
             let is_wide = wrong.range(..self.tests).count() * 2 > self.tests;
+            let given = first.manner.trim_start_matches("gives ");
             let elsewhere = match first.kind {
+                MissKind::Answer if is_wide && BLANKS.contains(&given) => {
+                    for team in teams {
+                        self.left[team].retain(|&at, miss| !is_alike(at, miss));
+                    }
+                    continue;
+                }
                 MissKind::Answer if wrong.len() == 1 => continue,
                 MissKind::Complaint if is_wide => Elsewhere::Anything,
                 _ => Elsewhere::Never(&first.manner),

@@ -14,7 +14,6 @@ mod tests;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
-use std::fs;
 use std::time::Instant;
 
 use anyhow::Result;
@@ -26,8 +25,8 @@ pub(super) use self::survey::{Survey, Surveyor};
 use super::results::{Bug, Results, Team};
 use super::setup::Setup;
 use super::store::Store;
-use crate::harness::course::bugs::{self as file, FILE_NAME};
-use crate::harness::os::files::write_whole;
+use crate::harness::course::bugs::{self as file, FILE_NAME, MOST_BYTES};
+use crate::harness::os::files::{self, write_whole};
 use crate::harness::record::{KnownBug, digest};
 use crate::text::{printable, printable_line};
 
@@ -186,7 +185,10 @@ fn entry(
         .filter_map(|&case| Some((case, program.misses.get(&case)?)));
     let smallest =
         (misses.chain(mistake.map(|(case, miss)| (*case, miss)))).find(|it| it.0 < tests);
-    let sign = bug.evidence.iter().find(|sign| sign.right.is_some());
+    let sign = bug
+        .evidence
+        .iter()
+        .find(|sign| sign.right.is_some() && !sign.unvouched);
     let [input, expected, actual] = match (smallest, sign) {
         (Some((case, miss)), _) => {
             [&results.cases[case].input, &miss.right, &miss.text].map(String::clone)
@@ -217,8 +219,9 @@ pub(super) fn write(results: &mut Results, store: &Store) -> Result<()> {
             .iter()
             .any(|it| it.id == old.id && it.comment == old.comment)
     };
-    if let Ok(old) = fs::read(&path)
-        && fs::read(&as_written).ok().as_ref() != Some(&old)
+    let old = path.exists().then(|| files::read(&path, MOST_BYTES));
+    if let Some(old) = old.transpose()?
+        && files::read(&as_written, MOST_BYTES).ok().as_ref() != Some(&old)
         && !file::read(&path).is_ok_and(|bugs| bugs.iter().all(is_kept))
     {
         let aside = format!("bugs-{}.toml", digest([&old]));

@@ -48,6 +48,9 @@ pub(super) struct Exhibit {
     pub input: Option<String>,
     pub is_test: bool,
     pub is_public: bool,
+    /// Whether it is a test varied, which nothing knows to be valid.
+    #[serde(default)]
+    pub is_unvouched: bool,
 }
 
 /// What one program did, by the indices of the exhibits.
@@ -193,11 +196,14 @@ impl<'a> Surveyor<'a> {
         let Prepared {
             pool, submissions, ..
         } = self.prepared;
-        let exhibit = |case: &Case, is_test| Exhibit {
+        let assignment = self.assignment;
+        let is_vouched = assignment.vouches_for_inputs() || assignment.course.generator.is_some();
+        let exhibit = |case: &Case, is_test: bool| Exhibit {
             id: id_of(&case.input),
             input: self.written(case),
             is_test,
             is_public: false,
+            is_unvouched: !is_test && !is_vouched,
         };
         let mut exhibits = Vec::from_iter(pool.cases.iter().map(|case| exhibit(case, true)));
         let probes = self.probes.get().into_iter().flatten();

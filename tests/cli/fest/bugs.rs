@@ -84,7 +84,10 @@ fn told(scratch: &Scratch, words: &str) -> Vec<String> {
 #[test]
 fn one_comment_reaches_everyone_with_the_bug_and_outlasts_the_suite() {
     let scratch = class();
-    scratch.run(FEST).exits(0);
+    scratch
+        .run(FEST)
+        .exits(0)
+        .says("2 bugs in all, 0 with a comment");
     snapshot("bugs_csv", &scratch.read("out/bugs.csv"));
     snapshot("bugs_toml", &scratch.read("out/bugs.toml"));
     let grades = scratch.read("out/grades.csv");
@@ -114,6 +117,8 @@ fn one_comment_reaches_everyone_with_the_bug_and_outlasts_the_suite() {
     tests(&scratch, "rest", &[-8]);
     team(&scratch, "fir", &[KEEPS_THE_SIGN, "[ $n = 3 ] && r=0"]);
     scratch.run(check).exits(1).says(COMMENT);
+    let hunt = "hunt course --cases 9 --no-sandbox --submission teams/ash";
+    scratch.run(hunt).exits(1).says(COMMENT);
     for shard in ["1/2", "2/2"] {
         scratch.run(&format!("{FEST} --shard {shard}")).exits(0);
     }
@@ -230,6 +235,8 @@ fn exceptions_are_told_apart_by_what_they_say_and_not_by_the_programs_names() {
         ("beech", "two"),
         ("cedar", "len(1)"),
         ("elm", "1 + ''"),
+        ("fir", "len(items.sort())"),
+        ("gum", "items.sort().pop()"),
     ] {
         let code = format!("def first(items):\n    return items[0] if items else {empty}\n");
         scratch.write(format!("teams/{team}/first.py"), code);
