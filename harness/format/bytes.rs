@@ -16,7 +16,7 @@ impl Comparison for Bytes {
         let mut lines: Vec<_> = lines.take(sizes.steps - 1).collect();
         let rest = &output[lines.iter().map(|line| line.len()).sum()..];
         lines.extend((!rest.is_empty()).then_some(rest));
-        Ok(Answer::of(lines.into_iter().map(step).collect()))
+        Ok(Answer::of(lines.into_iter().map(step)))
     }
 }
 
@@ -25,15 +25,8 @@ fn step(line: &[u8]) -> Step {
     let mut shown = String::from('"');
     for chunk in line.utf8_chunks() {
         let quoted = format!("{:?}", chunk.valid());
-        let _ = write!(
-            shown,
-            "{}{}",
-            &quoted[1..quoted.len() - 1],
-            chunk.invalid().escape_ascii()
-        );
+        let valid = &quoted[1..quoted.len() - 1];
+        let _ = write!(shown, "{valid}{}", chunk.invalid().escape_ascii());
     }
-    Step {
-        shown: shown + "\"",
-        meaning: None,
-    }
+    Step::plain(shown + "\"")
 }

@@ -1,11 +1,13 @@
 //! The format that a `contract.toml` describes.
 
+use std::fmt::Debug;
+
 use anyhow::Result;
 use fastrand::Rng;
 
-use super::inputs::{InputFormat, InputReader, KIND};
+use super::inputs::{InputFormat, InputReader};
 use super::outline::{self, outline};
-use super::{Comparison, Datum, Format, Shrinking};
+use super::{Datum, Format, Shrinking};
 use crate::harness::model::{Answer, Input, Sizes, Step};
 use crate::invalid::Invalid;
 use crate::text::joined;
@@ -13,6 +15,22 @@ use crate::xml::within_limit;
 
 /// A longer text is read a piece at a time, since a step for each word takes ten times its memory.
 const PIECE: usize = 1 << 20;
+
+/// What `compare` names. Its `Debug` form holds every setting, and goes into a fest's keys.
+pub(crate) trait Comparison: Debug + Send + Sync {
+    /// Checks an output or an expected file, which has no more bytes than it may.
+    fn read_answer(&self, output: &[u8], sizes: Sizes) -> Result<Answer, Invalid>;
+
+    /// The index of the first step in which an answer is not as good as a right one.
+    fn first_difference(&self, right: &Answer, answer: &Answer) -> Option<usize> {
+        right.first_difference(answer)
+    }
+
+    /// Guesses at what a malformed output would be without its debugging prints.
+    fn without_noise(&self, _output: &str) -> Vec<String> {
+        Vec::new()
+    }
+}
 
 /// Inputs of one form, and answers that are compared in one way.
 pub(crate) struct Described {
@@ -24,10 +42,6 @@ pub(crate) struct Described {
 }
 
 impl Format for Described {
-    fn kinds(&self) -> &'static [&'static str] {
-        &[KIND]
-    }
-
     fn settings(&self) -> String {
         format!("{:?} {:?}", self.inputs, self.comparison)
     }
@@ -48,13 +62,9 @@ impl Format for Described {
             let Some(end) = last(b'\n').or_else(|| last(b' ')) else {
                 break;
             };
-            let steps = spelling
-                .read_answer(&rest[..=end], self.sizes())
-                .ok()?
-                .steps;
-            let shown = joined(steps.iter().map(Step::meaning), "\n");
-            let meaning = None;
-            pieces.extend((!steps.is_empty()).then_some(Step { shown, meaning }));
+            let piece = spelling.read_answer(&rest[..=end], self.sizes()).ok()?;
+            let shown = joined(piece.steps.iter().map(Step::meaning), "\n");
+            pieces.extend((!piece.steps.is_empty()).then(|| Step::plain(shown)));
             rest = &rest[end + 1..];
         }
         pieces.extend(spelling.read_answer(rest, self.sizes()).ok()?.steps);

@@ -1,14 +1,8 @@
 //! What the target `formats` in `fuzz/` runs. It panics only if it has found a bug.
 
-use super::Comparison;
-use super::bytes::Bytes;
-use super::inputs::InputReader;
-use super::json::Json;
-use super::selector::{Leniency, Selectors};
 use super::text::Text;
 use super::tokens::Tokens;
-use super::tolerance::Tolerance;
-use crate::harness::format::InputFormat;
+use super::{Bytes, Comparison, InputFormat, InputReader, Json, Leniency, Tolerance};
 use crate::harness::model::{Answer, Difference, Sizes};
 use crate::invalid::Invalid;
 use crate::text::{joined, printable};
@@ -24,41 +18,37 @@ pub fn fuzz_formats(bytes: &[u8]) {
     input(one, InputFormat::Bytes, false);
     json(one);
     super::calls::fuzzing::fuzz(one, other);
-    for format in formats() {
-        answers(&*format, one, other);
-    }
+    let formats: [&dyn Comparison; _] = [
+        &json_with("", None),
+        &json_with("-a * / .", Some(0.1)),
+        &tokens_with("", None),
+        &tokens_with("-case tokens", Some(0.1)),
+        &text_with("", true),
+        &text_with("-case -spacing -blank-lines lines", false),
+    ];
+    formats.iter().for_each(|it| answers(*it, one, other));
     let [a, b] = [one, other].map(|bytes| read(&Bytes, bytes).expect("any bytes are an answer"));
     assert_eq!(a.first_difference(&b).is_none(), one == other);
 }
 
-fn formats() -> Vec<Box<dyn Comparison>> {
-    let selectors = |words: &str| Selectors(words.split_whitespace().map(str::to_owned).collect());
-    let lenient = |ignore, unordered| Leniency {
-        ignore: selectors(ignore),
-        unordered: selectors(unordered),
-    };
-    let json = |leniency, tolerance| {
-        Box::new(Json {
-            leniency,
-            tolerance,
-        })
-    };
-    let tokens = |leniency, tolerance| {
-        Box::new(Tokens {
-            leniency,
-            tolerance,
-        })
-    };
-    let text = |exact, leniency| Box::new(Text { exact, leniency });
-    let tolerance = Some(Tolerance(0.1));
-    vec![
-        json(lenient("", ""), None),
-        json(lenient("a", "* / ."), tolerance),
-        tokens(lenient("", ""), None),
-        tokens(lenient("case", "tokens"), tolerance),
-        text(true, lenient("", "")),
-        text(false, lenient("case spacing blank-lines", "lines")),
-    ]
+/// `lenient` is as [`Leniency::of`] takes it, here and in the next two.
+pub(super) fn json_with(lenient: &str, within: Option<f64>) -> Json {
+    Json {
+        leniency: Leniency::of(lenient),
+        tolerance: within.map(Tolerance),
+    }
+}
+
+pub(super) fn tokens_with(lenient: &str, within: Option<f64>) -> Tokens {
+    Tokens {
+        leniency: Leniency::of(lenient),
+        tolerance: within.map(Tolerance),
+    }
+}
+
+pub(super) fn text_with(lenient: &str, exact: bool) -> Text {
+    let leniency = Leniency::of(lenient);
+    Text { exact, leniency }
 }
 
 /// What a program is sent is valid, and would be sent in the same way.
@@ -74,13 +64,8 @@ fn input(bytes: &[u8], format: InputFormat, exact: bool) {
     };
     assert_eq!(input.raw, bytes);
     let line = input.line().map(|line| line.into_owned());
-    for sent in [Some(&input.canonical), line.as_ref()]
-        .into_iter()
-        .flatten()
-    {
-        let again = inputs
-            .admit(sent.as_bytes())
-            .expect("what is sent is valid");
+    for sent in line.iter().chain([&input.canonical]) {
+        let again = inputs.admit(sent.as_bytes()).expect("it is valid");
         let is_the_line = Some(&again.canonical) == line.as_ref();
         let as_a_line = format!("{}\n", input.canonical);
         assert!(again.canonical == input.canonical || is_the_line && again.canonical == as_a_line);
@@ -107,10 +92,8 @@ fn answers(format: &dyn Comparison, one: &[u8], other: &[u8]) {
     };
     if let Some(step) = format.first_difference(&right, &answer) {
         assert_ne!(right.first_difference(&answer), None);
-        let Difference {
-            expected, actual, ..
-        } = Difference::at(step, &right, &answer);
-        let shown = joined(expected.iter().chain(&actual), " ");
+        let difference = Difference::at(step, &right, &answer);
+        let shown = joined(difference.expected.iter().chain(&difference.actual), " ");
         assert!(!shown.is_empty() || step < right.steps.len().max(answer.steps.len()));
         assert_eq!(printable(&shown), shown);
     }

@@ -1,17 +1,14 @@
 //! How an assignment of one's own reads its inputs: `input-format` and `max-input`.
 
-use std::sync::Arc;
-
 use serde::Deserialize;
 
 use super::{json, text};
-use crate::harness::model::{Input, Sizes, Terms};
+use crate::harness::model::{Input, Sizes};
 use crate::invalid::Invalid;
 use crate::text::escaped;
 use crate::xml::{self, within_limit};
 
-/// The one kind of input of an assignment of one's own.
-pub(super) const KIND: &str = "input";
+pub(super) const KIND: &str = Input::KIND;
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
 #[serde(rename_all = "lowercase")]
@@ -48,15 +45,10 @@ impl InputReader {
     pub fn admit(&self, file: &[u8]) -> Result<Input, Invalid> {
         within_limit(file, self.sizes.input)?;
         let input = |canonical, one_line| Input {
-            kind: KIND,
-            about: None,
             raw: file.to_vec(),
             canonical,
             one_line,
-            size: 0,
-            is_random: false,
-            terms: Terms::default(),
-            parsed: Arc::new(()),
+            ..Input::default()
         };
         match self.format {
             InputFormat::Json => {

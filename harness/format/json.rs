@@ -24,12 +24,7 @@ impl Comparison for Json {
         let text = decode(output)?;
         let values =
             json_reader::spellings(&text, &self.leniency, |it| shortest_decimal(it).into());
-        let steps = values.map(|value| {
-            Ok(Step {
-                shown: value.map_err(|flaw| flaw.within(&text))?,
-                meaning: None,
-            })
-        });
+        let steps = values.map(|value| value.map(Step::plain).map_err(|it| it.within(&text)));
         let mut answer = Answer::bounded(steps, sizes.steps)?;
         if !self.is_ordered() {
             answer.steps.sort_by(|a, b| a.shown.cmp(&b.shown));
@@ -57,10 +52,9 @@ impl Comparison for Json {
         }
         let could_be_json = |line: &&str| {
             let line = line.trim_start();
+            let is_word = ["true", "false", "null"].map(|word| line.starts_with(word));
             line.starts_with(|c: char| c.is_ascii_digit() || "{}[]\",-".contains(c))
-                || ["true", "false", "null"]
-                    .iter()
-                    .any(|word| line.starts_with(word))
+                || is_word.contains(&true)
         };
         let is_json = |line: &&str| serde_json::from_str::<&RawValue>(line).is_ok();
         vec![
@@ -94,9 +88,7 @@ pub(super) fn lines(file: &[u8], most: usize) -> Result<String, Invalid> {
 /// Takes apart again what has been spelled.
 fn values_of<'a>(answer: &'a Answer, leniency: &'a Leniency) -> Vec<Value<'a>> {
     let value = |step: &'a Step| {
-        let value = json_reader::values(&step.shown, leniency, as_written)
-            .flatten()
-            .next();
+        let value = json_reader::value(&step.shown, leniency, as_written);
         value.unwrap_or(Value::Word(step.shown.as_str().into()))
     };
     answer.steps.iter().map(value).collect()

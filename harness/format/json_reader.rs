@@ -21,16 +21,16 @@ const MOST_APART: usize = 16;
 /// What is made of each number.
 pub(super) type Speller = fn(&str) -> Cow<'_, str>;
 
-/// The values of a stream, less their ignored parts.
-pub(super) fn values<'a>(
+/// The first value of a stream, less its ignored parts.
+pub(super) fn value<'a>(
     text: &'a str,
     leniency: &'a Leniency,
     number: Speller,
-) -> impl Iterator<Item = Result<Value<'a>, Flaw>> {
-    read(text, leniency, number, usize::MAX)
+) -> Option<Value<'a>> {
+    read(text, leniency, number, usize::MAX).flatten().next()
 }
 
-/// Their spellings, for which a long list need not be held item by item.
+/// The spellings of all its values, for which a long list need not be held item by item.
 pub(super) fn spellings<'a>(
     text: &'a str,
     leniency: &'a Leniency,
@@ -83,10 +83,8 @@ pub(super) fn too_deep_at(text: &str) -> Option<usize> {
 }
 
 fn too_deep(offset: usize) -> Flaw {
-    Flaw::at(
-        offset,
-        format!("values are nested deeper than the limit of {MAX_DEPTH}"),
-    )
+    let cause = format!("values are nested deeper than the limit of {MAX_DEPTH}");
+    Flaw::at(offset, cause)
 }
 
 struct Reader<'a> {
@@ -202,15 +200,11 @@ impl<'a> Reader<'a> {
 
     /// An error from reading `part`, placed within the whole text.
     fn flaw(&self, part: &str, error: &serde_json::Error) -> Flaw {
-        let lines_before = part
-            .split_inclusive('\n')
-            .take(error.line().saturating_sub(1));
-        let offset = lines_before.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+        let lines = part.split_inclusive('\n').map(str::len);
+        let before: usize = lines.take(error.line().saturating_sub(1)).sum();
+        let offset = self.offset_of(part) + before + error.column().saturating_sub(1);
         let message = error.to_string();
-        let cause = message
-            .rsplit_once(" at line ")
-            .map_or(&*message, |(cause, _)| cause);
-        let offset = self.offset_of(part) + offset;
+        let (cause, _) = message.rsplit_once(" at line ").unwrap_or((&message, ""));
         let flaw = Flaw::at(offset, format!("not JSON: {cause}"));
         match self.text.get(offset..).and_then(|rest| rest.chars().next()) {
             Some('\'' | '“' | '‘') => flaw.hint("strings take straight double quotes"),

@@ -2,14 +2,12 @@
 
 mod bytes;
 pub(crate) mod calls;
-mod comparison;
 mod described;
 #[cfg(any(fuzzing, test))]
 pub(crate) mod fuzzing;
 mod inputs;
 mod json;
 mod json_reader;
-mod noise;
 mod numbers;
 mod outline;
 mod runs;
@@ -28,23 +26,23 @@ use anyhow::Result;
 use fastrand::Rng;
 
 pub(crate) use self::bytes::Bytes;
-pub(crate) use self::comparison::Comparison;
-pub(crate) use self::described::Described;
+pub(crate) use self::described::{Comparison, Described};
 pub(crate) use self::inputs::{InputFormat, InputReader};
 pub(crate) use self::json::Json;
-pub(crate) use self::noise::xml_without_noise;
 pub(crate) use self::runs::delete_runs;
 pub(crate) use self::selector::{Leniency, Selectors};
 pub(crate) use self::shape::{Datum, Shape};
 pub(crate) use self::tolerance::Tolerance;
-pub(crate) use self::xml::Xml;
+pub(crate) use self::xml::{Xml, xml_without_noise};
 use crate::harness::model::{Answer, Input, Judgement, Sizes};
 use crate::invalid::Invalid;
 
 /// The form of an assignment's inputs and answers.
 pub(crate) trait Format: Send + Sync {
     /// The kinds of input. A program may take some and lack others.
-    fn kinds(&self) -> &'static [&'static str];
+    fn kinds(&self) -> &'static [&'static str] {
+        &[Input::KIND]
+    }
 
     /// Any settings that change how answers compare. A fest reuses no verdict across a change here.
     fn settings(&self) -> String {
@@ -83,7 +81,9 @@ pub(crate) trait Format: Send + Sync {
     }
 
     /// Guesses at what a malformed output would be without its debugging prints.
-    fn without_noise(&self, output: &str) -> Vec<String>;
+    fn without_noise(&self, _output: &str) -> Vec<String> {
+        Vec::new()
+    }
 
     /// An input like this one, with a small change or a piece of `donor`. It may not be valid.
     ///

@@ -11,16 +11,12 @@ impl Selectors {
     pub fn matches(&self, place: &[String]) -> bool {
         self.0.iter().any(|path| {
             let parts: Vec<_> = path.split('/').filter(|part| !part.is_empty()).collect();
-            let fits = if path.starts_with('/') {
-                parts.len() == place.len()
-            } else {
-                parts.len() <= place.len()
+            let Some(start) = place.len().checked_sub(parts.len()) else {
+                return false;
             };
-            fits && parts
-                .iter()
-                .rev()
-                .zip(place.iter().rev())
-                .all(|(part, name)| *part == "*" || part == name)
+            let mut pairs = parts.iter().zip(&place[start..]);
+            (start == 0 || !path.starts_with('/'))
+                && pairs.all(|(part, name)| *part == "*" || part == name)
         })
     }
 
@@ -35,4 +31,19 @@ impl Selectors {
 pub(crate) struct Leniency {
     pub ignore: Selectors,
     pub unordered: Selectors,
+}
+
+#[cfg(any(fuzzing, test))]
+impl Leniency {
+    /// Words that start with `-` are ignored parts, and the rest are unordered.
+    pub fn of(words: &str) -> Self {
+        let mut leniency = Self::default();
+        for word in words.split_whitespace() {
+            match word.strip_prefix('-') {
+                Some(word) => leniency.ignore.0.push(word.to_owned()),
+                None => leniency.unordered.0.push(word.to_owned()),
+            }
+        }
+        leniency
+    }
 }

@@ -2,53 +2,22 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use rstest::rstest;
 
-use super::Comparison;
-use super::bytes::Bytes;
-use super::inputs::InputReader;
-use super::json::Json;
-use super::selector::{Leniency, Selectors};
-use super::text::Text;
-use super::tokens::Tokens;
-use super::tolerance::Tolerance;
-use super::xml::Xml;
-use crate::harness::format::InputFormat;
-use crate::harness::model::Sizes;
+use super::fuzzing::{json_with, text_with, tokens_with};
+use super::*;
 use crate::seeded::seeded;
 
-fn inputs(format: InputFormat) -> InputReader {
-    InputReader {
+fn admitted(format: InputFormat, file: &str) -> Result<Input, Invalid> {
+    let reader = InputReader {
         format,
         exact: false,
         sizes: Sizes::default(),
-    }
-}
-
-/// Words that start with `-` are ignored parts, and the rest are unordered.
-fn leniency(words: &str) -> Leniency {
-    let (ignore, unordered): (Vec<_>, Vec<_>) = words
-        .split_whitespace()
-        .partition(|word| word.starts_with('-'));
-    let selectors = |words: Vec<&str>| {
-        Selectors(
-            words
-                .iter()
-                .map(|word| word.trim_start_matches('-').to_owned())
-                .collect(),
-        )
     };
-    Leniency {
-        ignore: selectors(ignore),
-        unordered: selectors(unordered),
-    }
+    reader.admit(file.as_bytes())
 }
 
 fn same(format: &dyn Comparison, a: &str, b: &str) -> bool {
-    let [a, b] = [a, b].map(|text| {
-        format
-            .read_answer(text.as_bytes(), Sizes::default())
-            .unwrap()
-    });
-    format.first_difference(&a, &b).is_none()
+    let [a, b] = [a, b].map(|text| format.read_answer(text.as_bytes(), Sizes::default()));
+    format.first_difference(&a.unwrap(), &b.unwrap()).is_none()
 }
 
 #[rstest]
@@ -83,17 +52,7 @@ fn json_is_compared_by_value(
     #[case] b: &str,
     #[case] equal: bool,
 ) {
-    assert_eq!(
-        same(
-            &Json {
-                leniency: leniency(lenient),
-                tolerance: None
-            },
-            a,
-            b
-        ),
-        equal
-    );
+    assert_eq!(same(&json_with(lenient, None), a, b), equal);
 }
 
 #[rstest]
@@ -111,19 +70,14 @@ fn bad_json_has_a_place_and_a_cause(
     #[case] column: usize,
     #[case] cause: &str,
 ) {
-    let invalid = inputs(InputFormat::Json)
-        .admit(text.as_bytes())
-        .err()
-        .unwrap();
+    let invalid = admitted(InputFormat::Json, text).err().unwrap();
     assert!(invalid.to_string().contains(cause), "{invalid}");
     assert_eq!((invalid.line, invalid.column), (line, column));
 }
 
 #[test]
 fn a_json_input_is_sent_a_value_a_line_with_its_numbers_as_written() {
-    let input = inputs(InputFormat::Json)
-        .admit(b"{ \"b\": 1.0,\r\n \"a\": [] }[2]")
-        .unwrap();
+    let input = admitted(InputFormat::Json, "{ \"b\": 1.0,\r\n \"a\": [] }[2]").unwrap();
     assert_eq!(input.canonical, "{\"a\":[],\"b\":1.0}\n[2]\n");
 }
 
@@ -145,17 +99,7 @@ fn in_text_line_ends_and_trailing_spaces_count_only_if_asked(
     #[case] b: &str,
     #[case] equal: bool,
 ) {
-    assert_eq!(
-        same(
-            &Text {
-                exact,
-                leniency: leniency(lenient)
-            },
-            a,
-            b
-        ),
-        equal
-    );
+    assert_eq!(same(&text_with(lenient, exact), a, b), equal);
 }
 
 #[rstest]
@@ -178,14 +122,12 @@ fn xml_is_compared_as_a_tree(
     #[case] b: &str,
     #[case] equal: bool,
 ) {
-    assert_eq!(same(&Xml(leniency(lenient)), a, b), equal);
+    assert_eq!(same(&Xml(Leniency::of(lenient)), a, b), equal);
 }
 
 #[test]
 fn text_in_an_xml_input_gains_no_white_space() {
-    let input = inputs(InputFormat::Xml)
-        .admit(b"<r><name>a &amp; b</name></r>")
-        .unwrap();
+    let input = admitted(InputFormat::Xml, "<r><name>a &amp; b</name></r>").unwrap();
     assert_eq!(input.canonical, "<r>\n  <name>a &amp; b</name>\n</r>\n");
 }
 
@@ -217,11 +159,7 @@ fn tokens_are_words_and_with_a_tolerance_numbers(
     #[case] answer: &str,
     #[case] equal: bool,
 ) {
-    let tokens = Tokens {
-        leniency: leniency(lenient),
-        tolerance: within.map(Tolerance),
-    };
-    assert_eq!(same(&tokens, right, answer), equal);
+    assert_eq!(same(&tokens_with(lenient, within), right, answer), equal);
 }
 
 #[rstest]
@@ -243,11 +181,7 @@ fn json_numbers_may_be_close(
     #[case] answer: &str,
     #[case] equal: bool,
 ) {
-    let json = Json {
-        leniency: leniency(lenient),
-        tolerance: Some(Tolerance(0.01)),
-    };
-    assert_eq!(same(&json, right, answer), equal);
+    assert_eq!(same(&json_with(lenient, Some(0.01)), right, answer), equal);
 }
 
 /// Tries every way to pair points whose coordinates may be 1 apart.
@@ -267,23 +201,15 @@ proptest! {
     #[test]
     fn unordered_values_are_close_if_any_pairing_makes_them_so(pairs in vec([[0..4_i8, 0..4], [0..4, 0..4]], 0..8)) {
         let [right, answer] = [0, 1].map(|side| pairs.iter().map(|pair| pair[side]).collect::<Vec<_>>());
-        let [right_text, answer_text] = [&right, &answer].map(|points| {
-            let tenths = points.iter().map(|[x, y]| format!("[0.{x},0.{y}]"));
-            tenths.collect::<String>()
+        let tenths = |points: &[[i8; 2]]| Vec::from_iter(points.iter().map(|[x, y]| format!("[0.{x},0.{y}]")));
+        let [flat, nested] = [false, true].map(|is_nested| {
+            let [right, answer] = [&right, &answer].map(|points| match is_nested {
+                true => format!("{{\"a\":[{}]}} {{\"a\":[]}}", tenths(points).join(",")),
+                false => tenths(points).concat(),
+            });
+            same(&json_with(". a", Some(0.1)), &right, &answer)
         });
-        let json = Json { leniency: leniency("."), tolerance: Some(Tolerance(0.1)) };
-        prop_assert_eq!(same(&json, &right_text, &answer_text), can_pair(&right, &answer));
-    }
-
-    #[test]
-    fn bags_within_bags_are_close_in_any_order(pairs in vec([[0..4_i8, 0..4], [0..4, 0..4]], 0..8)) {
-        let [right, answer] = [0, 1].map(|side| pairs.iter().map(|pair| pair[side]).collect::<Vec<_>>());
-        let [right_text, answer_text] = [&right, &answer].map(|points| {
-            let tenths = points.iter().map(|[x, y]| format!("[0.{x},0.{y}]"));
-            format!("{{\"a\":[{}]}} {{\"a\":[]}}", Vec::from_iter(tenths).join(","))
-        });
-        let json = Json { leniency: leniency(". a"), tolerance: Some(Tolerance(0.1)) };
-        prop_assert_eq!(same(&json, &right_text, &answer_text), can_pair(&right, &answer));
+        prop_assert_eq!([flat, nested], [can_pair(&right, &answer); 2]);
     }
 }
 
@@ -293,10 +219,7 @@ fn no_bytes_are_malformed_and_no_two_are_alike() {
         steps: 3,
         ..Sizes::default()
     };
-    let steps = Bytes
-        .read_answer(b"\xff\\xff\r\n\n\"\n\0", sizes)
-        .unwrap()
-        .steps;
-    let shown: Vec<_> = steps.iter().map(|step| &step.shown).collect();
+    let answer = Bytes.read_answer(b"\xff\\xff\r\n\n\"\n\0", sizes).unwrap();
+    let shown: Vec<_> = answer.steps.iter().map(|step| &step.shown).collect();
     assert_eq!(shown, [r#""\xff\\xff\r\n""#, r#""\n""#, r#""\"\n\0""#]);
 }

@@ -21,11 +21,8 @@ impl Comparison for Text {
     fn read_answer(&self, output: &[u8], sizes: Sizes) -> Result<Answer, Invalid> {
         let text = decoded(output, self.exact)?;
         let text = if self.exact { &text } else { text.trim_end() };
-        let mut steps = Answer::bounded(
-            text.split_inclusive('\n').map(|line| Ok(self.step(line))),
-            sizes.steps,
-        )?
-        .steps;
+        let steps = text.split_inclusive('\n').map(|line| Ok(self.step(line)));
+        let mut steps = Answer::bounded(steps, sizes.steps)?.steps;
         if self.leniency.ignore.has("blank-lines") {
             steps.retain(|step| !step.shown.is_empty());
         }
@@ -40,10 +37,7 @@ impl Text {
     fn step(&self, line: &str) -> Step {
         if self.exact {
             // Quoted, so that a difference in white space can be seen.
-            return Step {
-                shown: format!("{line:?}"),
-                meaning: None,
-            };
+            return Step::plain(format!("{line:?}"));
         }
         let mut meaning = line.trim_end().to_owned();
         if self.leniency.ignore.has("spacing") {
@@ -65,10 +59,7 @@ pub(super) fn decoded(bytes: &[u8], exact: bool) -> Result<String, Invalid> {
         return Ok(decode(bytes)?.into_owned());
     }
     String::from_utf8(bytes.to_vec()).map_err(|error| {
-        let flaw = Flaw::at(
-            error.utf8_error().valid_up_to(),
-            "these bytes are not UTF-8",
-        );
-        flaw.within(&String::from_utf8_lossy(bytes))
+        let offset = error.utf8_error().valid_up_to();
+        Flaw::at(offset, "these bytes are not UTF-8").within(&String::from_utf8_lossy(bytes))
     })
 }

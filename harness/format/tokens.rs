@@ -49,13 +49,9 @@ impl Tokens {
     }
 
     fn step(&self, word: &str) -> Step {
-        let meaning = if self.tolerance.is_some() && is_number(word) {
-            Some(shortest_decimal(word))
-        } else {
-            self.leniency
-                .ignore
-                .has("case")
-                .then(|| word.to_lowercase())
+        let meaning = match self.tolerance.is_some() && is_number(word) {
+            true => Some(shortest_decimal(word)),
+            false => (self.leniency.ignore.has("case")).then(|| word.to_lowercase()),
         };
         Step {
             shown: word.to_owned(),

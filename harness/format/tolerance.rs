@@ -24,15 +24,16 @@ impl Tolerance {
         first.filter(|_| is_ordered || !self.can_pair(right, answer))
     }
 
-    fn allows(self, right: &Value<'_>, answer: &Value<'_>) -> bool {
+    pub(super) fn allows(self, right: &Value<'_>, answer: &Value<'_>) -> bool {
+        use Value::{Integer, Number, Word};
         match (right, answer) {
-            (Value::Number(right), Value::Number(answer)) => {
+            (Word(right), Word(answer)) | (Integer(right), Integer(answer)) => right == answer,
+            (Number(right) | Integer(right), Number(answer) | Integer(answer)) => {
                 let (wanted, given) = (float(right), float(answer));
                 let is_finite = wanted.is_finite() && given.is_finite();
                 right == answer
                     || self.0 > 0.0 && is_finite && (wanted - given).abs() <= self.reach(wanted)
             }
-            (Value::Word(right), Value::Word(answer)) => right == answer,
             (Value::List(right), Value::List(answer)) => {
                 self.first_difference(right, answer, true).is_none()
             }

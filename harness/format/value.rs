@@ -5,6 +5,8 @@ use std::borrow::Cow;
 /// A value whose numbers are still text, since floats would make large integers equal.
 pub(super) enum Value<'a> {
     Number(Cow<'a, str>),
+    /// A number that was never rounded, so that no tolerance holds between two such.
+    Integer(Cow<'a, str>),
     /// Anything else that has no parts, as it is spelled.
     Word(Cow<'a, str>),
     List(Vec<Value<'a>>),
@@ -43,7 +45,7 @@ impl Value<'_> {
 
     fn spell(&self, text: &mut String) {
         match self {
-            Value::Number(word) | Value::Word(word) => text.push_str(word),
+            Value::Number(word) | Value::Integer(word) | Value::Word(word) => text.push_str(word),
             Value::List(items) => enclose(text, ['[', ']'], items, Value::spell),
             Value::Bag(items) => {
                 let mut items: Vec<_> = items.iter().map(Value::spelled).collect();

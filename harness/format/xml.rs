@@ -2,7 +2,6 @@
 
 use super::Comparison;
 use super::selector::Leniency;
-use crate::harness::format::xml_without_noise;
 use crate::harness::model::{Answer, Sizes, Step};
 use crate::invalid::Invalid;
 use crate::xml::{self, Element};
@@ -16,23 +15,15 @@ impl Comparison for Xml {
         let mut root = xml::read_up_to(output, sizes.steps, |document| Ok(document.root))?;
         self.normalise(&mut root, &mut Vec::new());
         let children = std::mem::take(&mut root.children);
-        let step = |element: &Element| Step {
-            shown: element.one_line(),
-            meaning: None,
-        };
-        Ok(Answer::of(
-            [&root].into_iter().chain(&children).map(step).collect(),
-        ))
+        let elements = [&root].into_iter().chain(&children);
+        Ok(Answer::of(elements.map(|it| Step::plain(it.one_line()))))
     }
 
     fn without_noise(&self, output: &str) -> Vec<String> {
-        let mut names = output
-            .split('<')
-            .skip(1)
-            .filter_map(|tag| tag.split([' ', '\n', '/', '>']).next());
+        let tags = output.split('<').skip(1);
+        let mut names = tags.filter_map(|tag| tag.split([' ', '\n', '/', '>']).next());
         let root = names.find(|name| name.starts_with(char::is_alphabetic));
-        root.map(|root| xml_without_noise(output, root))
-            .unwrap_or_default()
+        root.map_or(Vec::new(), |root| xml_without_noise(output, root))
     }
 }
 
@@ -41,23 +32,29 @@ impl Xml {
         let Leniency { ignore, unordered } = &self.0;
         place.push(element.name().to_owned());
         let is_kept = |name: String| !ignore.matches(&[place.as_slice(), &[name]].concat());
-        element
-            .attributes
-            .retain(|attribute| is_kept(format!("@{}", attribute.name)));
-        element.attributes.sort_by(|a, b| a.name.cmp(&b.name));
-        element
-            .children
-            .retain(|child| is_kept(child.name().to_owned()));
-        for child in element
-            .children
-            .iter_mut()
-            .filter(|child| child.as_text().is_none())
-        {
+        let (attributes, children) = (&mut element.attributes, &mut element.children);
+        attributes.retain(|attribute| is_kept(format!("@{}", attribute.name)));
+        attributes.sort_by(|a, b| a.name.cmp(&b.name));
+        children.retain(|child| is_kept(child.name().to_owned()));
+        for child in children.iter_mut().filter(|it| it.as_text().is_none()) {
             self.normalise(child, place);
         }
         if unordered.matches(place) {
-            element.children.sort_by_cached_key(Element::one_line);
+            children.sort_by_cached_key(Element::one_line);
         }
         place.pop();
     }
+}
+
+/// The stretch of `output` that is a `root` element, and the same less its lines of plain text.
+pub(crate) fn xml_without_noise(output: &str, root: &str) -> Vec<String> {
+    let Some(start) = output.find(&format!("<{root}")) else {
+        return Vec::new();
+    };
+    let document = &output[start..];
+    let after = |closing: &str| Some(document.find(closing)? + closing.len());
+    let end = after(&format!("</{root}>")).or_else(|| after("/>"));
+    let document = &document[..end.unwrap_or(document.len())];
+    let is_tag = |line: &&str| line.trim_start().starts_with('<');
+    vec![document.into(), document.lines().filter(is_tag).collect()]
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::invalid::Invalid;
 
 /// A well-formed answer, normalised.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Answer {
     pub steps: Vec<Step>,
     /// What it was read from, if a checker is to see that.
@@ -25,18 +25,28 @@ pub(crate) struct Step {
 }
 
 impl Step {
+    /// One that means just what it shows.
+    pub fn plain(shown: impl Into<String>) -> Self {
+        let (shown, meaning) = (shown.into(), None);
+        Self { shown, meaning }
+    }
+
     pub fn meaning(&self) -> &str {
         self.meaning.as_deref().unwrap_or(&self.shown)
     }
 }
 
 impl Answer {
-    pub fn of(steps: Vec<Step>) -> Self {
+    pub fn of(steps: impl IntoIterator<Item = Step>) -> Self {
         Self {
-            steps,
-            printed: None,
-            parsed: None,
+            steps: steps.into_iter().collect(),
+            ..Self::default()
         }
+    }
+
+    /// What the format that read it made of it, if that is a `T`.
+    pub fn parsed<T: 'static>(&self) -> Option<&T> {
+        self.parsed.as_ref()?.downcast_ref()
     }
 
     /// Gathers steps up to a limit, so that a flood of short lines cannot cost much memory.

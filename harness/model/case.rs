@@ -1,9 +1,10 @@
 //! A test that can be trusted.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use super::{Expected, Input};
+use super::{Answer, Input};
 use crate::Rule;
+use crate::harness::os::Shelved;
 use crate::mutant::Mistake;
 
 /// A valid input with its right answer.
@@ -19,6 +20,17 @@ pub(crate) struct Case {
     pub departures: OnceLock<Vec<Departure>>,
 }
 
+/// A right answer. Its assignment gives it as an [`Answer`], however it is held.
+#[derive(Clone)]
+pub(crate) enum Expected {
+    /// A short one, or a game's own, against which its mutants are held again and again.
+    Ready(Answer),
+    /// A long one, as it was printed. Its steps would take many times its size, so they are not kept.
+    Long(Arc<Shelved>),
+    /// The program is to refuse the input, and may print what it likes.
+    Anything,
+}
+
 /// How the rules behind a case's answer are known.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Grounds {
@@ -31,6 +43,18 @@ pub(crate) enum Grounds {
 }
 
 impl Case {
+    /// One that is not yet known to depend on any rule.
+    pub fn new(name: String, input: Input, expected: Expected, grounds: Grounds) -> Self {
+        Self {
+            name,
+            input,
+            expected,
+            depends_on: Vec::new(),
+            grounds,
+            departures: OnceLock::new(),
+        }
+    }
+
     /// Whether the rules and the mutants speak of the expected answer.
     pub fn is_explained(&self) -> bool {
         self.grounds != Grounds::Unknown

@@ -62,23 +62,15 @@ impl Difference {
     pub fn at(step: usize, expected: &Answer, actual: &Answer) -> Self {
         let [expected, actual] =
             [expected, actual].map(|answer| answer.steps.get(step..).unwrap_or_default());
-        let steps = actual.iter().take(1).cloned().collect();
-        let fingerprint = Answer::of(steps).fingerprint();
-        let gap = match (
-            has_one_more(expected, actual),
-            has_one_more(actual, expected),
-        ) {
-            (true, _) => Some(Gap::Missing),
-            (_, true) => Some(Gap::Extra),
-            _ => None,
+        let fingerprint = Answer::of(actual.first().cloned()).fingerprint();
+        let gap = match has_one_more(expected, actual) {
+            true => Some(Gap::Missing),
+            false => has_one_more(actual, expected).then_some(Gap::Extra),
         };
         let [expected, actual] =
             [expected, actual].map(|steps| steps.first().map(|step| &*step.shown));
-        let pairs = expected
-            .unwrap_or_default()
-            .chars()
-            .zip(actual.unwrap_or_default().chars());
-        let alike = pairs.take_while(|(a, b)| a == b).count();
+        let [one, other] = [expected, actual].map(|step| step.unwrap_or_default().chars());
+        let alike = one.zip(other).take_while(|(a, b)| a == b).count();
         Self {
             step,
             expected: expected.map(|step| shown(step, alike)),
@@ -97,12 +89,8 @@ impl Difference {
 
 /// Whether `longer` starts with a step of its own, and then goes on as `shorter` does.
 fn has_one_more(longer: &[Step], shorter: &[Step]) -> bool {
-    let pairs = longer.iter().skip(1).zip(shorter);
-    longer.len() > shorter.len()
-        && !shorter.is_empty()
-        && pairs
-            .take(AFTER_A_GAP)
-            .all(|(a, b)| a.meaning() == b.meaning())
+    let mut pairs = longer.iter().skip(1).zip(shorter).take(AFTER_A_GAP);
+    (1..longer.len()).contains(&shorter.len()) && pairs.all(|(a, b)| a.meaning() == b.meaning())
 }
 
 /// The part of a step around where it starts to differ, with an escape for whatever cannot be seen.
@@ -143,17 +131,10 @@ mod tests {
     use super::*;
 
     fn between(expected: &str, actual: &str) -> Difference {
-        let step = |line: &str| Step {
-            shown: line.to_owned(),
-            meaning: None,
-        };
-        let answer = |text: &str| Answer::of(text.lines().map(step).collect());
-        let [expected, actual] = [expected, actual].map(answer);
-        Difference::at(
-            expected.first_difference(&actual).unwrap(),
-            &expected,
-            &actual,
-        )
+        let [expected, actual] =
+            [expected, actual].map(|it| Answer::of(it.lines().map(Step::plain)));
+        let step = expected.first_difference(&actual).unwrap();
+        Difference::at(step, &expected, &actual)
     }
 
     #[rstest]

@@ -11,7 +11,7 @@ use crate::text::escaped;
 /// A valid input.
 #[derive(Clone)]
 pub(crate) struct Input {
-    /// The root element for a game. An assignment of your own has one kind, `input`.
+    /// The root element for a game, or else [`Self::KIND`].
     pub kind: &'static str,
     /// What the file says that it shows.
     pub about: Option<String>,
@@ -31,7 +31,32 @@ pub(crate) struct Input {
     pub parsed: Arc<dyn Any + Send + Sync>,
 }
 
+/// An empty one, of an assignment of one's own.
+impl Default for Input {
+    fn default() -> Self {
+        Self {
+            kind: Self::KIND,
+            about: None,
+            raw: Vec::new(),
+            canonical: String::new(),
+            one_line: None,
+            size: 0,
+            is_random: false,
+            terms: Terms::default(),
+            parsed: Arc::new(()),
+        }
+    }
+}
+
 impl Input {
+    /// The one kind of an assignment of one's own.
+    pub const KIND: &str = "input";
+
+    /// What the format that admitted it made of it.
+    pub fn parsed<T: 'static>(&self) -> &T {
+        (self.parsed.downcast_ref()).expect("a format gets only the inputs that it admitted")
+    }
+
     /// What a program is sent.
     pub fn sent(&self) -> &[u8] {
         match self.terms.raw {

@@ -147,10 +147,7 @@ impl Judgement {
 
     /// The judgement on a case that depends on a rule left out.
     pub fn left_out(rule: &crate::Rule) -> Self {
-        Self::new(
-            Verdict::Skipped,
-            Cause::LeftOut,
-            format!("it {}", rule.why_skipped()),
-        )
+        let why = format!("it {}", rule.why_skipped());
+        Self::new(Verdict::Skipped, Cause::LeftOut, why)
     }
 }

@@ -3,7 +3,6 @@
 mod answer;
 mod case;
 mod difference;
-mod expected;
 mod input;
 mod judgement;
 mod sizes;
@@ -11,9 +10,8 @@ mod terms;
 mod verdict;
 
 pub(crate) use self::answer::{Answer, Step};
-pub(crate) use self::case::{Case, Departure, Grounds};
+pub(crate) use self::case::{Case, Departure, Expected, Grounds};
 pub(crate) use self::difference::{Difference, Gap, Retelling};
-pub(crate) use self::expected::Expected;
 pub(crate) use self::input::Input;
 pub(crate) use self::judgement::{Cause, Crash, Judgement, Output};
 pub(crate) use self::sizes::Sizes;

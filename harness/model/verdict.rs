@@ -2,19 +2,11 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 /// What came of one case.
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    serde::Serialize,
-    serde::Deserialize,
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Verdict {
@@ -37,25 +29,13 @@ impl Verdict {
 
     /// Whether the harness had to stop the program.
     pub fn is_limit(self) -> bool {
-        matches!(
-            self,
-            Verdict::Timeout | Verdict::OutputLimit | Verdict::MemoryLimit
-        )
+        matches!(self, Self::Timeout | Self::OutputLimit | Self::MemoryLimit)
     }
 }
 
+/// People read the word that is stored.
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Verdict::Pass => "pass",
-            Verdict::Wrong => "wrong",
-            Verdict::Malformed => "malformed",
-            Verdict::Crash => "crash",
-            Verdict::Timeout => "timeout",
-            Verdict::OutputLimit => "output-limit",
-            Verdict::MemoryLimit => "memory-limit",
-            Verdict::NotRun => "not-run",
-            Verdict::Skipped => "skipped",
-        })
+        self.serialize(f)
     }
 }

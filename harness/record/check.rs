@@ -71,9 +71,7 @@ impl Record {
     }
 
     pub fn failures(&self) -> impl Iterator<Item = &Failure> {
-        self.cases
-            .iter()
-            .filter_map(|result| result.failure.as_ref())
+        self.cases.iter().flat_map(|result| &result.failure)
     }
 
     /// Gives each failure that is not withheld the command that repeats the case with its name.
@@ -111,9 +109,7 @@ impl Record {
     }
 
     pub fn unexpected_passes(&self) -> impl Iterator<Item = &CaseResult> {
-        self.cases
-            .iter()
-            .filter(|result| result.is_unexpected_pass())
+        self.cases.iter().filter(|it| it.is_unexpected_pass())
     }
 }
 

@@ -53,9 +53,8 @@ impl Scheme {
     }
 
     pub fn hides_any(&self) -> bool {
-        self.0
-            .iter()
-            .any(|group| group.visibility == Some(Visibility::Hidden))
+        let mut said = self.0.iter().filter_map(|group| group.visibility);
+        said.any(|visibility| visibility == Visibility::Hidden)
     }
 
     /// Fails unless one of the tests with these names, which are all that count, is worth a point.
@@ -98,9 +97,7 @@ impl Scheme {
     }
 
     fn around(&self, test: &str) -> impl Iterator<Item = &Declared> {
-        self.0
-            .iter()
-            .filter(move |group| lies_in(test, &group.folder))
+        self.0.iter().filter(move |it| lies_in(test, &it.folder))
     }
 }
 
@@ -109,19 +106,14 @@ impl fmt::Display for Scheme {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let described = self.0.iter().map(|group| {
             let settings = [
-                group.weight.map(|weight| format!("weight {weight}")),
+                group.weight.map(|it| format!("weight {it}")),
                 group
                     .all_or_nothing
-                    .map(|is_set| format!("all-or-nothing {is_set}")),
-                group
-                    .visibility
-                    .map(|visibility| format!("{visibility:?}").to_lowercase()),
+                    .map(|it| format!("all-or-nothing {it}")),
+                group.visibility.map(|it| format!("{it:?}").to_lowercase()),
             ];
-            format!(
-                "{} ({})",
-                group.folder,
-                joined(settings.iter().flatten(), ", ")
-            )
+            let settings = joined(settings.iter().flatten(), ", ");
+            format!("{} ({settings})", group.folder)
         });
         f.write_str(&joined(described, ", "))
     }

@@ -52,10 +52,7 @@ impl Test {
     /// The name of its input's root element, if the input is well-formed XML.
     pub fn root(&self) -> Option<String> {
         let file = self.input.read(xml::MAX_INPUT).ok()?;
-        xml::read(&file, xml::MAX_INPUT, |document| {
-            Ok(document.root.name().to_owned())
-        })
-        .ok()
+        xml::read(&file, xml::MAX_INPUT, |it| Ok(it.root.name().to_owned())).ok()
     }
 }
 
@@ -109,18 +106,13 @@ impl File {
 impl Suite {
     /// The fixtures of a built-in game.
     pub fn embedded(game: &dyn Game) -> Self {
-        let groups = FIXTURES
-            .get_dir(game.name())
-            .into_iter()
-            .flat_map(Dir::dirs);
-        let files = groups.flat_map(Dir::files).map(|file| {
+        let groups = FIXTURES.get_dir(game.name()).into_iter();
+        let files = groups.flat_map(Dir::dirs).flat_map(Dir::files).map(|file| {
             let path = file.path().to_string_lossy();
             let shown = format!("fixtures/{path}");
             let content = Content::Embedded(file.contents());
-            (
-                path[game.name().len() + 1..].to_owned(),
-                File { shown, content },
-            )
+            let within = path[game.name().len() + 1..].to_owned();
+            (within, File { shown, content })
         });
         Self::pair(files.collect(), &Naming::default())
     }
@@ -174,10 +166,8 @@ impl Suite {
             };
             let key = (folder, role.key);
             if let Some(twin) = taken.insert((key.clone(), role.is_input), file_name) {
-                strays.push(Problem::of_file(
-                    file,
-                    format!("differs from {twin} only in letter case"),
-                ));
+                let cause = format!("differs from {twin} only in letter case");
+                strays.push(Problem::of_file(file, cause));
             } else if role.is_input {
                 inputs.push((key, path, file, role.partner));
             } else {
@@ -192,14 +182,12 @@ impl Suite {
             let short = test_name(path);
             // `in1.xml` and `in1.in.xml` would share a name, and reports need each to have its own.
             let is_taken = !names.insert(short);
+            let file = expected.remove(&key).map(|(file, _)| file.clone());
             tests.push(Test {
                 name: if is_taken { path } else { short }.to_owned(),
                 input: input.clone(),
                 is_bare: !answered.contains(key.0),
-                expected: expected
-                    .remove(&key)
-                    .map(|(file, _)| file.clone())
-                    .ok_or(partner),
+                expected: file.ok_or(partner),
                 args: args.remove(&path.to_lowercase()),
             });
         }
@@ -220,15 +208,11 @@ impl Suite {
         };
         let inputs = files.iter().map(|(path, _)| path).filter(is_input);
         let inputs: BTreeSet<_> = inputs.map(|path| path.to_lowercase()).collect();
-        let mut args = BTreeMap::new();
-        files.retain(|(path, file)| {
-            let owner = naming.owner_of_args(path).map(str::to_lowercase);
-            let owner = owner.filter(|owner| inputs.contains(owner));
-            owner
-                .map(|owner| args.insert(owner, file.clone()))
-                .is_none()
-        });
-        args
+        let owner = |path: &str| naming.owner_of_args(path).map(str::to_lowercase);
+        let is_owned =
+            |(path, _): &mut (String, _)| owner(path).is_some_and(|it| inputs.contains(&it));
+        let args = files.extract_if(.., is_owned);
+        (args.filter_map(|(path, file)| Some((owner(&path)?, file)))).collect()
     }
 }
 
@@ -294,10 +278,8 @@ mod tests {
         symlink("gone", at("suite/.#in0.xml")).unwrap();
         let mut found = files_in(&at("suite")).unwrap();
         found.sort();
-        assert_eq!(
-            found,
-            ["in0.xml", "in1.xml", "up/more/in0.xml"].map(Path::new)
-        );
+        let wanted = ["in0.xml", "in1.xml", "up/more/in0.xml"];
+        assert_eq!(found, wanted.map(Path::new));
         assert!(files_in(&at("suite/in0.xml")).is_err());
     }
 }

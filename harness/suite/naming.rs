@@ -37,15 +37,17 @@ impl Naming {
     /// `a.in.xml` and `a.ex.xml`; `1-in.xml` and `1-out.xml`; `in0.xml` and `ex0.xml`.
     pub fn for_extensions([input, expected]: [&str; 2]) -> Self {
         let pattern = |prefix: &str, suffix: &str, extension: &str| Pattern {
-            prefix: prefix.to_owned(),
-            suffix: format!("{suffix}.{extension}"),
             is_numbered: !prefix.is_empty(),
+            ..Pattern::new(prefix, &format!("{suffix}.{extension}"))
         };
-        let schemes = vec![
+        Self::of(vec![
             [pattern("", ".in", input), pattern("", ".ex", expected)],
             [pattern("", "-in", input), pattern("", "-out", expected)],
             [pattern("in", "", input), pattern("ex", "", expected)],
-        ];
+        ])
+    }
+
+    fn of(schemes: Vec<[Pattern; 2]>) -> Self {
         Self {
             schemes,
             takes_args: false,
@@ -56,16 +58,10 @@ impl Naming {
 
     /// `a.calls`, which has no partner.
     pub fn of_calls(most_bytes: usize) -> Self {
-        let pattern = |suffix| Pattern {
-            prefix: String::new(),
-            suffix,
-            is_numbered: false,
-        };
+        let scheme = [&format!(".{}", calls::EXTENSION), "\0"].map(|it| Pattern::new("", it));
         Self {
-            schemes: vec![[format!(".{}", calls::EXTENSION), "\0".into()].map(pattern)],
-            takes_args: false,
             group_size: Some(most_bytes),
-            framework: None,
+            ..Self::of(vec![scheme])
         }
     }
 
@@ -82,12 +78,8 @@ impl Naming {
         if input.eq_ignore_ascii_case(expected) {
             bail!("inputs and expected files need different names");
         }
-        Ok(Self {
-            schemes: vec![[Pattern::parse(input)?, Pattern::parse(expected)?]],
-            takes_args: false,
-            group_size: None,
-            framework: None,
-        })
+        let scheme = [Pattern::parse(input)?, Pattern::parse(expected)?];
+        Ok(Self::of(vec![scheme]))
     }
 
     /// The role of a file, if its name fits a scheme in any letter case.
@@ -127,15 +119,11 @@ impl Naming {
 
     /// Whether a file that has no role looks as if it were meant to have one.
     pub(super) fn has_extension(&self, file_name: &str) -> bool {
-        let mut suffixes = self.schemes.iter().flatten().map(|pattern| &pattern.suffix);
+        let patterns = self.schemes.iter().flatten();
+        let mut extensions = patterns.filter_map(|it| Some(it.suffix.rsplit_once('.')?.1));
         let file_name = file_name.to_lowercase();
         // Also `in0.xml.txt`, which Notepad makes.
-        let has = |extension: &str| file_name.split('.').skip(1).any(|part| part == extension);
-        suffixes.any(|suffix| {
-            suffix
-                .rsplit_once('.')
-                .is_some_and(|(_, extension)| has(extension))
-        })
+        extensions.any(|extension| file_name.split('.').skip(1).any(|part| part == extension))
     }
 
     /// Completes "A test is …". `place` may say where its files lie.
@@ -166,13 +154,18 @@ struct Pattern {
 }
 
 impl Pattern {
+    fn new(prefix: &str, suffix: &str) -> Self {
+        Self {
+            prefix: prefix.to_owned(),
+            suffix: suffix.to_owned(),
+            is_numbered: false,
+        }
+    }
+
     fn parse(pattern: &str) -> Result<Self> {
-        match pattern.split_once('*') {
-            Some((prefix, suffix)) if !suffix.contains('*') && !pattern.contains('/') => Ok(Self {
-                prefix: prefix.to_owned(),
-                suffix: suffix.to_owned(),
-                is_numbered: false,
-            }),
+        let is_sound = |(_, suffix): &(_, &str)| !suffix.contains('*') && !pattern.contains('/');
+        match pattern.split_once('*').filter(is_sound) {
+            Some((prefix, suffix)) => Ok(Self::new(prefix, suffix)),
             _ => bail!("a pattern is a file name with one `*`, such as \"*-in.json\""),
         }
     }
@@ -208,10 +201,8 @@ mod tests {
     #[case("é.xml", None)]
     fn a_file_name_tells_its_role(#[case] name: &str, #[case] role: Option<(bool, &str)>) {
         let found = Naming::default().role(name);
-        assert_eq!(
-            found.as_ref().map(|role| (role.is_input, &*role.partner)),
-            role
-        );
+        let found = found.as_ref().map(|role| (role.is_input, &*role.partner));
+        assert_eq!(found, role);
     }
 
     #[test]

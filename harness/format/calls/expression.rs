@@ -122,11 +122,8 @@ impl Expression {
                 }
             },
             Self::Call(name, items) if name.starts_with(char::is_uppercase) => {
-                format!(
-                    "{}({})",
-                    dialect.constructor.replace("{}", name),
-                    all(items)
-                )
+                let constructor = dialect.constructor.replace("{}", name);
+                format!("{constructor}({})", all(items))
             }
             Self::Call(name, items) => format!("{}({})", dialect.spelled(name), all(items)),
             Self::Method(owner, name, items) => {

@@ -26,6 +26,7 @@ pub(super) struct Script {
 #[derive(Clone)]
 pub(super) struct Step {
     pub statement: Statement,
+    /// Where a mistake in it is shown: at its `raises`, if it has one.
     pub offset: usize,
     pub gives: Option<Gives>,
     /// The lines that it prints, if they count.
@@ -89,10 +90,8 @@ impl Script {
                 title = title.or((!steps.is_empty()).then_some(offset));
                 offset += line.len();
             } else if let Some(title) = title {
-                return Err(Flaw::at(
-                    title,
-                    "a second case starts here, where one is wanted",
-                ));
+                let cause = "a second case starts here, where one is wanted";
+                return Err(Flaw::at(title, cause));
             } else if line.starts_with(PROMPT) {
                 let mut parser = Parser::new(text, offset + PROMPT.len(), Some(&variables));
                 let (statement, end) = (parser.statement()?, parser.offset);
@@ -108,10 +107,8 @@ impl Script {
                 offset = end;
             } else {
                 let flaw = || Flaw::at(offset, "expected a step, which starts with `>>> `");
-                offset = steps
-                    .last_mut()
-                    .ok_or_else(flaw)?
-                    .read_on(text, offset, line)?;
+                let step = steps.last_mut().ok_or_else(flaw)?;
+                offset = step.read_on(text, offset, line)?;
             }
         }
         if steps.is_empty() {
@@ -166,6 +163,7 @@ impl Step {
         }
         let mut parser = Parser::new(text, offset, None);
         self.gives = Some(if line.split_whitespace().next() == Some("raises") {
+            self.offset = offset;
             parser.offset += "raises".len();
             Gives::named(parser.class()?)
         } else if self.statement.target.is_some() {

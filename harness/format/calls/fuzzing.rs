@@ -4,7 +4,7 @@ use super::{Calls, split};
 use crate::harness::format::fuzzing::accepted;
 use crate::harness::format::{Format, Scripted, Tolerance};
 use crate::harness::language::protocol::Reply;
-use crate::harness::model::{Answer, Input, Judgement, Output, Verdict};
+use crate::harness::model::{Answer, Difference, Input, Judgement, Output, Verdict};
 use crate::text::printable;
 
 /// Stands for the mark of a request.
@@ -38,23 +38,16 @@ fn written_again(format: &Calls, input: &Input) -> Answer {
     assert_eq!(again.one_line, input.one_line);
     let same = format.right(&again, None).expect("a file decides alone");
     assert_eq!(same.fingerprint(), right.fingerprint());
-    format.vary(
-        input,
-        &again,
-        &[],
-        &mut fastrand::Rng::with_seed(right.fingerprint()),
-    );
+    let mut rng = fastrand::Rng::with_seed(right.fingerprint());
+    format.vary(input, &again, &[], &mut rng);
     right
 }
 
 /// Any reply is an answer, and whatever is wrong with it can be shown.
 fn judged(format: &Calls, input: &Input, right: &Answer, output: &[u8]) {
     let reply = Reply::read(MARK, output, 1).stored();
-    let [answer, discreet] = [&reply, &format.discreet(input, &reply)].map(|reply| {
-        format
-            .read_answer(input, reply)
-            .expect("a reply is an answer")
-    });
+    let [answer, discreet] = [&reply, &format.discreet(input, &reply)]
+        .map(|reply| format.read_answer(input, reply).expect("it is an answer"));
     assert_eq!(answer.fingerprint(), discreet.fingerprint());
     let Some(step) = format.first_difference(right, &answer) else {
         return;
@@ -62,14 +55,12 @@ fn judged(format: &Calls, input: &Input, right: &Answer, output: &[u8]) {
     let mut judgement = Judgement {
         output: Output::Answer {
             fingerprint: 0,
-            difference: Some(crate::harness::model::Difference::at(step, right, &answer)),
+            difference: Some(Difference::at(step, right, &answer)),
             whole: Some(answer),
         },
         ..Judgement::of(Verdict::Wrong)
     };
-    format
-        .reword(input, right, &mut judgement)
-        .expect("it has a step to tell of");
+    assert!(format.reword(input, right, &mut judgement).is_some());
     assert!(judgement.verdict.is_failure());
     assert_eq!(printable(&judgement.message), judgement.message);
 }

@@ -22,10 +22,9 @@ use self::expression::Expression;
 pub(crate) use self::file::{Part, split};
 use self::file::{Script, Step};
 use self::results::{Gives, Results, Taken};
-use super::inputs::KIND;
 use super::{Datum, Format, Scripted, Shrinking, Tolerance};
 use crate::harness::language::protocol::{self, Dialect, Event, Reply};
-use crate::harness::model::{Answer, Input, Judgement, Output, Sizes, Terms};
+use crate::harness::model::{Answer, Input, Judgement, Output, Sizes};
 use crate::invalid::{Flaw, Invalid};
 use crate::text::{cut, printable_line};
 
@@ -70,10 +69,6 @@ impl Calls {
 }
 
 impl Format for Calls {
-    fn kinds(&self) -> &'static [&'static str] {
-        &[KIND]
-    }
-
     fn settings(&self) -> String {
         format!("{self:?}")
     }
@@ -92,7 +87,7 @@ impl Format for Calls {
     }
 
     fn first_difference(&self, right: &Answer, answer: &Answer) -> Option<usize> {
-        let Some((right, given)) = Results::behind(right).zip(Results::behind(answer)) else {
+        let Some((right, given)) = right.parsed::<Results>().zip(answer.parsed::<Results>()) else {
             return right.first_difference(answer);
         };
         let differs = |&index: &usize| {
@@ -100,10 +95,6 @@ impl Format for Calls {
             !pair.is_some_and(|(it, right)| it.meets(right, given.dialect, self.tolerance))
         };
         (0..right.taken.len().max(given.taken.len())).find(differs)
-    }
-
-    fn without_noise(&self, _output: &str) -> Vec<String> {
-        Vec::new()
     }
 
     fn vary(&self, input: &Input, donor: &Input, hints: &[i128], rng: &mut Rng) -> Option<Input> {
@@ -133,7 +124,7 @@ impl Format for Calls {
 
 impl Scripted for Calls {
     fn right(&self, input: &Input, solved: Option<&Answer>) -> Result<Answer, String> {
-        let (script, solved) = (script_of(input), solved.and_then(Results::behind));
+        let (script, solved) = (script_of(input), solved.and_then(Answer::parsed::<Results>));
         let right = |(index, step): (usize, &Step)| {
             let written = written_under(step);
             let Some(solved) = solved else {
@@ -161,7 +152,7 @@ impl Scripted for Calls {
 
     fn objection(&self, input: &Input, right: &Answer) -> Option<Invalid> {
         let script = script_of(input);
-        let mut steps = script.steps.iter().zip(&Results::behind(right)?.taken);
+        let mut steps = script.steps.iter().zip(&right.parsed::<Results>()?.taken);
         let (step, right) = steps.find(|(step, right)| {
             step.printed != right.printed
                 || step.gives.as_ref().is_some_and(|it| {
@@ -175,7 +166,7 @@ impl Scripted for Calls {
     }
 
     fn written(&self, input: &Input, right: &Answer, title: &str) -> String {
-        let taken = Results::behind(right).map_or(&[][..], |it| &it.taken);
+        let taken = right.parsed::<Results>().map_or(&[][..], |it| &it.taken);
         format!("# {title}\n{}", script_of(input).written_with(taken))
     }
 
@@ -187,7 +178,7 @@ impl Scripted for Calls {
             return None;
         };
         let (answer, old) = (whole.as_ref()?.parsed.clone()?, difference.clone()?);
-        let (right, results) = (Results::behind(right)?, answer.downcast_ref()?);
+        let (right, results) = (right.parsed()?, answer.downcast_ref()?);
         let mut new = wording::reword(script_of(input), right, results, old.step, judgement)?;
         new.fingerprint = old.fingerprint;
         // Under a reading, what is expected is not what `right` has.
@@ -218,20 +209,17 @@ fn input_of(script: Script) -> Input {
     let steps = Vec::from_iter(script.steps.iter().map(|step| step.statement.request()));
     let parts = changes::parts(&script.steps);
     Input {
-        kind: KIND,
-        about: None,
         raw: script.text.clone().into_bytes(),
         canonical: script.said(&Dialect::PYTHON),
         one_line: Some(protocol::request(&json!(["calls", steps]))),
         size: parts.iter().map(|part| 1 + changes::length(part)).sum(),
-        is_random: false,
-        terms: Terms::default(),
         parsed: Arc::new(script),
+        ..Input::default()
     }
 }
 
 fn script_of(input: &Input) -> &Script {
-    (input.parsed.downcast_ref()).expect("a format gets only the inputs that it admitted")
+    input.parsed()
 }
 
 fn reply_in(output: &[u8]) -> Result<Reply, Invalid> {

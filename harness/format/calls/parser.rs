@@ -11,6 +11,7 @@ const DEEPEST: usize = 100;
 /// In one step, or in one step's value.
 const MOST_VALUES: usize = 1_000_000;
 const ONLY: &str = "a step has literals, variables, calls, methods and fields, and nothing else";
+const NO_TARGET: &str = "only a variable or a field can be assigned";
 
 /// Reads from a place in a text.
 pub(super) struct Parser<'a> {
@@ -46,12 +47,7 @@ impl<'a> Parser<'a> {
             let target = match first {
                 Expression::Variable(name) | Expression::Global(name) => Expression::Variable(name),
                 field @ Expression::Field(..) => field,
-                _ => {
-                    return Err(Flaw::at(
-                        start,
-                        "only a variable or a field can be assigned",
-                    ));
-                }
+                _ => return Err(Flaw::at(start, NO_TARGET)),
             };
             (Some(target), self.expression()?)
         } else {
@@ -134,10 +130,7 @@ impl<'a> Parser<'a> {
 
     fn name(&mut self) -> Result<&'a str, Flaw> {
         self.skip_space();
-        match self
-            .rest()
-            .starts_with(|c: char| c.is_alphabetic() || c == '_')
-        {
+        match self.rest().starts_with(starts_a_name) {
             true => Ok(self.take(|c| c.is_alphanumeric() || c == '_')),
             false => Err(self.unexpected("a name")),
         }
@@ -190,7 +183,7 @@ impl<'a> Parser<'a> {
         match self.rest().chars().next() {
             Some(quote @ ('"' | '\'')) => self.string(quote).map(Expression::Str),
             Some('0'..='9' | '-' | '+' | '.') => self.number(),
-            Some(letter) if letter.is_alphabetic() || letter == '_' => self.word(),
+            Some(letter) if starts_a_name(letter) => self.word(),
             _ => Err(self.unexpected("a value")),
         }
     }
@@ -233,10 +226,9 @@ impl<'a> Parser<'a> {
         let (mut kind, mut seen) = (None, HashSet::new());
         let items = self.items('}', |parser| {
             let (start, key) = (parser.offset, parser.expression()?);
-            let own = if parser.eat(':') {
-                Kind::Dict
-            } else {
-                Kind::Set
+            let own = match parser.eat(':') {
+                true => Kind::Dict,
+                false => Kind::Set,
             };
             if *kind.get_or_insert(own) != own {
                 return Err(Flaw::at(start, "a set's items and a dict's are mixed"));
@@ -244,10 +236,8 @@ impl<'a> Parser<'a> {
             let said = key.to_string();
             // Objects are told apart by more than is shown of them.
             if !said.contains('<') && !seen.insert(said) {
-                return Err(Flaw::at(
-                    start,
-                    format!("the {} has this twice", own.name()),
-                ));
+                let cause = format!("the {} has this twice", own.name());
+                return Err(Flaw::at(start, cause));
             }
             Ok(match own {
                 Kind::Dict => Expression::Container(Kind::Tuple, vec![key, parser.expression()?]),
@@ -296,13 +286,8 @@ impl<'a> Parser<'a> {
                 digits => digits.to_owned(),
             }));
         }
-        let flaw = |_| {
-            Flaw::at(
-                start,
-                format!("`{}` is no decimal number", snippet(written)),
-            )
-        };
-        number.parse().map(Expression::Float).map_err(flaw)
+        let cause = || format!("`{}` is no decimal number", snippet(written));
+        (number.parse().map(Expression::Float)).map_err(|_| Flaw::at(start, cause()))
     }
 
     fn string(&mut self, quote: char) -> Result<String, Flaw> {
@@ -311,10 +296,8 @@ impl<'a> Parser<'a> {
         // As JSON may write a character in two halves.
         let mut units = Vec::new();
         loop {
-            units.extend(
-                self.take(|c| ![quote, '\\', '\n'].contains(&c))
-                    .encode_utf16(),
-            );
+            let plain = self.take(|c| ![quote, '\\', '\n'].contains(&c));
+            units.extend(plain.encode_utf16());
             if self.rest().starts_with('\\') {
                 self.escape(&mut units)?;
             } else if self.rest().starts_with(quote) {
@@ -352,4 +335,8 @@ impl<'a> Parser<'a> {
         self.offset += 2 + digits;
         Ok(())
     }
+}
+
+fn starts_a_name(letter: char) -> bool {
+    letter.is_alphabetic() || letter == '_'
 }

@@ -73,16 +73,9 @@ impl Results {
         }
     }
 
-    pub fn behind(answer: &Answer) -> Option<&Self> {
-        answer.parsed.as_ref()?.downcast_ref()
-    }
-
     pub fn into_answer(self) -> Answer {
-        let step = |taken: &Taken| Step {
-            shown: taken.in_common(self.dialect).said(&Dialect::PYTHON),
-            meaning: None,
-        };
-        let steps = self.taken.iter().map(step).collect();
+        let step = |it: &Taken| Step::plain(it.in_common(self.dialect).said(&Dialect::PYTHON));
+        let steps = Vec::from_iter(self.taken.iter().map(step));
         Answer {
             parsed: Some(Arc::new(self)),
             ..Answer::of(steps)
@@ -97,7 +90,9 @@ impl Taken {
             && match (&self.gives, &right.gives) {
                 (Gives::Value(_), _) if right.is_bare && dialect.always_returns => true,
                 (Gives::Value(given), Gives::Value(right)) => {
-                    is_equal(right, given, dialect, tolerance)
+                    let [right, given] = [right, given].map(|it| comparable(it, dialect));
+                    right.spelled() == given.spelled()
+                        || tolerance.is_some_and(|it| it.allows(&right, &given))
                 }
                 (Gives::Raises(given), Gives::Raises(right)) => {
                     let names = dialect.exceptions_for(right.class());
@@ -151,39 +146,13 @@ impl Gives {
     }
 }
 
-fn is_equal(
-    right: &Expression,
-    given: &Expression,
-    dialect: &Dialect,
-    tolerance: Option<Tolerance>,
-) -> bool {
-    use Expression::{Container, Int};
-    match (right, given) {
-        // A tolerance is for rounding, of which integers have none.
-        (Int(right), Int(given)) => right == given,
-        (Container(kind @ (Kind::List | Kind::Tuple), right), Container(other, given)) => {
-            let mut pairs = right.iter().zip(given);
-            (dialect.kind(*kind), right.len()) == (dialect.kind(*other), given.len())
-                && pairs.all(|(right, given)| is_equal(right, given, dialect, tolerance))
-        }
-        _ => {
-            let mut has_floats = false;
-            for side in [right, given] {
-                side.visit(&mut |it| has_floats |= matches!(it, Expression::Float(_)));
-            }
-            let [right, given] = [right, given].map(|it| [comparable(it, dialect)]);
-            let is_near = |it: Tolerance| it.first_difference(&right, &given, true).is_none();
-            right[0].spelled() == given[0].spelled() || has_floats && tolerance.is_some_and(is_near)
-        }
-    }
-}
-
 /// A value with one spelling for all that equals it.
 fn comparable(value: &Expression, dialect: &Dialect) -> Value<'static> {
     let number = |decimal: &str| Value::Number(shortest_decimal(decimal).into());
+    let integer = |digits: &str| Value::Integer(shortest_decimal(digits).into());
     match value {
-        Expression::Bool(truth) if !dialect.has_booleans => number(if *truth { "1" } else { "0" }),
-        Expression::Int(digits) => number(digits),
+        Expression::Bool(truth) if !dialect.has_booleans => integer(if *truth { "1" } else { "0" }),
+        Expression::Int(digits) => integer(digits),
         // In all its digits, so that it equals only the integer that it is.
         Expression::Float(whole) if whole.fract() == 0.0 => number(&format!("{whole:.0}")),
         Expression::Float(float) if float.is_finite() => number(&format!("{float:e}")),

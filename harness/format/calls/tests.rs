@@ -41,6 +41,19 @@ fn passes(case: &str, language: &str, records: &str, tolerance: Option<f64>) -> 
 #[case("[{'a': 0.3}]", "[{'a': 0.30000000000000004}]", Some(1e-9), true)]
 #[case("0.3", "0.31", Some(1e-9), false)]
 #[case("(1000000000000, 0.5)", "(1000000000001, 0.5)", Some(1e-9), false)]
+#[case(
+    "{'n': 1000, 'mean': 2.5}",
+    "{'n': 1001, 'mean': 2.5}",
+    Some(0.01),
+    false
+)]
+#[case("{(1000, 2.5)}", "{(1001, 2.5)}", Some(0.01), false)]
+#[case(
+    "{(1000, 2.5), (1001, 7)}",
+    "{(1001, 7.01), (1000, 2.51)}",
+    Some(0.01),
+    true
+)]
 fn values_compare_as_values(
     #[case] right: &str,
     #[case] given: &str,
@@ -109,12 +122,19 @@ fn a_language_is_not_held_to_what_it_lacks() {
 #[case(&format!(">>> f({})", "[".repeat(100_000)), "line 1, column 107: it is nested deeper")]
 #[case(&format!(">>> a{}", ".b".repeat(100_000)), "line 1, column 207: it is nested deeper")]
 fn a_mistake_has_its_line_and_column(#[case] file: &str, #[case] start: &str) {
-    let said = Calls::default()
-        .admit(file.as_bytes())
-        .err()
-        .unwrap()
-        .to_string();
-    assert!(said.starts_with(start), "{said}");
+    let invalid = Calls::default().admit(file.as_bytes()).err().unwrap();
+    assert!(invalid.to_string().starts_with(start), "{invalid}");
+}
+
+#[test]
+fn a_misspelt_exception_is_shown_on_its_own_line() {
+    let format = Calls::default();
+    let [misspelt, meant] = ["ValueEror", "ValueError"].map(|class| {
+        let case = format!(">>> f()\n|\nraises {class}");
+        format.admit(case.as_bytes()).unwrap()
+    });
+    let right = format.right(&meant, None).unwrap();
+    assert_eq!(format.objection(&misspelt, &right).unwrap().line, 3);
 }
 
 #[test]

@@ -47,21 +47,16 @@ pub(super) fn reword(
         let note = "this was while the program was being loaded, before the first step";
         judgement.notes.push(note.to_owned());
     }
-    let answer = |shown| {
-        Answer::of(vec![Step {
-            shown,
-            meaning: None,
-        }])
+    let answer = |taken: Taken| Answer::of([Step::plain(taken.said(dialect))]);
+    let expected = answer(in_own_words(wanted, dialect));
+    let actual = match given.cloned() {
+        Some(it) if wanted.is_bare => answer(it),
+        Some(it) => answer(Taken {
+            is_bare: false,
+            ..it
+        }),
+        None => Answer::of([Step::plain("(it did not finish)")]),
     };
-    let expected = answer(in_own_words(wanted, dialect).said(dialect));
-    let actual = answer(given.map_or("(it did not finish)".into(), |it| {
-        let is_bare = it.is_bare && wanted.is_bare;
-        Taken {
-            is_bare,
-            ..it.clone()
-        }
-        .said(dialect)
-    }));
     Some(Difference {
         step: index,
         retelling: Some(Retelling {

@@ -171,7 +171,7 @@ impl<'a> Point<'a> {
 
     fn add(&mut self, tolerance: Tolerance, value: &'a Value<'a>) {
         match value {
-            Value::Number(text) => match float(text) {
+            Value::Number(text) | Value::Integer(text) => match float(text) {
                 number if number.is_finite() && tolerance.0 > 0.0 => self.numbers.push(number),
                 _ => self.shape += text,
             },
