@@ -70,7 +70,7 @@ impl Oracle for Bench {
             && !outcome.stdout.trim_ascii().is_empty();
         // A program that refuses an input, as it should, may print what it likes.
         let unreadable = || match input.terms.wants_failure() {
-            true => Reply::Answer(Answer::of(Vec::new())),
+            true => Reply::Answer(Answer::default()),
             false => Reply::NoAnswer,
         };
         Ok(match outcome.ending {

@@ -25,8 +25,7 @@ fn has_broken_down(outcome: &Outcome) -> bool {
 impl Assignment {
     /// How a fair reading that is a program breaks down on a case, if one does.
     pub(super) fn broken_reading(&self, case: &Case) -> Result<Option<String>> {
-        let programs = self.course.recipes.iter().map(|recipe| recipe.mistake);
-        for reading in programs.filter(|mistake| self.latitude.all.contains(mistake)) {
+        for reading in self.readings_as_programs() {
             if let Some(outcome) = self.oracle.run(&case.input, &[reading])?
                 && !case.input.terms.is_met_by(outcome.ending)
                 && has_broken_down(&outcome)

@@ -3,7 +3,7 @@
 use crate::harness::language::runtime::is_framing;
 use crate::harness::model::Terms;
 use crate::harness::os::Outcome;
-use crate::text::{cut, joined};
+use crate::text::{Decoded, cut, joined};
 
 /// Completes "It …", for a run that did not end as the terms ask.
 pub(super) fn shortfall(terms: &Terms, outcome: &Outcome) -> String {
@@ -17,7 +17,7 @@ pub(super) fn shortfall(terms: &Terms, outcome: &Outcome) -> String {
 /// Its message, on one line. A stack trace is left out, since it may quote the solution to a team.
 pub(super) fn complaint(outcome: &Outcome) -> String {
     let said = match outcome.stderr.trim() {
-        "" => String::from_utf8_lossy(&outcome.stdout),
+        "" => Decoded::utf8(&outcome.stdout).text,
         stderr => stderr.into(),
     };
     let is_message =
@@ -40,7 +40,7 @@ mod tests {
     #[rstest]
     #[case(
         "",
-        "Exception: no board\n\tat Main.read(Main.java:3)\n\tat Main.main(Main.java:9)\n",
+        "Exception: no board\n\tat A.read(A.java:3)\n",
         "Exception: no board"
     )]
     #[case(
@@ -48,11 +48,7 @@ mod tests {
         "Traceback (most recent call last):\n  File \"a.py\"\n    secret()\nValueError: no board\n",
         "ValueError: no board"
     )]
-    #[case(
-        "",
-        "a.rb:1:in `read': no board\n\tfrom a.rb:2:in `<main>'\n",
-        "a.rb:1:in `read': no board"
-    )]
+    #[case("", "a.rb:1: no board\n\tfrom a.rb:2\n", "a.rb:1: no board")]
     #[case("no board\n", "", "no board")]
     #[case("", "1\n2\n3\n4\n5\n6\n", "1 / 2 / … / 5 / 6")]
     fn the_message_is_kept_and_the_trace_is_not(

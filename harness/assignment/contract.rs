@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::game::Builtin;
 use crate::Rule;
@@ -161,8 +161,5 @@ pub(super) fn skip_rule(contracts: &mut [Contract], name: &str) -> Result<()> {
         Some(meant) => format!("did you mean {meant}?"),
         None => "`testfest rules CONTRACT` lists them".to_owned(),
     };
-    Err(anyhow!(
-        "there is no rule named \"{}\": {hint}",
-        snippet(name)
-    ))
+    bail!("there is no rule named \"{}\": {hint}", snippet(name))
 }

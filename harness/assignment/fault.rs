@@ -4,7 +4,7 @@
 //! lines of a cause, with tabs between them. A fault can only ever fail a case.
 
 use crate::harness::model::Verdict;
-use crate::text::cut;
+use crate::text::{Decoded, cut};
 
 const MARK: &[u8] = b"testfest-fault\t";
 /// The most characters that are kept of a cause.
@@ -21,7 +21,7 @@ pub(crate) struct Fault<'a> {
 impl<'a> Fault<'a> {
     pub fn within(output: &'a [u8]) -> Option<Self> {
         let start = output.windows(MARK.len()).position(|part| part == MARK)?;
-        let account = String::from_utf8_lossy(&output[start + MARK.len()..]);
+        let account = Decoded::utf8(&output[start + MARK.len()..]).text;
         let (named, cause) = account.trim_end().split_once('\t')?;
         let mut verdicts = [Verdict::Wrong, Verdict::Crash, Verdict::MemoryLimit].into_iter();
         Some(Self {

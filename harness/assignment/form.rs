@@ -48,11 +48,7 @@ mod tests {
     #[case("1 23", "12 3", None)]
     #[case(r#""a""#, "a", None)]
     fn only_form_is_a_slip(#[case] right: &str, #[case] given: &str, #[case] slip: Option<&str>) {
-        let step = |line: &str| Step {
-            shown: line.to_owned(),
-            meaning: None,
-        };
-        let [right, given] = [right, given].map(|it| Answer::of(it.lines().map(step).collect()));
+        let [right, given] = [right, given].map(|it| Answer::of(it.lines().map(Step::plain)));
         assert_eq!(slip_of_form(&right, &given), slip);
     }
 }

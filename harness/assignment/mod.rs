@@ -12,7 +12,6 @@ mod form;
 mod game;
 pub(crate) mod inputs;
 mod judge;
-mod latitude;
 mod open;
 pub(crate) mod oracle;
 mod own;

@@ -3,17 +3,17 @@
 //! There are too many sets of readings to try them all. The search starts from none, and adds only
 //! a reading that changes the first step in which the answer differs, and no step before it.
 
-#[cfg(test)]
-mod tests;
-
 use anyhow::Result;
 
 use super::Assignment;
-use super::latitude::Readings;
 use super::oracle::Reply;
 use crate::Rule;
 use crate::harness::model::{Answer, Case, Departure, Difference, Grounds};
+use crate::harness::os::lock;
 use crate::mutant::Mistake;
+
+/// Some fair readings, in the order of the rule set.
+pub(super) type Readings = Vec<&'static Mistake>;
 
 /// The reference's answer under some readings, held against the answer that is being judged.
 struct Attempt {
@@ -37,10 +37,8 @@ impl Attempt {
             let values = pairs.skip(1).step_by(2);
             Some(values.filter(|(one, other)| one == other).count())
         };
-        (
-            self.reach(),
-            self.difference.as_ref().and_then(shared).unwrap_or(0),
-        )
+        let shared = self.difference.as_ref().and_then(shared);
+        (self.reach(), shared.unwrap_or(0))
     }
 }
 
@@ -54,7 +52,7 @@ impl Assignment {
         difference: Difference,
     ) -> Result<Option<Difference>> {
         // Readings of our reference say nothing about a case on which the staff overrule it.
-        if self.latitude.all.is_empty() || case.input.is_random || !case.is_explained() {
+        if self.latitude.is_empty() || case.input.is_random || !case.is_explained() {
             return Ok(Some(difference));
         }
         let search = || Search {
@@ -63,14 +61,14 @@ impl Assignment {
             answer,
             tried: Vec::new(),
         };
-        let recent = self.latitude.recent().clone();
+        let recent = lock(&self.recent).clone();
         if !recent.is_empty()
             && let Some(start) = search().attempt(recent)?
             && start.reach() > difference.step
             && let end = search().furthest(start)?
             && end.difference.is_none()
         {
-            *self.latitude.recent() = end.readings;
+            *lock(&self.recent) = end.readings;
             return Ok(None);
         }
         // What a wrong answer is shown against must not depend on the answers before it.
@@ -93,24 +91,27 @@ impl Assignment {
         };
         let end = search().furthest_with(start, &first)?;
         let end = search().with_unseen_readings(end)?;
-        let Some(difference) = end.difference else {
-            *self.latitude.recent() = end.readings;
+        let Some(mut difference) = end.difference else {
+            *lock(&self.recent) = end.readings;
             return Ok(None);
         };
         // A lone step that is wrong is no evidence of any reading.
         if expected.steps.len() == 1 && difference.step == plain.step {
             return Ok(Some(plain));
         }
-        let readings = end.readings.iter().map(|it| it.name.to_owned()).collect();
-        Ok(Some(Difference {
-            readings,
-            ..difference
-        }))
+        difference.readings = end.readings.iter().map(|it| it.name.to_owned()).collect();
+        Ok(Some(difference))
+    }
+
+    /// The fair readings that are the staff's programs.
+    pub(super) fn readings_as_programs(&self) -> impl Iterator<Item = &'static Mistake> {
+        let programs = self.course.recipes.iter().map(|recipe| recipe.mistake);
+        programs.filter(|mistake| self.latitude.contains(mistake))
     }
 
     /// A ruling that a case meets along with another, if their readings cannot be combined.
     pub(super) fn uncombined_ruling(&self, case: &Case) -> Result<Option<&'static Rule>> {
-        let all = &self.latitude.all;
+        let all = &self.latitude;
         if case.grounds != Grounds::ShownByMutants || all.iter().all(|it| it.rule == all[0].rule) {
             return Ok(None);
         }
@@ -135,13 +136,13 @@ impl Assignment {
         followed: &[&'static Mistake],
     ) -> Option<Readings> {
         let mut readings = self.oracle.readings_at(&case.input, step, followed)?;
-        readings.retain(|reading| self.latitude.all.contains(reading));
+        readings.retain(|reading| self.latitude.contains(reading));
         Some(readings)
     }
 
     fn unseen_readings(&self, case: &Case, step: usize) -> Readings {
         let mut readings = self.oracle.unseen_readings(&case.input, step);
-        readings.retain(|reading| self.latitude.all.contains(reading));
+        readings.retain(|reading| self.latitude.contains(reading));
         readings
     }
 
@@ -151,7 +152,7 @@ impl Assignment {
             return Ok(known);
         }
         let mut departures = Vec::new();
-        for &reading in &self.latitude.all {
+        for &reading in &*self.latitude {
             if let Reply::Answer(answer) = self.reply(&case.input, &[reading])?
                 && let Some(Difference { step, .. }) = self.difference(case, expected, &answer)?
             {
@@ -178,13 +179,13 @@ impl Search<'_> {
         }
         let assignment = self.assignment;
         let next = assignment.readings_at(self.case, start.reach(), &start.readings);
-        self.furthest_with(start, next.as_ref().unwrap_or(&assignment.latitude.all))
+        self.furthest_with(start, next.as_deref().unwrap_or(&assignment.latitude))
     }
 
     /// The same, where the first reading to be added is one of `next`.
     fn furthest_with(&mut self, start: Attempt, next: &[&'static Mistake]) -> Result<Attempt> {
         let reach = start.reach();
-        let all = &self.assignment.latitude.all;
+        let all = &self.assignment.latitude;
         let mut leads: Vec<Attempt> = Vec::new();
         for added in next.iter().filter(|it| !start.readings.contains(it)) {
             let is_taken = |it: &&&Mistake| *it == added || start.readings.contains(it);
@@ -229,7 +230,7 @@ impl Search<'_> {
                 Some(place) => set >> place & 1 == 1,
                 None => followed.contains(it),
             };
-            let readings = assignment.latitude.all.iter().filter(is_taken).copied();
+            let readings = assignment.latitude.iter().filter(is_taken).copied();
             if let Some(lead) = self.attempt(readings.collect())?
                 // One that departs too early may be held back by another, so it is followed up too.
                 && (lead.reach() > best.reach() || set.count_ones() == 1 && lead.reach() < reach)
@@ -254,9 +255,7 @@ impl Search<'_> {
             return Ok(None);
         }
         self.tried.push(readings.clone());
-        let Self {
-            assignment, case, ..
-        } = *self;
+        let (assignment, case) = (self.assignment, self.case);
         let Reply::Answer(answer) = assignment.reply(&case.input, &readings)? else {
             return Ok(None);
         };

@@ -12,7 +12,7 @@ use crate::harness::language::runtime::has_a_trace;
 use crate::harness::model::{Answer, Case, Input, Terms};
 use crate::harness::os::Ending;
 use crate::harness::subject::{Handout, Subject};
-use crate::text::{cut, printable};
+use crate::text::{Decoded, cut, printable};
 
 /// Holds a test's arguments, quoted as for a shell.
 const ARGS: &str = "TESTFEST_ARGS";
@@ -48,26 +48,22 @@ impl Assignment {
     /// Next to anything may be right for one input, so it takes a yes on every one.
     pub fn lax_checker(&self, cases: &[Arc<Case>]) -> Result<Option<String>> {
         let mut answered = Vec::new();
-        for case in cases
-            .iter()
-            .filter(|it| self.has_checker() && it.has_answer())
-        {
+        let is_checked = |case: &&Arc<Case>| self.has_checker() && case.has_answer();
+        for case in cases.iter().filter(is_checked) {
             let expected = self.expected(case)?;
             let printed = expected.printed.as_deref().unwrap_or_default();
             answered.extend((!printed.trim_ascii().is_empty()).then_some((case, expected)));
         }
         let is_accepted = |output: &&&str| {
-            answered.iter().all(|(case, expected)| {
-                let answer = self.format.read_answer(&case.input, output.as_bytes());
-                // To fail on such an output is not to accept it.
-                let ask = |answer| self.objection_to(&case.input, "", [expected, &answer]);
-                matches!(answer.map(ask), Ok(Ok(None)))
-            })
+            !answered.is_empty()
+                && answered.iter().all(|(case, expected)| {
+                    let answer = self.format.read_answer(&case.input, output.as_bytes());
+                    // To fail on such an output is not to accept it.
+                    let ask = |answer| self.objection_to(&case.input, "", [expected, &answer]);
+                    matches!(answer.map(ask), Ok(Ok(None)))
+                })
         };
-        let accepted = NONSENSE
-            .iter()
-            .filter(|_| !answered.is_empty())
-            .find(is_accepted);
+        let accepted = NONSENSE.iter().find(is_accepted);
         Ok(accepted.map(|output| {
             format!(
                 "the checker accepts the output {output:?} on every test: it is given the paths \
@@ -94,13 +90,10 @@ impl Assignment {
 
 /// The input as a program gets it, but with the arguments in a variable.
 fn for_validator(input: &Input) -> Input {
-    Input {
-        terms: Terms {
-            raw: input.terms.raw,
-            ..asking(input, Vec::new())
-        },
-        ..input.clone()
-    }
+    let mut question = input.clone();
+    question.terms = asking(input, Vec::new());
+    question.terms.raw = input.terms.raw;
+    question
 }
 
 /// An empty input whose arguments name three files, which last as long as it does.
@@ -116,14 +109,9 @@ fn for_checker(input: &Input, [expected, actual]: [&[u8]; 2]) -> Result<Input> {
     };
     Ok(Input {
         kind: input.kind,
-        about: None,
-        raw: Vec::new(),
-        canonical: String::new(),
-        one_line: None,
-        size: 0,
-        is_random: false,
         terms: asking(input, files.iter().map(path).collect::<Result<_>>()?),
         parsed: Arc::new(files),
+        ..Input::default()
     })
 }
 
@@ -140,7 +128,7 @@ fn asking(about: &Input, args: Vec<String>) -> Terms {
 fn ask(referee: &dyn Subject, question: &Input) -> Result<Option<String>> {
     let outcome = referee.run(question)?;
     let shown = |text: &str| printable(&cut(text.replace("\r\n", "\n").trim(), LONGEST));
-    let stdout = shown(&String::from_utf8_lossy(&outcome.stdout));
+    let stdout = shown(&Decoded::utf8(&outcome.stdout).text);
     let stderr = &outcome.stderr;
     let has_trace = has_a_trace(&outcome.stderr);
     match outcome.ending {

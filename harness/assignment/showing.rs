@@ -41,10 +41,7 @@ impl Assignment {
         let mut grounds = case.is_explained().then(grounds)??;
         let cited = grounds.rules.rules().iter().copied();
         grounds.rules = cited.filter(|rule| self.rules.includes(rule)).collect();
-        let followed = self
-            .readings()
-            .into_iter()
-            .filter(|it| difference.follows(it));
+        let followed = self.latitude.iter().filter(|it| difference.follows(it));
         for Mistake { as_if, rule, .. } in followed {
             let gap = if grounds.working.is_empty() { "" } else { "\n" };
             let ruling = rule.name();
@@ -110,8 +107,7 @@ impl Assignment {
     /// What the readings that are the staff's programs answer, since their files may change unseen.
     pub fn answers_of_readings(&self, case: &Case) -> Result<Vec<String>> {
         let mut answers = Vec::new();
-        let programs = self.course.recipes.iter().map(|recipe| recipe.mistake);
-        for reading in programs.filter(|mistake| self.latitude.all.contains(mistake)) {
+        for reading in self.readings_as_programs() {
             if let Reply::Answer(answer) = self.reply(&case.input, &[reading])? {
                 answers.push(format!("{} {}", reading.name, answer.fingerprint()));
             }

@@ -80,11 +80,8 @@ impl Contract {
 impl Course {
     /// One of the staff's programs, run as it is.
     pub fn staff_program(&self, launch: &Launch, role: Role) -> Arc<dyn Subject> {
-        Arc::new(Program::new(
-            launch.clone(),
-            self.limits_of(role),
-            Form::Canonical,
-        ))
+        let limits = self.limits_of(role);
+        Arc::new(Program::new(launch.clone(), limits, Form::Canonical))
     }
 
     /// A tight limit is meant for what answers the inputs, and not for what judges them.

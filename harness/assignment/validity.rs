@@ -1,11 +1,10 @@
 //! From a test to a case that can be trusted: nobody is failed by a wrong test.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 
 use super::complaint::shortfall;
-use super::expected::hold;
 use super::referees::NoVerdict;
 use super::{Assignment, Contract};
 use crate::Rule;
@@ -101,14 +100,9 @@ impl Assignment {
         if self.course.naming.framework.is_some() {
             return self.validate_confined(test, name);
         }
-        let is_bare = test.is_bare && staff.tests.iter().any(|it| it.is_bare && self.is_plain(it));
-        self.validate(
-            &Test {
-                is_bare,
-                ..test.clone()
-            },
-            name,
-        )
+        let mut test = test.clone();
+        test.is_bare = test.is_bare && staff.tests.iter().any(|it| it.is_bare && self.is_plain(it));
+        self.validate(&test, name)
     }
 
     /// Whether a test would need an expected file, if its neighbours had them.
@@ -130,9 +124,8 @@ impl Assignment {
 
     /// Admits an input, which messages call `shown`, and asks the reference for its answer.
     pub fn case_in(&self, file: &[u8], name: String, shown: &str) -> Result<Validity> {
-        match self.input_in(file, self.course.terms.clone(), |it| {
-            Problem::at(shown, &it)
-        }) {
+        let placed = |invalid| Problem::at(shown, &invalid);
+        match self.input_in(file, self.course.terms.clone(), placed) {
             Ok(input) => self.case_for(input, name, shown, false),
             Err(validity) => Ok(validity),
         }
@@ -186,34 +179,24 @@ impl Assignment {
             Some(Err(cause)) => return Ok(stumping(shown, &cause)),
             theirs => theirs.and_then(Result::ok),
         };
-        let case = |expected, grounds| Case {
-            name,
-            input,
-            expected,
-            depends_on: in_force,
-            grounds,
-            departures: OnceLock::new(),
-        };
-        let case = match (solution, theirs) {
-            (Some(ours), None) => case(Expected::Ready(ours.answer), Grounds::Cited),
-            (None, Some(_)) if !has_answer => case(Expected::Anything, self.grounds_by_mutants()),
-            (None, Some((printed, theirs))) => match self.format.scripted() {
-                Some(_) => case(Expected::Ready(theirs), self.grounds_by_mutants()),
-                None => case(hold(&printed, theirs)?, self.grounds_by_mutants()),
-            },
-            (Some(ours), Some((_, theirs))) => {
-                let mut case = case(Expected::Ready(ours.answer), Grounds::Cited);
-                if self.compare_in_full(&case, &theirs)?.is_some() {
-                    // The staff overrule our reference, and so all its readings.
-                    if let Some(ruling) = left_out.first() {
-                        return Ok(Validity::Skipped(ruling));
-                    }
-                    (case.expected, case.grounds) = (Expected::Ready(theirs), Grounds::Unknown);
-                }
-                case
-            }
+        let by_mutants = self.grounds_by_mutants();
+        let (expected, grounds, rival) = match (solution, theirs) {
+            (Some(ours), theirs) => (Expected::Ready(ours.answer), Grounds::Cited, theirs),
+            (None, Some(_)) if !has_answer => (Expected::Anything, by_mutants, None),
+            (None, Some((printed, theirs))) => (self.hold(&printed, theirs)?, by_mutants, None),
             (None, None) => bail!("this assignment has no reference"),
         };
+        let mut case = Case::new(name, input, expected, grounds);
+        case.depends_on = in_force;
+        if let Some((_, theirs)) = rival
+            && self.compare_in_full(&case, &theirs)?.is_some()
+        {
+            // The staff overrule our reference, and so all its readings.
+            if let Some(ruling) = left_out.first() {
+                return Ok(Validity::Skipped(ruling));
+            }
+            (case.expected, case.grounds) = (Expected::Ready(theirs), Grounds::Unknown);
+        }
         self.unless_left_out(case, shown)
     }
 
@@ -264,17 +247,14 @@ impl Assignment {
         if !input.terms.is_met_by(outcome.ending) {
             return stumped(shortfall(&input.terms, &outcome));
         } else if !has_answer {
-            return Ok(Ok((Vec::new(), Answer::of(Vec::new()))));
+            return Ok(Ok(Default::default()));
         }
         let answer = match self.format.read_answer(input, &outcome.stdout) {
             Ok(answer) => answer,
             Err(invalid) => return stumped(format!("gives no answer: {invalid}")),
         };
-        let answer = match self
-            .format
-            .scripted()
-            .map(|it| it.right(input, Some(&answer)))
-        {
+        let scripted = self.format.scripted();
+        let answer = match scripted.map(|it| it.right(input, Some(&answer))) {
             Some(Err(how)) => return stumped(how),
             Some(Ok(right)) => right,
             None => answer,
@@ -291,33 +271,27 @@ impl Assignment {
         if let Some(problem) = self.invalidity(&input, &test.input.shown)? {
             return Ok(Validity::Invalid(problem));
         }
-        let stated = self
-            .format
-            .scripted()
-            .and_then(|it| it.right(&input, None).ok());
+        let scripted = self.format.scripted();
         let expected = match &test.expected {
-            _ if let Some(stated) = stated => Expected::Ready(stated),
+            _ if let Some(Ok(it)) = scripted.map(|it| it.right(&input, None)) => {
+                Expected::Ready(it)
+            }
             Ok(file) => match self.read_expected(&input, file) {
-                Ok((printed, answer)) => hold(&printed, answer)?,
+                Ok((printed, answer)) => self.hold(&printed, answer)?,
                 Err(problem) => return Ok(Validity::Invalid(problem)),
             },
             Err(_) if input.terms.wants_failure() => Expected::Anything,
-            Err(partner) => match self.recorded_answer(&input) {
-                Some((printed, answer)) => hold(&printed, answer)?,
-                None => {
-                    let problem = Problem::no_partner(&test.input, partner);
-                    return Ok(Validity::Unpaired(problem));
-                }
-            },
+            Err(_) if let Some((printed, answer)) = self.recorded_answer(&input) => {
+                self.hold(&printed, answer)?
+            }
+            Err(partner) => {
+                return Ok(Validity::Unpaired(Problem::no_partner(
+                    &test.input,
+                    partner,
+                )));
+            }
         };
-        let case = Case {
-            name,
-            input,
-            expected,
-            depends_on: Vec::new(),
-            grounds: self.grounds_by_mutants(),
-            departures: OnceLock::new(),
-        };
+        let case = Case::new(name, input, expected, self.grounds_by_mutants());
         self.unless_left_out(case, &test.input.shown)
     }
 
@@ -330,9 +304,8 @@ impl Assignment {
 
     /// An expected file as written and as read.
     fn read_expected(&self, input: &Input, file: &File) -> Result<(Vec<u8>, Answer), Problem> {
-        let bytes = file
-            .read(self.format.sizes().answer)
-            .map_err(|error| unreadable(file, &error))?;
+        let bytes = file.read(self.format.sizes().answer);
+        let bytes = bytes.map_err(|error| unreadable(file, &error))?;
         let answer = self.format.read_answer(input, &bytes);
         let answer = answer.map_err(|invalid| Problem::at(&file.shown, &invalid))?;
         Ok((bytes.into_owned(), answer))

@@ -1,15 +1,15 @@
 //! A contract with the staff's programs ready to run.
 
 use std::ops::Deref;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result};
 
 use super::bench::{Bench, Replay};
 use super::contract::Contract;
 use super::inputs::{Generator, Inputs, Tour, VariedSuite};
-use super::latitude::Latitude;
 use super::oracle::{Oracle, Reply};
+use super::readings::Readings;
 use super::staff::{Mutant, Role};
 use crate::harness::model::{Answer, Case, Difference, Input};
 use crate::harness::os::{Launch, deadline};
@@ -30,19 +30,28 @@ pub(crate) struct Assignment {
     mutants: Arc<[Mutant]>,
     pub oracle: Arc<dyn Oracle>,
     pub inputs: Arc<dyn Inputs>,
-    pub(super) latitude: Arc<Latitude>,
+    /// The fair readings of the rulings that it leaves out.
+    pub(super) latitude: Arc<[&'static Mistake]>,
+    /// Those of the last right answer that needed any. The next is likely from the same program.
+    pub(super) recent: Arc<Mutex<Readings>>,
     /// The one that was made for the staff's programs, in which a submission can run too.
     pub sandbox: Option<Sandbox>,
 }
 
 impl Assignment {
-    /// The assignment whose staff programs run as they are.
+    /// The built-in game with this name.
     #[cfg(test)]
-    pub fn new(contract: Contract) -> Result<Self> {
-        let course = contract.course.clone();
-        Self::with_staff(contract, move |launch, role| {
-            Ok(course.staff_program(launch, role))
-        })
+    pub fn of_game(name: &str, core_only: bool) -> Self {
+        let mut contract = Contract::named(name).unwrap();
+        contract.rules.core_only = core_only;
+        Self::with_staff(contract, |_, _| unreachable!("a game has no programs")).unwrap()
+    }
+
+    /// The case of an input that is valid.
+    #[cfg(test)]
+    pub fn case(&self, name: &str, input: &str) -> Arc<Case> {
+        let validity = self.case_in(input.as_bytes(), name.to_owned(), "").unwrap();
+        validity.as_case().expect(input).clone()
     }
 
     /// The assignment whose staff programs run as `ready` makes them, such as in a sandbox.
@@ -52,12 +61,8 @@ impl Assignment {
     ) -> Result<Self> {
         let contract = Arc::new(contract);
         let course = &contract.course;
-        let if_named = |launch: &Option<Launch>, role| {
-            launch
-                .as_ref()
-                .map(|launch| ready(launch, role))
-                .transpose()
-        };
+        let if_named =
+            |launch: &Option<Launch>, role| launch.as_ref().map(|it| ready(it, role)).transpose();
         let mut mutants = Vec::new();
         for (name, launch) in &course.wrong_programs {
             let subject = ready(launch, Role::WrongProgram)?;
@@ -73,7 +78,8 @@ impl Assignment {
             validator: if_named(&course.validator, Role::Validator)?,
             checker: if_named(&course.checker, Role::Checker)?,
             mutants: mutants.into(),
-            latitude: Arc::new(Latitude::new(contract.readings())),
+            latitude: contract.readings().into(),
+            recent: Arc::default(),
             inputs: match (&course.generator, contract.game) {
                 (Some(command), _) => Arc::new(Generator::new(command.clone())),
                 (None, Some(game)) => Arc::new(game),
@@ -141,11 +147,7 @@ impl Assignment {
             return Ok(difference);
         }
         let (expected, mut mended) = (self.expected(case)?, answer.clone());
-        for (step, right) in mended
-            .steps
-            .iter_mut()
-            .zip(&expected.steps)
-            .take(incidental())
+        for (step, right) in (mended.steps.iter_mut()).zip(expected.steps.iter().take(incidental()))
         {
             step.clone_from(right);
         }

@@ -42,9 +42,7 @@ pub(crate) struct Validated {
 
 impl Validated {
     pub fn cases(&self) -> impl Iterator<Item = &Arc<Case>> {
-        self.tests
-            .iter()
-            .filter_map(|(_, it)| it.as_ref()?.as_case())
+        self.tests.iter().filter_map(|it| it.1.as_ref()?.as_case())
     }
 }
 
@@ -76,19 +74,17 @@ impl Check<'_> {
             (self.warn)("the time budget was too small to validate the whole suite");
         }
         let mut validated = Validated::default();
-        for (test, validity) in selected.into_iter().zip(validities) {
+        for (test, mut validity) in selected.into_iter().zip(validities) {
+            if let Some(Validity::Unpaired(problem)) = &validity {
+                warn(problem);
+                if !assignment.has_reference() {
+                    continue;
+                }
+                // To leave it out could let a wrong program pass.
+                validity = Some((assignment.validate_input(test)).map_err(|it| self.discreet(it))?);
+            }
             match validity {
                 Some(Validity::Invalid(problem)) => validated.bad.push(told(&problem.report)),
-                Some(Validity::Unpaired(problem)) => {
-                    warn(&problem);
-                    // To leave it out could let a wrong program pass.
-                    let validity = assignment
-                        .has_reference()
-                        .then(|| assignment.validate_input(test));
-                    let validity = validity.transpose().map_err(|error| self.discreet(error))?;
-                    let name = assignment.case_name(test);
-                    validated.tests.extend(validity.map(|it| (name, Some(it))));
-                }
                 _ => validated.tests.push((assignment.case_name(test), validity)),
             }
         }
@@ -128,16 +124,13 @@ impl Check<'_> {
         }
 
         let mut judged = std::mem::take(&mut record.cases).into_iter();
+        let unvalidated = budget.ran_out("while the staff's tests were being validated");
         for (name, validity) in validated.tests {
+            let unjudged = |judgement| Some(CaseResult::new(name, judgement));
             record.cases.extend(match validity {
-                Some(Validity::Skipped(rule)) => {
-                    Some(CaseResult::new(name, Judgement::left_out(rule)))
-                }
+                Some(Validity::Skipped(rule)) => unjudged(Judgement::left_out(rule)),
                 Some(_) => judged.next(),
-                None => Some(CaseResult::new(
-                    name,
-                    budget.ran_out("while the staff's tests were being validated"),
-                )),
+                None => unjudged(unvalidated.clone()),
             });
         }
         for result in &mut record.cases {

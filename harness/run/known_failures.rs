@@ -27,22 +27,17 @@ impl KnownFailures {
         for line in text.split_inclusive('\n') {
             let is_comment =
                 |&(at, _): &(usize, &str)| at == 0 || line[..at].ends_with(char::is_whitespace);
-            let name = line
-                .match_indices('#')
-                .find(is_comment)
-                .map_or(line, |(at, _)| &line[..at])
-                .trim();
+            let comment = line.match_indices('#').find(is_comment);
+            let name = comment.map_or(line, |(at, _)| &line[..at]).trim();
             if names.iter().any(|candidate| candidate == name) {
                 known.insert(name.to_owned());
             } else if !name.is_empty() && !is_of_another_game(name, names) {
                 let flaw = Flaw::at(offset, "the suite has no case with this name");
-                let flaw = match closest(name, names.iter().map(String::as_str)) {
-                    Some(meant) => flaw.hint(format!("did you mean {meant}?")),
-                    None => {
-                        flaw.hint("write one full name a line, as `check --verbose` lists them")
-                    }
+                let hint = match closest(name, names.iter().map(String::as_str)) {
+                    Some(meant) => &format!("did you mean {meant}?"),
+                    None => "write one full name a line, as `check --verbose` lists them",
                 };
-                bail!(flaw.within(&text).in_file(&shown));
+                bail!(flaw.hint(hint).within(&text).in_file(&shown));
             }
             offset += line.len();
         }

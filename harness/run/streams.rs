@@ -158,9 +158,7 @@ impl Streams {
             let judgement = self.judged(case, &outcome)?;
             let has_hung = judgement.verdict == Verdict::Timeout;
             if finding.marker.is_none() && judgement.fingerprint().is_some() {
-                finding.marker = self
-                    .line_of(case)
-                    .and_then(|line| Marker::of(&line, outcome));
+                finding.marker = self.line_of(case).and_then(|it| Marker::of(&it, outcome));
             }
             finding.alone.insert(case.name.clone(), judgement);
             if has_hung {
@@ -237,13 +235,9 @@ impl Streams {
     }
 
     fn judged(&self, case: &Case, outcome: &Outcome) -> Result<Judgement> {
-        Ok(Judgement {
-            run: self
-                .assignment
-                .has_checker()
-                .then(|| Arc::new(outcome.clone())),
-            ..judge(&self.assignment, case, outcome)?
-        })
+        let mut judgement = judge(&self.assignment, case, outcome)?;
+        judgement.run = (self.assignment.has_checker()).then(|| Arc::new(outcome.clone()));
+        Ok(judgement)
     }
 
     fn alone(&self, case: &Case) -> Result<Judgement> {

@@ -6,13 +6,17 @@ use std::sync::Arc;
 
 use rstest::rstest;
 
-use super::{assert_none, assignment, fixtures};
-use crate::harness::assignment::{Assignment, InProcess};
+use super::{Assignment, assert_none, fixtures, names, runner};
 use crate::harness::model::{Case, Judgement};
-use crate::harness::run::diagnosis::{Diagnoser, Diagnosis, Observation};
-use crate::harness::run::runner::Runner;
+use crate::harness::run::diagnosis::{Diagnoser, Diagnosis, Symptom};
 use crate::harness::run::session::explain;
 use crate::mutant::Mistake;
+
+/// A game under all its rules, with its fixtures.
+struct Game {
+    assignment: Assignment,
+    cases: Vec<Arc<Case>>,
+}
 
 /// The reference with some mistakes, and how it does on each case.
 struct Program {
@@ -20,68 +24,61 @@ struct Program {
     judgements: Vec<Judgement>,
 }
 
-impl Program {
-    fn new(assignment: &Assignment, cases: &[Arc<Case>], planted: &[&'static Mistake]) -> Self {
-        let runner = Runner::new(assignment, Arc::new(InProcess(planted.to_vec())));
-        let judgements = cases.iter().map(|case| runner.judge(case).unwrap());
-        Self {
+impl Game {
+    fn named(name: &str) -> Self {
+        let assignment = Assignment::of_game(name, false);
+        let cases = fixtures(&assignment);
+        Self { assignment, cases }
+    }
+
+    fn diagnoser(&self) -> Diagnoser<'_> {
+        Diagnoser::new(&self.assignment, &self.cases)
+    }
+
+    fn program(&self, planted: &[&'static Mistake]) -> Program {
+        let runner = runner(&self.assignment, planted);
+        let judgements = self.cases.iter().map(|case| runner.judge(case).unwrap());
+        Program {
             planted: planted.to_vec(),
             judgements: judgements.collect(),
         }
     }
 
-    fn observations(&self) -> Vec<Observation> {
-        self.judgements.iter().map(Observation::of).collect()
+    /// Programs with two and with three mistakes in turn, each of which shows.
+    fn programs(&self, seed: u64) -> impl Iterator<Item = Program> {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut mistakes = self.assignment.mistakes();
+        [2, 3].into_iter().cycle().map(move |count| {
+            loop {
+                random.shuffle(&mut mistakes);
+                let program = self.program(&mistakes[..count]);
+                if program.planted.iter().all(|one| self.shows(&program, one)) {
+                    break program;
+                }
+            }
+        })
     }
 
-    /// Whether without this mistake one of its wrong answers would be another.
-    fn shows(&self, assignment: &Assignment, cases: &[Arc<Case>], mistake: &Mistake) -> bool {
-        let rest = self.planted.iter().copied().filter(|&one| one != mistake);
-        let runner = Runner::new(assignment, Arc::new(InProcess(rest.collect())));
-        cases.iter().zip(self.observations()).any(|(case, seen)| {
-            let without = || Observation::of(&runner.judge(case).unwrap()).symptom;
-            seen.symptom.is_wrong() && without() != seen.symptom
+    /// Whether without this mistake one of a program's wrong answers would be another.
+    fn shows(&self, program: &Program, mistake: &Mistake) -> bool {
+        let rest = program.planted.iter().filter(|&&one| one != mistake);
+        let runner = runner(&self.assignment, &Vec::from_iter(rest.copied()));
+        let symptoms = program.judgements.iter().map(Symptom::of);
+        self.cases.iter().zip(symptoms).any(|(case, seen)| {
+            seen.is_wrong() && Symptom::of(&runner.judge(case).unwrap()) != seen
         })
     }
 
     /// The rules that a report blames, one for each failure.
-    fn blamed(
-        &self,
-        assignment: &Assignment,
-        cases: &[Arc<Case>],
-        found: &Diagnosis,
-    ) -> BTreeSet<String> {
-        let judged = cases.iter().zip(&self.judgements).enumerate();
+    fn blamed(&self, program: &Program, found: &Diagnosis) -> BTreeSet<String> {
+        let judged = self.cases.iter().zip(&program.judgements).enumerate();
         let blamed = judged.filter_map(|(index, (case, judgement))| {
             judgement.difference()?;
-            let failure = explain(assignment, case, judgement, found.culprit(index));
+            let failure = explain(&self.assignment, case, judgement, found.culprit(index));
             failure.blamed().map(str::to_owned)
         });
         blamed.collect()
     }
-}
-
-/// Programs with two and with three mistakes in turn, each of which shows.
-fn programs<'a>(
-    assignment: &'a Assignment,
-    cases: &'a [Arc<Case>],
-    seed: u64,
-) -> impl Iterator<Item = Program> {
-    let mut random = fastrand::Rng::with_seed(seed);
-    let mut mistakes = assignment.mistakes();
-    [2, 3].into_iter().cycle().map(move |count| {
-        loop {
-            random.shuffle(&mut mistakes);
-            let program = Program::new(assignment, cases, &mistakes[..count]);
-            if program
-                .planted
-                .iter()
-                .all(|one| program.shows(assignment, cases, one))
-            {
-                break program;
-            }
-        }
-    })
 }
 
 /// How some programs were diagnosed.
@@ -104,18 +101,10 @@ struct Score {
 }
 
 impl Score {
-    fn add(
-        &mut self,
-        program: &Program,
-        found: &Diagnosis,
-        blamed: &BTreeSet<String>,
-        is_hidden: bool,
-    ) {
+    fn add(&mut self, game: &Game, program: &Program, found: &Diagnosis, is_hidden: bool) {
         let (planted, named) = (&program.planted, &found.mistakes());
-        let broken: BTreeSet<_> = planted
-            .iter()
-            .map(|one| one.rule.name().to_owned())
-            .collect();
+        let blamed = &game.blamed(program, found);
+        let broken = BTreeSet::from_iter(planted.iter().map(|one| one.rule.name().to_owned()));
         let is_diagnosed = planted.iter().all(|one| named.contains(one));
         let is_misdiagnosed = named.iter().any(|one| !planted.contains(one));
         self.programs += 1;
@@ -131,7 +120,6 @@ impl Score {
         self.rules_blamed += blamed.len();
         self.rules_kept += blamed.difference(&broken).count();
         if broken != *blamed || is_misdiagnosed || !is_diagnosed && !is_hidden {
-            let names = |all: &[&Mistake]| all.iter().map(|one| one.name).collect::<Vec<_>>();
             let missed: Vec<_> = broken.difference(blamed).collect();
             let kept: Vec<_> = blamed.difference(&broken).collect();
             let (planted, named) = (names(planted), names(named));
@@ -164,16 +152,12 @@ impl fmt::Display for Score {
 
 /// Adds to the scores with the planted mistakes known, and with them hidden.
 fn measure(game: &str, seed: u64, count: usize, scores: &mut [Score; 2]) {
-    let assignment = assignment(game, false);
-    let cases = fixtures(&assignment);
-    let diagnoser = Diagnoser::new(&assignment, &cases);
-    for program in programs(&assignment, &cases, seed).take(count) {
+    let game = Game::named(game);
+    let diagnoser = game.diagnoser();
+    for program in game.programs(seed).take(count) {
         for (score, hidden) in scores.iter_mut().zip([&[][..], &program.planted]) {
-            let found = diagnoser
-                .diagnose_without(hidden, &program.observations())
-                .unwrap();
-            let blamed = program.blamed(&assignment, &cases, &found);
-            score.add(&program, &found, &blamed, !hidden.is_empty());
+            let found = diagnoser.diagnose(hidden, &program.judgements).unwrap();
+            score.add(&game, &program, &found, !hidden.is_empty());
         }
     }
 }
@@ -202,10 +186,8 @@ fn several_mistakes_at_once_are_told_apart() {
 fn many_programs_with_several_mistakes(#[values("eliminate", "ingenious", "spit")] game: &str) {
     let mut scores = Default::default();
     measure(game, 1, 100, &mut scores);
-    println!(
-        "{game}, known:\n{}\n{game}, hidden:\n{}",
-        scores[0], scores[1]
-    );
+    let [known, hidden] = &scores;
+    println!("{game}, known:\n{known}\n{game}, hidden:\n{hidden}");
     assert_goals(&scores);
 }
 
@@ -213,20 +195,17 @@ fn many_programs_with_several_mistakes(#[values("eliminate", "ingenious", "spit"
 fn each_mutant_is_diagnosed_and_only_its_own_rule_is_blamed(
     #[values("eliminate", "ingenious", "spit")] game: &str,
 ) {
-    let assignment = assignment(game, false);
-    let cases = fixtures(&assignment);
-    let diagnoser = Diagnoser::new(&assignment, &cases);
-    assert_none(assignment.mistakes().into_iter().filter_map(|mistake| {
-        let program = Program::new(&assignment, &cases, &[mistake]);
-        let seen = program.observations();
+    let game = Game::named(game);
+    let diagnoser = game.diagnoser();
+    assert_none(game.assignment.mistakes().iter().filter_map(|&mistake| {
+        let program = game.program(&[mistake]);
         // Timeouts alone prove no mistake.
-        seen.iter().find(|one| one.symptom.is_wrong())?;
-        let found = diagnoser.diagnose(&seen).unwrap();
-        let (named, blamed) = (
-            found.mistakes(),
-            program.blamed(&assignment, &cases, &found),
-        );
-        (named != [mistake] || blamed.iter().ne([mistake.rule.name()])).then(|| {
+        let mut symptoms = program.judgements.iter().map(Symptom::of);
+        symptoms.find(|one| one.is_wrong())?;
+        let found = diagnoser.diagnose(&[], &program.judgements).unwrap();
+        let (named, blamed) = (found.mistakes(), game.blamed(&program, &found));
+        let is_right = named == [mistake] && blamed.iter().eq([mistake.rule.name()]);
+        (!is_right).then(|| {
             format!(
                 "{} is taken for {named:?}, against {blamed:?}",
                 mistake.name
@@ -237,18 +216,14 @@ fn each_mutant_is_diagnosed_and_only_its_own_rule_is_blamed(
 
 #[rstest]
 fn a_diagnosis_asks_the_mutants_little(#[values("eliminate", "ingenious", "spit")] game: &str) {
-    let assignment = assignment(game, false);
-    let cases = fixtures(&assignment);
-    let program = programs(&assignment, &cases, 2).nth(1).unwrap();
-    let diagnoser = Diagnoser::new(&assignment, &cases);
-    diagnoser.diagnose(&program.observations()).unwrap();
+    let game = Game::named(game);
+    let (program, diagnoser) = (game.programs(2).nth(1).unwrap(), game.diagnoser());
+    diagnoser.diagnose(&[], &program.judgements).unwrap();
     let first = diagnoser.questions();
-    assert!(
-        first <= assignment.mistakes().len() * cases.len(),
-        "{first}"
-    );
+    let all = game.assignment.mistakes().len() * game.cases.len();
+    assert!(first <= all, "{first}");
     // What one team of a fest has cost, the next does not.
-    diagnoser.diagnose(&program.observations()).unwrap();
+    diagnoser.diagnose(&[], &program.judgements).unwrap();
     let again = diagnoser.questions() - first;
     assert!(again <= 3000, "{first}, and then {again}");
 }

@@ -2,8 +2,7 @@
 
 use rstest::rstest;
 
-use super::{assert_none, assignment, catches, generated, mutant_runner};
-use crate::harness::report::Paint;
+use super::{Assignment, assert_none, generated, names, runner};
 use crate::harness::run::hunt::{self, DEFAULT_CASES, Finding, Plan, Source};
 
 #[rstest]
@@ -11,38 +10,22 @@ fn generated_cases_reach_every_rule_and_survive_writing_and_reading(
     #[values("eliminate", "ingenious", "spit")] game: &str,
     #[values(false, true)] core_only: bool,
 ) {
-    let assignment = assignment(game, core_only);
-    let mut unreached: Vec<_> = assignment
-        .all_rules()
-        .iter()
-        .filter(|rule| assignment.rules.includes(rule))
-        .collect();
+    let assignment = Assignment::of_game(game, core_only);
+    let mut unreached = Vec::from_iter(assignment.rules_in_force());
     for (ticket, case) in generated(&assignment, 1, 200) {
         unreached.retain(|rule| !case.depends_on.contains(rule));
-        let input = &case.input;
-        for form in [&input.canonical, input.one_line.as_ref().unwrap()] {
-            assert_eq!(
-                assignment.format.admit(form.as_bytes()).unwrap().canonical,
-                input.canonical
-            );
+        let (input, canonical) = (&case.input, &case.input.canonical);
+        for form in [canonical, input.one_line.as_ref().unwrap()] {
+            let again = assignment.format.admit(form.as_bytes()).unwrap();
+            assert_eq!(again.canonical, *canonical);
         }
         let solution = assignment.oracle.solve(input).unwrap().unwrap();
         let (steps, reasons) = (solution.answer.steps.len(), solution.reasons.len());
-        assert!(
-            reasons == steps || reasons == steps + 1,
-            "{}",
-            input.canonical
-        );
-        let picture = assignment
-            .oracle
-            .picture(input, ticket.number % reasons.max(1), Paint::PLAIN.colour)
-            .unwrap();
-        assert!(
-            picture
-                .lines()
-                .all(|line| line.chars().count() <= 76 && !line.contains('\x1b')),
-            "{picture}"
-        );
+        assert!(reasons == steps || reasons == steps + 1, "{canonical}");
+        let step = ticket.number % reasons.max(1);
+        let picture = assignment.oracle.picture(input, step, false).unwrap();
+        let is_plain = |line: &str| line.chars().count() <= 76 && !line.contains('\x1b');
+        assert!(picture.lines().all(is_plain), "{picture}");
     }
     assert!(unreached.is_empty(), "{unreached:?}");
 }
@@ -52,17 +35,16 @@ fn a_default_hunt_meets_every_mutant_on_ten_seeds(
     #[values("eliminate", "ingenious", "spit")] game: &str,
     #[values(false, true)] core_only: bool,
 ) {
-    let assignment = assignment(game, core_only);
+    let assignment = Assignment::of_game(game, core_only);
     assert_none((0..10).filter_map(|seed| {
         let mut at_large = assignment.mistakes();
         for (_, case) in generated(&assignment, seed, DEFAULT_CASES) {
-            at_large.retain(|mistake| !catches(&assignment, &case, mistake));
+            at_large.retain(|mistake| !assignment.catches(&case, mistake).unwrap());
             if at_large.is_empty() {
                 return None;
             }
         }
-        let names: Vec<_> = at_large.iter().map(|mistake| mistake.name).collect();
-        Some(format!("seed {seed} misses {names:?}"))
+        Some(format!("seed {seed} misses {:?}", names(&at_large)))
     }));
 }
 
@@ -70,32 +52,26 @@ fn a_default_hunt_meets_every_mutant_on_ten_seeds(
 fn the_median_shrunk_case_is_taken_in_at_a_glance(
     #[values("eliminate", "ingenious", "spit")] game: &str,
 ) {
-    let assignment = assignment(game, false);
+    let assignment = Assignment::of_game(game, false);
     let cases: Vec<_> = generated(&assignment, 0, 150).collect();
     let mut sizes = Vec::new();
     for mistake in assignment.mistakes() {
         let failing = cases
             .iter()
-            .filter(|(_, case)| catches(&assignment, case, mistake));
+            .filter(|(_, case)| assignment.catches(case, mistake).unwrap());
         let Some((ticket, case)) = failing.min_by_key(|(_, case)| case.input.bulk()) else {
             continue;
         };
-        let runner = mutant_runner(&assignment, mistake);
+        let runner = runner(&assignment, &[mistake]);
         let finding = Finding {
             case: case.clone(),
             judgement: runner.judge(case).unwrap(),
             count: 1,
         };
         let origin = ticket.draw(&assignment).unwrap().unwrap().origin;
-        let shrunk = hunt::shrink(
-            &assignment,
-            &runner,
-            &finding,
-            origin,
-            hunt::Bounds::default(),
-        )
-        .unwrap();
-        assert!(catches(&assignment, &shrunk.case, mistake));
+        let bounds = hunt::Bounds::default();
+        let shrunk = hunt::shrink(&assignment, &runner, &finding, origin, bounds).unwrap();
+        assert!(assignment.catches(&shrunk.case, mistake).unwrap());
         sizes.push(shrunk.case.input.bulk().0);
     }
     sizes.sort_unstable();
@@ -107,7 +83,7 @@ fn the_median_shrunk_case_is_taken_in_at_a_glance(
 fn whole_hunts_find_and_shrink_every_mutant(
     #[values("eliminate", "ingenious", "spit")] game: &str,
 ) {
-    let assignment = assignment(game, false);
+    let assignment = Assignment::of_game(game, false);
     let (mut sizes, mut blamed, mut hunts) = (Vec::new(), 0, 0);
     for mistake in assignment.mistakes() {
         for seed in 0..10 {
@@ -121,19 +97,10 @@ fn whole_hunts_find_and_shrink_every_mutant(
                 time: None,
                 jobs: 1,
             };
-            let haul = hunt::hunt(
-                &assignment,
-                &mutant_runner(&assignment, mistake),
-                &plan,
-                &|| (),
-            )
-            .unwrap();
+            let (runner, name) = (runner(&assignment, &[mistake]), mistake.name);
+            let haul = hunt::hunt(&assignment, &runner, &plan, &|| ()).unwrap();
             let mut failures = haul.record.failures();
-            assert!(
-                !haul.counts.is_empty(),
-                "seed {seed} misses {}",
-                mistake.name
-            );
+            assert!(!haul.counts.is_empty(), "seed {seed} misses {name}");
             sizes.extend(haul.record.failures().filter_map(|it| Some(it.bulk?.0)));
             let blames_it =
                 failures.any(|it| it.is_borne_out && it.blamed() == Some(mistake.rule.name()));

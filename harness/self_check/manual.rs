@@ -2,48 +2,32 @@
 
 use rstest::rstest;
 
-use super::{assert_none, assignment};
+use super::{Assignment, assert_none};
+use crate::Rule;
 
 #[rstest]
 fn the_manual_has_every_rule_and_its_examples_are_right(
     #[values("eliminate", "ingenious", "spit")] game: &str,
 ) {
-    let assignment = assignment(game, false);
-    let page =
-        std::fs::read_to_string(format!("{}/docs/{game}.md", env!("CARGO_MANIFEST_DIR"))).unwrap();
-    let rows = assignment
-        .all_rules()
-        .iter()
-        .map(|rule| format!("| `{}` | {} | {} |", rule.name(), rule.level(), rule.text()));
+    let assignment = Assignment::of_game(game, false);
+    let path = format!("{}/docs/{game}.md", env!("CARGO_MANIFEST_DIR"));
+    let page = std::fs::read_to_string(path).unwrap();
+    let row = |rule: &&Rule| format!("| `{}` | {} | {} |", rule.name(), rule.level(), rule.text());
+    let rows = assignment.all_rules().iter().map(row);
     assert_none(rows.filter(|row| !page.contains(row)));
 
-    let blocks: Vec<_> = page
-        .split("```xml\n")
-        .skip(1)
-        .filter_map(|rest| rest.split("```").next())
-        .collect();
-    let examples = blocks
-        .windows(2)
-        .filter(|pair| pair[1].starts_with("<results") && !pair[0].starts_with("<results"));
+    let blocks = page.split("```xml\n").skip(1);
+    let blocks = Vec::from_iter(blocks.filter_map(|rest| rest.split("```").next()));
     let mut checked = 0;
-    for example in examples {
-        let validity = assignment
-            .case_in(example[0].as_bytes(), String::new(), "")
-            .unwrap();
-        let case = validity
-            .as_case()
-            .unwrap_or_else(|| panic!("invalid: {}", example[0]));
-        if !case.input.is_random {
-            let shown = assignment
-                .format
-                .read_answer(&case.input, example[1].as_bytes())
-                .unwrap();
-            assert_eq!(
-                shown.first_difference(&assignment.expected(case).unwrap()),
-                None,
-                "{}",
-                example[1]
-            );
+    for [input, shown] in blocks.array_windows() {
+        if shown.starts_with("<results")
+            && !input.starts_with("<results")
+            && let case = assignment.case("", input)
+            && !case.input.is_random
+        {
+            let answer = assignment.format.read_answer(&case.input, shown.as_bytes());
+            let expected = assignment.expected(&case).unwrap();
+            assert_eq!(answer.unwrap().first_difference(&expected), None, "{shown}");
             checked += 1;
         }
     }

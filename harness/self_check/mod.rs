@@ -4,23 +4,18 @@ mod diagnosis;
 mod fixtures;
 mod hunts;
 mod manual;
+mod readings;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use crate::games;
-use crate::harness::assignment::{Assignment, Contract, InProcess, Validity};
+use crate::harness::assignment::{Assignment, InProcess, Validity};
 use crate::harness::model::Case;
 use crate::harness::run::hunt::Ticket;
 use crate::harness::run::runner::Runner;
 use crate::mutant::Mistake;
 
-fn assignment(game: &str, core_only: bool) -> Assignment {
-    let mut contract = Contract::of(games::named(game).expect("the game is listed"));
-    contract.rules.core_only = core_only;
-    Assignment::new(contract).unwrap()
-}
-
+/// The cases of the fixtures that are not skipped. None may be invalid.
 fn fixtures(assignment: &Assignment) -> Vec<Arc<Case>> {
     let suite = assignment.suite().unwrap();
     let mut problems = suite.strays;
@@ -50,22 +45,20 @@ fn generated(
         if ticket.number >= 10 && random_kinds.contains(ticket.kind) {
             return None;
         }
-        let case = ticket
-            .draw(assignment)
-            .unwrap()
-            .expect("the generator keeps to the rules")
-            .case;
+        let drawn = ticket.draw(assignment).unwrap();
+        let case = drawn.expect("the generator keeps to the rules").case;
         random_kinds.extend(case.input.is_random.then_some(ticket.kind));
         Some((ticket, case))
     })
 }
 
-fn catches(assignment: &Assignment, case: &Case, mistake: &'static Mistake) -> bool {
-    assignment.catches(case, mistake).unwrap()
+/// Runs the reference with these mistakes.
+fn runner(assignment: &Assignment, mistakes: &[&'static Mistake]) -> Runner {
+    Runner::new(assignment, Arc::new(InProcess(mistakes.to_vec())))
 }
 
-fn mutant_runner(assignment: &Assignment, mistake: &'static Mistake) -> Runner {
-    Runner::new(assignment, Arc::new(InProcess(vec![mistake])))
+fn names(mistakes: &[&Mistake]) -> Vec<&'static str> {
+    mistakes.iter().map(|mistake| mistake.name).collect()
 }
 
 #[track_caller]

@@ -1,59 +1,33 @@
-//! The kit's claims about fair readings, tested for each game.
+//! An answer that follows the fair readings of rulings that are left out is right.
 
 use std::sync::Arc;
 
 use rstest::rstest;
 
+use crate::Level;
+use crate::harness::assignment::Assignment;
 use crate::harness::assignment::oracle::Reply;
-use crate::harness::assignment::{Assignment, Contract, Validity};
-use crate::harness::model::{Answer, Case, Difference};
+use crate::harness::model::{Case, Difference};
 use crate::harness::suite::Suite;
 use crate::mutant::Mistake;
-use crate::{Level, games};
 
 fn core_only(game: &str) -> Assignment {
-    let mut contract = Contract::of(games::named(game).unwrap());
-    contract.rules.core_only = true;
-    Assignment::new(contract).unwrap()
-}
-
-fn validities(assignment: &Assignment, suite: &Suite) -> Vec<Validity> {
-    let validate = |test| {
-        assignment
-            .validate(test, assignment.case_name(test))
-            .unwrap()
-    };
-    suite.tests.iter().map(validate).collect()
+    Assignment::of_game(game, true)
 }
 
 fn fixtures(assignment: &Assignment) -> Vec<Arc<Case>> {
-    let all = validities(assignment, &assignment.suite().unwrap());
-    let cases = all.iter().filter_map(Validity::as_case);
+    let mut cases = super::fixtures(assignment);
+    cases.retain(|case| !case.input.is_random);
     cases
-        .filter(|case| !case.input.is_random)
-        .cloned()
-        .collect()
-}
-
-fn case(assignment: &Assignment, input: &str) -> Arc<Case> {
-    let validity = assignment
-        .case_in(input.as_bytes(), String::new(), "")
-        .unwrap();
-    validity.as_case().unwrap().clone()
-}
-
-fn answer(assignment: &Assignment, case: &Case, mistakes: &[&'static Mistake]) -> Answer {
-    match assignment.reply(&case.input, mistakes).unwrap() {
-        Reply::Answer(answer) => answer,
-        _ => panic!("{mistakes:?} give no answer to {}", case.name),
-    }
 }
 
 /// Judges with nothing remembered of earlier answers.
 fn difference(game: &str, case: &Case, mistakes: &[&'static Mistake]) -> Option<Difference> {
     let assignment = core_only(game);
-    let answer = answer(&assignment, case, mistakes);
-    assignment.compare(case, &answer).unwrap()
+    match assignment.reply(&case.input, mistakes).unwrap() {
+        Reply::Answer(answer) => assignment.compare(case, &answer).unwrap(),
+        _ => panic!("{mistakes:?} give no answer to {}", case.name),
+    }
 }
 
 fn named(assignment: &Assignment, names: &str) -> Vec<&'static Mistake> {
@@ -65,24 +39,17 @@ fn named(assignment: &Assignment, names: &str) -> Vec<&'static Mistake> {
 #[rstest]
 fn a_ruling_has_readings_or_says_why_not(#[values("eliminate", "ingenious", "spit")] game: &str) {
     let assignment = core_only(game);
-    for rule in assignment
-        .all_rules()
-        .iter()
-        .filter(|it| it.level() == Level::Ruling)
-    {
-        assert_ne!(
-            assignment.can_judge(rule),
-            rule.why_unlisted().is_some(),
-            "{rule:?}"
-        );
+    for rule in assignment.all_rules() {
+        let is_unlisted = rule.level() == Level::Ruling && rule.why_unlisted().is_some();
+        assert_ne!(assignment.can_judge(rule), is_unlisted, "{rule:?}");
     }
 }
 
 #[test]
 fn no_fixture_of_eliminate_is_skipped() {
     let assignment = core_only("eliminate");
-    let all = validities(&assignment, &assignment.suite().unwrap());
-    assert!(all.iter().all(|validity| validity.as_case().is_some()));
+    let tests = assignment.suite().unwrap().tests;
+    assert_eq!(super::fixtures(&assignment).len(), tests.len());
 }
 
 #[rstest]
@@ -90,7 +57,7 @@ fn a_mutant_of_a_ruling_passes_once_that_is_left_out(
     #[values("eliminate", "ingenious", "spit")] game: &str,
 ) {
     let assignment = core_only(game);
-    let mut mistakes = assignment.rule_set.mistakes.clone();
+    let mut mistakes = Assignment::of_game(game, false).mistakes();
     mistakes.retain(|mistake| mistake.rule.level() == Level::Ruling);
     for case in fixtures(&assignment) {
         for &mistake in &mistakes {
@@ -109,12 +76,9 @@ fn any_readings_together_pass(#[values("eliminate", "ingenious", "spit")] game: 
         let mut followed = readings.clone();
         followed.retain(|_| random.u32(..one_in) == 0);
         for case in &cases {
-            let difference = difference(game, case, &followed);
-            assert!(
-                difference.is_none(),
-                "{}: {difference:?}\n{followed:?}",
-                case.name
-            );
+            if let Some(difference) = difference(game, case, &followed) {
+                panic!("{}: {difference:?}\n{followed:?}", case.name);
+            }
         }
     }
 }
@@ -126,22 +90,16 @@ fn a_long_game_may_follow_many_readings() {
     for _ in 0..4 {
         let actions = (0..400).map(|_| match random.u8(..20) {
             0 | 1 => "<reset/>".to_owned(),
-            2..8 => format!(
-                "<roll die1='{}' die2='{}'/>",
-                random.u8(1..=4),
-                random.u8(1..=4)
-            ),
+            2..8 => {
+                let [one, other] = [(); 2].map(|()| random.u8(1..=4));
+                format!("<roll die1='{one}' die2='{other}'/>")
+            }
             _ => format!("<select value='{}'/>", random.u8(..9)),
         });
-        let case = case(
-            &assignment,
-            &format!("<eliminate>{}</eliminate>", String::from_iter(actions)),
-        );
+        let input = format!("<eliminate>{}</eliminate>", String::from_iter(actions));
         let followed = random.choose_multiple(assignment.readings(), 30);
-        assert!(
-            difference("eliminate", &case, &followed).is_none(),
-            "{followed:?}"
-        );
+        let difference = difference("eliminate", &assignment.case("", &input), &followed);
+        assert!(difference.is_none(), "{followed:?}");
     }
 }
 
@@ -157,14 +115,11 @@ fn a_wrong_answer_is_held_against_the_readings_that_it_follows(
 ) {
     let assignment = core_only("eliminate");
     let input = "<eliminate><reset/><roll die1='2' die2='2'/><select value='2'/><select value='4'/></eliminate>";
-    let case = case(&assignment, input);
+    let case = assignment.case("", input);
     let difference = difference("eliminate", &case, &named(&assignment, made)).unwrap();
     assert_eq!(difference.step, step);
-    assert!(
-        followed
-            .iter()
-            .all(|name| difference.readings.contains(&name.to_string()))
-    );
+    let is_followed = |name: &&str| difference.readings.contains(&name.to_string());
+    assert!(followed.iter().all(is_followed));
     let grounds = assignment.grounds(&case, &difference).unwrap();
     let cited = grounds.rules.rules();
     assert_eq!(cited[0].name(), format!("eliminate.{rule}"));
@@ -177,7 +132,7 @@ fn a_wrong_answer_is_held_against_the_readings_that_it_follows(
 fn a_slip_in_the_new_engine_costs_only_a_case_about_it(#[case] input: &str, #[case] passes: bool) {
     let assignment = core_only("eliminate");
     let made = named(&assignment, "starts-ready");
-    let difference = difference("eliminate", &case(&assignment, input), &made);
+    let difference = difference("eliminate", &assignment.case("", input), &made);
     assert_eq!(difference.is_none(), passes);
 }
 
@@ -197,18 +152,13 @@ fn a_test_counts_if_its_expected_file_follows_a_reading(
 ) {
     let folder = tempfile::tempdir().unwrap();
     let fresh = |state| format!("<step state='{state}' score='78' dice='0 0' eliminated=''/>");
-    let expected = format!(
-        "<results>{}{}<step {last}/></results>",
-        fresh(new),
-        fresh("READY")
-    );
+    let [new, reset] = [new, "READY"].map(fresh);
+    let expected = format!("<results>{new}{reset}<step {last}/></results>");
     let input = "<eliminate><reset/><select value='5'/></eliminate>";
     std::fs::write(folder.path().join("in0.xml"), input).unwrap();
     std::fs::write(folder.path().join("ex0.xml"), expected).unwrap();
     let assignment = core_only("eliminate");
     let suite = Suite::in_folder(folder.path(), &assignment.course.naming).unwrap();
-    assert_eq!(
-        validities(&assignment, &suite)[0].as_case().is_some(),
-        counts
-    );
+    let validity = assignment.validate(&suite.tests[0], String::new()).unwrap();
+    assert_eq!(validity.as_case().is_some(), counts);
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::contract::{Game, Question};
-use crate::harness::model::{Answer, Input, Step, Terms};
+use crate::harness::model::{Answer, Input, Step};
 use crate::xml::{Element, Flaw};
 
 /// The input that asks one of `game`'s questions.
@@ -13,21 +13,19 @@ pub(super) fn input_asking(game: &dyn Game, question: Arc<dyn Question>) -> Inpu
     let canonical = root.canonical();
     Input {
         kind: kind.expect("a game writes its own roots"),
-        about: None,
         raw: canonical.clone().into_bytes(),
         canonical,
         one_line: Some(root.one_line() + "\n"),
         size: question.size(),
         is_random: question.is_random(),
-        terms: Terms::default(),
         parsed: Arc::new(question),
+        ..Input::default()
     }
 }
 
 /// The question that a game's input asks.
 pub(super) fn question_in(input: &Input) -> &dyn Question {
-    let question = input.parsed.downcast_ref::<Arc<dyn Question>>();
-    &**question.expect("a game admitted this input")
+    &**input.parsed::<Arc<dyn Question>>()
 }
 
 /// Checks and normalises the `<results>` given for a question.
@@ -40,5 +38,5 @@ pub(super) fn answer_in(results: &Element, question: &dyn Question) -> Result<An
         shown: step.one_line(),
         meaning: question.meaning(&step).as_ref().map(Element::one_line),
     });
-    Ok(Answer::of(steps.collect()))
+    Ok(Answer::of(steps))
 }

@@ -29,15 +29,8 @@ pub(crate) fn extending(game: &Spanned<String>, settings: &Keys) -> Result<Contr
         let why = "a built-in game has its own rules, so this does not go with `extends`";
         return Err(flaw(name, why).hint("for wrong programs of yours, give `mutants`"));
     }
-    let unknown = || {
-        flaw(
-            game,
-            format!(
-                "`extends` must be {}",
-                alternatives(GAMES.iter().map(|game| game.name()))
-            ),
-        )
-    };
+    let names = alternatives(GAMES.iter().map(|game| game.name()));
+    let unknown = || flaw(game, format!("`extends` must be {names}"));
     let game = games::named(game.get_ref()).ok_or_else(unknown)?;
     Ok(Contract::of(game))
 }

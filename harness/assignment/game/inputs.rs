@@ -4,8 +4,9 @@ use anyhow::{Result, anyhow};
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::{Config, TestRunner};
 
+use super::Builtin;
 use super::document::input_asking;
-use super::{Builtin, shrink};
+use super::shrink::Shrinker;
 use crate::harness::assignment::inputs::{Draw, Inputs, Tour};
 use crate::harness::assignment::{Assignment, Validity};
 use crate::harness::format::Shrinking;
@@ -30,7 +31,8 @@ impl Inputs for Builtin {
         draw: Draw,
         search: &mut dyn Shrinking,
     ) -> Result<()> {
-        shrink::simplify(self.0, &mut *self.grow(&assignment.rules, draw)?, search)
+        let mut tree = self.grow(&assignment.rules, draw)?;
+        Shrinker::new(self.0, tree.current(), search).simplify(&mut *tree)
     }
 }
 

@@ -101,6 +101,6 @@ impl Format for Builtin {
     }
 
     fn shrink(&self, input: &Input, search: &mut dyn Shrinking) -> Result<()> {
-        shrink::delete_parts(self.0, question_in(input).write(), search)
+        shrink::Shrinker::new(self.0, question_in(input).write(), search).delete_parts()
     }
 }

@@ -13,41 +13,27 @@ use crate::xml::Element;
 /// How many candidates proptest may offer, counting those that need no run.
 const OFFERS: usize = 20_000;
 
-pub(super) fn simplify(
-    game: &dyn Game,
-    tree: &mut dyn ValueTree<Value = Element>,
-    search: &mut dyn Shrinking,
-) -> Result<()> {
-    Shrinker {
-        game,
-        document: tree.current(),
-        search,
-    }
-    .simplify(tree)
-}
-
-pub(super) fn delete_parts(
-    game: &dyn Game,
-    document: Element,
-    search: &mut dyn Shrinking,
-) -> Result<()> {
-    let mut shrinker = Shrinker {
-        game,
-        document,
-        search,
-    };
-    while shrinker.delete_within(&[])? {}
-    Ok(())
-}
-
-struct Shrinker<'a> {
+pub(super) struct Shrinker<'a> {
     game: &'a dyn Game,
     /// The smallest that is known to fail.
     document: Element,
     search: &'a mut dyn Shrinking,
 }
 
-impl Shrinker<'_> {
+impl<'a> Shrinker<'a> {
+    pub fn new(game: &'a dyn Game, document: Element, search: &'a mut dyn Shrinking) -> Self {
+        Self {
+            game,
+            document,
+            search,
+        }
+    }
+
+    pub fn delete_parts(mut self) -> Result<()> {
+        while self.delete_within(&[])? {}
+        Ok(())
+    }
+
     fn accepts(&mut self, candidate: Element) -> Result<bool> {
         if candidate == self.document {
             return Ok(true);
@@ -62,7 +48,7 @@ impl Shrinker<'_> {
         Ok(is_accepted)
     }
 
-    fn simplify(&mut self, tree: &mut dyn ValueTree<Value = Element>) -> Result<()> {
+    pub fn simplify(mut self, tree: &mut dyn ValueTree<Value = Element>) -> Result<()> {
         let mut has_offer = tree.simplify();
         for _ in 0..OFFERS {
             if !has_offer || !self.search.has_runs_left() {
@@ -78,13 +64,8 @@ impl Shrinker<'_> {
 
     /// Deletes children and list items at and below `path`, and tells whether any went.
     fn delete_within(&mut self, path: &[usize]) -> Result<bool> {
-        let mut deleted = self.shorten(
-            path,
-            |element| element.children.len(),
-            |element, run| {
-                element.children.drain(run);
-            },
-        )?;
+        let drain = |element: &mut Element, run| drop(element.children.drain(run));
+        let mut deleted = self.shorten(path, |element| element.children.len(), drain)?;
         for index in 0..at(&mut self.document, path).attributes.len() {
             let count =
                 |element: &Element| element.attributes[index].value.split_whitespace().count();

@@ -24,13 +24,9 @@ pub(super) fn compare(settings: &Keys) -> Result<Compare, Flaw> {
     let compare = settings.compare.as_ref().map(|key| *key.get_ref());
     let for_a_checker = settings.setting("checker").map(|_| Compare::Text);
     let for_a_framework = settings.framework.as_ref().map(|_| Compare::Calls);
-    compare
-        .or(for_a_framework)
-        .or(for_a_checker)
-        .ok_or_else(|| {
-            Flaw::at(0, "the key `compare` is missing")
-                .hint(r#"write compare = "json", "xml", "text", "tokens", "bytes" or "calls""#)
-        })
+    let hint = r#"write compare = "json", "xml", "text", "tokens", "bytes" or "calls""#;
+    let missing = || Flaw::at(0, "the key `compare` is missing").hint(hint);
+    (compare.or(for_a_framework).or(for_a_checker)).ok_or_else(missing)
 }
 
 pub(super) fn calls(keys: &Keys, sizes: Sizes) -> Result<Calls, Flaw> {
@@ -49,9 +45,8 @@ pub(super) fn framework(keys: &Keys) -> Result<Option<&'static Framework>, Flaw>
     }
     checked(&keys.framework, |name| {
         let names = alternatives(FRAMEWORKS.map(|it| it.name));
-        let found = FRAMEWORKS
-            .into_iter()
-            .find(|it| it.name.eq_ignore_ascii_case(name));
+        let mut all = FRAMEWORKS.into_iter();
+        let found = all.find(|it| it.name.eq_ignore_ascii_case(name));
         found.with_context(|| format!("`framework` must be {names}"))
     })
 }
@@ -82,10 +77,8 @@ pub(super) fn comparison(settings: &Keys, compare: Compare) -> Result<Box<dyn Co
     }
     if !matches!(compare, Compare::Json | Compare::Tokens) && settings.setting("checker").is_none()
     {
-        refuse(
-            &settings.tolerance,
-            r#"`tolerance` is for compare = "tokens", "json" or "calls""#,
-        )?;
+        let why = r#"`tolerance` is for compare = "tokens", "json" or "calls""#;
+        refuse(&settings.tolerance, why)?;
     }
     Ok(match compare {
         Compare::Json => Box::new(Json {
@@ -114,10 +107,8 @@ pub(crate) fn tell_the_checker(settings: &Keys, course: &mut Course) -> Result<(
 
 fn tolerance(settings: &Keys) -> Result<Option<Tolerance>, Flaw> {
     checked(&settings.tolerance, |&within| {
-        ensure!(
-            within.is_finite() && within >= 0.0,
-            "`tolerance` is a number from 0 up, such as 1e-6"
-        );
+        let is_sound = within.is_finite() && within >= 0.0;
+        ensure!(is_sound, "`tolerance` is a number from 0 up, such as 1e-6");
         Ok(Tolerance(within))
     })
 }
@@ -127,21 +118,19 @@ fn leniency(settings: &Keys, compare: Compare) -> Result<Leniency, Flaw> {
     if settings.setting("checker").is_some() {
         refuse_both("the checker alone decides which differences matter")?;
     }
-    let words: Option<(_, &[&str], &[&str])> = match compare {
-        Compare::Json | Compare::Xml | Compare::Calls => None,
-        Compare::Text => Some(("text", &text::IGNORABLE, &text::UNORDERED)),
-        Compare::Tokens => Some(("tokens", &tokens::IGNORABLE, &tokens::UNORDERED)),
-        Compare::Bytes => refuse_both("between bytes, every difference matters").map(|()| None)?,
+    if compare == Compare::Bytes {
+        refuse_both("between bytes, every difference matters")?;
+    }
+    let [ignorable, unordered]: [Option<(_, &[&str])>; 2] = match compare {
+        Compare::Text => [&text::IGNORABLE[..], &text::UNORDERED].map(|it| Some(("text", it))),
+        Compare::Tokens => {
+            [&tokens::IGNORABLE[..], &tokens::UNORDERED].map(|it| Some(("tokens", it)))
+        }
+        _ => [None; 2],
     };
     Ok(Leniency {
-        ignore: selectors(
-            &settings.ignore,
-            words.map(|(name, words, _)| (name, words)),
-        )?,
-        unordered: selectors(
-            &settings.unordered,
-            words.map(|(name, _, words)| (name, words)),
-        )?,
+        ignore: selectors(&settings.ignore, ignorable)?,
+        unordered: selectors(&settings.unordered, unordered)?,
     })
 }
 
@@ -185,9 +174,6 @@ fn selectors(
         _ if item.get_ref().is_empty() => Err(flaw(item, "an empty path names nothing")),
         _ => Ok(item.get_ref().clone()),
     };
-    key.iter()
-        .flat_map(Spanned::get_ref)
-        .map(check)
-        .collect::<Result<_, _>>()
-        .map(Selectors)
+    let items = key.iter().flat_map(Spanned::get_ref);
+    Ok(Selectors(items.map(check).collect::<Result<_, _>>()?))
 }

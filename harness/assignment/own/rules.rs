@@ -43,10 +43,8 @@ impl RuleSet {
             };
             declared.mistakes.push(Box::leak(Box::new(mistake)));
         }
-        declared.readings = declared.mistakes.clone();
-        declared
-            .readings
-            .retain(|it| it.rule.level() == crate::Level::Ruling);
+        let is_reading = |it: &&Mistake| it.rule.level() == crate::Level::Ruling;
+        declared.readings = Vec::from_iter(declared.mistakes.iter().copied().filter(is_reading));
         Ok(declared)
     }
 

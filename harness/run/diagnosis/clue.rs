@@ -154,7 +154,7 @@ impl Witnesses<'_> {
     /// Of two mutants that fit alike, the likelier is the one that claims nothing unseen.
     fn fails_an_unanswered_case(&self, suspect: usize) -> Result<bool> {
         let comparison = self.comparison;
-        let mut unanswered: Vec<_> = (0..comparison.observations.len()).collect();
+        let mut unanswered = Vec::from_iter(0..comparison.judgements.len());
         unanswered.retain(|&case| comparison.seen(case) == Symptom::Unknown);
         for case in spread(&unanswered, comparison.sample.len()) {
             if comparison.alone(suspect, case)?.is_failure() {

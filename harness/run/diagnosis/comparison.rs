@@ -7,10 +7,10 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::replies::{Replies, Row};
-use super::symptom::{Fit, Observation, Symptom};
+use super::symptom::{Fit, Symptom};
 use crate::Rule;
 use crate::harness::assignment::oracle::Cost;
-use crate::harness::model::Grounds;
+use crate::harness::model::{Grounds, Judgement};
 use crate::mutant::Mistake;
 
 /// How many failures and how many passes guide a search. What it finds is held against them all.
@@ -43,7 +43,8 @@ pub(super) fn spread<T: Clone>(items: &[T], most: usize) -> Vec<T> {
 /// One program beside the mutants. Cases go by their indices.
 pub(super) struct Comparison<'a> {
     pub replies: &'a Replies<'a>,
-    pub observations: &'a [Observation],
+    pub judgements: &'a [&'a Judgement],
+    symptoms: Vec<Symptom>,
     /// The mutants that the program may be like.
     pub suspects: Vec<usize>,
     /// The cases on which the mutants have a say: those failed, and then those passed.
@@ -61,12 +62,13 @@ impl<'a> Comparison<'a> {
     pub fn new(
         replies: &'a Replies<'a>,
         hidden: &[&'static Mistake],
-        observations: &'a [Observation],
+        judgements: &'a [&'a Judgement],
     ) -> Result<Self> {
         let (mut failed, mut passed, mut rows) = (Vec::new(), Vec::new(), Vec::new());
-        for (case, seen) in observations.iter().enumerate() {
-            rows.push(replies.row(case, seen.difference.as_ref()));
-            match seen.symptom {
+        let symptoms = Vec::from_iter(judgements.iter().copied().map(Symptom::of));
+        for (case, seen) in judgements.iter().enumerate() {
+            rows.push(replies.row(case, seen.difference()));
+            match symptoms[case] {
                 // Our mutants say nothing about a case on which the staff overrule our reference.
                 _ if !replies.cases[case].is_explained() => {}
                 Symptom::Unknown => {}
@@ -82,7 +84,8 @@ impl<'a> Comparison<'a> {
         let is_known = |&mutant: &usize| !hidden.contains(&replies.mistakes[mutant]);
         let mut comparison = Self {
             replies,
-            observations,
+            judgements,
+            symptoms,
             suspects: (0..replies.mistakes.len()).filter(is_known).collect(),
             sample: [spread(&failed, most), spread(&passed, most)].concat(),
             cases: [failed, passed].concat(),
@@ -162,16 +165,16 @@ impl<'a> Comparison<'a> {
     }
 
     pub fn seen(&self, case: usize) -> Symptom {
-        self.observations[case].symptom
+        self.symptoms[case]
     }
 
     /// The rules that decide the step in which the program goes wrong, the likeliest first.
     pub fn cited(&self, case: usize) -> Vec<&'static Rule> {
-        let Replies {
-            assignment, cases, ..
-        } = self.replies;
-        let difference = self.observations[case].difference.as_ref();
-        let grounds = difference.and_then(|wrong| assignment.grounds(&cases[case], wrong));
+        let (difference, case) = (
+            self.judgements[case].difference(),
+            &self.replies.cases[case],
+        );
+        let grounds = difference.and_then(|wrong| self.replies.assignment.grounds(case, wrong));
         grounds.unwrap_or_default().rules.rules().to_vec()
     }
 
@@ -207,11 +210,9 @@ impl<'a> Comparison<'a> {
         // Mistakes that cannot be made together are taken to go wrong as the first of them does.
         let first = apart.iter().min_by_key(|one| (one.onset(), one.fit(seen)));
         let symptom = first.copied().unwrap_or(Symptom::Right);
-        let is_tangled = apart.len() > 1 && seen.is_failure();
-        let worst = if is_tangled {
-            Fit::Tangled
-        } else {
-            Fit::Refuted
+        let worst = match apart.len() > 1 && seen.is_failure() {
+            true => Fit::Tangled,
+            false => Fit::Refuted,
         };
         Ok(symptom.fit(seen).min(worst))
     }
@@ -240,12 +241,12 @@ impl<'a> Comparison<'a> {
 }
 
 /// Whether a right answer is not the reference's own. It then went a way that no mutant tries.
-fn follows_a_reading(replies: &Replies<'_>, case: usize, seen: &Observation) -> Result<bool> {
+fn follows_a_reading(replies: &Replies<'_>, case: usize, seen: &Judgement) -> Result<bool> {
     if replies.readings.is_empty() {
         return Ok(false);
     }
     let expected = replies.assignment.expected(&replies.cases[case])?;
     Ok(seen
-        .answer
+        .fingerprint()
         .is_some_and(|answer| answer != expected.fingerprint()))
 }

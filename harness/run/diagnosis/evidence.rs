@@ -32,10 +32,7 @@ pub(super) fn culprits(
         if !own.is_empty() {
             let depends =
                 |&&case: &&usize| comparison.replies.cases[case].depends_on.contains(&rule);
-            let behind = clues
-                .iter()
-                .filter(|clue| clue.bearing(rule) == 1.0)
-                .count();
+            let behind = clues.iter().filter(|it| it.bearing(rule) == 1.0).count();
             let cases = comparison.cases.iter().filter(depends).count();
             leads.push(Lead {
                 rule,

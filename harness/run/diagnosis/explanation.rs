@@ -55,12 +55,8 @@ impl<'a> Explanation<'a> {
                 let symptom = comparison.alone(suspect, case)?;
                 let is_idle = !self.is_needed(suspect, case, fit)?;
                 let alone = symptom.fit(comparison.seen(case));
-                claims.push((
-                    alone.min(Fit::Unexplained),
-                    is_idle,
-                    symptom.onset(),
-                    suspect,
-                ));
+                let alone = alone.min(Fit::Unexplained);
+                claims.push((alone, is_idle, symptom.onset(), suspect));
             }
             if let Some(&(alone, .., suspect)) = claims.iter().min() {
                 self.shares.push(Share {

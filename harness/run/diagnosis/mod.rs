@@ -1,8 +1,8 @@
 //! Telling which mistakes a program makes, and what is behind each of its failures.
 //!
 //! ```text
-//! observations ─search─▶ the closest set ─explanation─▶ certain mistakes, with their failures
-//!                                                        the other failures ─evidence─▶ rules
+//! judgements ─search─▶ the closest set ─explanation─▶ certain mistakes, with their failures
+//!                                                      the other failures ─evidence─▶ rules
 //! ```
 
 mod clue;
@@ -23,11 +23,11 @@ use self::comparison::Comparison;
 use self::explanation::{Explanation, Share};
 use self::replies::Replies;
 pub(crate) use self::replies::symptom_of;
-pub(crate) use self::symptom::{Observation, Symptom};
+pub(crate) use self::symptom::Symptom;
 use crate::Rule;
 use crate::harness::assignment::Assignment;
 use crate::harness::assignment::oracle::Cost;
-use crate::harness::model::{Answer, Case};
+use crate::harness::model::{Answer, Case, Cause, Judgement};
 use crate::mutant::Mistake;
 
 /// How often a search starts again, with cases in its sample that it had got wrong.
@@ -95,7 +95,7 @@ impl Diagnosis {
         shares: impl Iterator<Item = &'s Share>,
         comparison: &Comparison<'_>,
     ) -> Result<Self> {
-        let mut culprits = vec![Culprit::Unknown; comparison.observations.len()];
+        let mut culprits = vec![Culprit::Unknown; comparison.judgements.len()];
         let mut certain = BTreeSet::new();
         for share in shares {
             certain.insert(share.suspect);
@@ -106,12 +106,13 @@ impl Diagnosis {
         }
         let mut rest = comparison.cases.clone();
         rest.retain(|&case| comparison.seen(case).is_wrong() && culprits[case] == Culprit::Unknown);
-        rest.retain(|&case| !comparison.observations[case].is_of_form);
+        // A slip of form is told plainly, so no rule is to be guessed at.
+        rest.retain(|&case| comparison.judgements[case].cause != Cause::Form);
         let judged = evidence::culprits(comparison, &rest)?;
+        // Beside another bug, a mistake's answers differ from the mutant's, but still show it.
+        let has_company = judged.iter().any(|(_, other)| *other != judged[0].1);
         for (case, culprit) in &judged {
             culprits[*case] = culprit.clone();
-            // Beside another bug, a mistake's answers differ from the mutant's, but still show it.
-            let has_company = judged.iter().any(|(_, other)| other != culprit);
             for &suspect in certain.iter().filter(|_| has_company) {
                 let (mistake, is_alone) = (comparison.replies.mistakes[suspect], false);
                 if culprit.suspects().contains(&mistake.rule)
@@ -129,38 +130,29 @@ impl Diagnosis {
     /// It may if it breaks the same rule, or one that decides all those steps, or if the answers
     /// that are left over go wrong in just the same way more often.
     fn may_be_part_of_the_rest(&self, mistake: &Mistake, comparison: &Comparison<'_>) -> bool {
-        let wrong = comparison.cases.iter().copied();
-        let wrong = wrong.filter(|&case| comparison.seen(case).is_wrong());
         let with = |its| {
-            wrong
-                .clone()
-                .filter(move |&case| self.culprits[case].mistake() == its)
+            let is_its = |&case: &usize| self.culprits[case].mistake() == its;
+            let cases = comparison.cases.iter().copied().filter(is_its);
+            Vec::from_iter(cases.filter(|&case| comparison.seen(case).is_wrong()))
         };
         let (own, rest) = (with(Some(mistake)), with(None));
-        let mut suspected: Vec<_> = rest
-            .clone()
-            .flat_map(|case| self.culprits[case].suspects())
-            .collect();
+        let mut suspected =
+            Vec::from_iter(rest.iter().flat_map(|&it| self.culprits[it].suspects()));
         if suspected.contains(&mistake.rule) {
             return true;
         }
-        for case in own.clone() {
+        for &case in &own {
             if !suspected.is_empty() {
                 let cited = comparison.cited(case);
                 suspected.retain(|rule| cited.contains(rule));
             }
         }
-        let step = |case: usize| {
-            comparison.observations[case]
-                .difference
-                .as_ref()
-                .map(|it| it.fingerprint)
+        let step = |case: usize| Some(comparison.judgements[case].difference()?.fingerprint);
+        let is_common = |&case: &usize| {
+            let alike = |&&other: &&usize| step(other) == step(case);
+            rest.iter().filter(alike).count() > own.iter().filter(alike).count()
         };
-        let is_common = |case| {
-            let alike = |&other: &usize| step(other) == step(case);
-            rest.clone().filter(alike).count() > own.clone().filter(alike).count()
-        };
-        !suspected.is_empty() || own.clone().all(is_common)
+        !suspected.is_empty() || own.iter().all(is_common)
     }
 
     pub fn culprit(&self, case: usize) -> &Culprit {
@@ -192,36 +184,29 @@ impl<'a> Diagnoser<'a> {
         self.0.asked.load(std::sync::atomic::Ordering::Relaxed)
     }
 
-    /// Diagnoses a program, given what it did on each case.
+    /// Diagnoses a program by the judgement on each case, as if nobody knew the `hidden` mistakes.
     ///
     /// No diagnosis is better than a wrong one: of two mistakes that fit equally, neither is named.
-    pub fn diagnose(&self, observations: &[Observation]) -> Result<Diagnosis> {
-        self.diagnose_without(&[], observations)
-    }
-
-    /// The same, as if nobody had thought of these mistakes.
-    pub fn diagnose_without(
+    pub fn diagnose<'j>(
         &self,
         hidden: &[&'static Mistake],
-        observations: &[Observation],
+        judgements: impl IntoIterator<Item = &'j Judgement>,
     ) -> Result<Diagnosis> {
-        let Self(replies) = self;
+        let (Self(replies), judgements) = (self, Vec::from_iter(judgements));
         // Only mutants that are programs raise anything.
-        let may_raise = matches!(replies.assignment.oracle.cost(), Cost::Process);
-        let tells = |seen: &Observation| {
-            seen.symptom.is_wrong() || may_raise && matches!(seen.symptom, Symptom::Raises(_))
-        };
+        let may_raise = replies.assignment.oracle.cost() == Cost::Process;
+        let tells = |it: Symptom| it.is_wrong() || may_raise && matches!(it, Symptom::Raises(_));
         // A program that never prints is like any mutant wherever that prints nothing.
-        let nothing = Some(Answer::of(Vec::new()).fingerprint());
-        let mut answered = observations
-            .iter()
-            .filter(|it| it.symptom != Symptom::Unknown);
-        let is_silent = answered.all(|seen| seen.answer == nothing);
-        if is_silent || !observations.iter().any(tells) || replies.assignment.all_rules().is_empty()
+        let nothing = Some(Answer::default().fingerprint());
+        let is_silent =
+            |it: &&Judgement| it.fingerprint() == nothing || Symptom::of(it) == Symptom::Unknown;
+        if judgements.iter().all(is_silent)
+            || !judgements.iter().any(|it| tells(Symptom::of(it)))
+            || replies.assignment.all_rules().is_empty()
         {
             return Ok(Diagnosis::default());
         }
-        let mut comparison = Comparison::new(replies, hidden, observations)?;
+        let mut comparison = Comparison::new(replies, hidden, &judgements)?;
         let mut set = search::closest(&comparison)?;
         for _ in 0..WIDENINGS {
             if !comparison.widen_sample(&set)? {

@@ -25,28 +25,6 @@ pub(crate) enum Symptom {
     Unknown,
 }
 
-/// What a program did on one case.
-#[derive(Clone)]
-pub(crate) struct Observation {
-    pub symptom: Symptom,
-    pub(super) difference: Option<Difference>,
-    /// The fingerprint of its answer.
-    pub(super) answer: Option<u64>,
-    /// Whether its failure is told plainly, so that no rule is to be guessed at.
-    pub(super) is_of_form: bool,
-}
-
-impl Observation {
-    pub fn of(judgement: &Judgement) -> Self {
-        Self {
-            symptom: Symptom::of(judgement),
-            difference: judgement.difference().cloned(),
-            answer: judgement.fingerprint(),
-            is_of_form: judgement.cause == Cause::Form,
-        }
-    }
-}
-
 /// How well some mistakes account for what a program did on one case, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Fit {

@@ -19,15 +19,13 @@ pub(crate) fn explain(
     let cited = grounds.iter().filter(|_| is_of_logic);
     let cited = cited.flat_map(|grounds| grounds.rules.rules());
     let others = cited.copied().filter(|&rule| Some(rule) != culprit.rule());
+    let blamed = culprit.rule().into_iter().chain(others);
     let (rules, candidates) = match culprit {
         Culprit::Candidates(candidates) => (Vec::new(), candidates.clone()),
         Culprit::Unknown if is_of_logic && grounds.is_none() && case.is_explained() => {
             (Vec::new(), case.depends_on.clone())
         }
-        _ => (
-            culprit.rule().into_iter().chain(others).collect(),
-            Vec::new(),
-        ),
+        _ => (blamed.collect(), Vec::new()),
     };
     let [rules, candidates]: [Vec<_>; 2] =
         [rules, candidates].map(|rules| rules.into_iter().map(Citation::from).collect());
@@ -45,11 +43,9 @@ pub(crate) fn explain(
     let explains_steps = case.grounds == Grounds::Cited;
     let is_blameless = matches!(blame, Blame::Verdict(Verdict::Wrong, _));
     let retelling = difference.and_then(|difference| difference.retelling.as_ref());
-    let notes = judgement.notes.iter().cloned();
+    let gap = difference.filter(|_| is_of_logic).and_then(gap);
     Failure {
-        notes: notes
-            .chain(difference.filter(|_| is_of_logic).and_then(gap))
-            .collect(),
+        notes: judgement.notes.iter().cloned().chain(gap).collect(),
         step: difference.map(|difference| Step {
             number: difference.step + 1,
             action: (grounds.as_ref().map(|grounds| &grounds.action))

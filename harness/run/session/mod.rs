@@ -14,7 +14,7 @@ use anyhow::Result;
 pub(crate) use self::budget::Budget;
 use self::explain::draw;
 pub(crate) use self::explain::explain;
-use super::diagnosis::{Diagnoser, Diagnosis, Observation};
+use super::diagnosis::{Diagnoser, Diagnosis};
 use super::runner::Runner;
 use crate::harness::assignment::Assignment;
 use crate::harness::model::{Case, Judgement};
@@ -94,8 +94,7 @@ impl<'a> Session<'a> {
         &self,
         judgements: impl IntoIterator<Item = &'j Judgement>,
     ) -> Result<Diagnosis> {
-        let seen: Vec<_> = judgements.into_iter().map(Observation::of).collect();
-        self.diagnoser.diagnose(&seen)
+        self.diagnoser.diagnose(&[], judgements)
     }
 
     /// The record of these judgements, traced and diagnosed as far as time allows.
@@ -115,14 +114,10 @@ impl<'a> Session<'a> {
 
     /// The cases, with their rules wherever the record is to give those.
     fn trace(&self, judgements: &[Judgement]) -> Result<Vec<Arc<Case>>> {
-        let Effort {
-            jobs,
-            budget,
-            detail,
-        } = self.effort;
+        let Effort { jobs, budget, .. } = self.effort;
         let mut cases = self.cases.to_vec();
         let mut wanted = Vec::from_iter(0..cases.len());
-        wanted.retain(|&index| match detail {
+        wanted.retain(|&index| match self.effort.detail {
             Detail::Bare => false,
             Detail::Failures => judgements[index].verdict.is_failure(),
             Detail::Everything => true,
@@ -148,12 +143,8 @@ impl<'a> Session<'a> {
         for (index, (case, judgement)) in cases.into_iter().zip(judgements).enumerate() {
             let mut result = CaseResult::new(case.name.clone(), judgement);
             if result.judgement.verdict.is_failure() {
-                let failure = explain(
-                    assignment,
-                    &case,
-                    &result.judgement,
-                    diagnosis.culprit(index),
-                );
+                let culprit = diagnosis.culprit(index);
+                let failure = explain(assignment, &case, &result.judgement, culprit);
                 let failure = result.failure.insert(failure);
                 if self.effort.detail != Detail::Bare {
                     draw(assignment, &case, failure);

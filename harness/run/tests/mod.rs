@@ -5,8 +5,7 @@ mod running;
 
 use std::sync::Arc;
 
-use crate::games;
-use crate::harness::assignment::{Assignment, Contract};
+use crate::harness::assignment::Assignment;
 use crate::harness::model::Case;
 use crate::harness::os::{Ending, Outcome};
 
@@ -14,14 +13,13 @@ const NEW: &str = r#"<step value="5" text="5" selected="false"/>"#;
 const MARKED: &str = r#"<step value="5" text="5" selected="true"/>"#;
 
 fn eliminate() -> Assignment {
-    Assignment::new(Contract::of(games::named("eliminate").unwrap())).unwrap()
+    Assignment::of_game("eliminate", false)
 }
 
 /// An entry for 5 that is selected so many times.
 fn selected(times: usize) -> Arc<Case> {
     let input = format!(r#"<entry value="5">{}</entry>"#, "<select/>".repeat(times));
-    let validity = eliminate().case_in(input.as_bytes(), format!("selected-{times}"), "");
-    validity.unwrap().as_case().unwrap().clone()
+    eliminate().case(&format!("selected-{times}"), &input)
 }
 
 fn results(steps: &[&str]) -> String {

@@ -77,13 +77,7 @@ fn a_program_that_answers_one_small_group_is_not_given_up_on() {
         hangs_on: (1..=20).filter(|&size| size != 2).collect(),
         ..Scripted::default()
     });
-    let name = |case: &Case| {
-        if case.input.size == 2 {
-            "easy/1"
-        } else {
-            "hard/1"
-        }
-    };
+    let name = |case: &Case| if case.input.size == 2 { "a/1" } else { "b/1" };
     let tests = cases.iter().map(|case| (name(case), case));
     let runner = Runner::new(&eliminate(), subject).giving_up_on_tests(tests);
     assert_eq!(runner.judge(&cases[1]).unwrap().verdict, Verdict::Pass);
@@ -99,10 +93,8 @@ fn an_obstacle_decides_without_a_run(#[case] obstacle: Obstacle, #[case] verdict
     });
     let runner = Runner::new(&eliminate(), subject.clone());
     let judgement = runner.judge(&selected(1)).unwrap();
-    assert_eq!(
-        (judgement.verdict, &*judgement.message),
-        (verdict, "no entry")
-    );
+    assert_eq!(judgement.verdict, verdict);
+    assert_eq!(judgement.message, "no entry");
     assert!(lock(&subject.asked).is_empty());
 }
 
@@ -111,10 +103,8 @@ fn a_case_in_the_ledger_is_not_run_again() {
     let (subject, ledger) = (Arc::new(Scripted::default()), Arc::new(Mutex::default()));
     for times in [1, 2, 1] {
         let runner = Runner::new(&eliminate(), subject.clone()).with_ledger(ledger.clone());
-        assert_eq!(
-            runner.judge(&selected(times)).unwrap().verdict,
-            Verdict::Pass
-        );
+        let judgement = runner.judge(&selected(times)).unwrap();
+        assert_eq!(judgement.verdict, Verdict::Pass);
     }
     assert_eq!(*lock(&subject.asked), [1, 2]);
 }
