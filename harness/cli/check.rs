@@ -25,7 +25,7 @@ use crate::harness::run::check::{Check, Validated};
 use crate::harness::run::known_failures::KnownFailures;
 use crate::harness::run::session::{Budget, Effort};
 use crate::harness::submission;
-use crate::harness::suite::{Naming, Suite, Test};
+use crate::harness::suite::{Naming, Suite};
 use crate::text::{counted, joined, shell_line, snippet};
 
 #[derive(clap::Args)]
@@ -100,18 +100,12 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let own = match (&assignments[..], &suites[..], &validated[..]) {
         ([assignment], [suite], [tests]) if arguments.gradescope.audits() => {
             assignment.require_reference().context("--test-points")?;
-            let own = arguments
-                .subject
-                .own_tests(assignment)
-                .inspect_err(excuse)?;
+            let own = arguments.subject.own_tests(assignment);
+            let own = own.inspect_err(excuse)?;
             let survey = holes::survey(assignment, arguments.jobs());
-            Some(appraise(
-                &assignment.with_mutants(submission::made_mutants(survey)?),
-                &own,
-                suite,
-                tests.cases(),
-                budget.part(FOR_THE_AUDIT),
-            ))
+            let assignment = assignment.with_mutants(submission::made_mutants(survey)?);
+            let budget = budget.part(FOR_THE_AUDIT);
+            Some(appraise(&assignment, &own, suite, tests.cases(), budget))
         }
         _ => None,
     };
@@ -148,21 +142,13 @@ impl Arguments {
             }
             (None, None) => GAMES.iter().map(|&game| Contract::of(game)).collect(),
         };
-        Contract::resolve(
-            &mut contracts,
-            choices,
-            self.subject.rules_by_default(choices)?,
-        )?;
+        let by_default = self.subject.rules_by_default(choices)?;
+        Contract::resolve(&mut contracts, choices, by_default)?;
         for course in contracts.iter_mut().map(|it| &mut it.course) {
             self.subject.confine(course, choices);
             course.walls.user.clone_from(&self.user);
         }
         contracts.into_iter().map(submission::assignment).collect()
-    }
-
-    /// A filter that is a case's whole name selects just that case.
-    fn selects(filter: &str, name: &str, names: &[String]) -> bool {
-        name == filter || name.contains(filter) && !names.iter().any(|other| other == filter)
     }
 
     /// The selected tests of each suite. Any bad one is an error, before anybody is judged.
@@ -182,9 +168,12 @@ impl Arguments {
                 snippet(filter)
             );
         }
+        // A filter that is a case's whole name selects just that case.
+        let (whole, parts): (Vec<_>, Vec<_>) =
+            self.filters.iter().partition(|it| names.contains(it));
         let is_selected = |name: &str| {
-            let selects = |filter: &String| Self::selects(filter, name, names);
-            self.filters.is_empty() || self.filters.iter().any(selects)
+            let is_named = whole.iter().any(|filter| *filter == name);
+            self.filters.is_empty() || is_named || parts.iter().any(|it| name.contains(*it))
         };
         let mut all = Vec::new();
         for (check, suite) in checks.iter().zip(suites) {
@@ -226,11 +215,8 @@ impl Arguments {
 
     fn repeat(&self, assignment: &Assignment, case: &str) -> String {
         let contract = self.contract.as_deref().unwrap_or(&assignment.name);
-        let mut words = Words(
-            ["testfest", "check", contract, case]
-                .map(OsString::from)
-                .into(),
-        );
+        let start = ["testfest", "check", contract, case];
+        let mut words = Words(start.map(OsString::from).into());
         words.option("--user", &self.user);
         shell_line([words.0, self.settings.words(), self.subject.words()].concat())
     }
@@ -238,18 +224,11 @@ impl Arguments {
 
 /// The games of a suite given with no contract: those with a folder, or else that of its inputs.
 fn games_in(folder: &Path) -> Result<Vec<Contract>> {
-    let with_a_folder = GAMES
-        .iter()
-        .filter(|game| folder.join(game.name()).is_dir());
-    let mut found: Vec<_> = with_a_folder.copied().collect();
+    let mut found = GAMES.to_vec();
+    found.retain(|game| folder.join(game.name()).is_dir());
     if found.is_empty() {
-        let game_of = |test: &Test| games::with_root(&test.root()?);
-        found.extend(
-            Suite::in_folder(folder, &Naming::default())?
-                .tests
-                .iter()
-                .find_map(game_of),
-        );
+        let tests = Suite::in_folder(folder, &Naming::default())?.tests;
+        found.extend(tests.iter().find_map(|it| games::with_root(&it.root()?)));
     }
     ensure!(
         !found.is_empty(),

@@ -22,10 +22,8 @@ pub(super) fn say(text: impl AsRef<str>) -> Result<()> {
 /// Prints text that may hold workflow commands. A reader that has left, such as `head`, is no error.
 pub(super) fn say_verbatim(text: impl AsRef<str>) -> Result<()> {
     let mut stdout = io::stdout().lock();
-    match stdout
-        .write_all(text.as_ref().as_bytes())
-        .and_then(|()| stdout.flush())
-    {
+    let written = stdout.write_all(text.as_ref().as_bytes());
+    match written.and_then(|()| stdout.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         written => written.context("cannot write to standard output"),
     }

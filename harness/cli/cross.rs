@@ -53,19 +53,18 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let setup = arguments.setup()?;
-    match (arguments.shard, arguments.slurm) {
-        (None, None) => close(&class::hold(&setup)?, &arguments.out)?,
-        (None, Some(shards)) => close(
-            &class::hold_on_slurm(&setup, &arguments.array(shards)?)?,
-            &arguments.out,
-        )?,
+    let results = match (arguments.shard, arguments.slurm) {
+        (None, None) => class::hold(&setup)?,
+        (None, Some(shards)) => class::hold_on_slurm(&setup, &arguments.array(shards)?)?,
         (Some(shard), _) => {
             let work = work_done(class::hold_shard(&setup, shard)?);
             say(format!(
                 "{work}Shard {shard} is done. Once all are, `testfest merge` makes the reports.\n"
             ))?;
+            return Ok(ExitCode::SUCCESS);
         }
-    }
+    };
+    close(&results, &arguments.out)?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -91,11 +90,8 @@ impl Arguments {
     /// The tasks run this very command line, less what has been done here.
     fn array(&self, shards: u16) -> Result<Array> {
         const DONE_HERE: [&str; 2] = ["--slurm", "--redo"];
-        let mut command = vec![
-            env::current_exe()
-                .context("cannot find testfest itself")?
-                .into(),
-        ];
+        let program = env::current_exe().context("cannot find testfest itself")?;
+        let mut command = vec![program.into()];
         let mut words = env::args_os().skip(1).take_while(|word| word != "--");
         while let Some(word) = words.next() {
             match word.to_string_lossy().split_once('=') {

@@ -30,27 +30,19 @@ fn languages() -> impl TypedValueParser<Value = &'static Templates> {
     let all = || (LANGUAGES.iter()).filter_map(|it| Some((it.name, it.starter.as_ref()?)));
     PossibleValuesParser::new(all().map(|(name, _)| name)).try_map(move |typed| {
         let found = all().find(|(name, _)| name.eq_ignore_ascii_case(&typed));
-        found
-            .map(|(_, templates)| templates)
-            .ok_or("it has no starter")
+        found.map(|it| it.1).ok_or("it has no starter")
     })
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let contract = Contract::named(&arguments.contract)?;
+    let name = &contract.name;
     let starter = games::with_root(contract.kinds()[0])
         .and_then(|game| Starter::of(game.name(), arguments.lang))
-        .with_context(|| {
-            format!(
-                "{} has no starter: only the built-in games have one",
-                contract.name
-            )
-        })?;
+        .with_context(|| format!("{name} has no starter: only the built-in games have one"))?;
     for kept in starter.write(&arguments.folder)? {
-        warn(format!(
-            "{} was there already, and is left as it is",
-            arguments.folder.join(kept).display()
-        ));
+        let kept = arguments.folder.join(kept).display().to_string();
+        warn(format!("{kept} was there already, and is left as it is"));
     }
     say(next_steps(arguments))?;
     Ok(ExitCode::SUCCESS)

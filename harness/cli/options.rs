@@ -123,11 +123,9 @@ impl Words {
     }
 
     pub fn option(&mut self, name: &str, values: impl IntoIterator<Item = impl Into<OsString>>) {
-        self.0.extend(
-            values
-                .into_iter()
-                .flat_map(|value| [name.into(), value.into()]),
-        );
+        for value in values {
+            self.0.extend([name.into(), value.into()]);
+        }
     }
 }
 

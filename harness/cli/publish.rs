@@ -69,11 +69,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
 fn publish_autograder(autograder: &Autograder, order: &Order<'_>) -> Result<()> {
     autograder.write(order.zip)?;
     autograder.warnings.iter().for_each(warn);
-    let Autograder {
-        memory_mib,
-        program_points,
-        ..
-    } = *autograder;
+    let (memory_mib, program_points) = (autograder.memory_mib, autograder.program_points);
     if memory_mib > MEMORY_MIB {
         warn(format!(
             "a program may use {memory_mib} MiB, and Gradescope's default container has room for \
@@ -88,21 +84,21 @@ fn publish_autograder(autograder: &Autograder, order: &Order<'_>) -> Result<()> 
             autograder.validation.as_secs()
         ));
     }
-    let (zip, cases) = (
-        printable_line(&order.zip.to_string_lossy()),
-        counted(autograder.cases, "case"),
-    );
+    let zip = printable_line(&order.zip.to_string_lossy());
+    let cases = counted(autograder.cases, "case");
     let tests = autograder
         .test_points
         .map(|points| format!(", and {points} for a student's own tests"));
-    let packed = autograder
-        .packed
-        .iter()
-        .map(|line| indented(&printable_line(line), 2));
-    let packed = match String::from_iter(packed) {
-        none if none.is_empty() => none,
-        lines => format!("Of your files, it holds:\n{lines}"),
-    };
+    let mut packed = String::new();
+    if !autograder.packed.is_empty() {
+        packed += "Of your files, it holds:\n";
+        packed.extend(
+            autograder
+                .packed
+                .iter()
+                .map(|it| indented(&printable_line(it), 2)),
+        );
+    }
     say(format!(
         "Wrote the autograder {zip}. It gives {program_points} points for {cases}{}.\n\
          {packed}Upload it to Gradescope, and keep it from students: it holds your suite and your programs.\n",

@@ -41,13 +41,12 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
 }
 
 fn answer(document: &[u8], lines_before: usize) -> Result<Element> {
-    match xml::read(document, xml::MAX_INPUT, |document| {
-        games::of(&document.root)?.read(&document.root)
-    }) {
-        Ok(question) => Ok(question.solve().results),
-        Err(mut invalid) => {
-            invalid.line += lines_before;
-            Err(anyhow!(invalid.in_file("<stdin>")))
-        }
-    }
+    let question = xml::read(document, xml::MAX_INPUT, |it| {
+        games::of(&it.root)?.read(&it.root)
+    });
+    let question = question.map_err(|mut invalid| {
+        invalid.line += lines_before;
+        anyhow!(invalid.in_file("<stdin>"))
+    })?;
+    Ok(question.solve().results)
 }

@@ -98,13 +98,9 @@ impl GradescopeOptions {
     }
 
     pub fn write(&self, records: &[Record], own: Option<&Worth>) -> Result<()> {
-        self.gradescope.as_ref().map_or(Ok(()), |path| {
-            let points = self.points.unwrap_or(100.0);
-            write_json(
-                path,
-                &gradescope::render(records, points, own.zip(self.test_points)),
-            )
-        })
+        let (points, own) = (self.points.unwrap_or(100.0), own.zip(self.test_points));
+        let write = |path| write_json(path, &gradescope::render(records, points, own));
+        self.gradescope.as_deref().map_or(Ok(()), write)
     }
 
     /// Tells the student why the submission could not be tried.

@@ -12,6 +12,7 @@ use crate::harness::os::parallel::default_jobs;
 use crate::harness::report::{indented, wrapped};
 use crate::harness::run::audit::Audit;
 use crate::harness::submission;
+use crate::mutant::Mistake;
 use crate::text::{printable_line, shell_line};
 
 /// How many fixtures are named for each rule.
@@ -27,11 +28,8 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let course = Contract::open(
-        &arguments.contract,
-        &Choices::default(),
-        ByDefault::AllRules,
-    )?;
+    let choices = Choices::default();
+    let course = Contract::open(&arguments.contract, &choices, ByDefault::AllRules)?;
     ensure!(
         !course.all_rules().is_empty(),
         "{} has no named rules: its staff solution decides",
@@ -42,33 +40,22 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let audit = Audit::of(&whole, suite.unwrap_or_default(), default_jobs())?;
     audit.problems().for_each(|problem| warn(&problem.summary));
     audit.broken_mutants(&whole)?.iter().for_each(warn);
+    let most = if arguments.verbose { usize::MAX } else { NAMED };
     let mut text = String::new();
     for rule in whole.all_rules() {
-        let left_out = if course.rules.includes(rule) {
-            ""
-        } else {
-            ", left out"
+        let (name, level) = (paint().strong(rule.name()), rule.level());
+        text += &match course.rules.includes(rule) {
+            true => format!("{name} ({level})\n"),
+            false => format!("{name} ({level}, left out)\n"),
         };
-        text += &format!(
-            "{} ({}{left_out})\n",
-            paint().strong(rule.name()),
-            rule.level()
-        );
         text += &wrapped(rule.text(), 2);
         let showing = audit.showing(rule);
-        let named = if arguments.verbose {
-            showing.len()
-        } else {
-            showing.len().min(NAMED)
-        };
-        for test in &showing[..named] {
-            text += &indented(
-                &printable_line(&format!("shown by {}/{}", whole.name, test.name)),
-                4,
-            );
+        for test in showing.iter().take(most) {
+            let line = format!("shown by {}/{}", whole.name, test.name);
+            text += &indented(&printable_line(&line), 4);
         }
-        if named < showing.len() {
-            text += &indented(&format!("and {} more", showing.len() - named), 4);
+        if showing.len() > most {
+            text += &indented(&format!("and {} more", showing.len() - most), 4);
         }
         text.extend(gaps(&whole, &audit, rule).map(|gap| wrapped(&paint().warning(gap), 4)));
         text.push('\n');
@@ -90,11 +77,8 @@ fn gaps(whole: &Assignment, audit: &Audit, rule: &'static Rule) -> impl Iterator
     let survivors = survivors.filter(move |mistake| mistake.rule == rule);
     let is_unbroken = whole.rules_without_mutants().contains(&rule);
     survivors
-        .map(|it| {
-            format!(
-                "no test catches its mutant {} (as if {})",
-                it.name, it.as_if
-            )
+        .map(|Mistake { name, as_if, .. }| {
+            format!("no test catches its mutant {name} (as if {as_if})")
         })
         .chain(is_unbroken.then(|| "it has no mutant, so no test can show it".to_owned()))
 }

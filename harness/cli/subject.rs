@@ -82,12 +82,11 @@ impl SubjectOptions {
             assignment.format.scripted().is_none(),
             "calls are made of source code, and not of a command: name it with --submission"
         );
-        let launch = Launch::checked(&self.program, None)?;
-        Ok(Arc::new(Program::new(
-            launch,
+        let (launch, limits) = (
+            Launch::checked(&self.program, None)?,
             assignment.course.limits,
-            form,
-        )))
+        );
+        Ok(Arc::new(Program::new(launch, limits, form)))
     }
 
     /// The tests that the submission holds.

@@ -17,10 +17,9 @@ impl Flags {
     };
 
     fn knows(&self, flag: &str) -> bool {
-        let fits = |known: &&str| {
-            known
-                .strip_suffix('*')
-                .map_or(flag == *known, |it| flag.starts_with(it))
+        let fits = |known: &&str| match known.strip_suffix('*') {
+            Some(start) => flag.starts_with(start),
+            None => flag == *known,
         };
         self.known.iter().any(fits)
     }
@@ -53,12 +52,8 @@ mod tests {
     #[case("-Xlint:all -Werror --release 8", "java")]
     fn flags_go_to_the_compilers_that_they_are_for(#[case] flags: &str, #[case] languages: &str) {
         let flags: Vec<_> = flags.split(' ').map(String::from).collect();
-        let takers = LANGUAGES
-            .iter()
-            .filter(|it| it.flags_for(&flags).ends_with(&flags));
-        assert_eq!(
-            Vec::from_iter(takers.map(|it| it.name)).join(" "),
-            languages
-        );
+        let takes = |it: &&&Language| it.flags_for(&flags).ends_with(&flags);
+        let takers = LANGUAGES.iter().filter(takes).map(|it| it.name);
+        assert_eq!(Vec::from_iter(takers).join(" "), languages);
     }
 }

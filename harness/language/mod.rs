@@ -110,11 +110,8 @@ impl Language {
     /// The language of a source file, by its extension.
     pub fn of(path: &Path) -> Option<&'static Self> {
         // `main.C` is C++, but `MAIN.C` has only been through DOS.
-        let has_case = path
-            .file_name()?
-            .as_encoded_bytes()
-            .iter()
-            .any(u8::is_ascii_lowercase);
+        let name = path.file_name()?.as_encoded_bytes();
+        let has_case = name.iter().any(u8::is_ascii_lowercase);
         let extension = path.extension()?;
         let is_exact = |it: &&Self| has_case && it.extensions.iter().any(|it| extension == *it);
         let mut languages = LANGUAGES.iter().copied();
@@ -124,12 +121,8 @@ impl Language {
 
     /// The same for a header too.
     pub fn of_code(path: &Path) -> Option<&'static Self> {
-        Self::of(path).or_else(|| {
-            LANGUAGES
-                .iter()
-                .copied()
-                .find(|it| has_any(path, it.headers))
-        })
+        let mut languages = LANGUAGES.iter().copied();
+        Self::of(path).or_else(|| languages.find(|it| has_any(path, it.headers)))
     }
 
     /// The same for a file that may only name its language in a `#!` line.

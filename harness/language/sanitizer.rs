@@ -10,27 +10,19 @@ pub(super) const FLAGS: [&str; 3] = ["-g", "-fno-omit-frame-pointer", "-fno-sani
 
 /// A sentence on the first fault that is reported, with the program's own line.
 pub(crate) fn finding(stderr: &str) -> Option<String> {
-    let mut lines = stderr.lines();
-    if let Some((place, what)) = lines
-        .clone()
-        .find_map(|it| it.split_once(": runtime error: "))
-    {
-        let at = own_place(place)
-            .map(|it| format!(" at {it}"))
-            .unwrap_or_default();
+    let at = |place: Option<String>| place.map_or(String::new(), |it| format!(" at {it}"));
+    let lines = || stderr.lines();
+    if let Some((place, what)) = lines().find_map(|it| it.split_once(": runtime error: ")) {
+        let at = at(own_place(place));
         return Some(format!("undefined behaviour{at}: {what}"));
     }
-    let summary = lines.clone().find_map(|it| it.strip_prefix("SUMMARY: "))?;
+    let summary = lines().find_map(|it| it.strip_prefix("SUMMARY: "))?;
     let what = match summary.split_once("Sanitizer: ")?.1 {
         leak if leak.contains(" leaked ") => "a leak of memory that was allocated",
         what => what.split(' ').next()?,
     };
-    let in_frame = |line: &str| own_place(line.trim_start().strip_prefix('#')?);
-    let at = lines.find_map(in_frame).map(|it| format!(" at {it}"));
-    Some(format!(
-        "the sanitizer found {what}{}",
-        at.unwrap_or_default()
-    ))
+    let at = at(lines().find_map(|line| own_place(line.trim_start().strip_prefix('#')?)));
+    Some(format!("the sanitizer found {what}{at}"))
 }
 
 /// The file's name and the line with which `text` ends, unless those are a library's or the adapter's.

@@ -17,7 +17,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
-use tree_sitter::{Node, Query, QueryCursor, StreamingIterator};
+use tree_sitter::{Query, QueryCursor, StreamingIterator};
 
 use super::Language;
 use super::adapter::Source;
@@ -36,32 +36,25 @@ pub(crate) struct Use<'a> {
 }
 
 /// The uses in each of a program's files. A name may have its module or class before a dot.
-pub(crate) fn uses<'a>(sources: &[Source], wanted: &'a [String]) -> Vec<Vec<Use<'a>>> {
-    let files: Vec<_> = sources
-        .iter()
-        .map(|source| File::read(source, wanted).unwrap_or_default())
-        .collect();
+pub(crate) fn uses<'a, 's>(sources: &'s [Source], wanted: &'a [String]) -> Vec<Vec<Use<'a>>> {
+    let read = |source| File::read(source, wanted).unwrap_or_default();
+    let files = Vec::from_iter(sources.iter().map(read));
     let names = files.iter().flat_map(|file| &file.names);
     let mut own: HashSet<_> = names.map(|name| (name.role, name.text)).collect();
-    let stems = sources
-        .iter()
-        .filter_map(|it| it.path.file_stem()?.to_str());
-    own.extend(stems.map(|stem| ("file", stem)));
+    let stem = |source: &'s Source| Some(("file", source.path.file_stem()?.to_str()?));
+    own.extend(sources.iter().filter_map(stem));
     let uses_in = |file: &File<'_>| {
-        let pairs = file
-            .names
-            .iter()
-            .flat_map(|name| wanted.iter().map(move |it| (name, it)));
-        let found = pairs.filter(|(name, wanted)| file.is_called(name, wanted));
-        let used = |(name, wanted): (&Name<'_>, &'a String)| {
-            let is_doubtful = file.is_doubtful(name, &own)?;
-            Some(Use {
-                line: name.line,
-                name: wanted,
-                is_doubtful,
-            })
-        };
-        found.filter_map(used).collect()
+        let mut uses = Vec::new();
+        for name in &file.names {
+            for wanted in wanted.iter().filter(|it| file.is_called(name, it)) {
+                uses.extend(file.is_doubtful(name, &own).map(|is_doubtful| Use {
+                    line: name.line,
+                    name: wanted,
+                    is_doubtful,
+                }));
+            }
+        }
+        uses
     };
     files.iter().map(uses_in).collect()
 }
@@ -88,15 +81,11 @@ struct Name<'a> {
 impl<'a> File<'a> {
     fn read(source: &'a Source, wanted: &[String]) -> Option<Self> {
         let (language, code) = (Language::of_code(&source.path)?, &*source.text);
-        let is_wanted = |text: &str| {
-            wanted
-                .iter()
-                .any(|it| it.split('.').any(|word| word == text) || it == text)
-        };
+        let words = wanted.iter().flat_map(|it| it.split('.').chain([&**it]));
+        let words: HashSet<_> = words.collect();
         // Most files need no parsing.
-        wanted
-            .iter()
-            .find(|it| code.contains(last_word(it.trim_end_matches(".h"))))?;
+        let may_be_there = |it: &&String| code.contains(last_word(it.trim_end_matches(".h")));
+        wanted.iter().find(may_be_there)?;
         let tree = language.parse(code)?;
         let query =
             Query::new(&tree.language(), language.names).expect("the kit's queries are sound");
@@ -105,20 +94,15 @@ impl<'a> File<'a> {
         file.has_implicit_self = !query.capture_names().contains(&"explicit");
         let mut matches = cursor.matches(&query, tree.root_node(), code.as_bytes());
         while let Some(matched) = matches.next() {
-            let captures = matched
-                .captures()
-                .iter()
-                .map(|it| (query.capture_names()[it.index as usize], it.node));
+            let captures = matched.captures().iter();
+            let captures = captures.map(|it| (query.capture_names()[it.index as usize], it.node));
             let part = |wanted| {
-                captures
-                    .clone()
-                    .find(|it| it.0 == wanted)
-                    .map(|it| it.1.byte_range())
+                let found = captures.clone().find(|it| it.0 == wanted);
+                found.map(|it| it.1.byte_range()).unwrap_or_default()
             };
             for (role, node) in captures.clone() {
                 let whole = &code[node.byte_range()];
-                let (role, texts) = match role {
-                    "scope" => (role, vec![]),
+                let (role, mut texts) = match role {
                     "code" => ("name", called_in(whole)),
                     _ => (role, vec![whole.trim_matches([':', '<', '>', '!'])]),
                 };
@@ -127,34 +111,29 @@ impl<'a> File<'a> {
                 let Some(rank) = ROLES.iter().position(|it| *it == role) else {
                     continue;
                 };
-                for text in texts
-                    .into_iter()
-                    .filter(|it| rank == 0 || is_wanted(it.trim_end_matches(".h")))
-                {
-                    let name = Name::at(
-                        node,
+                texts.retain(|it| rank == 0 || words.contains(it.trim_end_matches(".h")));
+                for text in texts {
+                    let name = Name {
                         text,
-                        ROLES[rank],
-                        &code[part("receiver").unwrap_or_default()],
-                    );
-                    let value = part("value").unwrap_or_default();
-                    found.insert((name.start, text, rank), Name { value, ..name });
+                        role: ROLES[rank],
+                        line: node.start_position().row + 1,
+                        start: node.start_byte(),
+                        receiver: &code[part("receiver")],
+                        scope: 0..0,
+                        value: part("value"),
+                    };
+                    found.insert((name.start, text, rank), name);
                 }
             }
         }
         file.names = found.into_values().collect();
         file.names.dedup_by_key(|name| (name.start, name.text));
         scopes.sort_by_key(Range::len);
-        for name in file
-            .names
-            .iter_mut()
-            .filter(|it| matches!(it.role, "variable" | "local"))
-        {
+        let is_bound = |name: &&mut Name<'_>| matches!(name.role, "variable" | "local");
+        for name in file.names.iter_mut().filter(is_bound) {
             let mut around = scopes.iter().filter(|scope| scope.contains(&name.start));
-            name.scope = around
-                .nth(usize::from(name.role == "local"))
-                .cloned()
-                .unwrap_or_default();
+            let scope = around.nth(usize::from(name.role == "local"));
+            name.scope = scope.cloned().unwrap_or_default();
         }
         Some(file)
     }
@@ -166,14 +145,10 @@ impl<'a> File<'a> {
             return name.text == wanted || is_header;
         };
         let (owner, receiver) = (last_word(owner), last_word(name.receiver));
-        let leads_there = |import: &&str| {
-            let has = |word| import.split(|it| !is_letter(it)).any(|it| it == word);
-            has(owner)
-                && if receiver.is_empty() {
-                    has(last) || import.contains('*')
-                } else {
-                    has(receiver)
-                }
+        let leads_there = |import: &&str| match receiver {
+            _ if !has_word(import, owner) => false,
+            "" => has_word(import, last) || import.contains('*'),
+            _ => has_word(import, receiver),
         };
         name.text == last && (receiver == owner || self.imports.iter().any(leads_there))
     }
@@ -187,7 +162,7 @@ impl<'a> File<'a> {
                 && !it.value.contains(&name.start)
         };
         let (text, receiver) = (name.text, last_word(name.receiver));
-        let is_import = |it: &&str| it.split(|it| !is_letter(it)).any(|word| word == text);
+        let is_import = |import: &&str| has_word(import, text);
         let is_own = match name.role {
             "name" => {
                 let is_module = defines(&["file"], text) && self.imports.iter().any(is_import);
@@ -212,23 +187,12 @@ impl<'a> File<'a> {
     }
 }
 
-impl<'a> Name<'a> {
-    fn at(node: Node<'_>, text: &'a str, role: &'static str, receiver: &'a str) -> Self {
-        let (line, start) = (node.start_position().row + 1, node.start_byte());
-        Self {
-            text,
-            role,
-            line,
-            start,
-            receiver,
-            scope: 0..0,
-            value: 0..0,
-        }
-    }
+fn words_of(code: &str) -> impl Iterator<Item = &str> {
+    code.split(|it: char| !it.is_alphanumeric() && it != '_')
 }
 
-fn is_letter(letter: char) -> bool {
-    letter.is_alphanumeric() || letter == '_'
+fn has_word(code: &str, word: &str) -> bool {
+    words_of(code).any(|it| it == word)
 }
 
 fn last_word(path: &str) -> &str {
@@ -237,25 +201,12 @@ fn last_word(path: &str) -> &str {
 
 /// The words of a macro that are called, or that are all of it, outside its strings and comments.
 fn called_in(text: &str) -> Vec<&str> {
-    let code = text
-        .split("//")
-        .next()
-        .unwrap_or(text)
-        .trim()
-        .split('"')
-        .step_by(2);
-    let before_brackets = code.flat_map(|piece| {
-        piece
-            .split_inclusive('(')
-            .filter(|it| it.ends_with('(') || *it == text.trim())
-    });
-    before_brackets
-        .filter_map(|it| {
-            it.trim_end_matches(['(', ' '])
-                .rsplit(|it| !is_letter(it))
-                .next()
-        })
-        .collect()
+    let code = text.split("//").next().unwrap_or(text).trim();
+    let unquoted = code.split('"').step_by(2);
+    let pieces = unquoted.flat_map(|piece| piece.split_inclusive('('));
+    let calls = pieces.filter(|it| it.ends_with('(') || *it == text.trim());
+    let names = calls.filter_map(|it| words_of(it.trim_end_matches(['(', ' '])).last());
+    names.collect()
 }
 
 #[cfg(test)]
@@ -338,24 +289,13 @@ end"
         #[case] code: &str,
     ) {
         let wanted: Vec<_> = wanted.split(' ').map(String::from).collect();
-        let found = uses(
-            &[Source {
-                path: path.into(),
-                text: code.to_owned(),
-            }],
-            &wanted,
-        );
-        let mut found: Vec<_> = found[0]
-            .iter()
-            .map(|it| (it.line, it.is_doubtful))
-            .collect();
+        let (path, text) = (path.into(), code.to_owned());
+        let found = uses(&[Source { path, text }], &wanted);
+        let mut found = Vec::from_iter(found[0].iter().map(|it| (it.line, it.is_doubtful)));
         found.dedup();
-        let lines = (1..)
-            .zip(code.lines())
-            .filter(|(_, it)| it.ends_with("USE") || it.ends_with("MAYBE"));
-        assert_eq!(
-            found,
-            Vec::from_iter(lines.map(|(line, it)| (line, it.ends_with("MAYBE"))))
-        );
+        let marks = (1..).zip(code.lines().map(|it| it.rsplit(' ').next()));
+        let marked = marks.filter(|(_, mark)| matches!(mark, Some("USE" | "MAYBE")));
+        let marked = marked.map(|(line, mark)| (line, mark == Some("MAYBE")));
+        assert_eq!(found, Vec::from_iter(marked));
     }
 }

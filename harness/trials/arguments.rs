@@ -56,9 +56,14 @@ impl Arguments {
     pub fn run(mut self, mut trials: Vec<Trial>) -> ExitCode {
         // The rest lose their names and are skipped by that, so that the summary still counts them.
         for trial in trials.iter_mut().filter(|trial| !self.select(trial.name())) {
-            *trial = Trial::test("", || Err("this trial was filtered out".into()));
+            *trial = filtered_out("");
         }
         (self.options.exact, self.options.skip) = (true, vec![String::new()]);
         libtest_mimic::run(&self.options, trials).exit_code()
     }
+}
+
+/// Stands in for a trial that is not to run.
+pub(super) fn filtered_out(name: &str) -> Trial {
+    Trial::test(name, || Err("this trial was filtered out".into()))
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use libtest_mimic::{Failed, Trial};
 
-use super::arguments::Arguments;
+use super::arguments::{Arguments, filtered_out};
 use super::snapshots::Snapshots;
 use crate::harness::assignment::{Assignment, Validity};
 use crate::harness::model::{Case, Grounds, Judgement};
@@ -38,21 +38,14 @@ pub(super) fn run(setup: Setup) -> Result<ExitCode> {
     let mut trials = Vec::new();
     let mut names = Vec::new();
     for assignment in &setup.assignments {
-        let mut selected = Vec::new();
-        for test in assignment
-            .suite()?
-            .tests
-            .iter()
-            .filter(|test| setup.answers(test))
-        {
+        let (suite, mut selected) = (assignment.suite()?, Vec::new());
+        for test in suite.tests.iter().filter(|test| setup.answers(test)) {
             let name = assignment.case_name(test);
             // nextest starts this binary once for each case, so only that case is read.
             if arguments.select(&name) {
                 selected.push((name.clone(), assignment.validate(test, name.clone())?));
             } else {
-                trials.push(Trial::test(&name, || {
-                    Err("this trial was filtered out".into())
-                }));
+                trials.push(filtered_out(&name));
             }
             names.push(name);
         }
@@ -96,7 +89,6 @@ fn fixture_trials(
 }
 
 fn hunt_trials(setup: &Arc<Setup>, assignment: &Assignment) -> Vec<Trial> {
-    let roots = assignment.kinds();
     let trial = |&kind: &&'static str| {
         let name = format!("{}/hunt/{kind}", assignment.name);
         let (setup, assignment) = (setup.clone(), assignment.clone());
@@ -115,11 +107,8 @@ fn hunt_trials(setup: &Arc<Setup>, assignment: &Assignment) -> Vec<Trial> {
             setup.conclude(&name, &haul.map_err(|error| format!("{error:#}"))?.record)
         })
     };
-    roots
-        .iter()
-        .filter(|root| setup.own_kinds.contains(root))
-        .map(trial)
-        .collect()
+    let is_own = |kind: &&&str| setup.own_kinds.contains(kind);
+    Vec::from_iter(assignment.kinds().iter().filter(is_own).map(trial))
 }
 
 /// The record of a single case, which is too few to be sure of a mistake.

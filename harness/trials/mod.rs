@@ -1,12 +1,12 @@
 //! The fixtures as ordinary tests.
 
 mod arguments;
-mod contract;
 mod mimic;
 mod snapshots;
 mod worker;
 
 use std::env;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -18,7 +18,7 @@ use self::snapshots::Snapshots;
 use crate::Implementation;
 use crate::games::GAMES;
 use crate::harness::assignment::{ByDefault, Contract, InProcess};
-use crate::harness::course::Choices;
+use crate::harness::course::{Choices, FILE_NAME};
 use crate::harness::os::{Launch, Limits};
 use crate::harness::report::exit_with;
 use crate::harness::report::snapshots::Store;
@@ -105,15 +105,31 @@ impl Conformance {
         })
     }
 
+    /// Runs the suite of a `contract.toml` against a program, with a test for each case.
+    ///
+    /// `contract` is that file or its folder, and `command` is the program and then any arguments.
+    /// For `compare = "calls"`, it is one source file or folder.
+    ///
+    /// ```no_run
+    /// # macro_rules! env { ($name:literal) => { "" } }
+    /// fn main() -> std::process::ExitCode {
+    ///     testfest::Conformance::new().run_contract("course", [env!("CARGO_BIN_EXE_xboard")])
+    /// }
+    /// ```
+    #[must_use = "return it from `main`, or failures go unnoticed"]
+    pub fn run_contract(
+        self,
+        contract: impl AsRef<Path>,
+        command: impl IntoIterator<Item = impl AsRef<OsStr>>,
+    ) -> ExitCode {
+        exit_with(self.test_contract(contract.as_ref(), &Vec::from_iter(command)))
+    }
+
     fn subject(&self) -> Result<Arc<dyn Subject>> {
         let mut limits = Limits::default();
         limits.time = self.timeout.unwrap_or(limits.time);
         if !self.implementations.is_empty() {
-            return Ok(Arc::new(Program::new(
-                worker::launch()?,
-                limits,
-                Form::Stream,
-            )));
+            return Ok(program(worker::launch()?, limits, true));
         }
         let Some(command) = program_named() else {
             bail!("there is nothing to test: call `with`, or set TESTFEST_PROGRAM");
@@ -121,37 +137,26 @@ impl Conformance {
         let launch = Launch::from_line(&command, None).context("TESTFEST_PROGRAM")?;
         let streams =
             env::var_os("TESTFEST_STREAM").is_some_and(|value| !value.is_empty() && value != "0");
-        Ok(Arc::new(Program::new(
-            launch,
-            limits,
-            if streams {
-                Form::Stream
-            } else {
-                Form::Canonical
-            },
-        )))
+        Ok(program(launch, limits, streams))
     }
 
-    /// Runs a contract's suite against a program, as `check` would.
-    pub(crate) fn test_program(self, mut contract: Contract, launch: Launch) -> Result<ExitCode> {
+    fn test_contract(self, path: &Path, words: &[impl AsRef<OsStr>]) -> Result<ExitCode> {
         ensure!(
             self.implementations.is_empty(),
             "`with` is for the built-in games' fixtures: call `run`, or else give only a program"
         );
+        let mut contract = match path.is_dir() {
+            true => Contract::in_file(&path.join(FILE_NAME))?,
+            false => Contract::in_file(path)?,
+        };
         self.resolve(std::slice::from_mut(&mut contract))?;
         let course = &contract.course;
-        let form = match course.stream {
-            true => Form::Stream,
-            false => Form::Canonical,
+        let subject = match (contract.format.scripted(), words) {
+            (None, _) => program(Launch::checked(words, None)?, course.limits, course.stream),
+            // Functions and classes are built as a submission is.
+            (Some(_), [source]) => submission::called(&contract, source.as_ref().as_ref())?,
+            (Some(_), _) => bail!("for calls, give one source file or folder, and no command"),
         };
-        let program = Program::new(launch, course.limits, form);
-        self.test_on(vec![contract], Arc::new(program))
-    }
-
-    /// The same for functions and classes, which are built as a submission is.
-    fn test_source(self, mut contract: Contract, source: &std::path::Path) -> Result<ExitCode> {
-        self.resolve(std::slice::from_mut(&mut contract))?;
-        let subject = submission::called(&contract, source)?;
         self.test_on(vec![contract], subject)
     }
 
@@ -162,28 +167,20 @@ impl Conformance {
     }
 
     fn resolve(&self, contracts: &mut [Contract]) -> Result<()> {
+        let seconds = self.timeout.map(|it| it.as_secs_f64().to_string());
         let choices = Choices::default()
             .with("core-only", self.core_only.then_some("true"))
             .with("skip-rule", &self.skipped_rules)
-            .with(
-                "timeout",
-                self.timeout.map(|it| it.as_secs_f64().to_string()),
-            );
+            .with("timeout", seconds);
         Contract::resolve(contracts, &choices, ByDefault::AllRules)
     }
 
     fn test_on(self, contracts: Vec<Contract>, subject: Arc<dyn Subject>) -> Result<ExitCode> {
+        let assignment = |contract: Contract| submission::assignment(contract.trusted());
         mimic::run(mimic::Setup {
-            assignments: contracts
-                .into_iter()
-                .map(|contract| submission::assignment(contract.trusted()))
-                .collect::<Result<_>>()?,
+            assignments: (contracts.into_iter().map(assignment)).collect::<Result<_>>()?,
             subject,
-            own_kinds: self
-                .implementations
-                .iter()
-                .map(|implementation| implementation.root)
-                .collect(),
+            own_kinds: self.implementations.iter().map(|it| it.root).collect(),
             known_failures: self.known_failures,
             snapshots: self.snapshots,
         })
@@ -196,17 +193,20 @@ pub fn test_references(snapshots: &Path) -> ExitCode {
     if program_named().is_some() {
         return Conformance::new().run();
     }
-    let snapshots = Some(Snapshots {
+    let mut conformance = Conformance::new();
+    conformance.snapshots = Some(Snapshots {
         store: Store(snapshots.to_owned()),
         of_references: true,
     });
-    exit_with(
-        Conformance {
-            snapshots,
-            ..Conformance::new()
-        }
-        .test(Arc::new(InProcess::default())),
-    )
+    exit_with(conformance.test(Arc::new(InProcess::default())))
+}
+
+fn program(launch: Launch, limits: Limits, streams: bool) -> Arc<dyn Subject> {
+    let form = match streams {
+        true => Form::Stream,
+        false => Form::Canonical,
+    };
+    Arc::new(Program::new(launch, limits, form))
 }
 
 fn program_named() -> Option<String> {

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use crate::harness::assignment::Assignment;
 use crate::harness::assignment::oracle::Solution;
-use crate::harness::model::{Case, Judgement};
+use crate::harness::model::{Case, Judgement, Step};
 use crate::harness::report::snapshots::{self, Store};
 use crate::text::joined;
 
@@ -57,14 +57,9 @@ impl Snapshots {
 
 fn with_rules(Solution { answer, reasons }: &Solution) -> String {
     let steps = reasons.iter().enumerate().map(|(index, reason)| {
-        let step = answer
-            .steps
-            .get(index)
-            .map_or("(the end)", |step| step.meaning());
-        format!(
-            "{step}\n  {}",
-            joined(reason.rules.rules().iter().map(|rule| rule.name()), " ")
-        )
+        let step = answer.steps.get(index).map_or("(the end)", Step::meaning);
+        let rules = joined(reason.rules.rules().iter().map(|rule| rule.name()), " ");
+        format!("{step}\n  {rules}")
     });
     joined(steps, "\n")
 }

@@ -21,9 +21,7 @@ pub(super) fn launch() -> Result<Launch> {
 }
 
 pub(super) fn is_this_process() -> bool {
-    std::env::args_os()
-        .nth(1)
-        .is_some_and(|argument| argument == FLAG)
+    std::env::args_os().nth(1).is_some_and(|it| it == FLAG)
 }
 
 /// Answers one document a line, until the input ends.
@@ -37,12 +35,9 @@ pub(super) fn serve(implementations: &[Implementation]) -> Result<()> {
     for request in BufReader::new(requests).lines() {
         let results = xml::read(request?.as_bytes(), xml::MAX_ANSWER, |document| {
             let root = &document.root;
-            let found = implementations
-                .iter()
-                .rfind(|candidate| candidate.root == root.name());
-            (found
-                .ok_or_else(|| root.flaw("no implementation was given for this root"))?
-                .answer)(root)
+            let found = implementations.iter().rfind(|it| it.root == root.name());
+            let lacking = || root.flaw("no implementation was given for this root");
+            (found.ok_or_else(lacking)?.answer)(root)
         })?;
         replies.write_all((results.one_line() + "\n").as_bytes())?;
     }

@@ -35,11 +35,8 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let explained = Explained::find(
-        arguments.contract.as_deref(),
-        &arguments.file,
-        arguments.no_sandbox,
-    )?;
+    let contract = arguments.contract.as_deref();
+    let explained = Explained::find(contract, &arguments.file, arguments.no_sandbox)?;
     let count = explained.solution.reasons.len();
     let steps = match arguments.step.map(usize::from) {
         Some(step) => step - 1..step,
@@ -84,25 +81,17 @@ fn render(explained: &Explained, steps: Range<usize>) -> String {
         let reason = &solution.reasons[index];
         let title = format!("Step {}: {}", index + 1, reason.action);
         text += &format!("{}\n", paint.strong(title.trim_end_matches(": ")));
-        text += &indented(
-            &printable_line(
-                answer
-                    .steps
-                    .get(index)
-                    .map_or("(the end of the answer)", |step| &step.shown),
-            ),
-            2,
-        );
+        let step = answer.steps.get(index);
+        let step = step.map_or("(the end of the answer)", |step| &step.shown);
+        text += &indented(&printable_line(step), 2);
         let rules = joined(reason.rules.rules().iter().map(|rule| rule.name()), ", ");
         if !rules.is_empty() {
             text += &wrapped(&format!("by {rules}"), 2);
         }
         text += &wrapped(&reason.working, 2);
         if case.is_explained() && (steps.len() <= PICTURES || index + 1 == steps.end) {
-            let picture = assignment
-                .oracle
-                .picture(input, index, paint.colour)
-                .unwrap_or_default();
+            let picture = assignment.oracle.picture(input, index, paint.colour);
+            let picture = picture.unwrap_or_default();
             if picture != last_picture {
                 text += &format!("\n{}", indented(&picture, 4));
             }
@@ -114,11 +103,8 @@ fn render(explained: &Explained, steps: Range<usize>) -> String {
     if !cited.rules().is_empty() {
         text += &format!("{}\n", paint.strong("Rules"));
     }
-    text.extend(
-        cited
-            .rules()
-            .iter()
-            .map(|rule| rule_with_text(&(*rule).into(), 2, paint)),
-    );
+    for &rule in cited.rules() {
+        text += &rule_with_text(&rule.into(), 2, paint);
+    }
     text
 }

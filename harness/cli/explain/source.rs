@@ -5,7 +5,7 @@ use std::io;
 use std::path::{self, Path};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 
 use crate::games::{self, GAMES};
 use crate::harness::assignment::oracle::Solution;
@@ -50,25 +50,21 @@ impl Explained {
                 (explained, _) => return explained,
             },
         };
-        let tests = contract.suite().unwrap_or_default().tests.into_iter();
-        let tests = tests.map(|test| (contract.case_name(&test), test));
+        let mut tests = named_tests(&contract);
         let source = match bytes {
             Some(bytes) => {
-                let mut own: Vec<_> = tests
-                    .filter(|(_, it)| is_same_file(file, it.input.path()))
-                    .collect();
-                let names = cut(
-                    &joined(own.iter().map(|(_, test)| &test.name), "\n  "),
-                    2000,
-                );
-                ensure!(
-                    own.len() < 2,
-                    "{shown} has several cases, so name one:\n  {names}"
-                );
-                own.pop()
-                    .map_or(Source::Bytes(bytes), |(_, test)| Source::Test(test.into()))
+                tests.retain(|(_, it)| is_same_file(file, it.input.path()));
+                let names = joined(tests.iter().map(|(_, test)| &test.name), "\n  ");
+                match tests.len() {
+                    0 => Source::Bytes(bytes),
+                    1 => Source::Test(tests.remove(0).1.into()),
+                    _ => bail!(
+                        "{shown} has several cases, so name one:\n  {}",
+                        cut(&names, 2000)
+                    ),
+                }
             }
-            None => Source::Test(test_named(&shown, tests.collect(), "test")?.into()),
+            None => Source::Test(test_named(&shown, tests, "test")?.into()),
         };
         contract.course.walls.is_off = no_sandbox || matches!(source, Source::Test(_));
         Self::of(contract, source, &shown)
@@ -78,12 +74,8 @@ impl Explained {
         let bytes = match bytes {
             Some(bytes) => bytes.to_vec(),
             None => {
-                let mut fixtures = Vec::new();
-                for contract in GAMES.iter().map(|&game| Contract::of(game)) {
-                    let tests = contract.suite()?.tests.into_iter();
-                    fixtures.extend(tests.map(|test| (contract.case_name(&test), test)));
-                }
-                let fixture = test_named(shown, fixtures, "fixture")?;
+                let fixtures = GAMES.iter().flat_map(|&it| named_tests(&Contract::of(it)));
+                let fixture = test_named(shown, fixtures.collect(), "fixture")?;
                 fixture.input.read(xml::MAX_INPUT)?.into_owned()
             }
         };
@@ -139,25 +131,25 @@ fn is_same_file(one: &Path, other: &Path) -> bool {
     real.is_ok_and(|real| other.canonicalize().is_ok_and(|it| it == real))
 }
 
+/// Its tests, each with its full name.
+fn named_tests(contract: &Contract) -> Vec<(String, Test)> {
+    let tests = contract.suite().unwrap_or_default().tests.into_iter();
+    tests.map(|it| (contract.case_name(&it), it)).collect()
+}
+
 /// The one test whose full name is `name`, or ends in it after a slash. Messages say `noun` for it.
 fn test_named(name: &str, tests: Vec<(String, Test)>, noun: &str) -> Result<Test> {
     let parts = name.split('/').count();
     let (mut meant, others): (Vec<_>, Vec<_>) =
         (tests.into_iter()).partition(|(full, _)| last_parts(full, parts) == name);
+    let names = others.iter().map(|(full, _)| last_parts(full, parts));
     let cause = match meant.len() {
         1 => return Ok(meant.remove(0).1),
-        0 => {
-            let names = others.iter().map(|(full, _)| last_parts(full, parts));
-            let guess = closest(name, names).map(|guess| format!("; did you mean {guess}?"));
-            format!(
-                "there is no such file or {noun}{}",
-                guess.unwrap_or_default()
-            )
-        }
-        _ => format!(
-            "it could be {}",
-            alternatives(meant.iter().map(|(full, _)| full))
-        ),
+        0 => match closest(name, names) {
+            Some(guess) => format!("there is no such file or {noun}; did you mean {guess}?"),
+            None => format!("there is no such file or {noun}"),
+        },
+        _ => format!("it could be {}", alternatives(meant.iter().map(|it| &it.0))),
     };
     bail!("cannot read {name}: {cause}")
 }

@@ -10,7 +10,7 @@ use super::Prepared;
 use crate::harness::language::protocol::Site;
 use crate::harness::os::{Launch, Outcome};
 use crate::harness::workdir::Refusal;
-use crate::text::{cut, printable};
+use crate::text::{Decoded, cut, printable};
 
 /// The most characters that are kept of one message.
 const LONGEST: usize = 4000;
@@ -28,7 +28,7 @@ impl Report {
 
     /// `work` names what the adapter was doing, and `needs` what must be installed for it to begin.
     pub fn read(outcome: &Outcome, work: &str, needs: &str) -> Result<Self> {
-        let output = String::from_utf8_lossy(&outcome.stdout);
+        let output = Decoded::utf8(&outcome.stdout).text;
         let read_line = |line: &str| {
             let fields = line.strip_prefix(Self::START)?;
             let (tag, message) = fields.split_once('\t').unwrap_or((fields, ""));

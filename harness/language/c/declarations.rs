@@ -22,9 +22,7 @@ impl Unit {
         let (mut unit, mut file) = (Self::default(), "");
         for line in preprocessed.lines() {
             if let Some(marker) = line.strip_prefix('#') {
-                let is_marker = marker
-                    .trim_start()
-                    .starts_with(|c: char| c.is_ascii_digit());
+                let is_marker = marker.trim_start().starts_with(char::is_numeric);
                 file = (marker.split('"').nth(1).filter(|_| is_marker)).unwrap_or(file);
             } else if !file.starts_with(['/', '<']) {
                 unit.code.extend([line, "\n"]);
@@ -49,18 +47,14 @@ impl Unit {
                 continue;
             }
             let words = self.code[node.start_byte()..declarator.end_byte()].split_whitespace();
-            let (signature, file) = (
-                joined(words, " ").replace("_Bool", "bool"),
-                &self.files[node.start_position().row],
-            );
+            let signature = joined(words, " ").replace("_Bool", "bool");
+            let file = &self.files[node.start_position().row];
             rows += &format!("{{{name:?}, {signature:?}, {file:?}, ");
             rows += &match self.parameters(declarator) {
                 Some(parameters) => {
                     code += &caller(index, name, &result, &parameters);
-                    format!(
-                        "tf_call_{index}, {}, tf_types_{index}}},\n",
-                        parameters.len()
-                    )
+                    let count = parameters.len();
+                    format!("tf_call_{index}, {count}, tf_types_{index}}},\n")
                 }
                 None => "0, 0, 0},\n".to_owned(),
             };
@@ -116,11 +110,7 @@ impl Type {
 
     fn described(&self) -> String {
         let Self { base, stars } = self;
-        let name = format!(
-            "{}{}",
-            base.trim_start_matches("struct "),
-            "*".repeat(*stars)
-        );
+        let name = base.trim_start_matches("struct ").to_owned() + &"*".repeat(*stars);
         match stars {
             _ if self.is_void() => "{TF_VOID, 0, 0, 0}".to_owned(),
             0 => format!("TF_PLAIN({base}, {name:?})"),
@@ -134,20 +124,16 @@ fn caller(index: usize, name: &str, result: &Type, parameters: &[Type]) -> Strin
         0 => format!("*(TF_PASSED({}) *)tf_arguments[{place}]", kind.base),
         _ => format!("*(void **)tf_arguments[{place}]"),
     };
-    let call = format!(
-        "({name})({})",
-        joined(parameters.iter().enumerate().map(argument), ", ")
-    );
+    let arguments = joined(parameters.iter().enumerate().map(argument), ", ");
+    let call = format!("({name})({arguments})");
     let body = match result.is_void() {
         true => call,
         false => format!(
             "__typeof__({call}) tf_value = {call}; __builtin_memcpy(tf_result, &tf_value, sizeof tf_value)"
         ),
     };
-    let types = joined(
-        [result].into_iter().chain(parameters).map(Type::described),
-        ", ",
-    );
+    let types = [result].into_iter().chain(parameters);
+    let types = joined(types.map(Type::described), ", ");
     format!(
         "static void tf_call_{index}(void *tf_result, void **tf_arguments) {{ {body}; }}\n\
          static const struct tf_type tf_types_{index}[] = {{{types}}};\n"

@@ -10,8 +10,9 @@ use crate::harness::language::WORKSHOP;
 use crate::harness::language::lone_file::argument;
 use crate::harness::language::protocol::{Dialect, Server, Site};
 use crate::harness::os::Launch;
-use crate::harness::os::files::{read_regular, write_whole};
+use crate::harness::os::files::read_regular;
 use crate::harness::workdir::Refusal;
+use crate::text::Decoded;
 
 /// The most bytes that are read of a file after the preprocessor.
 const LONGEST: usize = 16 << 20;
@@ -39,7 +40,7 @@ fn prepare(site: &mut Site<'_>) -> Result<Launch> {
         let words = format!("-O2 -E -x c -iquote . -o {WORKSHOP}/{number}.i");
         compile(site, &words, [&[argument(source)], flags].concat())?;
         let code = read_regular(&workshop.join(format!("{number}.i")), LONGEST)?;
-        units.push((source, Unit::of(&String::from_utf8_lossy(&code))));
+        units.push((source, Unit::of(&Decoded::utf8(&code).text)));
     }
     let is_included = |source: &Path| {
         let mut others = units.iter().filter(|(other, _)| *other != source);
@@ -50,12 +51,12 @@ fn prepare(site: &mut Site<'_>) -> Result<Launch> {
         // As a system's header, our code is not held to the course's warnings.
         let start = "#pragma GCC system_header\n#include \"testfest-types.h\"\n";
         let name = format!("testfest-{number}");
-        write_whole(
-            &workshop.join(format!("{name}.h")),
-            start.to_owned() + &unit.table(number),
+        site.write(
+            &format!("{name}.h"),
+            &(start.to_owned() + &unit.table(number)),
         )?;
         let whole = format!("#include \"{}\"\n#include \"{name}.h\"\n", source.display());
-        write_whole(&workshop.join(format!("{name}.c")), whole)?;
+        site.write(&format!("{name}.c"), &whole)?;
         files.push(format!("{WORKSHOP}/{name}.c"));
     }
     let library = format!("{WORKSHOP}/submission.so");
@@ -70,9 +71,7 @@ fn prepare(site: &mut Site<'_>) -> Result<Launch> {
 fn compile(site: &mut Site<'_>, words: &str, more: Vec<String>) -> Result<()> {
     let launch = site.tool("cc", words.split(' ').map(str::to_owned).chain(more))?;
     let ending = (site.run)(launch)?.ending;
-    ensure!(
-        ending.is_clean(),
-        Refusal(format!("the build failed: cc {ending}"))
-    );
+    let failure = || Refusal(format!("the build failed: cc {ending}"));
+    ensure!(ending.is_clean(), failure());
     Ok(())
 }

@@ -17,9 +17,7 @@ const MODULES: &str = "lib/modules";
 
 /// The `java` beside `javac`, since the first on the `PATH` may have no compiler.
 pub(super) fn java(find: Find<'_>) -> Option<PathBuf> {
-    let beside = fs::canonicalize(find("javac")?)
-        .ok()?
-        .with_file_name("java");
+    let beside = find("javac")?.canonicalize().ok()?.with_file_name("java");
     beside.is_file().then_some(beside).or_else(|| find("java"))
 }
 

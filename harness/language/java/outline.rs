@@ -39,16 +39,14 @@ impl<'a> Outline<'a> {
                 "}" => drop(open.pop()),
                 ";" => opening = None,
                 "main" if previous == "void" && tokens.next_if_eq(&"(").is_some() => {
-                    let has_arguments = tokens.peek() != Some(&")");
-                    let is_main = tokens
-                        .peek()
-                        .is_some_and(|it| [")", "String", "final", "java"].contains(it));
+                    let next = tokens.peek().copied().unwrap_or_default();
                     let classes: Option<Vec<_>> = open.iter().copied().collect();
-                    let class = classes.filter(|_| is_main).map(|it| it.join("$"));
-                    outline.mains.extend(class.map(|class| Main {
-                        class,
-                        has_arguments,
-                    }));
+                    if [")", "String", "final", "java"].contains(&next) {
+                        outline.mains.extend(classes.map(|classes| Main {
+                            class: classes.join("$"),
+                            has_arguments: next != ")",
+                        }));
+                    }
                 }
                 "public" => is_public = depth == 0,
                 "package" if depth == 0 => outline.package = dotted_name(&mut tokens).concat(),
@@ -78,9 +76,7 @@ impl<'a> Outline<'a> {
     /// Whether it is a unit test or a `module-info.java`, which no step can call.
     pub fn is_beside_the_point(&self) -> bool {
         let has_junit = self.imports.iter().any(|it| it.contains("junit"));
-        let has_tests = ["Test", "TestCase"]
-            .iter()
-            .any(|it| self.words.contains(it));
+        let has_tests = self.words.contains("Test") || self.words.contains("TestCase");
         has_junit && has_tests || self.types.is_empty() && self.words.contains("module")
     }
 
@@ -93,10 +89,9 @@ impl<'a> Outline<'a> {
     }
 
     pub fn package_or<'b>(&'b self, home: &'b str) -> &'b str {
-        if self.package.is_empty() {
-            home
-        } else {
-            &self.package
+        match &*self.package {
+            "" => home,
+            package => package,
         }
     }
 }
@@ -190,11 +185,8 @@ mod tests {
         assert_eq!(outline.types, ["Engine", "Helper"]);
         let mentions = |word| outline.words.contains(word);
         assert!(["Helper", "Limits", "Board"].into_iter().all(mentions));
-        assert!(
-            !["Ghost", "Fake", "Window", "Test"]
-                .into_iter()
-                .any(mentions)
-        );
+        let unmentioned = ["Ghost", "Fake", "Window", "Test"];
+        assert!(!unmentioned.into_iter().any(mentions));
     }
 
     #[rstest]

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use super::outline::{Outline, file_name};
+use super::outline::{Main, Outline, file_name};
 use crate::harness::language::WORKSHOP;
 use crate::harness::language::lone_file::{Line, LoneFile, UsualWay, argument};
 use crate::harness::os::files::read_regular;
@@ -43,11 +43,8 @@ fn run(file: LoneFile<'_>) -> Result<Line> {
     let own = proper_name(file, &code).with_extension("");
     let (own, outline) = (own.to_string_lossy(), Outline::of(&code));
     let has_arguments = outline.mains.iter().any(|main| main.has_arguments);
-    let mains = outline
-        .mains
-        .iter()
-        .filter(|it| it.has_arguments == has_arguments);
-    let classes: Vec<_> = mains.map(|main| &*main.class).collect();
+    let is_chosen = |main: &&Main| main.has_arguments == has_arguments;
+    let classes = Vec::from_iter(outline.mains.iter().filter(is_chosen).map(|it| &*it.class));
     let name = shown(file.path);
     let class = match classes[..] {
         _ if classes.iter().any(|it| it.is_empty() || *it == own) => &own,
@@ -89,14 +86,12 @@ mod tests {
         let (directory, path) = (folder.path(), Path::new("Main.java"));
         fs::create_dir(directory.join(WORKSHOP)).unwrap();
         fs::write(directory.join(path), code(word)).unwrap();
-        let compiled = compile(LoneFile {
+        let file = LoneFile {
             directory,
             path,
             flags: &[],
-        })
-        .unwrap()
-        .pop();
-        let compiled = fs::read(directory.join(compiled.unwrap())).unwrap();
+        };
+        let compiled = fs::read(directory.join(compile(file).unwrap().pop().unwrap())).unwrap();
         assert_eq!(compiled, code("café".as_bytes()));
     }
 }

@@ -75,17 +75,12 @@ fn rivalry(
 ) -> Option<String> {
     outline.types.iter().find_map(|class| {
         let rank = |it: &Source| {
-            (
-                it.is_sidelined(),
-                it.path.file_stem() != Some(class.as_ref()),
-            )
+            let is_named_for_it = it.path.file_stem() == Some(class.as_ref());
+            (it.is_sidelined(), !is_named_for_it)
         };
         let best = |of: &Source| {
-            files
-                .iter()
-                .filter(|it| it.0.text == of.text)
-                .map(|it| rank(it.0))
-                .min()
+            let copies = files.iter().filter(|it| it.0.text == of.text);
+            copies.map(|it| rank(it.0)).min()
         };
         let (rival, _) = files.iter().find(|(other, its)| {
             let declares = its.package == outline.package && its.types.contains(class);

@@ -63,12 +63,10 @@ impl Plan {
         let folder = site.folder;
         let jvm = |heap_mib: u64, path: &str, main: &str| {
             let heap = format!("-Xmx{heap_mib}m");
+            let args = OPTIONS.into_iter().chain([&*heap, "-cp", path, main]);
             Launch {
                 directory: Some(folder.to_owned()),
-                ..Launch::new(
-                    &java,
-                    OPTIONS.into_iter().chain([&*heap, "-cp", path, main]),
-                )
+                ..Launch::new(&java, args)
             }
         };
         let tools = jdk::home(&java)?.join(jdk::TOOLS);

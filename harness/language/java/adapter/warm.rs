@@ -37,15 +37,11 @@ pub(crate) fn start(runtime: &Path, mut args: &[String], find: Find<'_>) -> Opti
         args = &args[1..];
     };
     let jar = format!("{FILES}/adapter.jar");
-    let own = OWN
-        .split(' ')
-        .chain([&*jar, "testfest.warm.Mains", path, main]);
-    options.extend(own.map(String::from));
+    let own = [&*jar, "testfest.warm.Mains", path, main];
+    options.extend(OWN.split(' ').chain(own).map(String::from));
+    let classes = jar::compiled_for(&java).ok()?;
     Some(Adapter {
         args: options,
-        files: vec![(
-            "adapter.jar",
-            jar::compiled_for(&java).ok()?.to_vec().into(),
-        )],
+        files: vec![("adapter.jar", classes.to_vec().into())],
     })
 }

@@ -63,10 +63,8 @@ fn examine(site: &mut Site<'_>, work: &str) -> Result<(Report, Launch)> {
     let ruby = (site.find)("ruby").with_context(|| format!("there is no ruby here. {NEEDS}"))?;
     stage(site)?;
     // Without RubyGems it starts four times as fast. The adapter loads that when it must.
-    let (options, script) = (
-        ["--disable=gems,rubyopt", "-W0", "-Eutf-8"],
-        format!("{WORKSHOP}/main.rb"),
-    );
+    let options = ["--disable=gems,rubyopt", "-W0", "-Eutf-8"];
+    let script = format!("{WORKSHOP}/main.rb");
     let [examine, serve] = ["examine", "serve"].map(|task| Launch {
         directory: Some(site.folder.to_owned()),
         ..Launch::new(&ruby, options.into_iter().chain([&*script, task, work]))
@@ -94,33 +92,24 @@ fn stage(site: &Site<'_>) -> Result<()> {
 
 /// The names of the methods that a file seems to define.
 fn methods(code: &str) -> impl Iterator<Item = &str> {
-    let headings = code
-        .lines()
-        .filter_map(|line| line.trim_start().strip_prefix("def "));
-    headings.filter_map(|rest| {
-        rest.trim_start()
-            .split(['(', ' ', '\t', ';'])
-            .next()?
-            .rsplit('.')
-            .next()
+    code.lines().filter_map(|line| {
+        let heading = line.trim_start().strip_prefix("def ")?.trim_start();
+        let name = heading.split(['(', ' ', '\t', ';']).next()?;
+        name.rsplit('.').next()
     })
 }
 
 /// The names of the classes, modules and other constants that a file seems to define.
 fn constants(code: &str) -> impl Iterator<Item = &str> {
-    code.lines()
-        .flat_map(|line| line.split(';'))
-        .filter_map(|statement| {
-            let statement = statement.trim_start();
-            let opened = ["class ", "module "]
-                .iter()
-                .find_map(|keyword| statement.strip_prefix(keyword));
-            let rest = opened.unwrap_or(statement).trim_start();
-            let after = rest.trim_start_matches(|c: char| c.is_alphanumeric() || "_:".contains(c));
-            let name = rest[..rest.len() - after.len()].rsplit(':').next()?;
-            let is_defined = opened.is_some() || after.trim_start().starts_with("= ");
-            (is_defined && name.starts_with(char::is_uppercase)).then_some(name)
-        })
+    code.split(['\n', ';']).filter_map(|statement| {
+        let statement = statement.trim_start();
+        let opened = (statement.strip_prefix("class ")).or(statement.strip_prefix("module "));
+        let rest = opened.unwrap_or(statement).trim_start();
+        let after = rest.trim_start_matches(|c: char| c.is_alphanumeric() || "_:".contains(c));
+        let name = rest[..rest.len() - after.len()].rsplit(':').next()?;
+        let is_defined = opened.is_some() || after.trim_start().starts_with("= ");
+        (is_defined && name.starts_with(char::is_uppercase)).then_some(name)
+    })
 }
 
 #[cfg(test)]

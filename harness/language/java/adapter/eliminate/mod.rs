@@ -20,10 +20,7 @@ pub(crate) const ADAPTER: Adapter = Adapter {
     lacks: &[],
     signs_of_a_program: &["void main"],
     code: Dir::new("", &[]),
-    has_a_class: |source| {
-        let types = Outline::of(&source.text).types;
-        CLASSES.iter().any(|(_, class)| types.contains(class))
-    },
+    has_a_class: |source| has_a_class(&Outline::of(&source.text)),
     prepare,
 };
 
@@ -43,6 +40,10 @@ const SPARES: [(&str, &str); 2] = [
     ),
 ];
 const DEFAULT_PACKAGE: &str = "week12";
+
+fn has_a_class(outline: &Outline<'_>) -> bool {
+    CLASSES.iter().any(|it| outline.types.contains(&it.1))
+}
 
 fn prepare(site: &mut Site<'_>, package: Option<&str>) -> Result<Prepared> {
     let sources = site.read_sources()?;
@@ -70,24 +71,17 @@ fn stage(site: &Site<'_>, project: &Project<'_>, plan: &mut Plan) -> Result<BTre
         };
         let name = project.outline(file).qualify(class, &project.home);
         plan.add(&format!("class {class}"), [name]);
-        let mut add = |name: &str, files: Vec<usize>| {
+        let mut add = |name: &str, dice: Option<usize>| {
+            let files = project.needed_by([file].into_iter().chain(dice));
             plan.add(&format!("files {name}"), &files);
             used.extend(files);
         };
         if class == CLASSES[0].1 {
             // The engine's dice are scripted whether or not it mentions them.
-            let dice = project.find(DICE, Some(file));
-            add(
-                kind,
-                project.needed_by(&[[file].as_slice(), dice.as_slice()].concat()),
-            );
-            let spare = project.declaring(DICE).last();
-            add(
-                "spare",
-                project.needed_by(&[[file].as_slice(), spare.as_slice()].concat()),
-            );
+            add(kind, project.find(DICE, Some(file)));
+            add("spare", project.declaring(DICE).last());
         } else if project.is_own(file) {
-            add(kind, project.needed_by(&[file]));
+            add(kind, None);
         }
     }
     for &file in &used {
@@ -105,17 +99,11 @@ fn stage(site: &Site<'_>, project: &Project<'_>, plan: &mut Plan) -> Result<BTre
 fn strays(project: &Project<'_>, used: &BTreeSet<usize>, package: &str) -> Option<String> {
     let is_stray = |&&file: &&usize| {
         let outline = project.outline(file);
-        let has_a_class = CLASSES
-            .iter()
-            .any(|(_, class)| outline.types.contains(class));
-        project.is_own(file) && has_a_class && outline.package != package
+        project.is_own(file) && has_a_class(outline) && outline.package != package
     };
-    let names: Vec<_> = used
-        .iter()
-        .filter(is_stray)
-        .map(|&file| project.source(file).name())
-        .collect();
-    (!names.is_empty()).then(|| format!("`package {package};` should begin {}", names.join(", ")))
+    let strays = used.iter().filter(is_stray);
+    let names = joined(strays.map(|&file| project.source(file).name()), ", ");
+    (!names.is_empty()).then(|| format!("`package {package};` should begin {names}"))
 }
 
 /// A flag for each class that was compiled from one of several files that differ.
@@ -133,9 +121,9 @@ fn rivals(project: &Project<'_>, used: &BTreeSet<usize>) -> Vec<String> {
             let others = project.declaring(name).filter(is_rival);
             let others = joined(others.map(|other| project.source(other).name()), ", ");
             if !others.is_empty() {
+                let path = chosen.name();
                 flags.push(format!(
-                    "{name} was taken from {}, but is also in {others}",
-                    chosen.name()
+                    "{name} was taken from {path}, but is also in {others}"
                 ));
             }
         }

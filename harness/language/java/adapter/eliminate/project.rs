@@ -26,14 +26,12 @@ impl<'a> Project<'a> {
             home: package.to_owned(),
             anchor: None,
         };
-        let own_file =
-            |project: &Self, class| project.find(class, None).filter(|&file| file < own.len());
-        project.anchor = CLASSES
-            .iter()
-            .find_map(|(_, class)| own_file(&project, class));
-        let chosen = CLASSES
-            .iter()
-            .filter_map(|(_, class)| own_file(&project, class));
+        let own_files = |project: &Self| {
+            let files = CLASSES.iter().filter_map(|it| project.find(it.1, None));
+            Vec::from_iter(files.filter(|&file| project.is_own(file)))
+        };
+        project.anchor = own_files(&project).first().copied();
+        let chosen = own_files(&project).into_iter();
         let mut packages = chosen.map(|file| &project.files[file].1.package);
         if let Some(declared) = packages.find(|package| !package.is_empty()) {
             project.home = declared.clone();
@@ -88,14 +86,10 @@ impl<'a> Project<'a> {
     }
 
     /// The `roots`, and every file that they lead to.
-    pub fn needed_by(&self, roots: &[usize]) -> Vec<usize> {
-        let known: BTreeSet<_> = self
-            .files
-            .iter()
-            .flat_map(|(_, outline)| &outline.types)
-            .collect();
+    pub fn needed_by(&self, roots: impl Iterator<Item = usize>) -> Vec<usize> {
+        let known = BTreeSet::from_iter(self.files.iter().flat_map(|it| &it.1.types));
         let mut needed = Vec::new();
-        let mut waiting = VecDeque::from(roots.to_vec());
+        let mut waiting = VecDeque::from_iter(roots);
         let mut declared = BTreeSet::new();
         while let Some(file) = waiting.pop_front() {
             let outline = self.outline(file);
