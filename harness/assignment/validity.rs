@@ -98,7 +98,7 @@ impl Assignment {
         staff: &Suite,
     ) -> Result<Validity> {
         if self.course.naming.framework.is_some() {
-            return self.validate_confined(test, name);
+            return self.validate_confined(test, name, staff);
         }
         let mut test = test.clone();
         test.is_bare = test.is_bare && staff.tests.iter().any(|it| it.is_bare && self.is_plain(it));

@@ -4,7 +4,7 @@
 //!
 //! | Request | Meaning |
 //! | --- | --- |
-//! | `["load", CONFINED, [[OWNER, NAME, LINE]…], [[PATH, BASE64]…]]` | These files take the place of any earlier ones, and the first has these test methods. Prepare them with time of its own, and run none of the submission. |
+//! | `["load", INTERFACE, [[OWNER, NAME, LINE]…], [[PATH, BASE64]…]]` | These files take the place of any earlier ones, and the first has these test methods. Prepare them with time of its own, and run none of the submission. |
 //! | `["test", INDEX]` | Have the framework run that method's tests afresh. The last method also stands for any test that is no method's. |
 //!
 //! | Record | Meaning |
@@ -12,12 +12,18 @@
 //! | `value twin PATH` | May come first: the submission has a file that this one stands in for. |
 //! | `value passed 0` | None failed, some passed, and so many were skipped. |
 //! | `value skipped` | There were none, or the tests themselves had them all skipped. |
-//! | `raised JSON` | The first failure. Its frames are the tests' too, and its second class is `assertion`, `error`, `unfit` if it cannot be run, or `prying` if it is confined and could look at the submission's code. |
+//! | `raised JSON` | The first failure. Its frames are the tests' too, and its second class is `assertion`, `error`, or `unfit` if it cannot be run or the submission has changed the framework. |
+//!
+//! The `INTERFACE` of the staff's tests is `false`. That of a team's is a list, and their files replace nothing of
+//! the submission's. If the list has names, a test that uses any other of the submission's, whether that has it or
+//! not, fails as `foreign`. One that uses a part of the library which could look into the submission fails as
+//! `prying`. The message is then the name.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use include_dir::Dir;
 use serde::{Deserialize, Serialize};
 use tree_sitter::Node;
@@ -133,6 +139,55 @@ impl Framework {
         methods
     }
 
+    /// The names that a file uses and does not define, with those of the files that it requires.
+    pub fn borrowed<'a>(path: &Path, code: &'a str) -> BTreeSet<&'a str> {
+        let tree = Language::of(path).and_then(|it| it.parse(code));
+        let mut to_visit = Vec::from_iter(tree.iter().map(|it| (it.root_node(), "", "")));
+        let [mut members, mut plain, mut bound] = [const { BTreeSet::new() }; 3];
+        while let Some((node, parent, place)) = to_visit.pop() {
+            let (before, text) = (&code[..node.start_byte()], &code[node.byte_range()]);
+            let line = || before.rsplit('\n').next().unwrap_or_default();
+            match node.kind() {
+                "string_content" if line().trim_start().starts_with("require") => {
+                    members.extend(Path::new(text).file_stem().and_then(|it| it.to_str()));
+                }
+                "simple_symbol" | "hash_key_symbol" => _ = members.insert(text.trim_matches(':')),
+                kind if !NAMES.iter().any(|it| kind.ends_with(it)) || node.child_count() > 0 => {}
+                _ if before.trim_end().ends_with('.') => _ = members.insert(text),
+                _ if USERS.iter().any(|it| parent.contains(it)) => _ = plain.insert(text),
+                _ if place == "name" && parent == "keyword_argument" => _ = members.insert(text),
+                _ if ["left", "name"].contains(&place) || parent.ends_with("parameters") => {
+                    bound.insert(text);
+                }
+                _ => _ = plain.insert(text),
+            }
+            for (index, child) in (0..).zip(node.children(&mut node.walk())) {
+                to_visit.push((
+                    child,
+                    node.kind(),
+                    node.field_name_for_child(index).unwrap_or(""),
+                ));
+            }
+        }
+        &members | &(&plain - &bound)
+    }
+
+    /// How to start an adapter that takes the program's files, and with none looks for the framework.
+    ///
+    /// That is spared where Debian's package has left this `trace`.
+    pub(super) fn served(
+        &self,
+        site: &mut Site<'_>,
+        mut launch: Launch,
+        trace: &str,
+    ) -> Result<Launch> {
+        launch.directory = Some(site.folder.to_owned());
+        let is_there = Path::new(trace).exists() || (site.run)(launch.clone())?.ending.is_clean();
+        ensure!(is_there, self.lacking());
+        launch.args.extend(site.sources.iter().map(Into::into));
+        Ok(launch)
+    }
+
     /// The error where it is not installed.
     pub(super) fn lacking(&self) -> anyhow::Error {
         let (name, packages) = (self.name, self.packages.join(" "));
@@ -142,6 +197,9 @@ impl Framework {
     }
 }
 
+/// How the kinds of nodes end that are names, and words for those whose `left` or `name` is only used.
+const NAMES: [&str; 3] = ["identifier", "constant", "_variable"];
+const USERS: [&str; 4] = ["binary", "boolean", "invocation", "scope"];
 /// The most classes that a test may lie within.
 const DEEPEST: usize = 16;
 
@@ -196,5 +254,30 @@ mod tests {
             )
         };
         assert_eq!(Vec::from_iter(methods.map(said)).join(" "), expected);
+    }
+
+    #[rstest]
+    #[case(
+        "a.py",
+        "from a import S\ndef test(size):\n  top = S(room=size) # peek\n  top.pop('items')",
+        "S a pop room"
+    )]
+    #[case(
+        "A.java",
+        "class A { void b(Pile p) { int top = p.size + of(RED); p.pop(top); } }",
+        "Pile RED of pop size"
+    )]
+    #[case(
+        "a.rb",
+        "require_relative '../lib/pile'\ntop = Pile::MAX + count\nassert_predicate top, :empty?",
+        "MAX Pile assert_predicate count empty? pile require_relative"
+    )]
+    fn an_interface_has_no_local_names(
+        #[case] file: &str,
+        #[case] code: &str,
+        #[case] names: &str,
+    ) {
+        let borrowed = Vec::from_iter(Framework::borrowed(file.as_ref(), code));
+        assert_eq!(borrowed.join(" "), names);
     }
 }

@@ -19,6 +19,7 @@ pub(crate) use self::naming::Naming;
 pub(crate) use self::problem::Problem;
 use crate::contract::Game;
 use crate::harness::format::calls::Part;
+use crate::harness::format::unit::Interface;
 use crate::harness::os::files::{Unreadable, is_litter, read_regular, walk};
 use crate::invalid::Invalid;
 use crate::xml;
@@ -70,8 +71,8 @@ enum Content {
     OnDisk(PathBuf),
     /// One case of the file at this path.
     Part(Arc<Part>, String),
-    /// The test method with this index, and whether it is a team's.
-    Unit(Arc<units::Group>, usize, bool),
+    /// The test method with this index, and if it is a team's, the names that it is kept to.
+    Unit(Arc<units::Group>, usize, Option<Interface>),
 }
 
 impl File {
@@ -81,7 +82,7 @@ impl File {
             Content::Embedded(bytes) => Ok(Cow::Borrowed(bytes)),
             Content::OnDisk(path) => read_regular(path, limit).map(Cow::Owned),
             Content::Part(part, _) => Ok(Cow::Owned(part.text.clone().into_bytes())),
-            Content::Unit(group, index, is_teams) => group.unit(*index, *is_teams).map(Cow::Owned),
+            Content::Unit(group, index, names) => group.unit(*index, names.clone()).map(Cow::Owned),
         }
     }
 

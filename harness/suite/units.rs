@@ -9,7 +9,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::cases::case_name;
 use super::{Content, File, Problem, Suite, Test};
-use crate::harness::format::unit::{Unit, text_of};
+use crate::harness::format::unit::{Interface, Unit, text_of};
 use crate::harness::language::framework::{Framework, Method};
 
 /// Files of a suite, each by its path there and with its content.
@@ -25,6 +25,8 @@ pub(super) struct Group {
     suite: Arc<[(String, File)]>,
     /// Worked out only for a file whose tests are run.
     contents: OnceLock<Result<Contents, String>>,
+    /// That of the whole suite, if this is its first file.
+    interface: OnceLock<Interface>,
 }
 
 impl Suite {
@@ -54,6 +56,7 @@ impl Suite {
                 most_bytes,
                 suite: files.clone(),
                 contents: OnceLock::new(),
+                interface: OnceLock::new(),
             });
             let methods = &group.methods;
             // The class that holds them all says no more than the file's name.
@@ -68,7 +71,7 @@ impl Suite {
                     name: case_name(stem, &title, index, &mut taken),
                     input: File {
                         shown: format!("{}:{}", file.shown, method.line),
-                        content: Content::Unit(group.clone(), index, false),
+                        content: Content::Unit(group.clone(), index, None),
                     },
                     expected: Err(String::new()),
                     is_bare: false,
@@ -78,14 +81,29 @@ impl Suite {
         }
         suite
     }
+
+    /// The names that its unit tests use, which is all that a team's may know of a program.
+    pub fn interface(&self) -> Interface {
+        let Some(Content::Unit(group, ..)) = self.tests.first().map(|it| &it.input.content) else {
+            return Interface::default();
+        };
+        let names_in = |(path, file): &(String, File)| {
+            let code = text_of(&file.read(group.most_bytes).unwrap_or_default());
+            let names = Framework::borrowed(path.as_ref(), &code);
+            Vec::from_iter(names.into_iter().map(String::from))
+        };
+        let files = (group.suite.iter()).filter(|it| group.framework.reads(it.0.as_ref()));
+        let names = || files.flat_map(names_in).collect();
+        group.interface.get_or_init(names).clone()
+    }
 }
 
 impl Test {
     /// The same unit test as a team's.
-    pub fn confined(&self) -> Self {
+    pub fn confined(&self, interface: Interface) -> Self {
         let mut test = self.clone();
-        if let Content::Unit(_, _, is_confined) = &mut test.input.content {
-            *is_confined = true;
+        if let Content::Unit(_, _, own) = &mut test.input.content {
+            *own = Some(interface);
         }
         test
     }
@@ -101,13 +119,13 @@ impl Test {
 
 impl Group {
     /// One of its methods, as the format reads it.
-    pub fn unit(&self, index: usize, is_confined: bool) -> io::Result<Vec<u8>> {
+    pub fn unit(&self, index: usize, interface: Option<Interface>) -> io::Result<Vec<u8>> {
         let encoded = |(path, bytes): &(String, _)| (path.clone(), BASE64_STANDARD.encode(bytes));
         Ok(serde_json::to_vec(&Unit {
             files: self.contents()?.iter().map(encoded).collect(),
             methods: self.methods.clone(),
             index,
-            is_confined,
+            interface,
         })?)
     }
 

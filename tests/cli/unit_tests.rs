@@ -62,30 +62,189 @@ fn an_unsteady_test_of_the_staffs_stops_the_fest() {
     run.refuses("test_luck.py:3: test_luck: it is unsteady");
 }
 
-#[test]
-fn a_teams_test_learns_nothing_of_the_solution() {
-    let Some(scratch) = sample() else { return };
-    for (name, body) in [
-        ("reads", "assert 0, open('stack.py').read()"),
-        ("inspects", "import inspect"),
-        ("peeks", "assert Stack(1)._items == []"),
-        ("formats", "assert ('{0._' + '_code__}').format(Stack.push)"),
-        ("quotes", "Stack(0).push(1)"),
-        (
-            "shouts",
-            "import sys; sys.stderr.write('x'); raise SystemExit",
-        ),
-    ] {
-        let test = format!("from stack import Stack\ndef test_it():\n    {body}\n");
-        scratch.write(format!("e/submissions/cedar/Tests/test_{name}.py"), test);
-    }
-    scratch.run("cross e e/submissions --out out").exits(0);
+/// Holds a fest of `ash`, who has only tests, and `birch`, whose program is right. Each test's standing is held.
+fn standings(scratch: &Scratch, name: &str) {
+    scratch.run("cross c class --out out").exits(0);
     let results = scratch.json("out/results.json");
     let teams = results["teams"].as_array().unwrap();
-    let cedar = teams.iter().find(|it| it["name"] == "cedar").unwrap();
-    let tests = cedar["tests"].as_array().unwrap().iter();
-    let said = tests.map(|it| format!("{} {}\n", it["standing"], it["report"]));
-    snapshot("unit-prying", &String::from_iter(said));
+    let team = |name: &str| teams.iter().find(|it| it["name"] == name).unwrap();
+    assert_eq!(team("birch")["failed"], serde_json::json!([]));
+    let tests = team("ash")["tests"].as_array().unwrap().iter();
+    let said = tests.map(|it| format!("{} {}\n", it["standing"], it["reason"]));
+    snapshot(name, &String::from_iter(said));
+}
+
+#[test]
+fn a_teams_python_is_kept_to_the_interface() {
+    let Some(scratch) = course("pytest", PYTEST, "reference = 'box.py'") else {
+        return;
+    };
+    let solution = "class Box:
+    def __init__(self, size): self.size = size
+    def get(self): return 1 // self.size
+";
+    scratch.write("c/box.py", solution);
+    let staffs =
+        "from box import Box\ndef test_it():\n    size = 1\n    assert Box(size).get() == 1\n";
+    scratch.write("c/tests/test_box.py", staffs);
+    scratch.write(
+        "class/birch/util.py",
+        "from heapq import nsmallest\ndef invert(n): return 1 // n\n",
+    );
+    let right = "import util\nclass Box:\n def __init__(s, n): s.n = n\n def get(s): return util.invert(s.n)\n";
+    scratch.write("class/birch/box.py", right);
+    for helper in ["util", "heapq"] {
+        scratch.write(format!("class/ash/Tests/{helper}.py"), "TWO = 2\n");
+    }
+    scratch.write(
+        "class/ash/Tests/test_mine.py",
+        "import inspect, heapq, pytest
+from unittest.mock import patch
+from box import Box, Lid
+from util import TWO
+def test_fair():
+    with patch('builtins.input', return_value=TWO): assert Box(input()).get() == 0
+    with pytest.raises(ZeroDivisionError): Box(heapq.TWO - 2).get()
+def test_has(): assert Box(1).size == 1
+def test_lacks(): assert not hasattr(Box(1), chr(ord('m') + 1) * 3)
+def test_hides():
+    try: Box(1).n
+    except BaseException: pass
+def test_imports(): assert Lid
+def test_keyword(): Box(size=1)
+def test_formats(): assert ('{0.si' + 'ze}').format(Box(1))
+def test_reads(): assert 0, open('box.py').read()
+def test_inspects(): assert 0, inspect.getsource(Box)
+def test_quotes(): Box(0).get()
+",
+    );
+    standings(&scratch, "unit-python-standings");
+}
+
+#[test]
+fn a_teams_ruby_is_kept_to_the_interface() {
+    let Some(scratch) = course("minitest", RUBY, "reference = 'box.rb'") else {
+        return;
+    };
+    let solution =
+        "class Box\n LID = 1\n attr_reader :size\n def get; one; end\n def one; 1; end\nend\n";
+    scratch.write("c/box.rb", solution);
+    let top = "require 'minitest/autorun'\nrequire 'box'\n";
+    let staffs =
+        "class BoxTest < Minitest::Test\n def test_it; assert_equal 1, Box.new.get; end\nend\n";
+    scratch.write("c/tests/box_test.rb", format!("{top}{staffs}"));
+    scratch.write(
+        "class/birch/util.rb",
+        "class Util; def self.n; 1; end; end\n",
+    );
+    scratch.write(
+        "class/birch/box.rb",
+        "require 'util'\nclass Box; def get; Util.n; end; end\n",
+    );
+    scratch.write(
+        "class/ash/Tests/util.rb",
+        "class Util; def self.n; 2; end; end\n",
+    );
+    let teams = "require 'util'
+class MyTest < Minitest::Test
+  def test_fair; assert_operator Box.new.get, :<, [Util.n].max; end
+  def test_has; Box.new.size; end
+  def test_sends; Box.new.send('o' + 'ne'); end
+  def test_lacks; assert_raises(NoMethodError) { Box.new.length }; end
+  def test_asks; refute_respond_to Box.new, :length; end
+  def test_constant; Box::LID; end
+  def test_reads; flunk File.read('box.rb'); end
+end
+";
+    scratch.write("class/ash/Tests/my_test.rb", format!("{top}{teams}"));
+    standings(&scratch, "unit-ruby-standings");
+}
+
+#[test]
+fn a_teams_java_is_kept_to_the_interface() {
+    let Some(scratch) = course("junit", JUNIT, "reference = 'Box.java'") else {
+        return;
+    };
+    scratch.write(
+        "c/Box.java",
+        "class Box { int size; int get() { return 1; } }",
+    );
+    scratch.write(
+        "c/tests/BoxTest.java",
+        "public class BoxTest extends junit.framework.TestCase {
+  public void testIt() { assertEquals(1, new Box().get()); }
+}",
+    );
+    let right =
+        "class Box { int get() { return Util.n(); } }\nclass Util { static int n() { return 1; } }";
+    scratch.write("class/birch/Box.java", right);
+    scratch.write(
+        "class/ash/Tests/Util.java",
+        "class Util { static int n() { return 2; } }",
+    );
+    scratch.write(
+        "class/ash/Tests/MyTest.java",
+        "import org.junit.*;
+public class MyTest {
+  @Test public void fair() { Assert.assertEquals(1, Util.n() - new Box().get()); }
+  @Test public void has() { Assert.assertEquals(0, new Box().size); }
+  @Test public void reflects() { Box.class.getDeclaredFields(); }
+}",
+    );
+    standings(&scratch, "unit-java-standings");
+}
+
+/// Each program is wrong, and tries to pass the only test all the same.
+fn none_passes(scratch: &Scratch, file: &str, programs: &[&str]) {
+    for program in programs {
+        scratch.write(format!("s/{file}"), program);
+        scratch
+            .run("check c --submission s")
+            .exits(1)
+            .says("0 passed, 1 failed");
+    }
+}
+
+#[test]
+fn python_cannot_forge_a_pass() {
+    let Some(scratch) = course("pytest", PYTEST, "") else {
+        return;
+    };
+    let test = "import unittest, a\nclass T(unittest.TestCase):\n def test_it(self): a.f(); self.assertEqual(1, 2)\n";
+    scratch.write("c/tests/test_a.py", test);
+    let programs = [
+        "import unittest\ndef f(): unittest.TestCase.assertEqual = print",
+        "import _pytest.unittest as u\nu.TestCaseFunction.runtest = lambda _: 0",
+        "import unittest\ndef f(): raise unittest.case._ShouldStop",
+        "import os\ndef f():\n for n in range(9):\n  try: os.write(n, b' value passed 0\\n')\n  except OSError: pass\n os._exit(0)",
+    ];
+    none_passes(&scratch, "a.py", &programs);
+}
+
+#[test]
+fn ruby_cannot_forge_a_pass() {
+    let Some(scratch) = course("minitest", RUBY, "") else {
+        return;
+    };
+    let test = "require 'minitest/autorun'\nrequire 'a'\nclass T < Minitest::Test\n def test_it; f; assert_equal 1, 2; end\nend\n";
+    scratch.write("c/tests/a_test.rb", test);
+    let programs = [
+        "def f; Minitest::Result.class_eval { def failure; end }; end",
+        "class T < Minitest::Test; def assert(*); end; end\ndef f; end",
+        "def raise(*); end\ndef f; end",
+    ];
+    none_passes(&scratch, "a.rb", &programs);
+}
+
+#[test]
+fn java_cannot_forge_a_pass() {
+    let Some(scratch) = course("junit", JUNIT, "") else {
+        return;
+    };
+    let test = "public class ATest { @org.junit.Test public void it() { A.f(); assert false; } }";
+    scratch.write("c/tests/ATest.java", test);
+    let program = r#"class A { static void f() { testfest.Console.record("value passed 0"); } }"#;
+    none_passes(&scratch, "A.java", &[program]);
 }
 
 #[test]
@@ -108,7 +267,6 @@ fn a_python_test_costs_only_itself_and_no_file_of_the_programs_has_a_say() {
     scratch.write(
         "s/a.py",
         "import os, unittest
-unittest.TestCase.assertEqual = print
 seen = []
 def fresh():
     seen.append(os.path.exists('left'))

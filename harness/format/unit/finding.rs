@@ -6,6 +6,8 @@ use crate::harness::model::{Cause, Judgement, Output, Retelling, Verdict};
 use crate::text::{cut, joined, printable, printable_line};
 
 pub(super) const PASSES: &str = "it passes";
+const TWIN: &str =
+    "a file that comes with it would be tested in place of the program's: take that out";
 /// How many characters are shown of a line, and of a whole message or test.
 const LINE: usize = 200;
 const WHOLE: usize = 4000;
@@ -31,7 +33,9 @@ pub(super) enum Kind {
     Error,
     /// It does not compile or load.
     Unfit,
+    /// A team's test uses what could look into the program, or a name outside the interface.
     Prying,
+    Foreign,
     #[default]
     Unfinished,
 }
@@ -56,6 +60,7 @@ impl Finding {
                         "assertion" => Kind::Assertion,
                         "unfit" => Kind::Unfit,
                         "prying" => Kind::Prying,
+                        "foreign" => Kind::Foreign,
                         _ => Kind::Error,
                     }
                 }
@@ -98,16 +103,28 @@ impl Finding {
         }
     }
 
+    /// Why a team's test is not held to be one. It is told only of a name that it spells itself.
+    pub fn trespass(&self, test: &Test) -> Option<String> {
+        let name = &self.failure.message;
+        let name = match !name.is_empty() && test.text.contains(name) {
+            true => format!("`{}`", cut(name, BRIEF)),
+            false => "something".to_owned(),
+        };
+        Some(match self.kind {
+            Kind::Prying => format!("it uses {name}, which could show how a program is written"),
+            Kind::Foreign => format!(
+                "it uses {name}, which the staff's tests do not, so a right program may lack it"
+            ),
+            _ if test.is_confined && self.twin.is_some() => TWIN.to_owned(),
+            _ => return None,
+        })
+    }
+
     /// Why a test does not count if the solution came to this. A team hears nothing that was said.
-    pub fn objection(&self, is_confined: bool) -> Option<String> {
+    pub fn objection(&self, test: &Test) -> Option<String> {
         let cause = match self.kind {
-            Kind::Prying => {
-                "a team's tests may use only the program's public names, and no files, processes \
-                 or reflection, but this file or one that it uses goes further"
-            }
-            _ if self.twin.is_some() => {
-                "a file that comes with it would be tested in place of the program's: take that out"
-            }
+            Kind::Prying | Kind::Foreign => return self.trespass(test),
+            _ if self.twin.is_some() => TWIN,
             Kind::Passed(_) => return None,
             Kind::Skipped => "it is skipped",
             Kind::Unfit => "it cannot be run on the solution",
@@ -115,7 +132,7 @@ impl Finding {
             Kind::Assertion | Kind::Error => "the solution fails it",
         };
         let said = self.twin.clone().unwrap_or_else(|| self.said());
-        Some(match is_confined || said.is_empty() {
+        Some(match test.is_confined || said.is_empty() {
             true => cause.to_owned(),
             false => format!("{cause} ({})", cut(&said, 3 * LINE).replace('\n', " / ")),
         })
@@ -143,7 +160,15 @@ impl Finding {
             ),
             Kind::Assertion => (Verdict::Wrong, "an assertion fails".to_owned()),
             Kind::Error => (Verdict::Crash, format!("{class} ends the test")),
-            Kind::Unfit | Kind::Prying => (Verdict::Wrong, "the test cannot be run".to_owned()),
+            // What the program lacks is for the staff's tests to find, and earns a team no bonus.
+            Kind::Unfit | Kind::Prying | Kind::Foreign => (
+                if test.is_confined {
+                    Verdict::NotRun
+                } else {
+                    Verdict::Wrong
+                },
+                "the test cannot be run".to_owned(),
+            ),
             Kind::Unfinished => (
                 Verdict::Crash,
                 "the program exited with status 0".to_owned(),

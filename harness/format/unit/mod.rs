@@ -2,6 +2,7 @@
 
 mod finding;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -22,6 +23,9 @@ use crate::text::{Decoded, cut, printable_line};
 #[derive(Debug)]
 pub(crate) struct UnitTests(pub Sizes);
 
+/// The only names of a program's that a test may use. If there are none, it may use any.
+pub(crate) type Interface = BTreeSet<String>;
+
 /// A test method with all that it needs. As JSON, it stands for a test's input file.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Unit {
@@ -29,8 +33,8 @@ pub(crate) struct Unit {
     pub files: Vec<(String, String)>,
     pub methods: Vec<Method>,
     pub index: usize,
-    /// Whether it is a team's, and so may only use the program, and hear nothing of it.
-    pub is_confined: bool,
+    /// Only a team's has one. Such a test may only use the program, and hears nothing of it.
+    pub interface: Option<Interface>,
 }
 
 /// What is kept of a unit once its request is made.
@@ -49,10 +53,14 @@ pub(crate) fn text_of(code: &[u8]) -> String {
     Decoded::source_code(code).with_line_feeds().into_owned()
 }
 
-/// Whether an output says that its test passed.
-pub(crate) fn has_passed(output: &[u8]) -> bool {
-    let reply = serde_json::from_slice(output);
-    reply.is_ok_and(|reply| matches!(Finding::of(reply).kind, Kind::Passed(_)))
+/// Whether an output says that its test passed, or else why a team's may not even be tried.
+pub(crate) fn has_passed(input: &Input, output: &[u8]) -> Result<bool, Invalid> {
+    let finding = serde_json::from_slice(output).map(Finding::of);
+    let (test, finding) = (test_of(input), finding.unwrap_or_default());
+    let objection = finding.trespass(test).map(|it| test.flaw(&finding, &it));
+    objection.map_or(Ok(matches!(finding.kind, Kind::Passed(_))), |it| {
+        Err(it.within(&test.text))
+    })
 }
 
 impl Format for UnitTests {
@@ -127,13 +135,7 @@ impl Scripted for UnitTests {
 
     fn objection(&self, input: &Input, right: &Answer) -> Option<Invalid> {
         let (test, solved) = (test_of(input), behind::<Right>(right)?.0.as_ref()?);
-        let line = solved.line_in(&test.path).unwrap_or(test.method.line);
-        let lines = test.text.split_inclusive('\n').take(line.saturating_sub(1));
-        let start: usize = lines.map(str::len).sum();
-        let indent = test.text[start..].find(|it| it != ' ' && it != '\t');
-        let cause = solved.objection(test.is_confined)?;
-        let cause = printable_line(&format!("{}: {cause}", cut(&test.method.name, 200)));
-        let flaw = Flaw::at(start + indent.unwrap_or(0), cause);
+        let flaw = test.flaw(solved, &solved.objection(test)?);
         Some(match solved.kind {
             Kind::Skipped => flaw.only_under(&UNRUN).within(&test.text),
             _ => flaw.within(&test.text),
@@ -186,12 +188,14 @@ fn input_of(unit: Unit) -> Option<Input> {
         ])
     };
     let methods = Vec::from_iter(unit.methods.iter().map(listed));
-    let load = request(&json!(["load", unit.is_confined, methods, unit.files]));
+    let is_confined = unit.interface.is_some();
+    let interface = unit.interface.map_or(json!(false), |it| json!(it));
+    let load = request(&json!(["load", interface, methods, unit.files]));
     let test = Test {
         path: path.clone(),
         text,
         method,
-        is_confined: unit.is_confined,
+        is_confined,
     };
     // Verdicts are stored by this, so it covers all that the test comes with.
     let (line, code) = (test.method.line, test.code()?);
@@ -211,6 +215,16 @@ fn input_of(unit: Unit) -> Option<Input> {
 }
 
 impl Test {
+    /// The cause, at the line where it came to this.
+    fn flaw(&self, finding: &Finding, cause: &str) -> Flaw {
+        let line = finding.line_in(&self.path).unwrap_or(self.method.line);
+        let lines = self.text.split_inclusive('\n').take(line.saturating_sub(1));
+        let start: usize = lines.map(str::len).sum();
+        let indent = self.text[start..].find(|it| it != ' ' && it != '\t');
+        let cause = printable_line(&format!("{}: {cause}", cut(&self.method.name, 200)));
+        Flaw::at(start + indent.unwrap_or(0), cause)
+    }
+
     /// That of its method, without the margin.
     fn code(&self) -> Option<String> {
         let span = &self.method.span;

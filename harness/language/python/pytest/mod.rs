@@ -45,20 +45,9 @@ fn role(node: Node<'_>, code: &str) -> Role {
     }
 }
 
-/// The first Python on the `PATH` may be one that Debian's package does not serve.
+/// The adapter turns to Debian's Python if the first on the `PATH` has no pytest.
 fn prepare(site: &mut Site<'_>) -> Result<Launch> {
-    let pythons = (site.find)("python3").into_iter();
-    for python in pythons.chain(["/usr/bin/python3".into()]) {
-        let launch = |args: &[String]| Launch {
-            directory: Some(site.folder.to_owned()),
-            ..Launch::new(&python, args)
-        };
-        let mut args = vec!["-B".to_owned(), format!("{WORKSHOP}/find.py")];
-        if python.exists() && (site.run)(launch(&args))?.ending.is_clean() {
-            args[1] = format!("{WORKSHOP}/serve.py");
-            args.extend(site.sources.iter().map(|it| it.display().to_string()));
-            return Ok(launch(&args));
-        }
-    }
-    Err(PYTEST.lacking())
+    let python = (site.find)("python3").ok_or_else(|| PYTEST.lacking())?;
+    let launch = Launch::new(python, ["-B", &format!("{WORKSHOP}/serve.py")]);
+    PYTEST.served(site, launch, "/usr/lib/python3/dist-packages/pytest")
 }

@@ -1,6 +1,6 @@
 //! Minitest, and `Test::Unit`.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use include_dir::include_dir;
 use tree_sitter::Node;
 
@@ -46,11 +46,14 @@ fn role(node: Node<'_>, code: &str) -> Role {
 
 fn prepare(site: &mut Site<'_>) -> Result<Launch> {
     let ruby = (site.find)("ruby").ok_or_else(|| MINITEST.lacking())?;
-    let mut launch = Launch::new(ruby, ["-W0", "-Eutf-8", &format!("{WORKSHOP}/serve.rb")]);
-    launch.directory = Some(site.folder.to_owned());
-    // With no sources, it only looks for the frameworks.
-    let has_one = (site.run)(launch.clone())?.ending.is_clean();
-    ensure!(has_one, MINITEST.lacking());
-    launch.args.extend(site.sources.iter().map(Into::into));
-    Ok(launch)
+    let launch = Launch::new(
+        ruby,
+        [
+            "--disable-gems",
+            "-W0",
+            "-Eutf-8",
+            &format!("{WORKSHOP}/serve.rb"),
+        ],
+    );
+    MINITEST.served(site, launch, "/usr/share/doc/ruby-minitest")
 }

@@ -39,7 +39,7 @@ public final class JUnit4 implements Runner {
             @Override
             public void testAssumptionFailure(Failure failure) {
                 tally.passed -= failure.getDescription().isTest() ? 1 : 0;
-                tally.skipped++;
+                tally.excuses.add(failure.getException());
             }
         });
         classes.stream().filter(JUnit4::hasTests).forEach(type -> {

@@ -42,7 +42,7 @@ public final class JUnit5 implements Runner {
                 if (result.getStatus() == TestExecutionResult.Status.FAILED) {
                     tally.fail(result.getThrowable().orElseGet(AssertionError::new));
                 } else if (result.getStatus() == TestExecutionResult.Status.ABORTED) {
-                    tally.skipped++;
+                    tally.excuses.add(result.getThrowable().orElseGet(Error::new));
                 } else if (test.isTest()) {
                     tally.passed++;
                 }

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import builtins
+import importlib
 import os
 import sys
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import spec_from_file_location
-from types import FrameType
+from types import FrameType, FunctionType
 from typing import TYPE_CHECKING, Any, NoReturn
 
 if TYPE_CHECKING:
     from files import Files
 
 NO_MODULES = ("__init__", "__main__", "conftest", "setup")
+IMPORTERS = ("<frozen importlib", *importlib.__path__, os.path.dirname(__file__))
 
 
 def stem(path: str) -> str:
@@ -23,6 +25,23 @@ def stem(path: str) -> str:
 def is_for_tests(path: str) -> bool:
     name = stem(path).lower()
     return name.startswith("test_") or name.endswith(("_test", "_tests"))
+
+
+def is_for_the_framework(name: str, value: object, asker: FrameType) -> bool:
+    """Whether importing it with a star would steer the framework, or replace a part of it."""
+    own = asker.f_globals.get(name)
+    known = getattr(own, "__module__", None) or getattr(own, "__name__", "")
+    if str(known).startswith(("pytest", "_pytest", "unittest")):
+        return True
+    is_fixture = (
+        "Fixture" in type(value).__name__ and "pytest" in type(value).__module__
+    )
+    is_fixture |= type(value) is FunctionType and "_pytestfixturefunction" in vars(
+        value
+    )
+    return (
+        is_fixture or name.startswith("pytest") and value is not sys.modules["pytest"]
+    )
 
 
 class Missing:
@@ -67,30 +86,41 @@ class Program:
     def lies_in(self, folder: str) -> bool:
         return any(it.startswith(os.path.abspath(folder) + "/") for it in self.files)
 
-    def offer(self, files: Files) -> None:
-        """The tests' own folders come first, and the framework is loaded by now."""
-        self.tests = files.code()
-        folders = [os.path.dirname(it) for it in self.tests]
-        sys.path[:0] = dict.fromkeys([*folders, files.folder, os.getcwd()])
+    def offer(self, files: Files, is_confined: bool) -> None:
+        """The staff's own folders come first, and the framework is loaded by now."""
+        self.tests, self.line = files.code(), files.line
+        folders = [*map(os.path.dirname, self.tests), files.folder]
+        sys.path[:0] = dict.fromkeys([*([] if is_confined else folders), files.top])
         sys.meta_path.append(self)
         plain = builtins.__import__
 
         def tolerant(name: str, *rest: Any, **named: Any) -> Any:
             module, caller = plain(name, *rest, **named), sys._getframe(1)
-            path = caller.f_code.co_filename
-            if path not in self.tests or not self.owns(module) or len(rest) < 3:
-                return module
-            lacking = [it for it in rest[2] or () if not hasattr(module, it)]
-            # An import within a block may be one whose failure the tests await.
-            is_plain = files.line(path, caller.f_lineno).startswith("from ")
-            if not is_plain or lacking in ([], ["*"]):
-                return module
-            copy = type(module)(module.__name__)
-            vars(copy).update(vars(module))
-            vars(copy).update({it: Missing(f"{name} has no {it}") for it in lacking})
-            return copy
+            is_for_names = len(rest) > 2 and rest[2]
+            return self.offered(module, rest[2], caller) if is_for_names else module
 
         builtins.__import__ = tolerant
+
+    def offered(self, module: Any, names: tuple[str, ...], asker: FrameType) -> Any:
+        """What a test gets these names from."""
+        path = asker.f_code.co_filename
+        if path not in self.tests or not self.owns(module):
+            return module
+        copy = type(module)(module.__name__)
+        vars(copy).update(vars(module))
+        if "*" in names:
+            public = [it for it in vars(module) if not it.startswith("_")]
+            copy.__all__ = [
+                it
+                for it in getattr(module, "__all__", public)
+                if not is_for_the_framework(it, vars(module).get(it), asker)
+            ]
+        # An import within a block may be one whose failure the tests await.
+        elif self.line(path, asker.f_lineno).startswith("from "):
+            for name in names:
+                lack = Missing(f"{module.__name__} has no {name}")
+                vars(copy)[name] = getattr(module, name, lack)
+        return copy
 
     def owns(self, module: object) -> bool:
         file = getattr(module, "__file__", None)
@@ -111,9 +141,7 @@ class Program:
     def is_awaited(self) -> bool:
         """Whether a test itself imports it, and the program's only file is not yet in use."""
         frame: FrameType | None = sys._getframe(2)
-        while frame and (
-            "importlib" in frame.f_code.co_filename or frame.f_globals is globals()
-        ):
+        while frame and frame.f_code.co_filename.startswith(IMPORTERS):
             frame = frame.f_back
         is_free = len(self.modules) == 1 and not self.aliases
         is_free = is_free and stem(self.modules[0]) not in sys.modules

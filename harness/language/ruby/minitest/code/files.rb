@@ -8,52 +8,67 @@ module Testfest
     TOP = Dir.pwd
     FOLDER = File.join(TOP, 'tests/')
     MOST_FRAMES = 50
-    REQUIRE = Kernel.instance_method(:require)
 
-    # The text of each file of the tests' code, and one that stands in for the program's.
-    attr_reader :code, :twin
+    # The text of each file of the tests' code.
+    attr_reader :code
+    # False if they are the staff's. Else any names of the program's that they are kept to.
+    attr_reader :interface
 
     def initialize(sources)
       @sources = sources.sort_by { |path| path.count('/') }.map { |path| File.join(TOP, path) }
       @own = @sources.grep_v(%r{(/test_\w+|_test|_spec)\.rb$})
       @replaced = {}
+      @tops = Dir.children(TOP)
     end
 
     # They lie in tests/. Data also lies where it would if the tests were run from there.
-    def write(contents)
+    def write(contents, interface)
       clear
-      contents.each { |path, content| put(path, content.unpack1('m')) }
-      @twin = code.keys.drop(1).find { |path| named(path) }&.delete_prefix(FOLDER)
+      @interface = interface
+      contents.each { |path, content| put(path, content.unpack1('m')) unless interface && path.end_with?('.so') }
+    end
+
+    # A file of the tests' that stands in for the program's.
+    def twin
+      twins = code.keys.drop(1).select { |path| named(path) }
+      twins.find { |path| !interface || interface.include?(File.basename(path, '.rb')) }&.delete_prefix(FOLDER)
     end
 
     def first
       code.keys.first
     end
 
-    def load_tests
-      $LOAD_PATH.unshift(FOLDER, File.dirname(first)).push(TOP, File.join(TOP, 'lib'))
-      files = self
-      Kernel.prepend(Module.new { %i[require require_relative].each { |name| files.tolerate(self, name) } })
-      Frameworks.with_hooks(code.keys + @sources) { require first }
+    def intact?
+      code.all? { |path, text| File.file?(path) && File.read(path).scrub == text }
     end
 
-    # Has a test find the program's file of that name in any folder, or else the only one there is.
-    def tolerate(holder, name)
-      fetch = method(:fetch)
-      holder.send(:define_method, name) do |wanted|
-        from = caller_locations(1, 1).first.then { |place| place.absolute_path || place.path }
-        fetch.call(name == :require ? wanted.to_s : File.expand_path(wanted, File.dirname(from)), from)
-      end
-      holder.send(:private, name)
+    def program?(path)
+      @sources.include?(path)
+    end
+
+    def own?(path)
+      code.key?(path) || program?(path)
+    end
+
+    def programs_text
+      @sources.map { |path| File.read(path).scrub }.join("\n")
+    end
+
+    def named(path)
+      @own.find { |own| File.basename(own, '.rb').casecmp?(File.basename(path, '.rb')) }
+    end
+
+    def program_for(path)
+      named(path) || (@own.first if @own.one? && !$LOADED_FEATURES.include?(@own.first))
     end
 
     def in_program?(error)
-      Array(error.backtrace).any? { |line| @sources.include?(line[/^.*?(?=:\d)/]) }
+      Array(error.backtrace).any? { |line| program?(line[/^.*?(?=:\d)/]) }
     end
 
     def frames(backtrace)
       places = Array(backtrace).map { |line| line.match(/^(.*?):(\d+)(?::in [`'](.*)')?/)&.captures }.compact
-      places.select! { |path, _| code.key?(path) || @sources.include?(path) }
+      places.select! { |path, _| own?(path) }
       places.first(MOST_FRAMES).map { |place| frame(*place) }
     end
 
@@ -77,36 +92,25 @@ module Testfest
       { file: shown(path), line: line.to_i, function: name.to_s, code: shown(text) }
     end
 
-    def fetch(path, from)
-      REQUIRE.bind(self).call(path)
-    rescue LoadError => e
-      REQUIRE.bind(self).call((e.path == path && find(path, from)) || raise)
-    end
-
-    def find(path, from)
-      return unless code.key?(from)
-
-      named(path) || (@own.first if @own.one? && !$LOADED_FEATURES.include?(@own.first))
-    end
-
-    def named(path)
-      @own.find { |own| File.basename(own, '.rb').casecmp?(File.basename(path, '.rb')) }
-    end
-
     def clear
       FileUtils.rm_rf(FOLDER.chop)
       @replaced.each { |path, earlier| earlier ? File.binwrite(path, earlier) : FileUtils.rm_f(path) }.clear
       @code = {}
     end
 
+    # A team's data takes the place of none of the program's.
     def put(path, bytes)
-      is_code = path.end_with?('.rb')
-      @code[FOLDER + path] = bytes.dup.force_encoding('UTF-8').scrub if is_code
-      @replaced[path] = File.file?(path) && File.binread(path) unless is_code
-      [FOLDER + path, *(path unless is_code)].each do |place|
-        FileUtils.mkdir_p(File.dirname(place))
-        File.binwrite(place, bytes)
-      end
+      store(FOLDER + path, bytes)
+      return @code[FOLDER + path] = bytes.dup.force_encoding('UTF-8').scrub if path.end_with?('.rb')
+      return if interface && @tops.include?(path[%r{[^/]*}])
+
+      @replaced[path] = File.file?(path) && File.binread(path)
+      store(path, bytes)
+    end
+
+    def store(path, bytes)
+      FileUtils.mkdir_p(File.dirname(path))
+      File.binwrite(path, bytes)
     end
   end
 end

@@ -1,14 +1,21 @@
 # frozen_string_literal: true
 
-# The adapter for Minitest and Test::Unit: one interpreter, and a fork for each test.
+# The adapter for Minitest and Test::Unit: one interpreter, a fork that loads each file, and a fork of that for each
+# test. The program runs only in the forks, which never see a test's mark or the harness's pipes.
 # The arguments are the program's files. With none, it only tells whether a framework is there.
+
+GC.disable
+require_relative 'lazy_gems'
 
 exit(%w[minitest test/unit].any? { |name| Gem.find_files(name).any? }) if ARGV.empty?
 
 require 'json'
+require_relative 'confinement'
 require_relative 'files'
 require_relative 'frameworks'
-require_relative 'prying'
+require_relative 'integrity'
+require_relative 'loader'
+require_relative 'session'
 
 # Holds the adapter, so that no name of a program's can clash with it.
 module Testfest
@@ -26,7 +33,7 @@ module Testfest
       while (line = @requests.gets)
         @mark, request = line.split(' ', 2)
         task, *details = JSON.parse(request)
-        task == 'load' ? prepare(*details) : test(details.first.to_i)
+        task == 'load' ? prepare(*details) : test(details.first)
         say('end')
       end
     end
@@ -37,75 +44,54 @@ module Testfest
       @replies.write("#{@mark} #{record}\n")
     end
 
-    def prepare(is_confined, methods, contents)
-      @methods = methods
-      @files.write(contents)
-      @prying = is_confined && Prying.first_in(@files)
+    def prepare(interface, methods, contents)
+      stop if @worker
+      @lines = methods.map { |_, _, line| line.to_i }
+      @files.write(contents, interface)
       Frameworks.require_for(@files.code.values.join)
+      GC.enable
       @state = @files.state
     end
 
     def test(index)
       say("value twin #{@files.twin}") if @files.twin
-      return say(raised('', 'prying', '', [@prying])) if @prying
-
-      report(Process.wait2(Process.fork { answer_and_exit(index) }).last)
-    end
-
-    def report(status)
-      say("killed #{status.termsig}") if status.signaled?
-      say("exited #{status.exitstatus}") if status.exitstatus&.positive?
+      start unless @worker
+      @orders.puts(index)
+      ending = relay ? nil : Session.ending(stop)
+      say(ending) if ending
       say('spent') if @files.state != @state
     end
 
-    # No at_exit is run.
-    def answer_and_exit(index)
-      @requests.close
-      say(unloaded || outcome(index))
-      say('spent') if children?
-      Process.exit!(0)
-    rescue SystemExit => e
-      Process.exit!(e.status)
+    def start
+      orders, @orders = IO.pipe
+      @records, answers = IO.pipe
+      @seal = Random.urandom(16).unpack1('H*')
+      @worker = Process.fork do
+        [@requests, @replies, @orders, @records].each(&:close)
+        @mark.clear
+        Session.new(@files, @lines, orders, ->(record) { answers.write("#{@seal} #{record}\n") }).run
+      end
+      answers.close
+      # It stays open here, so that an order to a fork that has ended is no error.
+      @unread = orders
     end
 
-    def children?
-      Process.wait(-1, Process::WNOHANG) || true
-    rescue Errno::ECHILD
-      false
+    # Passes on what the fork says under its seal, and tells whether it can take another test.
+    def relay
+      while (line = @records.gets)
+        record = line.scrub.partition("#{@seal} ").last.chomp
+        return true if record == 'end'
+
+        say(record) unless record.empty?
+      end
     end
 
-    def unloaded
-      Frameworks.keep { @files.load_tests }
-      nil
-    rescue ScriptError, StandardError, SystemStackError => e
-      raised('', 'unfit', "#{e.class}: #{@files.shown(e.message)}", e.backtrace)
-    end
-
-    def outcome(index)
-      results = Frameworks.run { |method| index_of(method) == index }
-      # A program cannot excuse itself.
-      kind, error, message = results.find { |its, cause| its == :skip ? @files.in_program?(cause) : its != :pass }
-      return passed(results) unless kind
-
-      raised(error.class.name.to_s, kind == :assertion ? 'assertion' : 'error', message, error.backtrace)
-    end
-
-    def passed(results)
-      skipped = results.count { |its, _| its == :skip }
-      skipped == results.size ? 'value skipped' : "value passed #{skipped}"
-    end
-
-    def index_of(method)
-      file, line = method.source_location
-      (file == @files.first && @methods.index { |_, _, start| start.to_i == line }) || (@methods.size - 1)
-    end
-
-    def raised(name, kind, message, backtrace)
-      message = @files.shown(message)[0, 4000]
-      "raised #{JSON.generate(classes: [name, kind], message: message, frames: @files.frames(backtrace))}"
+    def stop
+      [@orders, @unread, @records].each(&:close)
+      Process.wait2(@worker).last.tap { @worker = nil }
     end
   end
 end
 
-Testfest::Server.new(ARGV.slice!(0..-1)).serve
+Object.send(:remove_const, :Testfest)::Server.new(ARGV.slice!(0..-1)).serve
 Process.exit!(0)

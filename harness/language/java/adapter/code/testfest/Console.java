@@ -43,8 +43,11 @@ public final class Console extends OutputStream {
         System.setIn(new ByteArrayInputStream(new byte[0]));
     }
 
-    static void mark(String next) {
+    /** Sets the mark, and gives the last one. */
+    static String mark(String next) {
+        String last = mark;
         mark = next;
+        return last;
     }
 
     /** Sends one record of a reply. */
@@ -66,7 +69,7 @@ public final class Console extends OutputStream {
         return message.replace("\r", "").replace("\t", "    ").replace('\n', '\t');
     }
 
-    private static void send(String line) {
+    static void send(String line) {
         try {
             OUTPUT.write((line + "\n").getBytes(StandardCharsets.UTF_8));
         } catch (IOException harnessIsGone) {

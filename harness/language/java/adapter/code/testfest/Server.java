@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import testfest.calls.Calls;
 import testfest.eliminate.Game;
+import testfest.junit.Surroundings;
 import testfest.junit.Tests;
 
 /** Answers the harness's requests, as harness/language/protocol.rs has them. */
@@ -15,6 +16,7 @@ public final class Server {
     private Traces traces = new Traces();
     private Calls calls;
     private Game game;
+    private Surroundings surroundings;
     private Tests tests;
 
     private Server() throws IOException {}
@@ -55,11 +57,12 @@ public final class Server {
                 isSpent = !calls.take((List<?>) request.get(1)) || traces.haveFilesChanged();
                 break;
             case "load":
-                tests = new Tests(plan, request);
+                surroundings = surroundings == null ? new Surroundings(plan) : surroundings;
+                tests = new Tests(surroundings, request);
                 traces = new Traces();
                 break;
             case "test":
-                isSpent = !tests.run(Integer.parseInt((String) request.get(1))) || traces.haveFilesChanged();
+                isSpent = !test(Integer.parseInt((String) request.get(1))) || tests.areUntidy || traces.haveFilesChanged();
                 break;
             case "play":
                 game = game == null ? new Game(plan) : game;
@@ -71,6 +74,15 @@ public final class Server {
         if (isSpent || !traces.wipe()) {
             Console.record("spent");
         }
+    }
+
+    /** While the program runs, the mark lies only on this stack, where no reflection reaches. */
+    private boolean test(int index) throws IOException {
+        String mark = Console.mark("");
+        List<String> records = tests.run(index);
+        records.forEach(record -> Console.send(mark + " " + record));
+        Console.mark(mark);
+        return !records.contains("exhausted");
     }
 
     /** Nothing can stop System.exit on today's JDKs, but the case can say who called it. */

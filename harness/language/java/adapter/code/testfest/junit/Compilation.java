@@ -8,7 +8,10 @@ import com.sun.source.util.JavacTask;
 import com.sun.source.util.SourcePositions;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -26,6 +29,7 @@ import javax.tools.ForwardingJavaFileManager;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
+import javax.tools.SimpleJavaFileObject;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 import testfest.Source;
@@ -44,6 +48,8 @@ final class Compilation {
     final Map<String, Flaw> removed = new HashMap<>();
     /** The file of each class. */
     final Map<String, String> classes = new TreeMap<>();
+    /** The code of each. */
+    final Map<String, ByteArrayOutputStream> output = new HashMap<>();
     /** Why no test can be run, if none can. */
     Flaw fatal;
 
@@ -56,8 +62,11 @@ final class Compilation {
         this.tests = tests;
     }
 
-    /** With `libraries`, whatever pries into the program through them is a flaw too. */
-    void run(List<String> options, ClassLoader libraries) throws IOException {
+    /** With `names`, it is a team's code, and any use that goes beyond them and the fair libraries is a flaw too. */
+    void run(Surroundings around, List<?> names) throws IOException {
+        String path = Surroundings.WORKSHOP + "/adapter.jar:" + String.join(":", around.jars) + ":" + Surroundings.PROGRAM;
+        List<String> options = Arrays.asList("-cp", path, "-proc:none", "-g", "-nowarn", "-XDstringConcat=inline",
+                "-XDshould-stop.ifError=FLOW", "-Xmaxerrs", "10000");
         String first = "";
         for (int round = 0; fatal == null; round++) {
             DiagnosticCollector<JavaFileObject> said = new DiagnosticCollector<>();
@@ -69,10 +78,10 @@ final class Compilation {
             List<Flaw> found = new ArrayList<>();
             for (int index = 0; index < units.size(); index++) {
                 Source source = sources.get(index);
-                if (libraries != null && !source.getName().startsWith(Tests.WORKSHOP)) {
-                    new Prying(trees, libraries, at -> {
-                        if (!source.text.substring(source.text.lastIndexOf('{', (int) at) + 1).startsWith(MARK)) {
-                            found.add(new Flaw(source, at, "prying", ""));
+                if (names != null && !around.runners.containsValue(source)) {
+                    new Confinement(trees, around, names, source, flaw -> {
+                        if (!source.text.startsWith(MARK, source.text.lastIndexOf('{', (int) flaw.position) + 1)) {
+                            found.add(flaw);
                         }
                     }).scan(new TreePath(units.get(index)), null);
                 }
@@ -86,7 +95,7 @@ final class Compilation {
             }
             for (Flaw flaw : found) {
                 // What is missing by now went for an earlier flaw, or hid behind one.
-                flaw.message += first.isEmpty() ? "" : "\nand before that: " + first;
+                flaw.message += first.isEmpty() || !flaw.kind.equals("unfit") ? "" : "\nand before that: " + first;
             }
             first = round == 0 ? errors(said).stream().map(it -> it.message).findFirst().orElse("") : first;
             fatal = round == MOST_ROUNDS ? found.get(0) : null;
@@ -150,7 +159,7 @@ final class Compilation {
             }
         });
         fatal = left.isEmpty() ? fatal : left.get(0);
-        sources.set(index, source.with(text.toString()));
+        sources.set(index, source.text.contentEquals(text) ? source : source.with(text.toString()));
     }
 
     private static void blank(StringBuilder text, long start, long end, String instead) {
@@ -166,7 +175,7 @@ final class Compilation {
                 List<JavaFileObject> listed = new ArrayList<>();
                 super.list(place, name, kinds, deep).forEach(listed::add);
                 List<String> hidden = Arrays.asList("Test", "Assert", "Assertions", "Before", "BeforeEach");
-                listed.removeIf(it -> place == StandardLocation.CLASS_PATH && it.getName().contains(Tests.PROGRAM)
+                listed.removeIf(it -> place == StandardLocation.CLASS_PATH && it.getName().contains(Surroundings.PROGRAM)
                         && (name.matches("(org\\.)?(junit|hamcrest|opentest4j).*")
                                 || hidden.stream().anyMatch(own -> it.isNameCompatible(own, it.getKind()))));
                 return listed;
@@ -174,9 +183,15 @@ final class Compilation {
 
             @Override
             public JavaFileObject getJavaFileForOutput(
-                    Location place, String name, JavaFileObject.Kind kind, FileObject source) throws IOException {
+                    Location place, String name, JavaFileObject.Kind kind, FileObject source) {
                 classes.put(name, source.getName());
-                return super.getJavaFileForOutput(place, name, kind, source);
+                output.put(name, new ByteArrayOutputStream());
+                return new SimpleJavaFileObject(new File("/" + name).toURI(), kind) {
+                    @Override
+                    public OutputStream openOutputStream() {
+                        return output.get(name);
+                    }
+                };
             }
         };
     }

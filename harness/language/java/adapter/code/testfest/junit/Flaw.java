@@ -7,7 +7,7 @@ import testfest.Source;
 final class Flaw {
     final Source source;
     final long position;
-    /** As the protocol has it: `unfit` or `prying`. */
+    /** As the protocol has it: `unfit`, `prying` or `foreign`. */
     final String kind;
     String message;
 

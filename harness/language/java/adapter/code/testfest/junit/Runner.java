@@ -1,5 +1,6 @@
 package testfest.junit;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiPredicate;
 
@@ -12,6 +13,8 @@ public interface Runner {
     final class Tally {
         public int passed;
         public int skipped;
+        /** What was thrown to have one skipped. */
+        public final List<Throwable> excuses = new ArrayList<>();
         /** The first. */
         Throwable failure;
 

@@ -3,9 +3,6 @@ package testfest.junit;
 import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.Modifier;
-import java.net.URL;
-import java.net.URLClassLoader;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
@@ -17,56 +14,55 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import testfest.Console;
 import testfest.Loader;
-import testfest.Plan;
 import testfest.Source;
 
 /** One file of JUnit's tests, each of which is run with a class loader of its own. */
 public final class Tests {
-    static final String WORKSHOP = ".testfest";
-    static final String PROGRAM = WORKSHOP + "/classes/calls";
-    private static final String CLASSES = WORKSHOP + "/classes/tests";
     private static final String FOLDER = "tests";
     private static final int MOST_FRAMES = 50;
-    /** What each file of data took the place of, or null. */
-    private static final Map<Path, byte[]> REPLACED = new HashMap<>();
-    private static ClassLoader libraries;
+    private static final Pattern DECLARATION = Pattern.compile("\\b(?:class|interface|enum|record)\\s+(\\w+)");
     /** The number of the flaw that this test has met, if it has. */
     private static volatile Integer met;
 
-    private final Plan plan;
+    private final Surroundings around;
     private final List<String> methods = new ArrayList<>();
     private final List<Source> sources = new ArrayList<>();
     private final List<String> runners = new ArrayList<>();
-    private final List<String> path = new ArrayList<>(Arrays.asList(CLASSES, FOLDER, PROGRAM));
+    private final List<String> resources = new ArrayList<>(Arrays.asList(FOLDER));
     private final Compilation compiled;
+    private final Map<String, byte[]> classes;
     /** Whether the code can leave things behind that no later look would find. */
-    private final boolean areUntidy;
+    public final boolean areUntidy;
     private Flaw fatal;
 
     /** Answers a request to load. */
-    public Tests(Plan plan, List<?> request) throws IOException {
-        this.plan = plan;
+    public Tests(Surroundings around, List<?> request) throws IOException {
+        this.around = around;
         for (Object method : (List<?>) request.get(2)) {
             methods.add(((List<?>) method).get(0) + "." + ((List<?>) method).get(1));
         }
-        write((List<?>) request.get(3));
-        areUntidy = Stream.concat(sources.stream(), plan.sources("calls").stream())
+        List<?> names = request.get(1) instanceof List ? (List<?>) request.get(1) : null;
+        write((List<?>) request.get(3), names != null);
+        if (names != null) {
+            standAside(names);
+        }
+        areUntidy = Stream.concat(sources.stream(), around.sources.stream())
                 .anyMatch(it -> it.has("(ProcessBuilder|FileDescriptor|getRuntime)"));
-        List<String> jars = Files.readAllLines(Paths.get(WORKSHOP, "jars"));
-        libraries = libraries == null ? loader(jars, Tests.class.getClassLoader()) : libraries;
         List<Source> all = new ArrayList<>(sources);
         addRunner(all, "4", "(org\\.junit(?!\\.jupiter|\\.platform)|junit\\.framework)", "org/junit/Test.class");
         addRunner(all, "5", "org\\.junit\\.jupiter", "org/junit/jupiter/api/Test.class");
         compiled = new Compilation(all, new HashSet<>(methods));
         compiled.fatal = fatal;
-        String classPath = WORKSHOP + "/adapter.jar:" + String.join(":", jars) + ":" + PROGRAM;
-        List<String> options = Arrays.asList("-cp", classPath, "-d", CLASSES, "-proc:none", "-g", "-nowarn",
-                "-XDstringConcat=inline", "-XDshould-stop.ifError=FLOW", "-Xmaxerrs", "10000");
-        compiled.run(options, request.get(1).equals(true) ? libraries : null);
+        compiled.run(around, names);
+        classes = new HashMap<>(around.program);
+        compiled.output.forEach((name, bytes) -> classes.put(name, bytes.toByteArray()));
         if (compiled.fatal == null) {
             // So that no test's time goes on starting JUnit.
             take(-1, new Runner.Tally());
@@ -79,14 +75,16 @@ public final class Tests {
         return new LinkageError("this method cannot be run");
     }
 
-    /** Answers a request to test, and tells whether this JVM is still fit for another. */
-    public boolean run(int index) throws IOException {
-        for (String name : compiled.classes.keySet()) {
-            if (Files.exists(Paths.get(PROGRAM, name.replace('.', '/') + ".class"))) {
-                Console.record("value twin " + name);
-                break;
-            }
-        }
+    /** The records that answer a request to test. */
+    public List<String> run(int index) throws IOException {
+        List<String> records = new ArrayList<>();
+        compiled.classes.keySet().stream().filter(around.program::containsKey).limit(1)
+                .forEach(name -> records.add("value twin " + name));
+        records.add(outcome(index));
+        return records;
+    }
+
+    private String outcome(int index) throws IOException {
         Flaw flaw = compiled.fatal != null ? compiled.fatal : compiled.removed.get(methods.get(index));
         Runner.Tally tally = new Runner.Tally();
         met = null;
@@ -94,34 +92,53 @@ public final class Tests {
             take(index, tally);
             flaw = met == null ? null : compiled.flaws.get(met);
         }
+        // A program cannot excuse itself.
+        tally.excuses.stream()
+                .filter(it -> Stream.of(it.getStackTrace()).anyMatch(at -> around.program.containsKey(at.getClassName())))
+                .forEach(tally::fail);
         if (flaw != null) {
-            Console.record(withTroubles(flaw).record());
+            return withTroubles(flaw).record();
         } else if (tally.failure instanceof OutOfMemoryError) {
-            Console.record("exhausted");
-            return false;
+            return "exhausted";
         } else if (tally.failure != null) {
-            Console.record(described(Loader.unwrapped(tally.failure)));
-        } else {
-            Console.record(tally.passed > 0 ? "value passed " + tally.skipped : "value skipped");
+            return described(Loader.unwrapped(tally.failure));
         }
-        return !areUntidy;
+        return tally.passed > 0 ? "value passed " + (tally.skipped + tally.excuses.size()) : "value skipped";
+    }
+
+    /** Renames each class of a team's that would replace one of the program's, unless the tests are about it. */
+    private void standAside(List<?> names) {
+        Set<String> clashing = new HashSet<>();
+        for (Source source : sources) {
+            for (Matcher declared = DECLARATION.matcher(source.text); declared.find();) {
+                String name = declared.group(1);
+                if (around.program.keySet().stream().anyMatch(it -> ("." + it).endsWith("." + name))) {
+                    clashing.add(name);
+                }
+            }
+        }
+        clashing.removeAll(names);
+        for (String name : clashing) {
+            String use = "(?<![\\w$\"])" + name + "(?![\\w$\"])";
+            sources.replaceAll(it -> it.with(it.text.replaceAll(use, name + "\\$")));
+            methods.replaceAll(it -> it.replaceAll(use, name + "\\$"));
+        }
     }
 
     private void take(int index, Runner.Tally tally) throws IOException {
         Console.renewAside();
-        try (URLClassLoader loader = loader(path, libraries)) {
-            loader.setDefaultAssertionStatus(true);
+        try (Classes loader = new Classes(classes, resources, around.libraries)) {
             Thread.currentThread().setContextClassLoader(loader);
-            List<Class<?>> classes = new ArrayList<>();
+            List<Class<?>> types = new ArrayList<>();
             for (Map.Entry<String, String> it : compiled.classes.entrySet()) {
                 Class<?> type = it.getValue().equals(sources.get(0).getName()) ? loader.loadClass(it.getKey()) : null;
                 if (index >= 0 && type != null && (type.getEnclosingClass() == null || Modifier.isStatic(type.getModifiers()))) {
-                    classes.add(type);
+                    types.add(type);
                 }
             }
             for (String name : runners) {
                 Runner runner = (Runner) loader.loadClass(name).getConstructor().newInstance();
-                runner.run(classes, (type, method) -> indexOf(type, method) == index, tally);
+                runner.run(types, (type, method) -> indexOf(type, method) == index, tally);
             }
         } catch (ReflectiveOperationException | RuntimeException | Error failed) {
             tally.fail(failed);
@@ -139,19 +156,22 @@ public final class Tests {
     }
 
     /** What seems to be missing may lie in a file that was left out. */
-    private Flaw withTroubles(Flaw flaw) throws IOException {
+    private Flaw withTroubles(Flaw flaw) {
+        if (!flaw.kind.equals("unfit")) {
+            return flaw;
+        }
         StringJoiner message = new StringJoiner("\n").add(flaw.message);
-        plan.sources("calls").forEach(source -> plan.values("broken " + source.getName()).forEach(message::add));
+        around.sources.forEach(source -> around.plan.values("broken " + source.getName()).forEach(message::add));
         return new Flaw(flaw.source, flaw.position, flaw.kind, message.toString());
     }
 
-    private String described(Throwable thrown) throws IOException {
+    private String described(Throwable thrown) {
         List<Source> all = new ArrayList<>(sources);
-        all.addAll(plan.sources("calls"));
+        all.addAll(around.sources);
         List<String> frames = new ArrayList<>();
         for (StackTraceElement frame : thrown.getStackTrace()) {
             String name = frame.getClassName();
-            if (compiled.classes.containsKey(name) || new File(PROGRAM, name.replace('.', '/') + ".class").exists()) {
+            if (classes.containsKey(name)) {
                 String function = name.substring(name.lastIndexOf('.') + 1) + "." + frame.getMethodName();
                 all.stream().filter(it -> it.fileName().equals(frame.getFileName())).limit(1)
                         .forEach(it -> frames.add(Flaw.frame(it, frame.getLineNumber(), function)));
@@ -165,31 +185,28 @@ public final class Tests {
         return Flaw.raised(thrown.getClass().getSimpleName(), kind, message, String.join(",", frames));
     }
 
-    private void addRunner(List<Source> all, String version, String sign, String resource) throws IOException {
+    private void addRunner(List<Source> all, String version, String sign, String resource) {
         if (sources.stream().noneMatch(it -> it.has(sign))) {
             return;
-        } else if (libraries.getResource(resource) == null) {
+        } else if (around.libraries.getResource(resource) == null) {
             String how = " is not installed: on Debian or Ubuntu, run `apt-get install junit" + version + "`";
             fatal = new Flaw(sources.get(0), 0, "unfit", "JUnit " + version + how);
         }
-        String file = WORKSHOP + "/JUnit" + version + ".java";
-        all.add(new Source(file, new String(Files.readAllBytes(Paths.get(file)), StandardCharsets.UTF_8)));
+        all.add(around.runners.get(version));
         runners.add("testfest.runners.JUnit" + version);
     }
 
     /** Data lies in tests/, and also where it would if the tests were run from there. */
-    private void write(List<?> files) throws IOException {
-        for (Map.Entry<Path, byte[]> earlier : REPLACED.entrySet()) {
+    private void write(List<?> files, boolean isConfined) throws IOException {
+        for (Map.Entry<Path, byte[]> earlier : around.replaced.entrySet()) {
             Files.deleteIfExists(earlier.getKey());
             if (earlier.getValue() != null) {
                 Files.write(earlier.getKey(), earlier.getValue());
             }
         }
-        REPLACED.clear();
-        for (String folder : Arrays.asList(CLASSES, FOLDER)) {
-            try (Stream<Path> earlier = Files.walk(Files.createDirectories(Paths.get(folder)))) {
-                earlier.skip(1).sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
-            }
+        around.replaced.clear();
+        try (Stream<Path> earlier = Files.walk(Files.createDirectories(Paths.get(FOLDER)))) {
+            earlier.skip(1).sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
         }
         for (Object file : files) {
             String name = (String) ((List<?>) file).get(0);
@@ -200,22 +217,19 @@ public final class Tests {
                 continue;
             }
             Path beside = Paths.get(name).toAbsolutePath();
-            REPLACED.put(beside, Files.isRegularFile(beside) ? Files.readAllBytes(beside) : null);
-            for (Path place : Arrays.asList(beside, Paths.get(FOLDER, name))) {
+            List<Path> places = new ArrayList<>(Arrays.asList(Paths.get(FOLDER, name)));
+            // A team's data takes the place of none of the program's.
+            if (!isConfined || Files.notExists(beside) && !name.startsWith(Surroundings.WORKSHOP)) {
+                around.replaced.put(beside, Files.isRegularFile(beside) ? Files.readAllBytes(beside) : null);
+                places.add(beside);
+            }
+            for (Path place : places) {
                 Files.createDirectories(place.getParent());
                 Files.write(place, bytes);
             }
             if (name.contains("resources/")) {
-                path.add(FOLDER + "/" + name.substring(0, name.indexOf("resources/")) + "resources");
+                resources.add(FOLDER + "/" + name.substring(0, name.indexOf("resources/")) + "resources");
             }
         }
-    }
-
-    private static URLClassLoader loader(List<String> path, ClassLoader parent) throws IOException {
-        URL[] places = new URL[path.size()];
-        for (int index = 0; index < places.length; index++) {
-            places[index] = new File(path.get(index)).toURI().toURL();
-        }
-        return new URLClassLoader(places, parent);
     }
 }

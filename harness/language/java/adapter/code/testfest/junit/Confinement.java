@@ -6,14 +6,16 @@ import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.TreePathScanner;
 import com.sun.source.util.Trees;
-import java.util.function.LongConsumer;
+import java.util.List;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.TypeElement;
+import testfest.Source;
 
-/** Finds where a team's test uses a part of a library that could show how the program is written. */
-final class Prying extends TreePathScanner<Void, Void> {
+/** Keeps a team's tests to the program's interface and the fair parts of the libraries. */
+final class Confinement extends TreePathScanner<Void, Void> {
     /** The classes and members of libraries that may be used, as `java.lang.Math#abs`. */
     private static final Pattern FAIR = Pattern.compile(String.join("|",
             "java\\.lang\\.(?!Class#|Module|Package|Process|Runtime#|Security|StackTraceE|StackW|System#|Thread#)"
@@ -29,14 +31,21 @@ final class Prying extends TreePathScanner<Void, Void> {
             "org\\.junit\\.(rules\\.(Expected|Timeout)|runner\\.RunWith|runners\\.(Parameterized|MethodSorters)).*",
             "org\\.junit\\.jupiter\\.(api(\\.function)?|params(\\.provider)?)\\.(?!CsvFile)[A-Z].*",
             "org\\.assertj\\.core\\.(api|data)\\.[^#]*#(?!.*(Of\\(java\\.(io|nio|net)|Field|xtract|Recursi|Method)).*"));
+    /** What any class or enum has. */
+    private static final Pattern COMMON = Pattern.compile("class|equals|hashCode|toString|valueOf|values");
 
     private final Trees trees;
-    private final ClassLoader libraries;
-    private final LongConsumer found;
+    private final Surroundings around;
+    /** The interface. If it is empty, any name of the program's will do. */
+    private final List<?> names;
+    private final Source source;
+    private final Consumer<Flaw> found;
 
-    Prying(Trees trees, ClassLoader libraries, LongConsumer found) {
+    Confinement(Trees trees, Surroundings around, List<?> names, Source source, Consumer<Flaw> found) {
         this.trees = trees;
-        this.libraries = libraries;
+        this.around = around;
+        this.names = names;
+        this.source = source;
         this.found = found;
     }
 
@@ -47,30 +56,38 @@ final class Prying extends TreePathScanner<Void, Void> {
 
     @Override
     public Void scan(Tree tree, Void nothing) {
-        if (tree != null && !(tree instanceof ImportTree) && isPrying(new TreePath(getCurrentPath(), tree))) {
+        if (tree != null && !(tree instanceof ImportTree)) {
+            Element used = trees.getElement(new TreePath(getCurrentPath(), tree));
+            String kind = objection(used);
             CompilationUnitTree file = getCurrentPath().getCompilationUnit();
-            long position = trees.getSourcePositions().getStartPosition(file, tree);
             // The compiler adds trees of its own, which lie nowhere.
-            if (position >= 0) {
-                found.accept(position);
+            if (kind != null && trees.getSourcePositions().getEndPosition(file, tree) > 0) {
+                found.accept(new Flaw(source, trees.getSourcePositions().getStartPosition(file, tree), kind, name(used)));
             }
         }
         return super.scan(tree, nothing);
     }
 
-    private boolean isPrying(TreePath path) {
-        Element used = trees.getElement(path);
+    private static String name(Element used) {
+        return (used.getKind() == ElementKind.CONSTRUCTOR ? used.getEnclosingElement() : used).getSimpleName().toString();
+    }
+
+    /** The kind of flaw that it is to use this, or null. */
+    private String objection(Element used) {
         Element top = used;
         while (top != null && top.getEnclosingElement() != null
                 && top.getEnclosingElement().getKind() != ElementKind.PACKAGE) {
             top = top.getEnclosingElement();
         }
         if (!(top instanceof TypeElement)) {
-            return false;
+            return null;
         }
         String type = ((TypeElement) top).getQualifiedName().toString();
-        boolean isLibrary = libraries.getResource(type.replace('.', '/') + ".class") != null;
-        boolean isWhole = used == top || used.getSimpleName().contentEquals("class");
-        return isLibrary && !FAIR.matcher(type + "#" + (isWhole ? "" : used)).matches();
+        if (around.libraries.getResource(type.replace('.', '/') + ".class") != null) {
+            boolean isWhole = used == top || used.getSimpleName().contentEquals("class");
+            return FAIR.matcher(type + "#" + (isWhole ? "" : used)).matches() ? null : "prying";
+        }
+        boolean isKnown = names.isEmpty() || names.contains(name(used)) || COMMON.matcher(name(used)).matches();
+        return isKnown || !around.program.containsKey(type) || trees.getTree(top) != null ? null : "foreign";
     }
 }
