@@ -143,21 +143,22 @@ impl Framework {
     pub fn borrowed<'a>(path: &Path, code: &'a str) -> BTreeSet<&'a str> {
         let tree = Language::of(path).and_then(|it| it.parse(code));
         let mut to_visit = Vec::from_iter(tree.iter().map(|it| (it.root_node(), "", "")));
-        let [mut members, mut plain, mut bound] = [const { BTreeSet::new() }; 3];
+        let [mut used, mut plain, mut bound] = [const { BTreeSet::new() }; 3];
         while let Some((node, parent, place)) = to_visit.pop() {
             let (before, text) = (&code[..node.start_byte()], &code[node.byte_range()]);
-            let line = || before.rsplit('\n').next().unwrap_or_default();
+            let line = || before.rsplit('\n').next().unwrap_or_default().trim_start();
+            let is_name = NAMES.iter().any(|it| node.kind().ends_with(it));
+            let is_used = before.trim_end().ends_with('.') || USES.contains(&(parent, place));
+            let is_bound = ["left", "name"].contains(&place) || parent.ends_with("parameters");
             match node.kind() {
-                "string_content" if line().trim_start().starts_with("require") => {
-                    members.extend(Path::new(text).file_stem().and_then(|it| it.to_str()));
+                "string_content" if line().starts_with("require") => {
+                    used.extend(Path::new(text).file_stem().and_then(|it| it.to_str()));
                 }
-                "simple_symbol" | "hash_key_symbol" => _ = members.insert(text.trim_matches(':')),
-                kind if !NAMES.iter().any(|it| kind.ends_with(it)) || node.child_count() > 0 => {}
-                _ if before.trim_end().ends_with('.') => _ = members.insert(text),
-                _ if USERS.iter().any(|it| parent.contains(it)) => _ = plain.insert(text),
-                _ if place == "name" && parent == "keyword_argument" => _ = members.insert(text),
-                _ if ["left", "name"].contains(&place) || parent.ends_with("parameters") => {
-                    bound.insert(text);
+                "simple_symbol" | "hash_key_symbol" => _ = used.insert(text.trim_matches(':')),
+                _ if !is_name || node.child_count() > 0 => {}
+                _ if is_used => _ = used.insert(text),
+                _ if is_bound && !parent.starts_with("binary") && parent != "boolean_operator" => {
+                    _ = bound.insert(text)
                 }
                 _ => _ = plain.insert(text),
             }
@@ -169,7 +170,7 @@ impl Framework {
                 ));
             }
         }
-        &members | &(&plain - &bound)
+        &used | &(&plain - &bound)
     }
 
     /// How to start an adapter that takes the program's files, and with none looks for the framework.
@@ -197,9 +198,17 @@ impl Framework {
     }
 }
 
-/// How the kinds of nodes end that are names, and words for those whose `left` or `name` is only used.
+/// How the kinds of nodes end that are names.
 const NAMES: [&str; 3] = ["identifier", "constant", "_variable"];
-const USERS: [&str; 4] = ["binary", "boolean", "invocation", "scope"];
+/// The kinds and fields in which a name is never a local variable.
+const USES: [(&str, &str); 6] = [
+    ("call", "function"),
+    ("call", "method"),
+    ("dotted_name", ""),
+    ("keyword_argument", "name"),
+    ("method_invocation", "name"),
+    ("scope_resolution", "name"),
+];
 /// The most classes that a test may lie within.
 const DEEPEST: usize = 16;
 
@@ -259,7 +268,7 @@ mod tests {
     #[rstest]
     #[case(
         "a.py",
-        "from a import S\ndef test(size):\n  top = S(room=size) # peek\n  top.pop('items')",
+        "from a import S\ndef test(size):\n  a = top = S(room=size) # peek\n  top.pop('items')",
         "S a pop room"
     )]
     #[case(

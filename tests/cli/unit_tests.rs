@@ -64,7 +64,9 @@ fn an_unsteady_test_of_the_staffs_stops_the_fest() {
 
 /// Holds a fest of `ash`, who has only tests, and `birch`, whose program is right. Each test's standing is held.
 fn standings(scratch: &Scratch, name: &str) {
-    scratch.run("cross c class --out out").exits(0);
+    scratch
+        .run("cross c class --out out --program-weight 70 --suite-weight 30")
+        .exits(0);
     let results = scratch.json("out/results.json");
     let teams = results["teams"].as_array().unwrap();
     let team = |name: &str| teams.iter().find(|it| it["name"] == name).unwrap();

@@ -116,7 +116,10 @@ class Confinement(dict[str, Any]):
         module = builtins.__import__(package + name, scope, None, names, up)
         if package and not names:
             module = sys.modules[package + top]
-        if self.origin(module) == "program" and self.is_foreign(top):
+        # A team may call the program's only file what it likes, but not ask whether there is one.
+        line = self.files.line(asker.f_code.co_filename, asker.f_lineno)
+        is_renamed = len(self.program.modules) == 1 and line.startswith(("from ", "import "))
+        if self.origin(module) == "program" and self.is_foreign(top) and not is_renamed:
             self.refuse("foreign", top)
         if not names:
             return module

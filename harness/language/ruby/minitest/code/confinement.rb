@@ -36,8 +36,12 @@ module Testfest
       TracePoint.new(:raise) { |point| missed(point.raised_exception) }.enable
     end
 
+    # A team may call the program's only file what it likes, but not ask whether there is one.
     def fetched(path)
       name = File.basename(path, '.rb')
+      place = caller_locations.find { |it| @files.code.key?(it.path) }
+      return if @files.only_one? && place && @files.code[place.path].lines[place.lineno - 1].start_with?('require')
+
       refuse('foreign', name) if interface.foreign?(name)
     end
 

@@ -58,6 +58,10 @@ module Testfest
       @own.find { |own| File.basename(own, '.rb').casecmp?(File.basename(path, '.rb')) }
     end
 
+    def only_one?
+      @own.one?
+    end
+
     def program_for(path)
       named(path) || (@own.first if @own.one? && !$LOADED_FEATURES.include?(@own.first))
     end
