@@ -55,7 +55,9 @@ pub fn minitest(workspace: &Workspace) -> Result<()> {
 fn compare(workspace: &Workspace, framework: &str, own: &dyn Fn() -> Result<()>) -> Result<()> {
     let contract = format!("name = 'twice'\nframework = '{framework}'\nsuite = 'tests'\n");
     workspace.write("course/contract.toml", contract)?;
-    let check = || succeed(&mut workspace.testfest("check course --submission team"));
+    // Both get Debian's tools, and no version manager's shim.
+    let command = || workspace.testfest("check course --submission team");
+    let check = || succeed(command().env("PATH", "/usr/bin:/bin"));
     let times = side_by_side(5, [&check, own])?;
     report_ratio(
         "time of `check` / the framework's own runner",

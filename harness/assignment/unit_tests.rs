@@ -99,7 +99,10 @@ impl Assignment {
 fn unsteady(test: &Test) -> Validity {
     let cause = "it is unsteady: the solution passes it on some runs and fails it on others, so \
         make it depend on no chance, clock or order";
-    Validity::Invalid(problem_of(test, cause))
+    Validity::Invalid(Problem {
+        is_unsteady: true,
+        ..problem_of(test, cause)
+    })
 }
 
 fn problem_of(test: &Test, cause: &str) -> Problem {

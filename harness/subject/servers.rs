@@ -1,7 +1,7 @@
 //! A program's adapters, kept warm between its cases.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -16,7 +16,6 @@ use crate::harness::os::{Limits, Outcome, lock, parallel};
 static IDLE: Mutex<Vec<Idle>> = Mutex::new(Vec::new());
 const IDLE_FOR_EACH_JOB: usize = 12;
 const LONGEST_IDLE: Duration = Duration::from_secs(3);
-const PAUSE: Duration = Duration::from_millis(2);
 
 struct Idle {
     program: u64,
@@ -31,9 +30,8 @@ pub(crate) struct Servers {
     program: u64,
     /// That of the calls. A game's classes answer in the game's own format.
     language: Option<String>,
-    /// How much longer cases may wait for a server that is busy, rather than start another.
-    patience: Mutex<Duration>,
-    busy: Arc<()>,
+    /// Until when cases with a prelude take turns, since a framework starts slower than many a suite runs.
+    turns: Mutex<Option<Instant>>,
 }
 
 impl Servers {
@@ -42,8 +40,7 @@ impl Servers {
         Self {
             program: PROGRAMS.fetch_add(1, Relaxed),
             language: language.map(str::to_owned),
-            patience: Mutex::default(),
-            busy: Arc::default(),
+            turns: Mutex::default(),
         }
     }
 
@@ -58,9 +55,10 @@ impl Servers {
     ) -> Result<Result<Outcome, Outcome>> {
         let last = request.trim_end().rfind('\n').map_or(0, |end| end + 1);
         let (prelude, request) = request.split_at(last);
-        let idle = self.take_soon(prelude);
-        let (is_new, began, _busy) = (idle.is_none(), Instant::now(), self.busy.clone());
-        let (mut server, first) = match idle {
+        let mut turn = (!prelude.is_empty()).then(|| lock(&self.turns));
+        let began = Instant::now();
+        turn.take_if(|until| until.is_some_and(|it| it < began));
+        let (mut server, first) = match self.take(prelude) {
             Some(idle) => (idle.server, (idle.prelude != prelude).then_some(prelude)),
             None if prelude.is_empty() => (start()?, Some(READY)),
             None => (start()?, Some(prelude)),
@@ -72,8 +70,8 @@ impl Servers {
         {
             return Ok(Err(outcome));
         }
-        if is_new && !prelude.is_empty() {
-            *lock(&self.patience) = 2 * began.elapsed();
+        if let Some(until) = &mut turn {
+            until.get_or_insert(began + 3 * began.elapsed());
         }
         let (outcome, is_reusable) = self.exchange(&mut server, request, limits)?;
         if is_reusable {
@@ -104,22 +102,6 @@ impl Servers {
             ..outcome
         };
         Ok((outcome, is_reusable))
-    }
-
-    /// A framework takes longer to start than many a suite to run.
-    fn take_soon(&self, prelude: &str) -> Option<Idle> {
-        loop {
-            let idle = self.take(prelude);
-            if idle.is_some()
-                || Arc::strong_count(&self.busy) == 1
-                || lock(&self.patience).is_zero()
-            {
-                return idle;
-            }
-            std::thread::sleep(PAUSE);
-            let mut patience = lock(&self.patience);
-            *patience = patience.saturating_sub(PAUSE);
-        }
     }
 
     fn take(&self, prelude: &str) -> Option<Idle> {

@@ -13,6 +13,8 @@ pub(crate) struct Problem {
     pub report: String,
     /// Whether all that is known is that the staff's solution gave no answer.
     pub stumps_staff: bool,
+    /// Whether the solution both passes and fails it.
+    pub is_unsteady: bool,
     /// Whether the file may have nothing to do with any test, as notes have not.
     pub may_be_no_test: bool,
 }
@@ -24,6 +26,7 @@ impl Problem {
             report: summary.clone(),
             summary,
             stumps_staff: false,
+            is_unsteady: false,
             may_be_no_test: false,
         }
     }

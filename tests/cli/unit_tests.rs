@@ -32,6 +32,8 @@ fn a_fest_grades_programs_and_suites() {
     scratch.run("cross e e/submissions --out out").exits(0);
     snapshot("unit-grades", &scratch.read("out/grades.csv"));
     let results = scratch.read("out/results.json");
+    let feedback = scratch.read("out/feedback/birch.md");
+    assert!(feedback.contains("| **unsteady** |"), "{feedback}");
     assert!(results.contains("it is unsteady") && !results.contains("pop from empty"));
 }
 

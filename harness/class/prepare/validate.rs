@@ -59,9 +59,7 @@ impl<'a> Validator<'a> {
         let (notes, strays): (Vec<_>, Vec<_>) =
             suite.strays.iter().partition(|it| it.may_be_no_test);
         warnings.extend(notes.iter().map(|stray| stray.summary.clone()));
-        let invalid = tests
-            .iter()
-            .filter(|it| it.test.standing == Standing::Invalid);
+        let invalid = tests.iter().filter(|it| it.test.standing.is_bad());
         let bad = invalid.map(|it| &it.test.report);
         let bad: Vec<_> = bad.chain(strays.iter().map(|it| &it.report)).collect();
         ensure!(
@@ -152,7 +150,11 @@ impl Validated {
     }
 
     fn invalid(test: &Test, problem: Problem) -> Self {
-        let mut validated = Self::new(test, Standing::Invalid, problem.summary);
+        let standing = match problem.is_unsteady {
+            true => Standing::Unsteady,
+            false => Standing::Invalid,
+        };
+        let mut validated = Self::new(test, standing, problem.summary);
         validated.test.report = printable(&problem.report);
         validated.stumps_staff = problem.stumps_staff;
         validated

@@ -17,7 +17,7 @@ use anyhow::Result;
 
 use self::attention::concerns;
 pub(crate) use self::closing::closing_table;
-use super::results::{Grade, Results, Standing, Team};
+use super::results::{Grade, Results, Team};
 use crate::harness::os::files::write_whole_with;
 
 /// Writes or replaces the outputs in `out`, one at a time and without holding any in memory.
@@ -46,5 +46,5 @@ fn graded(results: &Results) -> impl Iterator<Item = (&Team, &Grade)> {
 
 fn invalid_tests(team: &Team) -> usize {
     let standings = team.tests.iter().map(|test| test.standing);
-    standings.filter(|&one| one == Standing::Invalid).count()
+    standings.filter(|one| one.is_bad()).count()
 }

@@ -89,10 +89,10 @@ pub(super) fn tests(results: &Results, file: &mut dyn Write) -> io::Result<()> {
     let rows = results.teams.iter().flat_map(|team| {
         team.tests.iter().map(|test| {
             let reason = match test.standing {
-                Standing::Valid | Standing::Invalid => test.reason.clone(),
+                Standing::Valid | Standing::Invalid | Standing::Unsteady => test.reason.clone(),
                 _ => format!("not counted: {}", test.reason),
             };
-            let is_valid = test.standing != Standing::Invalid;
+            let is_valid = !test.standing.is_bad();
             [
                 team.name.clone(),
                 test.name.clone(),

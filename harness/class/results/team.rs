@@ -169,19 +169,28 @@ pub(crate) struct Test {
     pub drop_reason: String,
 }
 
-/// Whether a test takes part. Only `Invalid` says that anything is wrong with it.
+/// Whether a test takes part.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Standing {
     #[default]
     Valid,
     Invalid,
+    /// The solution passes it on some runs only.
+    Unsteady,
     /// It depends on a rule left out.
     Skipped,
     /// Taken out with `--drop-test` or `--adjustments`.
     Dropped,
     /// Past `--max-tests`, and so not read.
     Extra,
+}
+
+impl Standing {
+    /// Whether anything is wrong with the test.
+    pub fn is_bad(self) -> bool {
+        matches!(self, Self::Invalid | Self::Unsteady)
+    }
 }
 
 impl Grade {

@@ -108,7 +108,7 @@ impl Finding {
         let name = &self.failure.message;
         let name = match !name.is_empty() && test.text.contains(name) {
             true => format!("`{}`", cut(name, BRIEF)),
-            false => "something".to_owned(),
+            false => "a name".to_owned(),
         };
         Some(match self.kind {
             Kind::Prying => format!("it uses {name}, which could show how a program is written"),

@@ -146,6 +146,7 @@ impl<'a> Feedback<'a> {
             let standing = match test.standing {
                 Standing::Valid => "valid",
                 Standing::Invalid => "**invalid**",
+                Standing::Unsteady => "**unsteady**",
                 Standing::Skipped | Standing::Dropped | Standing::Extra => "not counted",
             };
             let (name, remarks) = (plain(&test.name), self.remarks(test));

@@ -145,7 +145,7 @@ class Fest {
 
 /** @param {Team} team */
 function invalidTests(team) {
-  return team.tests.filter((test) => test.standing === "invalid");
+  return team.tests.filter((test) => ["invalid", "unsteady"].includes(test.standing));
 }
 
 /** @param {Miss[]} misses each team's from the smallest on */
