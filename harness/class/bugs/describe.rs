@@ -66,12 +66,13 @@ pub(super) fn describe(
             .map(|case| if misfits.contains(case) { 'x' } else { '.' });
         *bug.rivals.entry(marks.collect()).or_default() += 1;
     }
-    let first = (evidence.iter().zip(&cases))
-        .filter(|(sign, _)| !sign.unvouched)
-        .filter_map(|(sign, case)| Some((sign, *pattern.wrong.get(case)?)));
-    let (sign, miss) = first
-        .min_by_key(|(sign, _)| sign.input.is_none())
-        .expect("a bug has a miss");
+    let shown = (evidence.iter().zip(&cases)).filter(|(sign, _)| !sign.unvouched);
+    let misses = shown.filter_map(|(sign, case)| Some((sign, pattern.wrong.get_key_value(case)?)));
+    // A miss that is mostly another bug's would give the two one title.
+    let is_others = |miss| class.having(miss).len() > 2 * teams.len();
+    let (sign, (_, miss)) = misses
+        .min_by_key(|&(sign, miss)| (sign.input.is_none(), is_others(miss)))
+        .expect("a bug has a miss on a test");
     let valid = pattern
         .wrong
         .keys()

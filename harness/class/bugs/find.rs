@@ -5,7 +5,7 @@
 //!
 //! - Several different wrong answers seldom coincide, so a program that gives them all has the bug.
 //! - One exception or one answer has many causes, so it must come on just the same inputs.
-//! - A blank answer to most tests has too many causes to be a bug at all.
+//! - A blank answer to every test has too many causes to be a bug at all.
 //! - A lone wrong answer must be all that is wrong, but for other bugs.
 
 use std::cmp::Reverse;
@@ -18,7 +18,7 @@ use crate::harness::record::{Miss, MissKind};
 const TOGETHER: f64 = 0.9;
 /// How many wrong answers are enough to know a bug by.
 const ENOUGH: usize = 6;
-/// Answers that any number of causes give to most inputs.
+/// Answers that any number of causes give to every input.
 const BLANKS: [&str; 7] = ["None", "nil", "null", "[]", "()", "{}", "\"\""];
 
 /// A case, and the text of a miss on it.
@@ -89,6 +89,13 @@ impl<'a> Class<'a> {
 
     pub fn having(&self, (case, miss): (&usize, &&'a Miss)) -> &[usize] {
         &self.having[&(*case, &*miss.text)]
+    }
+
+    /// Whether some team's miss shows that this answer is the right one on a case.
+    fn is_right(&self, case: usize, answer: &str) -> bool {
+        let mut missing = self.having.range((case, "")..(case + 1, ""));
+        (missing.next())
+            .is_some_and(|(_, teams)| self.teams[teams[0]].misses[&case].right == answer)
     }
 
     /// Its bugs, given how many of the cases are tests.
@@ -163,6 +170,7 @@ impl<'a> Search<'a, '_> {
     /// Parts the teams that miss alike on a case by where else they miss in that manner.
     fn one_manner(&mut self, case: usize, teams: &[usize]) {
         let first = &self.class.teams[teams[0]].misses[&case];
+        let given = first.manner.trim_start_matches("gives ");
         let is_alike = |_, miss: &Miss| miss.manner == first.manner;
         let strand = |team: usize| {
             let all = self.class.teams[team].misses.iter();
@@ -173,9 +181,9 @@ impl<'a> Search<'a, '_> {
         for (wrong, teams) in grouped(self.open(case, teams), strand) {
             // A complaint on most tests is about the code, and no input makes it.
             let is_wide = wrong.range(..self.tests).count() * 2 > self.tests;
-            let given = first.manner.trim_start_matches("gives ");
+            let is_given = |case| wrong.contains_key(&case) || self.class.is_right(case, given);
             let elsewhere = match first.kind {
-                MissKind::Answer if is_wide && BLANKS.contains(&given) => {
+                MissKind::Answer if BLANKS.contains(&given) && (0..self.tests).all(is_given) => {
                     for team in teams {
                         self.left[team].retain(|&at, miss| !is_alike(at, miss));
                     }

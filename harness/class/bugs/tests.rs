@@ -71,7 +71,7 @@ fn bugs(class: &[&str], tests: usize) -> Vec<Vec<usize>> {
 #[case::unless_it_is_all(&["7 . . .", "7 . . .", "7 8 . ."], &[&[0, 1][..]])]
 #[case::or_all_but_other_bugs(&["7 . . . .", "7 !E . . .", ". !E . . ."], &[&[0, 1][..], &[1, 2]])]
 #[case::none_everywhere_is_another(&["None None . .", "None None 5 .", "None None None None"], &[&[0, 1][..]])]
-#[case::and_has_any_cause(&["None None None .", "None None None .", "0 0 0 .", "0 0 0 ."], &[&[2, 3][..]])]
+#[case::and_has_any_cause(&["None None", "None None", "0 0", "0 0"], &[&[2, 3][..]])]
 #[case::a_crash_elsewhere_is_another(&["!E . . .", "!E 4 . .", "!E !E . .", "!F . . ."], &[&[0, 1][..]])]
 #[case::a_crash_on_most_is_one(&["!E !E !E .", "!E !E !E .", "!E !E !E !E"], &[&[0, 1, 2][..]])]
 #[case::yes_and_no_tell_little(&["yes no . . .", "yes no . . .", "yes no yes . no"], &[&[0, 1][..]])]
