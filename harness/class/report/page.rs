@@ -38,7 +38,7 @@ const SCRIPT: &str = concat!(
 pub(super) fn write(results: &Results, file: &mut dyn Write) -> io::Result<()> {
     let page = PAGE.replace("/* STYLE */", STYLE);
     let page = page.replace("/* SCRIPT */", SCRIPT);
-    let page = page.replacen("KINDS", &serde_json::to_string(&KINDS)?, 1);
+    let page = page.replacen("\"KINDS\"", &serde_json::to_string(&KINDS)?, 1);
     let (before, after) = page
         .split_once("RESULTS")
         .expect("the page has a place for the results");

@@ -34,7 +34,7 @@ function hash(text, seed) {
 const WORD = /\d+\.\d+|[\p{L}\p{M}\p{N}_]+/gu;
 /** Small numbers, the literals of JSON and of the languages, and the kit's words for what a call did. */
 const PLAIN_WORD =
-  /^(\d{1,5}(\.\d+)?|null|nil|none|true|false|nan|inf|infinity|undefined|raises|throws|prints|returns|gives|nothing|then|no|value|it|did|not|finish)$/i;
+  /^(\d{1,5}(\.\d+)?|null|nil|none|true|false|nan|inf|infinity|undefined|raises|throws|prints|returns|gives|nothing|then|no|value|it|did|not|finish|in|step)$/i;
 /** A word that so many different programs answer with is nobody's signature. */
 const COMMON = 3;
 

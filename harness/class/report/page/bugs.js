@@ -73,6 +73,20 @@ function teamsWith(fest, bug) {
 }
 
 /**
+ * For a team's panel: the bugs that it shares, and what it was told of them.
+ * @param {Fest} fest
+ * @param {Team} team
+ */
+function bugsOf(fest, team) {
+  const index = fest.results.teams.indexOf(team);
+  const line = (/** @type {Bug} */ { id, title, comment }) => [
+    element("a", { class: "link", href: `#bug=${id}` }, title),
+    comment && quiet(` ${comment}`),
+  ];
+  return bullets(fest.results.bugs.filter((bug) => bug.teams.includes(index)).map(line));
+}
+
+/**
  * The source of a few programs, those with the fewest other bugs first.
  * @param {Fest} fest
  * @param {Bug} bug
@@ -83,8 +97,17 @@ function programsWith(fest, bug) {
   const known = bug.teams.filter((team) => teams[team].source).sort((a, b) => count(a) - count(b));
   const distinct = [...grouped(known, (team) => teams[team].program).values()].map(([team]) => teams[team]);
   const listings = distinct.slice(0, SHOWN.programs).map((team) => {
-    const files = (team.source ?? []).flatMap(([name, text]) => [quiet(`${name}\n`), `${text.replace(/^\s*\n/, "").trimEnd()}\n`]);
+    const files = (team.source ?? []).flatMap(([name, text]) => [quiet(`${name}\n`), ...listing(text)]);
     return element("div", {}, teamLink(fest, team), element("pre", { tabindex: 0 }, files));
   });
   return listings.length > 0 && element("div", { class: "sources" }, listings);
+}
+
+/**
+ * A file's lines, each apart so that it can wrap with an indent, and never two blank ones together.
+ * @param {string} text
+ */
+function listing(text) {
+  const lines = text.replace(/^\s*\n/, "").replace(/\n\s*\n/g, "\n\n").trimEnd().split("\n");
+  return lines.map((line) => element("span", { class: "line" }, `${line}\n`));
 }

@@ -24,13 +24,14 @@ function figures(fest) {
 /** @param {Fest} fest */
 function rulesFailed(fest) {
   const causes = [...grouped(fest.observed(), blame)].sort(([, a], [, b]) => b.length - a.length);
+  const hasRules = fest.results.rules.length > 0;
   const entries = causes.map(([cause, misses]) => ({
     name: cause,
     teams: smallestOfEachTeam(misses).length,
-    about: fest.rule(cause)?.text ?? "A failure for which no rule can be blamed.",
+    about: fest.rule(cause)?.text ?? (hasRules ? "A failure for which no rule can be blamed." : ""),
     open: () => visit(fest, { cause }),
   }));
-  const title = fest.results.rules.length > 0 ? "Rules the class fails most" : "How the class fails";
+  const title = hasRules ? "Rules the class fails most" : "How the class fails";
   return section("rules", title, "", ranking(entries, "No program that ran failed a test."));
 }
 

@@ -80,7 +80,7 @@ function teamPanel(fest, team) {
   const total = fest.tried(team);
   return {
     title: `${fest.name(team)} passes ${total - fest.missesOf(team).length} of the class's ${counted(total, "distinct test")}`,
-    about: [...diagnosis(team), ...trouble(fest, team), ...(fest.isAnonymous ? [] : record(fest, team))],
+    about: [...diagnosis(team), ...trouble(fest, team), ...(fest.isAnonymous ? [] : record(fest, team)), bugsOf(fest, team)],
     misses: fest.missesOf(team),
     differBy: "test",
   };
