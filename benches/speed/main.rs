@@ -2,6 +2,7 @@
 //!
 //! `cargo bench` runs them all, and `cargo bench -- NAME...` some. `docs/speed.md` has the method.
 
+mod audit;
 mod bugs;
 mod calls;
 mod cases;
@@ -23,7 +24,7 @@ use crate::workspace::Workspace;
 
 type Part = fn(&Workspace) -> Result<()>;
 
-const PARTS: [(&str, Part); 22] = [
+const PARTS: [(&str, Part); 23] = [
     ("start-up", start_up::run),
     ("cases", cases::run),
     ("diagnosis", diagnosis::run),
@@ -46,6 +47,7 @@ const PARTS: [(&str, Part); 22] = [
     ("growth", fest::growth),
     ("scale", fest::scale),
     ("bugs", bugs::run),
+    ("audit", audit::run),
 ];
 
 fn main() -> Result<()> {
