@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use indexmap::IndexMap;
 
 use super::prepare::expected;
-use crate::harness::run::hunt::holes::Survey;
+use crate::harness::run::hunt::Survey;
 use crate::harness::subject::Subject;
 use crate::harness::submission::{Roster, build, collect};
 use crate::harness::workdir::{Scratch, remove_tree};
@@ -51,7 +51,7 @@ impl Passing {
             let built = build(&collected[place], contract, sandbox, &into)
                 .with_context(|| format!("cannot build {}", hand_ins[place].team))?;
             let program = built.subject(&into, contract, sandbox, false)?;
-            if !survey.passes(&program, &suite)? {
+            if survey.first_failure(&program, &suite)?.is_some() {
                 return remove_tree(&into).map(|()| None);
             }
             let teams = places.iter().map(|&it| hand_ins[it].team.clone());

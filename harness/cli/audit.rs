@@ -43,7 +43,7 @@ pub(super) struct Arguments {
     /// Cases to try on each mutant that passes the suite [default: as time allows]
     #[arg(long, value_name = "N", conflicts_with = "folder")]
     cases: Option<NonZeroUsize>,
-    /// The same seed gives the same cases
+    /// The same seed gives the same mutants and cases
     #[arg(long, value_name = "N", default_value_t = 0, conflicts_with = "folder")]
     seed: u64,
     /// Also write the findings as JSON
@@ -71,7 +71,7 @@ fn find_holes(arguments: &Arguments) -> Result<ExitCode> {
     );
     let assignment = submission::assignment(submission::with_nothing_hidden(contract))?;
     let audit = Audit::of(&assignment, assignment.suite()?, settings.jobs())?;
-    say(render(&assignment, &audit, None))?;
+    say(render(&assignment, &audit, None, &[]))?;
     audit.broken_mutants(&assignment)?.iter().for_each(warn);
     let order = Order {
         seed: arguments.seed,
@@ -90,17 +90,19 @@ fn find_holes(arguments: &Arguments) -> Result<ExitCode> {
 }
 
 fn audit_a_folder(arguments: &Arguments, folder: &Path) -> Result<ExitCode> {
-    let choices = arguments.settings.choices.clone().with("suite", [folder]);
+    let settings = &arguments.settings;
+    let choices = settings.choices.clone().with("suite", [folder]);
     let contract = Contract::open(&arguments.contract, &choices, ByDefault::AllRules)?;
     contract.require_reference()?;
-    let mut assignment = submission::assignment(contract)?;
+    let fest = settings.contract(&arguments.contract, ByDefault::CoreOnly)?;
+    let assignment = submission::assignment(contract)?;
     // They are made by the staff's suite, whichever tests are audited.
-    if assignment.course.generates_mutants {
-        assignment = assignment.with_mutants(arguments.made_mutants()?);
-    }
-    let audit = Audit::of(&assignment, assignment.suite()?, arguments.settings.jobs())?;
-    let worth = arguments.worth(&assignment)?;
-    say(render(&assignment, &audit, worth.as_ref()))?;
+    let made = submission::made_mutants(&fest, holes::survey(&assignment, settings.jobs()))?;
+    let assignment = assignment.with_mutants(made.clone());
+    let audit = Audit::of(&assignment, assignment.suite()?, settings.jobs())?;
+    let worth = worth_in(fest, &assignment, made)?;
+    let superfluous = audit.superfluous();
+    say(render(&assignment, &audit, worth.as_ref(), &superfluous))?;
     audit.broken_mutants(&assignment)?.iter().for_each(warn);
     if let Some(path) = &arguments.json {
         write_json(path, &as_json(&assignment, &audit, worth.as_ref()))?;
@@ -113,55 +115,36 @@ fn audit_a_folder(arguments: &Arguments, folder: &Path) -> Result<ExitCode> {
     Ok(status(audit.problems().next().is_none()))
 }
 
-impl Arguments {
-    fn made_mutants(&self) -> Result<Vec<Mutant>> {
-        let contract = self
-            .settings
-            .contract(&self.contract, ByDefault::CoreOnly)?;
-        let assignment = submission::assignment(contract)?;
-        submission::made_mutants(holes::survey(&assignment, self.settings.jobs()))
-    }
-
-    /// What the tests would earn for a team, under a fest's rules. The staff's own suite is no team's.
-    fn worth(&self, audited: &Assignment) -> Result<Option<Worth>> {
-        let contract = self
-            .settings
-            .contract(&self.contract, ByDefault::CoreOnly)?;
-        let place = |contract: &Contract| contract.course.suite.as_ref()?.canonicalize().ok();
-        let staff = match place(&contract) {
-            None => Suite::default(),
-            folder if folder == place(audited) => return Ok(None),
-            Some(_) => contract.suite()?,
-        };
-        // The audit's own assignment remembers what its mutants did.
-        let fest = match contract.rules_in_force().eq(audited.rules_in_force()) {
-            true => audited.clone(),
-            false => {
-                let made = audited
-                    .mutants()
-                    .iter()
-                    .filter(|it| matches!(it, Mutant::Made(..)));
-                submission::assignment(contract)?.with_mutants(made.cloned().collect())
-            }
-        };
-        let mut public = Vec::new();
-        for test in &staff.tests {
-            if fest.course.scheme.visibility(&test.name) == Visibility::Public {
-                public.extend(fest.validate_input(test)?.as_case().cloned());
-            }
+/// What the audited tests would earn for a team in a fest. The staff's own suite is no team's.
+fn worth_in(fest: Contract, audited: &Assignment, made: Vec<Mutant>) -> Result<Option<Worth>> {
+    let place = |contract: &Contract| contract.course.suite.as_ref()?.canonicalize().ok();
+    let staff = match place(&fest) {
+        None => Suite::default(),
+        folder if folder == place(audited) => return Ok(None),
+        Some(_) => fest.suite()?,
+    };
+    // The audit's own assignment remembers what its mutants did.
+    let fest = match fest.rules_in_force().eq(audited.rules_in_force()) {
+        true => audited.clone(),
+        false => submission::assignment(fest)?.with_mutants(made),
+    };
+    let mut public = Vec::new();
+    for test in &staff.tests {
+        if fest.course.scheme.visibility(&test.name) == Visibility::Public {
+            public.extend(fest.validate_input(test)?.as_case().cloned());
         }
-        let own = audited.suite()?;
-        Ok(Some(appraise(
-            &fest,
-            &own,
-            &staff,
-            public.iter(),
-            Budget::default(),
-        )))
     }
+    let (own, budget) = (audited.suite()?, Budget::default());
+    Ok(Some(appraise(&fest, &own, &staff, public.iter(), budget)))
 }
 
-fn render(assignment: &Assignment, audit: &Audit, worth: Option<&Worth>) -> String {
+/// Of the staff's own suite no test is called `superfluous`, since it may catch a made mutant.
+fn render(
+    assignment: &Assignment,
+    audit: &Audit,
+    worth: Option<&Worth>,
+    superfluous: &[(&Audited, String)],
+) -> String {
     let paint = paint();
     let mut text = String::new();
     let mut section = |title: &str, lines: Vec<String>| {
@@ -190,14 +173,8 @@ fn render(assignment: &Assignment, audit: &Audit, worth: Option<&Worth>) -> Stri
             "Bugs that no test catches",
             audit.survivors().into_iter().map(describe).collect(),
         );
-        section(
-            "Add nothing",
-            audit
-                .superfluous()
-                .iter()
-                .map(|(test, why)| item(&test.name, why))
-                .collect(),
-        );
+        let superfluous = superfluous.iter().map(|(test, why)| item(&test.name, why));
+        section("Add nothing", superfluous.collect());
     }
     let remarks = worth.iter().flat_map(|worth| &worth.remarks);
     let remarks = remarks.filter(|remark| !remark.is_invalid);

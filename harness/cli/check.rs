@@ -103,7 +103,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
             let own = arguments.subject.own_tests(assignment);
             let own = own.inspect_err(excuse)?;
             let survey = holes::survey(assignment, arguments.jobs());
-            let assignment = assignment.with_mutants(submission::made_mutants(survey)?);
+            let made = submission::made_mutants(assignment, survey)?;
+            let assignment = assignment.with_mutants(made);
             let budget = budget.part(FOR_THE_AUDIT);
             Some(appraise(&assignment, &own, suite, tests.cases(), budget))
         }

@@ -7,19 +7,18 @@ use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
 use super::console::{paint, progress, say};
-use super::save::{about, save};
 use crate::harness::assignment::Assignment;
 use crate::harness::class::Passing;
 use crate::harness::report::{indented, json, terminal, wrapped};
-use crate::harness::run::hunt::holes::{Holes, Reach, Survey};
-use crate::harness::submission::{Mutator, Survivor};
+use crate::harness::run::hunt::save::{about, save};
+use crate::harness::run::hunt::{Dragnet, Holes, Survey};
+use crate::harness::submission::Mutator;
 use crate::text::{counted, cut, joined, printable_line};
 
 /// How many cases each of a class's programs is tried on, unless the hunt is told otherwise.
 const FOR_A_CLASS: usize = 200;
-/// How many processes an audit starts to tell a script's survivors from it, and the most cases.
-const RUNS: usize = 800;
-const CASES: usize = 1000;
+/// How many runs may shrink the tests that are proposed for it.
+const SHRINKING: usize = 1200;
 
 /// What is to be done about the holes.
 pub(super) struct Order<'a> {
@@ -44,29 +43,23 @@ pub(super) fn survey(assignment: &Assignment, jobs: usize) -> Survey<'_> {
 
 /// Tells of the small changes to the solution that the suite does not notice.
 pub(super) fn by_mutants(survey: Survey<'_>, order: &Order<'_>) -> Result<Found> {
-    let mutator = Mutator::new(survey)?;
-    let trial = mutator.trial()?;
-    let reach = Reach {
-        seed: order.seed,
-        cases: order.cases.unwrap_or(CASES),
-        runs: Some(
-            order
-                .cases
-                .map_or(RUNS / mutator.cost as usize, |_| u32::MAX as usize),
-        ),
-    };
-    let programs = Vec::from_iter(trial.survivors.iter().map(|it| it.program.clone()));
-    let mut holes = survey.holes(&programs, reach)?;
-    let told = BTreeSet::from_iter(holes.fails.iter().flatten().copied());
-    let untold = Vec::from_iter((0..programs.len()).filter(|it| !told.contains(it)));
+    let trial = Mutator::new(survey)?.trial(order.seed, order.cases)?;
+    let (mut holes, survivors, caught) = (trial.holes, trial.survivors, trial.caught);
+    let test_for = |mutant: usize| holes.fails.iter().position(|it| it.contains(&mutant));
+    let tests = Vec::from_iter((0..survivors.len()).map(test_for));
+    let untold = Vec::from_iter((0..survivors.len()).filter(|&it| tests[it].is_none()));
     let diffs = |indices: &[usize]| {
-        let shown =
-            |Survivor { title, diff, .. }: &Survivor| indented(title, 4) + &indented(diff, 6);
-        joined(indices.iter().map(|&it| shown(&trial.survivors[it])), "")
+        let shown = indices.iter().map(|&it| &survivors[it]);
+        String::from_iter(shown.map(|it| indented(&it.title, 4) + &indented(&it.diff, 6)))
     };
-    let cases = counted(holes.tried, "generated case");
     if !untold.is_empty() {
-        let title = format!("Pass the suite and {cases}, so they may be as right as the solution");
+        let title = match holes.tried {
+            0 => "Pass the suite, and no other case could be made to try them on".to_owned(),
+            tried => format!(
+                "Pass the suite and {}, so they may be as right as the solution",
+                counted(tried, "generated case")
+            ),
+        };
         say(format!("\n{}\n{}", paint().strong(title), diffs(&untold)))?;
     }
     say("\n")?;
@@ -77,23 +70,16 @@ pub(super) fn by_mutants(survey: Survey<'_>, order: &Order<'_>) -> Result<Found>
             diffs(fails)
         )
     })?;
-    let (caught, wrong) = (trial.caught, trial.caught + told.len());
-    let mut summary = format!(
-        "The suite catches {caught} of {} made from the solution.",
-        counted(wrong, "mutant")
-    );
-    if !told.is_empty() {
+    let wrong = counted(caught + survivors.len() - untold.len(), "mutant");
+    let mut summary = format!("The suite catches {caught} of {wrong} made from the solution.");
+    if !holes.fails.is_empty() {
         let tests = counted(holes.fails.len(), "more test");
         summary += &format!(" {tests} would catch the rest.");
     }
-    let unbuilt = trial.made - caught - programs.len();
     let uncounted = [
         (untold.len(), "that nothing tells from the solution"),
-        (unbuilt, "that did not build"),
-        (
-            trial.possible - trial.made,
-            "that would take too long to try",
-        ),
+        (trial.unbuilt, "that did not build"),
+        (trial.untried, "that are left to other seeds, for time"),
     ];
     let uncounted = uncounted.iter().filter(|it| it.0 > 0);
     let uncounted = joined(uncounted.map(|(count, why)| format!("{count} {why}")), ", ");
@@ -101,13 +87,11 @@ pub(super) fn by_mutants(survey: Survey<'_>, order: &Order<'_>) -> Result<Found>
         summary += &format!(" Not counted: {uncounted}.");
     }
     say(wrapped(&summary, 0))?;
-    let survivors = trial.survivors.iter().enumerate().map(|(index, it)| {
-        let test = holes.fails.iter().position(|it| it.contains(&index));
-        json!({ "title": it.title, "diff": it.diff, "caught_by": test })
-    });
+    let survivors = (survivors.iter().zip(tests))
+        .map(|(it, test)| json!({ "title": it.title, "diff": it.diff, "caught_by": test }));
     let json = json!({
         "caught": caught,
-        "unbuilt": unbuilt,
+        "unbuilt": trial.unbuilt,
         "survivors": Vec::from_iter(survivors),
         "proposed": json::render(std::slice::from_ref(&holes.record)),
     });
@@ -117,29 +101,24 @@ pub(super) fn by_mutants(survey: Survey<'_>, order: &Order<'_>) -> Result<Found>
 /// Tells of the programs in `submissions` that pass the suite and are wrong.
 pub(super) fn in_class(survey: Survey<'_>, submissions: &Path, order: &Order<'_>) -> Result<Found> {
     let passing = Passing::among(submissions, survey)?;
-    let reach = Reach {
+    let dragnet = Dragnet {
+        survey,
+        programs: &passing.programs,
         seed: order.seed,
         cases: order.cases.unwrap_or(FOR_A_CLASS),
         runs: None,
+        shrinking: SHRINKING,
     };
-    let mut holes = survey.holes(&passing.programs, reach)?;
+    let mut holes = dragnet.holes()?;
     ensure!(
         holes.tried > 0 || passing.programs.is_empty(),
         "no case was run: none that was made up is valid"
     );
     let teams = |fails: &[usize]| Vec::from_iter(fails.iter().flat_map(|&it| &passing.teams[it]));
     order.propose(survey.assignment, &mut holes, |fails| {
-        let (teams, names) = (
-            counted(teams(fails).len(), "more team"),
-            joined(teams(fails), ", "),
-        );
-        wrapped(
-            &format!(
-                "It would fail {teams}: {}",
-                printable_line(&cut(&names, 400))
-            ),
-            2,
-        )
+        let names = printable_line(&cut(&joined(teams(fails), ", "), 400));
+        let teams = counted(teams(fails).len(), "more team");
+        wrapped(&format!("It would fail {teams}: {names}"), 2)
     })?;
     let wrong = BTreeSet::from_iter(holes.fails.iter().flat_map(|it| teams(it))).len();
     let found = match wrong {
@@ -178,10 +157,8 @@ impl Order<'_> {
             say(terminal::failure(failure, paint()) + "\n" + &effect(fails))?;
             if let Some(folder) = self.save {
                 let name = printable_line(&save(assignment, case, &about, folder)?);
-                say(wrapped(
-                    &format!("It is saved in {} as {name}.", folder.display()),
-                    2,
-                ))?;
+                let saved = format!("It is saved in {} as {name}.", folder.display());
+                say(wrapped(&saved, 2))?;
             }
             say("\n")?;
         }

@@ -16,7 +16,6 @@ mod publish;
 mod reference;
 mod reports;
 mod rules;
-mod save;
 #[cfg(feature = "cli")]
 mod shell;
 mod subject;

@@ -41,12 +41,13 @@ const MISTAKEN: &[(&str, &[&str])] = &[
 
 /// What a language says of its own mutants.
 pub(crate) struct Mutation {
-    /// A query of its grammar. [`Mutation::changes_to`] says what each capture means.
+    /// A query of its grammar. [`Mutation::changes_to`] says what each capture means, and
+    /// nothing is changed within an `@exempt`.
     pub places: &'static str,
     pub truths: [&'static str; 2],
     /// A statement that does nothing.
     pub nothing: &'static str,
-    /// How many times as long as a script's its programs take to build and start.
+    /// How many times as long as Python's its programs take to build and start.
     pub cost: u32,
 }
 
@@ -73,14 +74,16 @@ impl Language {
             return Vec::new();
         };
         let query = Query::new(&tree.language(), mutation.places).expect("the query is sound");
-        let (mut cursor, mut changes) = (QueryCursor::new(), Vec::new());
+        let (mut cursor, mut changes, mut exempt) = (QueryCursor::new(), Vec::new(), Vec::new());
         let mut found = cursor.captures(&query, tree.root_node(), code.as_bytes());
         while let Some((one, index)) = found.next() {
             let capture = one.captures()[*index];
             let name = query.capture_names()[capture.index as usize];
+            exempt.extend((name == "exempt").then(|| capture.node.byte_range()));
             changes.extend(mutation.changes_to(capture.node, name, code));
         }
-        changes.retain(|it| code[it.span.clone()] != it.text);
+        let is_exempt = |change: &Change| exempt.iter().any(|it| it.contains(&change.span.start));
+        changes.retain(|it| code[it.span.clone()] != it.text && !is_exempt(it));
         changes.sort_by_key(|it| (it.span.start, it.span.end, it.text.clone()));
         changes.dedup_by(|a, b| a.span == b.span && a.text == b.text);
         changes
@@ -147,6 +150,13 @@ mod tests {
     use rstest::rstest;
 
     use super::*;
+
+    #[test]
+    fn what_changes_no_answer_is_left_alone() {
+        let code = "def f(g: Callable[[int], Literal[1]]):\n  'Doc.'\nif __name__ == '__main__':\n  import a\n";
+        let python = Language::of("a.py".as_ref()).unwrap();
+        assert_eq!(python.changes_to(code).len(), 0);
+    }
 
     #[rstest]
     #[case("a.py", "for i in range(n):\n  if i < 2 and not b: f([x, y])\n", &[

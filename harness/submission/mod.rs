@@ -35,7 +35,7 @@ pub(crate) use self::built::{Built, Status};
 pub(crate) use self::collect::{Collected, collect};
 pub(crate) use self::course_site::{Expected, Site, clock_time};
 pub(crate) use self::hand_in::{HandIn, shown_time};
-pub(crate) use self::mutants::{Mutator, Survivor, made_mutants, with_nothing_hidden};
+pub(crate) use self::mutants::{Mutator, made_mutants, with_nothing_hidden};
 pub(crate) use self::roster::{Roster, STAFF};
 pub(crate) use self::staff::{assignment, assignment_with, called};
 pub(crate) use self::submitter::{Moment, Submitter};

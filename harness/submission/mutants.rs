@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -13,9 +13,9 @@ use crate::harness::assignment::{Contract, Mutant};
 use crate::harness::language::Language;
 use crate::harness::language::mutation::Change;
 use crate::harness::model::{Case, Input, Verdict};
-use crate::harness::os::{Ending, Outcome};
+use crate::harness::os::{Ending, Outcome, lock};
 use crate::harness::record::scheme::Scheme;
-use crate::harness::run::hunt::holes::Survey;
+use crate::harness::run::hunt::{Dragnet, Holes, Survey};
 use crate::harness::sandbox::Sandbox;
 use crate::harness::subject::Subject;
 use crate::text::printable_line;
@@ -23,6 +23,11 @@ use crate::text::printable_line;
 /// The most mutants that an audit makes of a hundred lines of a script, and that grading does.
 const FOR_AN_AUDIT: usize = 180;
 const FOR_GRADING: usize = 60;
+/// How many processes an audit starts to tell a script's survivors from it, and to shrink the tests.
+const HUNTING: usize = 600;
+const SHRINKING: usize = 120;
+/// The most cases that it tries, however cheap they are.
+const CASES: usize = 1000;
 /// How many generated inputs are known to grading, beside the suite's.
 const KNOWN: usize = 30;
 /// How long a script's mutant may take on an input that takes the solution a fifth of that.
@@ -34,11 +39,13 @@ pub(crate) struct Mutator<'a> {
     sandbox: Sandbox,
     /// The cases of the staff's suite.
     suite: Vec<Arc<Case>>,
+    /// The same, those that have last caught a mutant first: they are likely to catch the next too.
+    sharpest: Mutex<Vec<Arc<Case>>>,
     /// Every change that can be made, with the file that it is made to.
     drafts: Vec<(Arc<File>, Change)>,
     lines: usize,
     /// That of the slowest language among the files.
-    pub cost: u32,
+    cost: u32,
 }
 
 struct File {
@@ -51,24 +58,26 @@ pub(crate) struct Survivor {
     /// Its file and line, and the kind of change.
     pub title: String,
     pub diff: String,
-    pub program: Arc<dyn Subject>,
 }
 
 /// What the suite makes of the mutants.
 pub(crate) struct Trial {
     pub survivors: Vec<Survivor>,
     pub caught: usize,
-    /// How many were made, with those that do not build, and how many could be.
-    pub made: usize,
-    pub possible: usize,
+    pub unbuilt: usize,
+    pub untried: usize,
+    /// The tests that would catch survivors.
+    pub holes: Holes,
 }
 
 impl<'a> Mutator<'a> {
     pub fn new(survey: Survey<'a>) -> Result<Self> {
+        let suite = survey.suite()?;
         let mut mutator = Self {
             survey,
             sandbox: survey.assignment.sandbox()?,
-            suite: survey.suite()?,
+            sharpest: Mutex::new(suite.clone()),
+            suite,
             drafts: Vec::new(),
             lines: 0,
             cost: 1,
@@ -96,7 +105,7 @@ impl<'a> Mutator<'a> {
         };
         let passes_with = |code: &str| {
             let program = changed(self.survey.assignment, &self.sandbox, &file.path, code)?;
-            program.map_or(Ok(false), |it| self.survey.passes(&it, &self.suite))
+            program.map_or(Ok(false), |it| self.passes(&it))
         };
         if passes_with(&format!("{}\n)(\n", file.code))? {
             return Ok(());
@@ -114,11 +123,21 @@ impl<'a> Mutator<'a> {
         Ok(())
     }
 
-    /// At most this many drafts for each hundred lines, from all over the code.
-    fn sample(&self, most: usize) -> Vec<&(Arc<File>, Change)> {
+    fn passes(&self, program: &Arc<dyn Subject>) -> Result<bool> {
+        let cases = lock(&self.sharpest).clone();
+        let catcher = self.survey.first_failure(program, &cases)?;
+        if let Some(at) = catcher {
+            lock(&self.sharpest).sort_by_key(|it| !Arc::ptr_eq(it, &cases[at]));
+        }
+        Ok(catcher.is_none())
+    }
+
+    /// At most this many drafts for each hundred lines, from all over the code. Each seed has others.
+    fn sample(&self, most: usize, seed: u64) -> Vec<&(Arc<File>, Change)> {
         let all = self.drafts.len();
         let count = all.min(most * self.lines.max(100) / 100);
-        Vec::from_iter((0..count).map(|at| &self.drafts[at * all / count]))
+        let shift = (seed % all.div_ceil(count) as u64) as usize;
+        Vec::from_iter((0..count).map(|at| &self.drafts[(at * all / count + shift) % all]))
     }
 
     fn build(&self, file: &File, code: &str) -> Result<Option<Arc<dyn Subject>>> {
@@ -134,25 +153,43 @@ impl<'a> Mutator<'a> {
         }))
     }
 
-    pub fn trial(&self) -> Result<Trial> {
-        let drafts = self.sample(FOR_AN_AUDIT / self.cost as usize);
+    /// Tries the suite on the mutants, and hunts its survivors on `cases`, or as time allows.
+    pub fn trial(&self, seed: u64, cases: Option<usize>) -> Result<Trial> {
+        let (assignment, cost) = (self.survey.assignment, self.cost as usize);
+        let drafts = self.sample(FOR_AN_AUDIT / cost, seed);
         let tried = self.survey.each("mutants", &drafts, |(file, change)| {
             let code = change.made_to(&file.code);
             let Some(program) = self.build(file, &code)? else {
                 return Ok(None);
             };
-            let survives = self.survey.passes(&program, &self.suite)?;
-            Ok(Some(survives.then(|| Survivor {
+            let survivor = Survivor {
                 title: format!("{}:{}: {}", name_of(&file.path), change.line, change.what),
                 diff: diff(&file.code, &code),
-                program,
-            })))
+            };
+            Ok(Some(self.passes(&program)?.then_some((survivor, program))))
         })?;
+        let built = Vec::from_iter(tried.into_iter().flatten());
+        let (count, survivors) = (built.len(), built.into_iter().flatten());
+        let (survivors, programs): (Vec<_>, Vec<_>) = survivors.unzip();
+        // Ten calls cost as much as one process.
+        let runs = assignment.format.scripted().map_or(1, |_| 10);
+        let dragnet = Dragnet {
+            survey: self.survey,
+            programs: &programs,
+            seed,
+            cases: match assignment.course.naming.framework {
+                Some(_) => 0,
+                None => cases.unwrap_or(CASES),
+            },
+            runs: cases.is_none().then_some(runs * HUNTING / cost),
+            shrinking: runs * SHRINKING / cost,
+        };
         Ok(Trial {
-            caught: tried.iter().flatten().filter(|it| it.is_none()).count(),
-            survivors: tried.into_iter().flatten().flatten().collect(),
-            made: drafts.len(),
-            possible: self.drafts.len(),
+            caught: count - survivors.len(),
+            survivors,
+            unbuilt: drafts.len() - count,
+            untried: self.drafts.len() - drafts.len(),
+            holes: dragnet.holes()?,
         })
     }
 
@@ -172,7 +209,7 @@ impl<'a> Mutator<'a> {
             let is_sound = verdicts.iter().any(answers) && !verdicts.iter().any(|it| it.is_limit());
             anyhow::Ok(BTreeSet::from_iter(failed.filter(|_| is_sound)))
         };
-        let drafts = self.sample(FOR_GRADING);
+        let drafts = self.sample(FOR_GRADING, 0);
         let tried = survey.each("making mutants", &drafts, |(file, change)| {
             let program = self.build(file, &change.made_to(&file.code))?;
             (program.map(|it| Ok((catchers(&it)?, change, it)))).transpose()
@@ -204,16 +241,13 @@ pub(crate) fn with_nothing_hidden(mut contract: Contract) -> Contract {
     contract
 }
 
-/// The mutants that `generate-mutants` asks for, if it does.
-pub(crate) fn made_mutants(survey: Survey<'_>) -> Result<Vec<Mutant>> {
-    let given = survey.assignment;
-    if !given.course.generates_mutants {
+/// The mutants that a contract's `generate-mutants` asks for, made in the survey's sandbox.
+pub(crate) fn made_mutants(contract: &Contract, survey: Survey<'_>) -> Result<Vec<Mutant>> {
+    if !contract.course.generates_mutants {
         return Ok(Vec::new());
     }
-    let (contract, sandbox) = (
-        with_nothing_hidden(Contract::clone(given)),
-        given.sandbox()?,
-    );
+    let contract = with_nothing_hidden(contract.clone());
+    let sandbox = survey.assignment.sandbox()?;
     let mut assignment = assignment_with(contract, sandbox.clone(), |_, _, it| Ok(it))?;
     assignment.sandbox = Some(sandbox);
     let survey = Survey {
@@ -231,22 +265,33 @@ struct Hurried {
     patience: Duration,
 }
 
+impl Hurried {
+    fn within(&self, time: Duration, input: &Input) -> Input {
+        let mut input = input.clone();
+        input.terms.time = Some(time.min(input.terms.time.unwrap_or(self.usual)));
+        input
+    }
+}
+
 impl Subject for Hurried {
     fn run(&self, input: &Input) -> Result<Outcome> {
-        let within = |program: &dyn Subject, time: Duration| {
-            let mut input = input.clone();
-            input.terms.time = Some(time.min(input.terms.time.unwrap_or(self.usual)));
-            program.run(&input)
-        };
-        let is_late = |it: &Outcome| matches!(it.ending, Ending::Timeout(_) | Ending::Undecided(_));
-        let outcome = within(&*self.mutant, self.patience)?;
-        let is_unsure = matches!(outcome.ending, Ending::Undecided(_))
-            || is_late(&outcome) && is_late(&within(&*self.solution, self.patience / 5)?);
-        match is_unsure {
-            true => self.mutant.run(input),
-            false => Ok(outcome),
+        let outcome = self.mutant.run(&self.within(self.patience, input))?;
+        let solution = || self.solution.run(&self.within(self.patience / 5, input));
+        match outcome.ending {
+            Ending::Undecided(_) => self.mutant.run(input),
+            Ending::Timeout(_) if is_late(&solution()?) => self.mutant.run(input),
+            _ => Ok(outcome),
         }
     }
+
+    fn run_warm(&self, input: &Input) -> Result<Option<Outcome>> {
+        let outcome = self.mutant.run_warm(&self.within(self.patience, input))?;
+        Ok(outcome.filter(|it| !is_late(it)))
+    }
+}
+
+fn is_late(outcome: &Outcome) -> bool {
+    matches!(outcome.ending, Ending::Timeout(_) | Ending::Undecided(_))
 }
 
 fn name_of(file: &Path) -> String {

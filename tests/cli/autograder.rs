@@ -311,3 +311,26 @@ fn nothing_is_run_as_a_user_who_is_root_or_does_not_exist() {
             .refuses(if is_root { cause } else { "only root can" });
     }
 }
+
+#[test]
+fn made_mutants_grade_tests_in_the_autograder_and_show_no_source() {
+    let scratch = Scratch::new();
+    let keys = "name = 'sign'\ncompare = 'text'\nsuite = 'tests'\nreference = 'solve.py'\n\
+        generate-mutants = true\n[grading]\nprogram = 50\nsuite = 50";
+    scratch.write("course/contract.toml", keys);
+    let solution = "secret = int(input())\nprint('minus' if secret < 0 else 'plus')\n";
+    scratch.write("course/solve.py", solution);
+    add_test(&scratch, "course/tests/below", "-4", "minus");
+    add_test(&scratch, "course/tests/above", "4", "plus");
+    scratch.script("teams/half/xrun", "grep -q - && echo minus || echo plus");
+    add_test(&scratch, "teams/half/Tests/1", "7", "plus");
+    add_test(&scratch, "teams/half/Tests/2", "seven", "plus");
+    (scratch.run("publish course --gradescope grader.zip")).exits(0);
+    let Some(ran) = on_gradescope(&scratch) else {
+        return;
+    };
+    ran.exits(0);
+    let results = scratch.json("teams/half.json");
+    told(&results).says("2 of 3 bugs").never_says("secret");
+    assert_eq!(results["score"], 83.33);
+}

@@ -11,7 +11,7 @@ use crate::harness::assignment::{Assignment, Role};
 use crate::harness::class::setup::Setup;
 use crate::harness::class::store::answers::Remembered;
 use crate::harness::class::store::key::Key;
-use crate::harness::run::hunt::holes::Survey;
+use crate::harness::run::hunt::Survey;
 use crate::harness::submission::{assignment_with, made_mutants};
 
 /// An assignment whose programs are run once on each input.
@@ -49,11 +49,14 @@ impl Staff {
             Ok(Arc::new(Remembered::new(subject, folder, runs.clone())))
         })?;
         assignment.sandbox = Some(setup.sandbox.clone());
-        let made = made_mutants(Survey {
-            assignment: &assignment,
-            jobs: setup.settings.jobs,
-            progress: setup.settings.progress,
-        })?;
+        let made = made_mutants(
+            &setup.contract,
+            Survey {
+                assignment: &assignment,
+                jobs: setup.settings.jobs,
+                progress: setup.settings.progress,
+            },
+        )?;
         let assignment = assignment.with_mutants(made);
         Ok(Self { assignment, runs })
     }

@@ -81,6 +81,7 @@ impl<'a> Draft<'a> {
                 file.extend(text);
             }
         }
+        file.pop_if(|last| *last == b'\n' && self.outline.is_unended);
         file
     }
 

@@ -119,6 +119,14 @@ fn an_outline_with_no_changes_is_its_input(#[case] format: Format, #[case] input
 }
 
 #[test]
+fn a_last_line_with_no_line_break_is_repeated_and_deleted_like_any_other() {
+    let ours = text::outline("a\nb");
+    let mut rng = fastrand::Rng::with_seed(1);
+    let files = Vec::from_iter((0..500).filter_map(|_| vary(&ours, &ours, &[], &mut rng)));
+    assert!(files.contains(&b"a\nb\nb".into()) && files.contains(&b"a".into()));
+}
+
+#[test]
 fn bytes_that_are_no_text_are_kept() {
     let bytes = b"\xff\0a\n\n\xc3";
     assert_eq!(Draft::of(&text::outline_of_bytes(bytes)).file(), bytes);

@@ -24,7 +24,10 @@ struct Text {
 
 pub(super) fn outline(canonical: &str) -> Outline {
     let (mut outline, mut lines) = (Outline::default(), Vec::new());
-    for (index, line) in canonical.split_inclusive('\n').enumerate() {
+    // The last line is an item like any other, which it cannot be without its line break.
+    outline.is_unended = !canonical.is_empty() && !canonical.ends_with('\n');
+    let ended = [canonical, if outline.is_unended { "\n" } else { "" }].concat();
+    for (index, line) in ended.split_inclusive('\n').enumerate() {
         let (place, start) = (place_of(index), outline.here());
         let content = line.trim_end_matches(['\n', '\r']);
         let words = outline.words(place, content, String::from);

@@ -21,6 +21,8 @@ pub(crate) struct Outline {
     pub(super) lists: Vec<List>,
     /// What may stand in the place of another of its kind, each after all that it holds.
     pub(super) nodes: Vec<(Place, Span)>,
+    /// Whether the file leaves out the last line break.
+    pub(super) is_unended: bool,
     /// The list that each counter counts.
     counted: HashMap<usize, usize>,
 }

@@ -37,7 +37,7 @@ pub(super) static JAVA: Language = Language {
         places: include_str!("mutation.scm"),
         truths: ["true", "false"],
         nothing: ";",
-        cost: 3,
+        cost: 4,
     }),
     usual_way: Some(usual_way::USUAL_WAY),
     runtime: Runtime {

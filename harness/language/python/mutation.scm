@@ -19,3 +19,5 @@
 (list (expression) @item)
 (set (expression) @item)
 (comparison_operator (tuple (expression) @item))
+(type) @exempt
+((comparison_operator) @exempt (#match? @exempt "^__name__ "))

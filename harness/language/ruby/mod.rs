@@ -17,7 +17,7 @@ pub(super) static RUBY: Language = Language {
         places: include_str!("mutation.scm"),
         truths: ["true", "false"],
         nothing: "nil",
-        cost: 1,
+        cost: 2,
     }),
     usual_way: Some(UsualWay {
         compile: None,

@@ -1,10 +1,8 @@
 //! Telling a hunt's bugs apart, so that each has one finding.
 
-use std::sync::Arc;
-
 use anyhow::Result;
 
-use super::finding::{Finding, Signature, name_for};
+use super::finding::{Finding, Signature, name_for, record_of};
 use super::{Bounds, Haul, shrink};
 use crate::harness::assignment::Assignment;
 use crate::harness::assignment::oracle::Cost;
@@ -106,30 +104,19 @@ impl Haul {
             }
         }));
         fold_in_stragglers(&mut best);
-        for example in &mut best {
-            if !example.is_shrunk {
-                shrink_within_its_bug(example, &diagnosis, assignment, runner)?;
-            }
+        for example in best.iter_mut().filter(|it| !it.is_shrunk) {
+            shrink_within_its_bug(example, &diagnosis, assignment, runner)?;
+        }
+        best.sort_by_key(|example| (example.blame.rank(example.finding.count), example.merit()));
+        self.counts = best.iter().map(|it| it.finding.count).collect();
+        let named = |example: Example| {
             let mut signature = example.finding.signature(assignment);
             if example.culprit != Culprit::Unknown {
                 signature.2 = example.culprit.rule().map(|rule| rule.name());
             }
-            Arc::make_mut(&mut example.finding.case).name = name_for(assignment, signature);
-        }
-        best.sort_by_key(|example| (example.blame.rank(example.finding.count), example.merit()));
-
-        let (mut cases, mut judgements, mut culprits) = (Vec::new(), Vec::new(), Vec::new());
-        for Example {
-            finding, culprit, ..
-        } in best
-        {
-            self.counts.push(finding.count);
-            cases.push(finding.case);
-            judgements.push(finding.judgement);
-            culprits.push(culprit);
-        }
-        let session = Session::new(assignment, &cases, Effort::default());
-        self.record = session.record_with(judgements, &Diagnosis { culprits })?;
+            (name_for(signature), example.finding, example.culprit)
+        };
+        self.record = record_of(assignment, best.into_iter().map(named))?;
         Ok(())
     }
 }

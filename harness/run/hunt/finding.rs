@@ -2,10 +2,14 @@
 
 use std::sync::Arc;
 
+use anyhow::Result;
+
 use crate::Rule;
 use crate::harness::assignment::Assignment;
 use crate::harness::model::{Case, Judgement, Verdict};
-use crate::harness::record::Blame;
+use crate::harness::record::{Blame, Record};
+use crate::harness::run::diagnosis::{Culprit, Diagnosis};
+use crate::harness::run::session::{Effort, Session};
 
 /// A case and how it was judged. Those that a hunt reports are failures.
 #[derive(Clone)]
@@ -42,15 +46,28 @@ impl Finding {
     }
 }
 
-/// Such as `spit/hunt/pile-no-wrap`, or `spit/hunt/solo-timeout`.
-pub(super) fn name_for(assignment: &Assignment, (kind, verdict, rule, _): Signature) -> String {
-    let rule = rule
-        .and_then(|rule| rule.split_once('.'))
-        .map(|(_, short)| short);
-    let what = match (verdict, rule) {
-        (Verdict::Wrong, Some(rule)) => rule.to_owned(),
-        (_, Some(rule)) => format!("{rule}-{verdict}"),
-        (_, None) => verdict.to_string(),
-    };
-    format!("{}/hunt/{kind}-{what}", assignment.name)
+/// Such as `hunt/pile-no-wrap`, or `hunt/solo-timeout`.
+pub(super) fn name_for((kind, verdict, rule, _): Signature) -> String {
+    let short = rule.and_then(|rule| Some(rule.split_once('.')?.1));
+    match (verdict, short) {
+        (Verdict::Wrong, Some(rule)) => format!("hunt/{kind}-{rule}"),
+        (_, Some(rule)) => format!("hunt/{kind}-{rule}-{verdict}"),
+        (_, None) => format!("hunt/{kind}-{verdict}"),
+    }
+}
+
+/// The record of some findings, each with its name within the assignment, and what is to blame.
+pub(super) fn record_of(
+    assignment: &Assignment,
+    findings: impl IntoIterator<Item = (String, Finding, Culprit)>,
+) -> Result<Record> {
+    let (mut cases, mut judgements, mut culprits) = (Vec::new(), Vec::new(), Vec::new());
+    for (name, mut finding, culprit) in findings {
+        Arc::make_mut(&mut finding.case).name = format!("{}/{name}", assignment.name);
+        cases.push(finding.case);
+        judgements.push(finding.judgement);
+        culprits.push(culprit);
+    }
+    let session = Session::new(assignment, &cases, Effort::default());
+    session.record_with(judgements, &Diagnosis { culprits })
 }

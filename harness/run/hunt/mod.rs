@@ -3,11 +3,12 @@
 mod diagnose;
 mod draw;
 mod finding;
-pub(crate) mod holes;
+mod holes;
+pub(crate) mod save;
 mod shrink;
-mod variety;
+mod survey;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -16,9 +17,10 @@ use self::diagnose::Memory;
 use self::draw::Drawn;
 pub(crate) use self::draw::Ticket;
 pub(crate) use self::finding::Finding;
-use self::finding::Signature;
+use self::finding::{Signature, record_of};
+pub(crate) use self::holes::{Dragnet, Holes};
 pub(crate) use self::shrink::{Bounds, shrink};
-use self::variety::Variety;
+pub(crate) use self::survey::Survey;
 use super::runner::Runner;
 use crate::Rule;
 use crate::harness::assignment::Assignment;
@@ -26,6 +28,7 @@ use crate::harness::assignment::inputs::{Draw, Tour};
 use crate::harness::model::Verdict;
 use crate::harness::os::parallel;
 use crate::harness::record::Record;
+use crate::text::counted;
 
 /// How many cases of each kind a hunt tries, unless it is told otherwise.
 pub(crate) const DEFAULT_CASES: usize = 1000;
@@ -176,7 +179,9 @@ fn try_case(
 struct Search {
     haul: Haul,
     memory: Memory,
-    variety: Variety,
+    fingerprints: HashSet<u64>,
+    /// The first input that the validator took and the staff's solution did not, and what happened.
+    stumper: Option<String>,
     smallest: BTreeMap<Signature, (Finding, Option<Draw>)>,
     tallies: BTreeMap<&'static str, Tally>,
 }
@@ -204,9 +209,8 @@ impl Search {
             return;
         }
         self.haul.tried += 1;
-        if let Some(fingerprint) = tried.fingerprint {
-            self.variety.add(fingerprint, tried.stumper);
-        }
+        self.fingerprints.extend(tried.fingerprint);
+        self.stumper = self.stumper.take().or(tried.stumper);
         for rule in &tried.depends_on {
             *self.haul.reached.entry(rule).or_default() += 1;
         }
@@ -248,20 +252,18 @@ impl Search {
     }
 
     fn finish(self, assignment: &Assignment, runner: &Runner, jobs: usize) -> Result<Haul> {
-        let smallest: Vec<_> = self.smallest.into_values().collect();
-        let findings = parallel::map(jobs, &smallest, |(finding, origin)| {
-            shrink(
-                assignment,
-                runner,
-                finding,
-                origin.clone(),
-                Bounds::default(),
-            )
+        let (smallest, mut haul) = (Vec::from_iter(self.smallest.into_values()), self.haul);
+        let findings = parallel::map(jobs, &smallest, |(finding, draw)| {
+            shrink(assignment, runner, finding, draw.clone(), Bounds::default())
         })?;
-        let mut haul = Haul {
-            doubts: self.variety.doubts(),
-            ..self.haul
-        };
+        let (cases, distinct) = (haul.tried, self.fingerprints.len());
+        if (1..=cases / 2).contains(&distinct) {
+            let inputs = counted(distinct, "distinct input");
+            (haul.doubts).push(format!("the {cases} cases had only {inputs}"));
+        }
+        haul.doubts.extend(self.stumper.map(|how| {
+            format!("some inputs were left out though the validator takes them, such as {how}")
+        }));
         haul.diagnose(findings, self.memory, assignment, runner)?;
         Ok(haul)
     }

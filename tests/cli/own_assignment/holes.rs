@@ -1,8 +1,9 @@
 //! A suite that finds its own holes: by mutants made from the solution, and in a class.
 
 use rstest::rstest;
+use walkdir::WalkDir;
 
-use crate::support::{Scratch, has};
+use crate::support::{Scratch, has, snapshot};
 
 const LARGEST: &str = "def largest(xs):\n    best = xs[0]\n    for x in xs:\n        if x > best:\n            best = x\n    return best\n";
 
@@ -78,6 +79,26 @@ fn a_bound_is_found_in_each_language(#[case] tool: &str, #[case] file: &str, #[c
         .says("1 more test would catch the rest");
 }
 
+#[rstest]
+fn a_sample_suite_has_no_hole(#[values("functions", "tcp-store")] sample: &str) {
+    if has(&["python3", "bwrap"]) {
+        let ran = Scratch::new().run(&format!("audit $REPO/examples/{sample}"));
+        ran.exits(0).says("made from the solution");
+    }
+}
+
+#[test]
+fn what_survives_unit_tests_is_shown_with_no_hunt() {
+    if !has(&["python3", "bwrap"]) {
+        return;
+    }
+    let scratch = Scratch::new();
+    scratch.copy("examples/unit-tests", "c");
+    scratch.write("c/stack.py", scratch.read("c/stack.py") + "LIMIT = 9\n");
+    let ran = scratch.run("audit c").exits(0);
+    ran.says("no other case could be made").says("+ LIMIT = 8");
+}
+
 #[test]
 fn a_solution_with_no_source_cannot_be_mutated() {
     let scratch = Scratch::new();
@@ -135,9 +156,19 @@ fn made_mutants_grade_tests_and_show_no_source() {
             format!(">>> largest({test}\n"),
         );
     }
+    scratch.write("class/blunt/Tests/stumps.calls", ">>> largest([])\n0\n");
     scratch.run("cross c class --out out").exits(0);
+    for shard in ["2/2", "1/2 --jobs 1"] {
+        let shard = format!("cross c class --out shards --shard {shard}");
+        scratch.run(&shard).exits(0);
+    }
+    scratch.run("merge shards").exits(0);
+    assert_eq!(
+        scratch.read("shards/grades.csv"),
+        scratch.read("out/grades.csv")
+    );
     let results = scratch.json("out/results.json");
-    crate::support::snapshot(
+    snapshot(
         "holes-made",
         &format!(
             "{:#}\n{}",
@@ -145,10 +176,23 @@ fn made_mutants_grade_tests_and_show_no_source() {
             scratch.read("out/grades.csv")
         ),
     );
-    assert!(!results.to_string().contains("best"));
+    assert_eq!(
+        scratch.json("shards/results.json")["mutants"],
+        results["mutants"]
+    );
+    scratch.run("publish c --out copy").exits(0);
+    scratch.run("check copy --submission class/sharp").exits(0);
+    let files = ["out", "copy"].map(|it| WalkDir::new(scratch.path(it)));
+    for file in files.into_iter().flatten().flatten() {
+        let text = std::fs::read_to_string(file.path()).unwrap_or_default();
+        assert!(
+            !text.contains("> best") && !text.contains("best ="),
+            "{file:?}"
+        );
+    }
     scratch
         .run("audit c class/blunt/Tests")
-        .exits(0)
+        .exits(1)
         .says("made-2");
 }
 

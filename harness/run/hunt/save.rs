@@ -14,7 +14,7 @@ use crate::harness::suite::{Suite, Test};
 const UNVOUCHED: &str = "no validator has vouched for this input, so see that it is a fair one";
 
 /// What a finding's test says of itself. The finding is marked too, if it may not be valid.
-pub(super) fn about(assignment: &Assignment, failure: &mut Failure) -> String {
+pub(crate) fn about(assignment: &Assignment, failure: &mut Failure) -> String {
     let about = match failure.blamed() {
         Some(rule) => format!("Found by testfest hunt. It shows {rule}"),
         None => format!(
@@ -30,7 +30,7 @@ pub(super) fn about(assignment: &Assignment, failure: &mut Failure) -> String {
 }
 
 /// Writes a case as a test unless the folder has it, and gives enough of its name to pick it out.
-pub(super) fn save(
+pub(crate) fn save(
     assignment: &Assignment,
     case: &Case,
     about: &str,
