@@ -34,8 +34,15 @@ impl Contract {
     /// Applies the options to contracts that run together.
     pub fn resolve(all: &mut [Self], choices: &Choices, by_default: ByDefault) -> Result<()> {
         let mut skipped = Vec::new();
-        for Self { course, rules, .. } in all.iter_mut() {
+        for contract in all.iter_mut() {
+            let (course, rules) = (&mut contract.course, &mut contract.rules);
             choices.apply(course)?;
+            // One option may serve several assignments, each with a folder of its name.
+            if let Some(suite) = choices.get("suite").and(course.suite.as_mut())
+                && suite.join(&contract.name).is_dir()
+            {
+                suite.push(&contract.name);
+            }
             rules.core_only = *(course.core_only).get_or_insert(by_default == ByDefault::CoreOnly);
             skipped.clone_from(&course.skipped_rules);
         }
@@ -79,10 +86,7 @@ impl Contract {
             None => own::contract(keys)?,
         };
         choose(keys, &mut contract)?;
-        if let Some(name) = checked(&keys.name, file_name)? {
-            contract.course.name.clone_from(&name);
-            contract.name = name;
-        }
+        contract.name = checked(&keys.name, file_name)?.unwrap_or(contract.name);
         file.apply(&mut contract.course, &contract.rule_set.mistakes)?;
         own::tell_the_checker(keys, &mut contract.course)?;
         let suite = || contract.suite().ok();

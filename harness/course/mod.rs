@@ -45,8 +45,6 @@ use crate::harness::suite::Naming;
 /// A course's settings: the defaults, as changed by `contract.toml` and then by options.
 #[derive(Clone, Default)]
 pub(crate) struct Course {
-    /// Starts the name of every case.
-    pub name: String,
     /// The staff's suite, in place of the embedded fixtures.
     pub suite: Option<PathBuf>,
     /// The staff's solution, in place of the built-in reference.
@@ -106,15 +104,5 @@ impl Group {
     /// Whether the test with this name is in it.
     pub fn holds(&self, test: &str) -> bool {
         lies_in(test, &self.folder)
-    }
-}
-
-impl Course {
-    /// The defaults, for the assignment with this name.
-    pub fn named(name: &str) -> Self {
-        Self {
-            name: name.to_owned(),
-            ..Self::default()
-        }
     }
 }

@@ -19,11 +19,7 @@ use crate::text::shell_line;
 pub(super) fn settings() -> Vec<Setting> {
     vec![
         Setting::new(Takes::Path(Secret), |course, given| {
-            let folder = given.existing_folder()?;
-            // One option may serve several assignments, each with a folder of its name.
-            let own =
-                Some(folder.join(&course.name)).filter(|it| given.folder.is_none() && it.is_dir());
-            let replaced = course.suite.replace(own.unwrap_or(folder));
+            let replaced = course.suite.replace(given.existing_folder()?);
             course.walls.private.extend(replaced);
             Ok(())
         })

@@ -5,10 +5,10 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use crate::harness::os::files::{MOST_OF_SETTINGS, read};
+use crate::harness::course::placed::TextFile;
+use crate::harness::os::files::MOST_OF_SETTINGS;
 use crate::invalid::Flaw;
 use crate::text::closest;
-use crate::xml::decode;
 
 /// The names of the cases that are expected to fail.
 #[derive(Debug, Default)]
@@ -19,12 +19,10 @@ impl KnownFailures {
     ///
     /// Each must be among `names`, unless it belongs to a built-in game that is not being checked.
     pub fn read(path: &Path, names: &[String]) -> Result<Self> {
-        let shown = path.display().to_string();
-        let bytes = read(path, MOST_OF_SETTINGS)?;
-        let text = decode(&bytes).or_else(|invalid| bail!(invalid.in_file(&shown)))?;
+        let file = TextFile::read(path, MOST_OF_SETTINGS)?;
         let mut known = BTreeSet::new();
         let mut offset = 0;
-        for line in text.split_inclusive('\n') {
+        for line in file.text.split_inclusive('\n') {
             let is_comment =
                 |&(at, _): &(usize, &str)| at == 0 || line[..at].ends_with(char::is_whitespace);
             let comment = line.match_indices('#').find(is_comment);
@@ -37,7 +35,7 @@ impl KnownFailures {
                     Some(meant) => &format!("did you mean {meant}?"),
                     None => "write one full name a line, as `check --verbose` lists them",
                 };
-                bail!(flaw.hint(hint).within(&text).in_file(&shown));
+                return Err(file.error(flaw.hint(hint)));
             }
             offset += line.len();
         }

@@ -41,7 +41,7 @@ impl Builtin {
             name: game.name().to_owned(),
             format: Arc::new(self),
             rules: RulesInForce::default(),
-            course: Course::named(game.name()),
+            course: Course::default(),
             rule_set: RuleSet {
                 prefix: game.name().to_owned(),
                 rules: game.rules().to_vec(),

@@ -29,7 +29,7 @@ pub(super) fn contract(keys: &Keys) -> Result<Contract, Flaw> {
     })?;
     let (name, compare) = (name.get_ref(), answers::compare(keys)?);
     let inputs = input_reader(keys, compare)?;
-    let mut course = Course::named(name);
+    let mut course = Course::default();
     course.naming = Naming::for_extensions([inputs.format.extension(), compare.extension()]);
     course.limits.output = inputs.sizes.answer;
     let rule_set = RuleSet::declared(keys, name)?;
