@@ -8,12 +8,12 @@ use anyhow::{Context, Result};
 
 use super::failures::Tally;
 use super::repeats;
-use super::schedule::{self, Batch};
+use super::schedule;
 use crate::harness::assignment::Assignment;
 use crate::harness::class::bugs::Surveyor;
 use crate::harness::class::prepare::{Owner, Prepared, Program, Submission};
-use crate::harness::class::results::{Failed, Failure, STAFF};
-use crate::harness::class::store::verdicts::VerdictLog;
+use crate::harness::class::results::{Failed, Failure, Runs, STAFF};
+use crate::harness::class::store::verdicts::{Origin, VerdictLog};
 use crate::harness::model::{Case, Cause, Judgement, Verdict};
 use crate::harness::os::lock;
 use crate::harness::record::{Blame, CaseResult, Mutant, Record};
@@ -37,13 +37,8 @@ pub(super) struct Summary {
     /// Why, if it was given up on.
     pub given_up: Option<String>,
     pub notes: Vec<String>,
-    /// How its answers vary from run to run, if they do.
-    pub variation: Option<String>,
-    /// On how many cases the machine may be to blame for its failure.
-    pub doubts: usize,
-    pub repeated: usize,
-    pub made: usize,
-    pub reused: usize,
+    pub flags: Vec<String>,
+    pub runs: Runs,
 }
 
 /// How each program did, with the failures that the summaries refer to. `tick` follows each case.
@@ -63,57 +58,57 @@ pub(super) fn run_all(
     };
     let session = Session::new(assignment, cases, effort);
     let tally = Mutex::default();
-    schedule::work_through(jobs, summaries.len(), |index| {
+    let open = |index: usize| {
         let program = &prepared.programs[index];
-        let (log, repeats) = logs_of(program, prepared)?.unzip();
+        let (submission, logs) = of_a_team(program, prepared)?.unzip();
         let runner = Runner::new(assignment, program.subject.clone());
         let mut runner = runner.giving_up_on_tests(probes.iter().copied());
-        if let Some(log) = &log {
-            runner = runner.with_ledger(log.clone());
+        if let Some([first, _]) = &logs {
+            runner = runner.with_ledger(first.clone());
         }
         Ok(ProgramRun {
             assignment,
             cases,
             hidden: &hidden,
             runner,
-            tick,
             program,
-            submission: match &program.owner {
-                Owner::Teams { places, .. } => Some(&prepared.submissions[places[0]]),
-                Owner::Staff => None,
-            },
+            submission,
             surveyor,
-            log,
-            repeats,
+            logs,
             session: &session,
             tally: &tally,
             summary: &summaries[index],
             judgements: cases.iter().map(|_| OnceLock::new()).collect(),
-            taken: AtomicUsize::new(0),
             judged: AtomicUsize::new(0),
         })
-    })
-    .map_err(|error| prepared.pool.by_name(error))?;
+    };
+    let size = [summaries.len(), cases.len()];
+    schedule::work_through(jobs, size, open, |run, cases| run.work(cases, tick))
+        .map_err(|error| prepared.pool.by_name(error))?;
     let summaries: Option<_> = summaries.into_iter().map(OnceLock::into_inner).collect();
     let tally = std::mem::take(&mut *lock(&tally));
     Ok((summaries.expect("a program's last case sums it up"), tally))
 }
 
 /// The logs of a team's first runs and of its second.
-fn logs_of(
+type Logs = [Arc<VerdictLog>; 2];
+
+/// The first submission that has a program, and its logs. The staff's program has neither.
+fn of_a_team<'a>(
     program: &Program,
-    prepared: &Prepared,
-) -> Result<Option<(Arc<VerdictLog>, Arc<VerdictLog>)>> {
+    prepared: &'a Prepared,
+) -> Result<Option<(&'a Submission, Logs)>> {
     let Owner::Teams {
         places, verdicts, ..
     } = &program.owner
     else {
         return Ok(None);
     };
-    let team = &prepared.submissions[places[0]].team;
+    let submission @ Submission { team, .. } = &prepared.submissions[places[0]];
     let (writer, assignment) = (prepared.shard.label(), &prepared.staff.assignment);
     let open = |folder| VerdictLog::open(folder, &writer, team, assignment).map(Arc::new);
-    Ok(Some((open(&verdicts[0])?, open(&verdicts[1])?)))
+    let logs = [open(&verdicts[0])?, open(&verdicts[1])?];
+    Ok(Some((submission, logs)))
 }
 
 /// One program on its way through the cases.
@@ -122,35 +117,31 @@ struct ProgramRun<'a> {
     cases: &'a [Arc<Case>],
     hidden: &'a HashSet<usize>,
     runner: Runner,
-    tick: &'a (dyn Fn() -> Result<()> + Sync),
     program: &'a Program,
-    /// The first that has it. The staff's program has none.
     submission: Option<&'a Submission>,
     surveyor: &'a Surveyor<'a>,
-    log: Option<Arc<VerdictLog>>,
-    repeats: Option<Arc<VerdictLog>>,
+    logs: Option<Logs>,
     session: &'a Session<'a>,
     tally: &'a Mutex<Tally>,
     summary: &'a OnceLock<Summary>,
     judgements: Vec<OnceLock<Judgement>>,
-    taken: AtomicUsize,
     judged: AtomicUsize,
 }
 
-impl Batch for ProgramRun<'_> {
-    fn work(&self, started: &dyn Fn(), go_on: &dyn Fn() -> bool) -> Result<()> {
+impl ProgramRun<'_> {
+    fn work(
+        &self,
+        cases: &mut dyn Iterator<Item = usize>,
+        tick: &dyn Fn() -> Result<()>,
+    ) -> Result<()> {
         // A runner for each thread, so that its stream stops as soon as the thread moves on.
         let runner = self.runner.sibling();
         let team = self.submission.map_or(STAFF, |it| &it.team);
         let whose = || format!("cannot judge the program of {team}");
-        started();
-        while go_on() {
-            let index = self.taken.fetch_add(1, SeqCst);
-            let Some(case) = self.cases.get(index) else {
-                break;
-            };
-            let _ = self.judgements[index].set(runner.judge(case).with_context(whose)?);
-            (self.tick)()?;
+        for index in cases {
+            let judgement = runner.judge(&self.cases[index]).with_context(whose)?;
+            let _ = self.judgements[index].set(judgement);
+            tick()?;
             if self.judged.fetch_add(1, SeqCst) + 1 == self.cases.len() {
                 let _ = self.summary.set(self.sum_up(&runner).with_context(whose)?);
             }
@@ -158,29 +149,29 @@ impl Batch for ProgramRun<'_> {
         Ok(())
     }
 
-    fn left(&self) -> usize {
-        let taken = self.taken.load(SeqCst);
-        self.judgements.len().saturating_sub(taken)
-    }
-}
-
-impl ProgramRun<'_> {
     fn sum_up(&self, runner: &Runner) -> Result<Summary> {
         let judgements = self.judgements.iter().filter_map(OnceLock::get);
         let mut record = self.session.record(judgements.cloned().collect())?;
-        let is_doubtful = |result: &&CaseResult| result.judgement.is_doubtful;
         let mut summary = Summary {
             diagnosis: sole_mistake(&record),
-            doubts: record.cases.iter().filter(is_doubtful).count(),
-            made: self.log.as_ref().map_or(0, |log| log.made()),
-            reused: self.log.as_ref().map_or(0, |log| log.reused()),
             ..Summary::default()
         };
-        if let Some(log) = &self.repeats {
+        let mut variation = None;
+        if let Some([first, second]) = &self.logs {
             let again = Runner::new(self.assignment, self.program.subject.clone());
-            let again = again.unstreamed().with_ledger(log.clone());
-            summary.variation = repeats::variation(&again, self.cases, &record)?;
-            summary.repeated = log.made();
+            let again = again.unstreamed().with_ledger(second.clone());
+            summary.runs.made = first.count(Origin::Made);
+            summary.runs.reused = first.count(Origin::Reused);
+            variation = repeats::variation(&again, self.cases, &record)?;
+            summary.runs.repeated = second.count(Origin::Made);
+        }
+        summary.flags.extend(variation.clone());
+        let doubts = record.cases.iter().filter(|it| it.judgement.is_doubtful);
+        if let doubts @ 1.. = doubts.count() {
+            summary.flags.push(format!(
+                "a busy machine may be to blame for its failure on {}, which the next run tries again",
+                counted(doubts, "case")
+            ));
         }
         if let Some(submission) = self.submission {
             (self.surveyor).observe(&submission.collected.hash, &record, runner);
@@ -210,10 +201,10 @@ impl ProgramRun<'_> {
             });
         }
         for (note, cases) in record.warnings().into_iter().take(WARNINGS) {
-            summary
-                .notes
-                .push(format!("on {}: {note}", counted(cases.len(), "case")));
+            let cases = counted(cases.len(), "case");
+            summary.notes.push(format!("on {cases}: {note}"));
         }
+        summary.notes.extend(variation);
         summary.diagnoses = record.mistakes;
         Ok(summary)
     }

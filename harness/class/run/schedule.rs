@@ -3,168 +3,91 @@
 //! A thread opens a batch and stays with it, which keeps few programs alive at a time. Once none
 //! is left to open, threads join the batch that has the most left.
 
-use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::iter::repeat_with;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
 
 use crate::harness::os::{lock, parallel};
 
-/// Work that several threads can take pieces of.
-pub(super) trait Batch: Send + Sync {
-    /// Takes pieces until none is left, or `go_on` says no. `started` lets other threads join.
-    fn work(&self, started: &dyn Fn(), go_on: &dyn Fn() -> bool) -> Result<()>;
-
-    /// How many pieces no thread has taken.
-    fn left(&self) -> usize;
+struct Batch<B> {
+    index: usize,
+    /// How many of its pieces threads have asked for.
+    taken: AtomicUsize,
+    /// Those who join it wait here while it is being opened.
+    opened: Mutex<Option<Arc<B>>>,
 }
 
-struct State<B> {
-    next: usize,
-    /// How many batches are taken, but not yet open to others.
-    starting: usize,
-    joinable: Vec<Arc<B>>,
-    has_failed: bool,
-}
-
-enum Turn<B> {
-    Open(usize),
-    Join(Arc<B>),
-}
-
-struct Schedule<B> {
-    count: usize,
-    state: Mutex<State<B>>,
-    changed: Condvar,
-}
-
-/// Opens and works through `count` batches on up to `jobs` threads. An error stops them all.
-pub(super) fn work_through<B: Batch>(
+/// Works through `count` batches of so many `pieces` on up to `jobs` threads. An error stops them all.
+///
+/// `work` gets what `open` made of a batch's index, and the pieces that fall to its thread.
+pub(super) fn work_through<B: Send + Sync>(
     jobs: usize,
-    count: usize,
+    [count, pieces]: [usize; 2],
     open: impl Fn(usize) -> Result<B> + Sync,
+    work: impl Fn(&B, &mut dyn Iterator<Item = usize>) -> Result<()> + Sync,
 ) -> Result<()> {
-    let schedule = Schedule {
-        count,
-        state: Mutex::new(State {
-            next: 0,
-            starting: 0,
-            joinable: Vec::new(),
-            has_failed: false,
-        }),
-        changed: Condvar::new(),
+    let batches = Mutex::new((0..count, Vec::<Arc<Batch<B>>>::new()));
+    let next = || {
+        let (waiting, begun) = &mut *lock(&batches);
+        begun.retain(|batch| batch.taken.load(SeqCst) < pieces);
+        let Some(index) = waiting.next() else {
+            return begun.iter().min_by_key(|it| it.taken.load(SeqCst)).cloned();
+        };
+        begun.push(Arc::new(Batch {
+            index,
+            taken: AtomicUsize::new(0),
+            opened: Mutex::new(None),
+        }));
+        begun.last().cloned()
     };
-    parallel::map(jobs, &vec![(); jobs], |()| {
-        let mut alarm = Alarm(Some(&schedule));
-        schedule.take_turns(&open)?;
-        alarm.0 = None;
-        Ok(())
-    })?;
-    Ok(())
-}
-
-/// Stops the other threads if this one leaves by an error or a panic.
-struct Alarm<'a, B>(Option<&'a Schedule<B>>);
-
-impl<B> Drop for Alarm<'_, B> {
-    fn drop(&mut self) {
-        if let Some(schedule) = self.0 {
-            lock(&schedule.state).has_failed = true;
-            schedule.changed.notify_all();
+    let has_failed = AtomicBool::new(false);
+    let go_on = || !has_failed.load(SeqCst);
+    let take_turns = || {
+        while let Some(batch) = next().filter(|_| go_on()) {
+            let opened = match &mut *lock(&batch.opened) {
+                Some(opened) => opened.clone(),
+                slot => slot.insert(Arc::new(open(batch.index)?)).clone(),
+            };
+            let own = repeat_with(|| batch.taken.fetch_add(1, SeqCst));
+            work(&opened, &mut own.take_while(|&it| it < pieces && go_on()))?;
         }
-    }
-}
-
-impl<B: Batch> Schedule<B> {
-    fn take_turns(&self, open: impl Fn(usize) -> Result<B>) -> Result<()> {
-        let go_on = || !lock(&self.state).has_failed;
-        while let Some(turn) = self.next_turn() {
-            match turn {
-                Turn::Open(index) => {
-                    let batch = Arc::new(open(index)?);
-                    batch.work(&|| self.publish(batch.clone()), &go_on)?;
-                }
-                Turn::Join(batch) => batch.work(&|| {}, &go_on)?,
-            }
-        }
-        Ok(())
-    }
-
-    fn publish(&self, batch: Arc<B>) {
-        let mut state = lock(&self.state);
-        state.starting -= 1;
-        state.joinable.push(batch);
-        self.changed.notify_all();
-    }
-
-    fn next_turn(&self) -> Option<Turn<B>> {
-        let mut state = lock(&self.state);
-        while !state.has_failed {
-            state.joinable.retain(|batch| batch.left() > 0);
-            if state.next < self.count {
-                state.next += 1;
-                state.starting += 1;
-                return Some(Turn::Open(state.next - 1));
-            } else if let Some(batch) = state.joinable.iter().max_by_key(|batch| batch.left()) {
-                return Some(Turn::Join(batch.clone()));
-            } else if state.starting == 0 {
-                break;
-            }
-            let woken = self.changed.wait(state);
-            state = woken.unwrap_or_else(PoisonError::into_inner);
-        }
-        None
-    }
+        anyhow::Ok(())
+    };
+    let thread = |_| take_turns().inspect_err(|_| has_failed.store(true, SeqCst));
+    parallel::map(jobs, &vec![(); jobs], thread).map(drop)
 }
 
 #[cfg(test)]
 mod tests {
     use std::sync::Barrier;
-    use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
     use super::*;
 
-    /// Its pieces end only if they are all worked on at once.
-    struct Meeting {
-        left: AtomicUsize,
-        barrier: Barrier,
-    }
-
-    impl Meeting {
-        fn of(pieces: usize) -> Self {
-            Self {
-                left: pieces.into(),
-                barrier: Barrier::new(pieces),
-            }
-        }
-    }
-
-    impl Batch for Meeting {
-        fn work(&self, started: &dyn Fn(), _: &dyn Fn() -> bool) -> Result<()> {
-            self.left.fetch_sub(1, SeqCst);
-            started();
-            self.barrier.wait();
-            Ok(())
-        }
-
-        fn left(&self) -> usize {
-            self.left.load(SeqCst)
-        }
-    }
-
     #[test]
     fn threads_with_nothing_to_open_join_a_slow_batch() {
-        let opened = AtomicUsize::new(0);
+        let (opened, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
         let open = |index| {
             opened.fetch_add(1, SeqCst);
-            Ok(Meeting::of(if index == 0 { 2 } else { 1 }))
+            // The pieces of the first end only if both are worked on at once.
+            Ok(Barrier::new(if index == 0 { 2 } else { 1 }))
         };
-        work_through(2, 5, open).unwrap();
-        assert_eq!(opened.into_inner(), 5);
+        work_through(2, [5, 2], open, |barrier, pieces| {
+            done.fetch_add(
+                pieces.map(|_| barrier.wait()).collect::<Vec<_>>().len(),
+                SeqCst,
+            );
+            Ok(())
+        })
+        .unwrap();
+        assert_eq!((opened.into_inner(), done.into_inner()), (5, 10));
     }
 
     #[test]
     fn an_error_in_opening_leaves_no_thread_waiting() {
-        let outcome = work_through::<Meeting>(4, 1, |_| anyhow::bail!("the disk is full"));
+        let open = |_| anyhow::bail!("the disk is full");
+        let outcome = work_through::<()>(4, [1, 1], open, |_, _| Ok(()));
         assert_eq!(outcome.unwrap_err().to_string(), "the disk is full");
     }
 }

@@ -24,10 +24,8 @@ pub(super) fn shard_results(
         name: STAFF.to_owned(),
         ..Team::default()
     };
-    let mut teams: Vec<_> = [staff]
-        .into_iter()
-        .chain(submissions.iter().map(team))
-        .collect();
+    let mut teams = vec![staff];
+    teams.extend(submissions.iter().map(team));
     for (team, tests) in teams.iter_mut().zip(prepared.pool.suites) {
         team.tests = tests;
     }
@@ -48,9 +46,7 @@ pub(super) fn shard_results(
             continue;
         };
         builds.push(key);
-        runs.repeated += summary.repeated;
-        runs.made += summary.made;
-        runs.reused += summary.reused;
+        runs += summary.runs;
         runs.builds_reused += usize::from(build.is_reused);
         runs.builds_made += usize::from(!build.is_reused);
         let source = (!summary.failed.is_empty()).then(|| sources::read(&build.folder));
@@ -142,14 +138,7 @@ fn add_summary(team: &mut Team, summary: &Summary) {
     team.diagnosis.clone_from(&summary.diagnosis);
     team.diagnoses.clone_from(&summary.diagnoses);
     team.notes.extend(summary.notes.iter().cloned());
-    team.notes.extend(summary.variation.clone());
-    team.flags.extend(summary.variation.clone());
-    if summary.doubts > 0 {
-        team.flags.push(format!(
-            "a busy machine may be to blame for its failure on {}, which the next run tries again",
-            counted(summary.doubts, "case")
-        ));
-    }
+    team.flags.extend(summary.flags.iter().cloned());
     if let Some(cause) = &summary.given_up {
         team.status = Status::GivenUp;
         team.cause.clone_from(cause);

@@ -38,8 +38,9 @@ pub(super) struct Line {
     pub judgement: Judgement,
 }
 
+/// Where a verdict is from. One that is stored becomes reused once it is asked for.
 #[derive(Clone, Copy, PartialEq)]
-enum Origin {
+pub(crate) enum Origin {
     Stored,
     Reused,
     Made,
@@ -62,9 +63,8 @@ impl VerdictLog {
         let mut known = HashMap::new();
         for log in list(folder)?.into_iter().filter(|path| !path.is_dir()) {
             for line in if_present(read(&log), &log)?.unwrap_or_default() {
-                known
-                    .entry(line.case)
-                    .or_insert((line.judgement, Origin::Stored));
+                let stored = (line.judgement, Origin::Stored);
+                known.entry(line.case).or_insert(stored);
             }
         }
         debug!(team, ?folder, stored = known.len(), "reading verdicts");
@@ -80,18 +80,10 @@ impl VerdictLog {
         })
     }
 
-    pub fn made(&self) -> usize {
-        self.count(Origin::Made)
-    }
-
-    pub fn reused(&self) -> usize {
-        self.count(Origin::Reused)
-    }
-
-    fn count(&self, wanted: Origin) -> usize {
+    /// How many of its verdicts have this origin.
+    pub fn count(&self, origin: Origin) -> usize {
         let known = lock(&self.known);
-        let origins = known.values().map(|(_, origin)| *origin);
-        origins.filter(|&origin| origin == wanted).count()
+        known.values().filter(|it| it.1 == origin).count()
     }
 
     fn append(&self, line: &Line) -> io::Result<()> {
