@@ -1,6 +1,6 @@
 //! The settings of `[submission]`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
@@ -37,6 +37,13 @@ pub(crate) struct Layout {
     pub max_files: u32,
     /// How much is collected at most.
     pub max_mib: u32,
+}
+
+impl Layout {
+    /// Whether the overlay has this path, so that what a submission has there is the staff's.
+    pub fn overlays(&self, path: &Path) -> bool {
+        self.overlay.iter().any(|it| it.join(path).exists())
+    }
 }
 
 impl Default for Layout {

@@ -131,11 +131,7 @@ impl Files {
 
         let survey = Survey::of(&root, course)?;
         let (directory, surprise) = survey.working_directory()?;
-        flags.extend(
-            surprise
-                .clone()
-                .filter(|_| !directory.as_os_str().is_empty()),
-        );
+        flags.extend(surprise.clone().filter(|_| directory != Path::new("")));
         notes.extend(surprise);
         self.directory = directory;
         let tests = self.set_tests_apart(&survey, course, notes)?;
@@ -148,12 +144,11 @@ impl Files {
         }
         notes.extend(entry_point::repair(&root, &self.directory, &course.layout)?);
 
-        let print = fingerprint(&root, &self.directory)?;
-        if !print.kits.is_empty() {
-            let kits = some_of(&print.kits);
-            flags.push(format!("holds a copy of testfest: {kits}"));
+        let (hash, kits) = fingerprint(&root, &self.directory)?;
+        if !kits.is_empty() {
+            flags.push(format!("holds a copy of testfest: {}", some_of(&kits)));
         }
-        Ok(print.hash)
+        Ok(hash)
     }
 
     /// Copies the tests to a folder beside `root`, and tells which files they are.
@@ -167,17 +162,12 @@ impl Files {
         let found = above.find_map(|folder| survey.tests_in(folder));
         let folder = found.clone().unwrap_or_else(|| self.directory.clone());
         let is_near = |path: &&PathBuf| {
-            let is_the_staffs = |overlay: &PathBuf| overlay.join(path).exists();
             (path.starts_with(&folder) || path.starts_with(&self.directory))
-                && !course.layout.overlay.iter().any(is_the_staffs)
+                && !course.layout.overlays(path)
         };
         let near = Vec::from_iter(survey.files.iter().filter(is_near));
-        let units = HashSet::<_>::from_iter(unit_tests(
-            &self.root,
-            &near,
-            course.naming.framework,
-            notes,
-        ));
+        let units = unit_tests(&self.root, &near, course.naming.framework, notes);
+        let units = HashSet::<_>::from_iter(units);
         // A framework looks beyond the folder of tests, too.
         let found = found.filter(|_| {
             units.iter().all(|it| it.starts_with(&folder)) || !folder.starts_with(&self.directory)
@@ -245,10 +235,11 @@ impl Files {
             let proper = file_name(&Decoded::source_code(&read_regular(&path, 1 << 20)?).text);
             if let Some(proper) = proper.filter(|proper| !self.root.join(proper).exists()) {
                 fs::rename(&path, self.root.join(&proper))?;
-                let name = shown(&name);
-                notes.push(format!(
-                    "renamed {name} to {proper}, after its public class"
-                ));
+                let note = format!(
+                    "renamed {} to {proper}, after its public class",
+                    shown(&name)
+                );
+                notes.push(note);
             }
         }
         Ok(())

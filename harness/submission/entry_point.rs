@@ -68,13 +68,8 @@ impl Repairs {
     fn make(&mut self, root: &Path, script: PathBuf) -> Result<()> {
         let path = root.join(&script);
         let failed = || format!("cannot repair {}", path.display());
-        if fs::metadata(&path)
-            .with_context(failed)?
-            .permissions()
-            .mode()
-            & 0o100
-            == 0
-        {
+        let permissions = fs::metadata(&path).with_context(failed)?.permissions();
+        if permissions.mode() & 0o100 == 0 {
             fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).with_context(failed)?;
             self.run_bits.push(script.clone());
         }
@@ -102,42 +97,27 @@ impl Repairs {
 }
 
 /// Why a script or program cannot be started.
-pub(super) struct Hindrance {
-    pub cause: String,
-    /// Whether something that the staff could install or bind would help.
-    pub lacks_a_tool: bool,
+pub(super) enum Hindrance {
+    /// Only the team can help.
+    Own(String),
+    /// Something that the staff could install or bind would help.
+    LacksATool(String),
 }
 
 /// Checks the file at `script` in `root`, which is there at least as a link.
 pub(super) fn hindrance(root: &Path, script: &Path, sandbox: &Sandbox) -> Option<Hindrance> {
-    let because = |cause: &str, lacks_a_tool| {
-        let cause = format!("{} cannot be started: {cause}", shown(script));
-        Some(Hindrance {
-            cause,
-            lacks_a_tool,
-        })
+    let because = |cause: &str| format!("{} cannot be started: {cause}", shown(script));
+    let own = |cause| Some(Hindrance::Own(because(cause)));
+    let start = match links::resolve(root, script).map(|real| root.join(real)) {
+        None => return own("it is a symbolic link that leads outside the submission"),
+        Some(real) if !real.is_file() => return own("it is not a file, nor a link to one"),
+        Some(real) => start_of(&real),
     };
-    let Some(real) = links::resolve(root, script).map(|real| root.join(real)) else {
-        return because(
-            "it is a symbolic link that leads outside the submission",
-            false,
-        );
-    };
-    if !real.is_file() {
-        return because("it is not a file, nor a link to one", false);
-    }
-    let start = start_of(&real);
     if is_for_another_system(&start) {
-        return because(
-            "it was compiled for another system; hand in a script that builds it",
-            false,
-        );
+        return own("it was compiled for another system; hand in a script that builds it");
     }
-    let line = start
-        .strip_prefix(b"#!")?
-        .split(|&byte| byte == b'\n')
-        .next()?;
-    let line = String::from_utf8_lossy(line);
+    let text = String::from_utf8_lossy(start.strip_prefix(b"#!")?);
+    let line = text.lines().next()?;
     let missing = match line.split_whitespace().collect::<Vec<_>>()[..] {
         [path, ..] if !sandbox.may_run(path.as_ref()) => path,
         ["/usr/bin/env", name] if !name.contains(['-', '/']) && sandbox.find(name).is_none() => {
@@ -145,23 +125,16 @@ pub(super) fn hindrance(root: &Path, script: &Path, sandbox: &Sandbox) -> Option
         }
         _ => return None,
     };
-    because(
-        &format!(
-            "its `#!` line names {}, {}",
-            snippet(missing),
-            sandbox.lacks()
-        ),
-        true,
-    )
+    let (missing, lacks) = (snippet(missing), sandbox.lacks());
+    let cause = format!("its `#!` line names {missing}, {lacks}");
+    Some(Hindrance::LacksATool(because(&cause)))
 }
 
 /// Whether a file that starts so is a binary that this machine cannot run.
 pub(super) fn is_for_another_system(start: &[u8]) -> bool {
     const MACHINE: std::ops::Range<usize> = 18..20;
-    let is_binary = start
-        .split(|&byte| byte == b'\n')
-        .take(1)
-        .any(|line| line.contains(&0));
+    let mut first_line = start.iter().take_while(|&&byte| byte != b'\n');
+    let is_binary = first_line.any(|&byte| byte == 0);
     let is_native = || {
         let ours = start_of(Path::new("/bin/sh"));
         match ours.starts_with(ELF) {

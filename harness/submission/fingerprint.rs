@@ -8,19 +8,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use crate::harness::os::files::name_of;
 use crate::harness::workdir::tree::listing;
 
 /// In our manifest, and through this constant in our binary under any name.
 const MARK: &str = env!("CARGO_PKG_DESCRIPTION");
 
-pub(super) struct Fingerprint {
-    pub hash: String,
-    /// The files that are testfest, or part of its source.
-    pub kits: Vec<PathBuf>,
-}
-
-/// Reads all of a copy. The hash covers every file, and which is the working `directory`.
-pub(super) fn fingerprint(root: &Path, directory: &Path) -> Result<Fingerprint> {
+/// A hash of every file of a copy and of which is the working `directory`, and the files that
+/// are testfest or part of its source.
+pub(super) fn fingerprint(root: &Path, directory: &Path) -> Result<(String, Vec<PathBuf>)> {
     let mut hasher = blake3::Hasher::new();
     // No path holds a zero byte.
     hasher.update(directory.as_os_str().as_bytes()).update(&[0]);
@@ -30,7 +26,7 @@ pub(super) fn fingerprint(root: &Path, directory: &Path) -> Result<Fingerprint> 
         let unreadable = || format!("cannot read {}", full.display());
         let (kind, content) = if metadata.is_file() {
             let (content, is_marked) = read(&full).with_context(unreadable)?;
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let name = name_of(&path);
             let is_crate = name.starts_with("testfest-") && name.ends_with(".crate");
             kits.extend((is_marked || is_crate || name == "testfest").then(|| path.clone()));
             let is_runnable = metadata.permissions().mode() & 0o100 != 0;
@@ -44,8 +40,7 @@ pub(super) fn fingerprint(root: &Path, directory: &Path) -> Result<Fingerprint> 
         hasher.update(path.as_os_str().as_bytes());
         hasher.update(&[0, kind]).update(content.as_bytes());
     }
-    let hash = hasher.finalize().to_hex().to_string();
-    Ok(Fingerprint { hash, kits })
+    Ok((hasher.finalize().to_string(), kits))
 }
 
 /// A file's hash, and whether it has the mark.

@@ -11,11 +11,14 @@ use super::course_site::{Site, Upload};
 use super::origin::Origin;
 use super::submitter::{Moment, Submitter};
 use crate::harness::language::Language;
+use crate::harness::os::files::real;
 use crate::harness::workdir::archive::{archive_stem, is_archive};
 use crate::harness::workdir::some_of;
 
 /// The endings of files that are no program by themselves.
-const PAPERS: [&str; 8] = ["md", "txt", "pdf", "doc", "docx", "rtf", "png", "jpg"];
+const PAPERS: [&str; 8] = [
+    ".md", ".txt", ".pdf", ".doc", ".docx", ".rtf", ".png", ".jpg",
+];
 
 /// One team's files, where they lie.
 #[derive(Clone, Debug, Default)]
@@ -45,17 +48,14 @@ pub(crate) struct HandIn {
 impl HandIn {
     /// One team's folder, archive or source file.
     pub fn alone(path: &Path) -> Result<Self> {
-        let real = path.canonicalize();
-        let real = real.with_context(|| format!("cannot read {}", path.display()))?;
+        let real = real(path)?;
         ensure!(
             real.is_dir() || real.is_file() && (is_archive(&real) || Language::of(&real).is_some()),
             "{} is no folder, archive or source file; a program to check goes after `--`",
             path.display()
         );
-        let (origin, name) = real
-            .parent()
-            .zip(real.file_name())
-            .context("/ is no submission")?;
+        let place = real.parent().zip(real.file_name());
+        let (origin, name) = place.context("/ is no submission")?;
         Ok(Self::at(&Origin::at(origin), name.as_ref(), real.is_dir()))
     }
 
@@ -79,16 +79,10 @@ impl HandIn {
         let mut attempts: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for one in uploads.iter().filter(|(_, upload)| upload.file.is_some()) {
             // Two of Canvas's downloads may have been unpacked into one folder.
-            attempts
-                .entry((one.1.attempt, one.1.late))
-                .or_default()
-                .push(one);
+            let when = (one.1.attempt, one.1.late);
+            attempts.entry(when).or_default().push(one);
         }
-        let is_paper = |name: &str| {
-            PAPERS
-                .iter()
-                .any(|it| name.to_lowercase().ends_with(&format!(".{it}")))
-        };
+        let is_paper = |name: &str| PAPERS.iter().any(|it| name.to_lowercase().ends_with(it));
         let is_work = |(path, upload): &&(PathBuf, Upload)| match upload.file.as_deref() {
             Some("") => origin
                 .entries(path)
@@ -104,9 +98,8 @@ impl HandIn {
             Self::attempt(origin, time, &files, is_one_of_several)
         };
         let mut earlier: Vec<_> = attempts.into_iter().map(attempt).collect();
-        let last = earlier
-            .pop()
-            .unwrap_or_else(|| Self::attempt(origin, None, &[], false));
+        let none = || Self::attempt(origin, None, &[], false);
+        let last = earlier.pop().unwrap_or_else(none);
         Self { earlier, ..last }
     }
 

@@ -9,12 +9,15 @@ use super::other_weeks::{has_number_of, is_another_weeks};
 use super::remarks::Absence;
 use crate::harness::course::{Course, Layout};
 use crate::harness::language::Language;
-use crate::harness::os::files::{is_litter, read_regular};
+use crate::harness::os::files::{is_litter, name_of, text_of};
 use crate::harness::workdir::tree::listing;
 use crate::harness::workdir::{Refusal, links, shown, some_of};
 
 /// In the order in which `make` looks for them.
 pub(super) const MAKEFILES: [&str; 3] = ["GNUmakefile", "makefile", "Makefile"];
+
+/// How much of a script is searched for names.
+const SEARCHED: usize = 1 << 16;
 
 /// Whether a build script is not run, but read by `make`.
 pub(super) fn is_makefile(name: &str) -> bool {
@@ -42,12 +45,10 @@ impl<'a> Survey<'a> {
     pub fn of(root: &'a Path, course: &'a Course) -> Result<Self> {
         let (mut folders, mut files) = (Vec::new(), Vec::new());
         for (path, metadata) in listing(root)? {
-            if metadata.is_dir() {
-                &mut folders
-            } else {
-                &mut files
+            match metadata.is_dir() {
+                true => folders.push(path),
+                false => files.push(path),
             }
-            .push(path);
         }
         Ok(Self {
             root,
@@ -62,28 +63,20 @@ impl<'a> Survey<'a> {
         let Some(subdir) = &self.course.layout.subdir else {
             return Ok((self.best_within(Path::new(""))?, None));
         };
-        let subdir = Path::new(subdir.trim_start_matches("./"));
-        let mut named: Vec<_> = self
-            .folders
-            .iter()
-            .filter(|path| path.ends_with(subdir))
-            .collect();
+        let subdir = Path::new(subdir);
+        let mut named = Vec::from_iter(self.folders.iter().filter(|it| it.ends_with(subdir)));
         // `05/Source/05` and `old/05` give way to `05`.
         let depth = named.iter().map(|path| path.iter().count()).min();
         named.retain(|path| Some(path.iter().count()) == depth);
         match named[..] {
-            _ if subdir == Path::new(".") => Ok((PathBuf::new(), None)),
             [folder] => Ok((self.best_within(folder)?, None)),
             [] => {
                 let found = self.in_place_of(subdir)?;
-                let note = format!(
-                    "there is no folder {}, so {} was taken",
-                    shown(subdir),
-                    described(&found)
-                );
+                let (asked, taken) = (shown(subdir), described(&found));
+                let note = format!("there is no folder {asked}, so {taken} was taken");
                 Ok((found, Some(note)))
             }
-            _ => Err(ambiguous(&named)),
+            _ => bail!(ambiguous(&named)),
         }
     }
 
@@ -149,10 +142,7 @@ impl<'a> Survey<'a> {
             let mut above = folder.ancestors().skip(1);
             above.any(|outer| candidates.contains(outer)) && self.tests_in(folder).is_none()
         };
-        let outermost: Vec<_> = candidates
-            .iter()
-            .filter(|folder| !is_part_of_another(folder))
-            .collect();
+        let outermost = Vec::from_iter(candidates.iter().filter(|it| !is_part_of_another(it)));
         if outermost.len() > 1 {
             bail!(ambiguous(&outermost));
         }
@@ -196,10 +186,7 @@ impl<'a> Survey<'a> {
 
     /// The folders that have a folder of tests.
     fn suites(&self) -> BTreeSet<PathBuf> {
-        let tests = self
-            .files
-            .iter()
-            .filter(|path| self.is_input(path).is_some());
+        let tests = self.files.iter().filter(|it| self.is_input(it).is_some());
         let folders =
             tests.filter_map(|path| path.ancestors().find(|folder| self.is_for_tests(folder)));
         folders.map(folder_of).collect()
@@ -221,34 +208,27 @@ impl<'a> Survey<'a> {
 
     /// For a file that is named like part of a test, whether it is the input.
     pub fn is_input(&self, path: &Path) -> Option<bool> {
-        let name = path.file_name()?.to_string_lossy();
-        let role = self
-            .course
-            .naming
-            .role(&name)
-            .filter(|_| !is_litter(&name))?;
-        Some(role.is_input)
+        let name = name_of(path);
+        let role = self.course.naming.role(&name)?;
+        (!is_litter(&name)).then_some(role.is_input)
     }
 
     /// Whether the other file of its test lies beside it.
     pub fn has_partner(&self, path: &Path) -> bool {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let role = self.course.naming.role(&name);
+        let role = self.course.naming.role(&name_of(path));
         role.is_some_and(|role| self.root.join(path.with_file_name(role.partner)).exists())
     }
 
     fn start_of(&self, file: &Path) -> String {
-        let start = read_regular(&self.root.join(file), 1 << 16);
-        String::from_utf8_lossy(&start.unwrap_or_default()).into_owned()
+        text_of(&self.root.join(file), SEARCHED)
     }
 }
 
 /// Whether the staff's files count on a folder of this name, such as `src`, in a submission.
 fn is_expected(overlay: &Path, layout: &Layout, folder: &Path) -> bool {
     let speaks_of_it = |script: &str| {
-        let text = read_regular(&overlay.join(script), 1 << 16).unwrap_or_default();
+        let text = text_of(&overlay.join(script), SEARCHED);
         let is_in_name = |letter: char| letter.is_alphanumeric() || "_-".contains(letter);
-        let text = String::from_utf8_lossy(&text);
         let mut words = text.split(|letter| !is_in_name(letter));
         words.any(|word| folder == word && word != layout.run)
     };
@@ -268,10 +248,9 @@ pub(super) fn described(folder: &Path) -> String {
     }
 }
 
-fn ambiguous(folders: &[&PathBuf]) -> anyhow::Error {
+fn ambiguous(folders: &[&PathBuf]) -> Refusal {
     let folders = some_of(folders);
     Refusal(format!(
         "more than one folder could be the one to check ({folders}); --subdir says which"
     ))
-    .into()
 }

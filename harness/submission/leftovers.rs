@@ -1,7 +1,7 @@
 //! Binaries from a team's own machine, which `make` would take for up to date.
 
 use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
@@ -11,7 +11,7 @@ use super::layout::{MAKEFILES, build_scripts};
 use crate::harness::course::Layout;
 use crate::harness::language::is_portable;
 use crate::harness::workdir::tree::listing;
-use crate::harness::workdir::{links, remove_any, some_of};
+use crate::harness::workdir::{links, remove_any, shown};
 
 /// How a binary starts on Linux, on macOS for one processor or several, and on Windows.
 ///
@@ -37,7 +37,7 @@ pub(super) fn outdate(root: &Path, directory: &Path, layout: &Layout) -> Result<
         return Ok(None);
     }
     let entry_point = links::resolve(root, &directory.join(&layout.run));
-    let mut removed: Vec<PathBuf> = Vec::new();
+    let mut removed = None;
     for (path, _) in listing(root)?.into_iter().filter(|(_, it)| it.is_file()) {
         let full = root.join(&path);
         if !is_leftover(&full, layout) {
@@ -45,7 +45,7 @@ pub(super) fn outdate(root: &Path, directory: &Path, layout: &Layout) -> Result<
         }
         if entry_point.as_ref() == Some(&path) {
             remove_any(&full)?;
-            removed.push(path);
+            removed = Some(path);
         } else {
             File::open(&full)
                 .and_then(|file| file.set_modified(SystemTime::UNIX_EPOCH + LONG_AGO))
@@ -56,8 +56,7 @@ pub(super) fn outdate(root: &Path, directory: &Path, layout: &Layout) -> Result<
         Some(_) => "without the course's files",
         None => "for another system",
     };
-    let note = || format!("left out {}: it was compiled {why}", some_of(&removed));
-    Ok((!removed.is_empty()).then(note))
+    Ok(removed.map(|path| format!("left out {}: it was compiled {why}", shown(&path))))
 }
 
 fn is_leftover(file: &Path, layout: &Layout) -> bool {

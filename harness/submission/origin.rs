@@ -98,8 +98,8 @@ impl Origin {
             for (path, is_folder) in self.zip()?.entries {
                 let mut parts = path
                     .strip_prefix(within)
-                    .into_iter()
-                    .flat_map(Path::components);
+                    .unwrap_or("".as_ref())
+                    .components();
                 if let Some(first) = parts.next() {
                     // `..` and `/` are nobody's folder.
                     let is_plain = matches!(first, Component::Normal(_));
@@ -122,11 +122,7 @@ impl Origin {
     pub fn has(&self, path: &Path) -> Result<bool> {
         Ok(match self.path.is_dir() {
             true => self.path.join(path).symlink_metadata().is_ok(),
-            false => self
-                .zip()?
-                .entries
-                .iter()
-                .any(|(it, _)| it.starts_with(path)),
+            false => self.zip()?.entries.iter().any(|it| it.0.starts_with(path)),
         })
     }
 

@@ -42,11 +42,8 @@ fn copy(overlay: &Path, onto: &Path) -> Result<Vec<PathBuf>> {
             }
             continue;
         }
-        anyhow::ensure!(
-            entry.file_type().is_file(),
-            "{} is not a regular file",
-            path.display()
-        );
+        let is_regular = entry.file_type().is_file();
+        anyhow::ensure!(is_regular, "{} is not a regular file", path.display());
         clear(path)?;
         if is_makefile(&entry.file_name().to_string_lossy()) {
             // `make` would prefer the team's `makefile` to the staff's `Makefile`.

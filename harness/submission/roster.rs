@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use unicode_normalization::UnicodeNormalization;
 
-use super::course_site::{self, Expected, Site, Upload, gradescope};
+use super::course_site::{Expected, Site, Upload, gradescope, recognise, restore_names};
 use super::origin::{Entry, Origin};
 use super::twins::are_twins;
 use super::{HandIn, Submitter};
@@ -28,7 +28,7 @@ pub(crate) struct Roster {
 }
 
 impl Roster {
-    /// No team's files can make this fail.
+    /// There must be a team. No team's files can make this fail.
     pub fn read(submissions: &Path, expected: &Expected) -> Result<Self> {
         let read = || {
             let origin = Origin::open(submissions)?;
@@ -39,24 +39,20 @@ impl Roster {
                 let metadata = metadata.path.clone();
                 return Self::of_gradescope(&origin, entries, &metadata);
             }
-            Ok(match uploads(&entries) {
-                Some((site, mut uploads)) => {
-                    let folder = entries[0].path.parent().unwrap_or("".as_ref());
-                    let read = |name: &str| origin.read(&folder.join(name)).unwrap_or_default();
-                    course_site::restore_names(
-                        site,
-                        &names(&entries),
-                        &mut uploads,
-                        expected,
-                        &read,
-                    );
-                    Self::of_students(&origin, entries, site, uploads)
-                }
-                None => Self::of_teams(&origin, entries),
-            })
+            let Some((site, mut uploads)) = recognise(&entries) else {
+                return Ok(Self::of_teams(&origin, entries));
+            };
+            let read = |entry: &Entry| origin.read(&entry.path).unwrap_or_default();
+            restore_names(site, &entries, &mut uploads, expected, &read);
+            Ok(Self::of_students(&origin, entries, site, uploads))
         };
-        let mut roster = read()
-            .with_context(|| format!("cannot read the submissions in {}", submissions.display()))?;
+        let place = submissions.display();
+        let mut roster =
+            read().with_context(|| format!("cannot read the submissions in {place}"))?;
+        ensure!(
+            !roster.hand_ins.is_empty(),
+            "{place} holds no submission: a team is a folder, an archive or a source file in it"
+        );
         roster.settle_names();
         Ok(roster)
     }
@@ -138,23 +134,19 @@ impl Roster {
         let mut entries: BTreeMap<_, _> = entries.map(|it| (it.name.clone(), it)).collect();
         let mut hand_ins = Vec::new();
         for record in records.context(gradescope::METADATA)? {
+            let lack = format!("the export lacks {}", shown(record.folder.as_ref()));
             let mut hand_in = match entries.remove(&record.folder) {
                 Some(entry) => HandIn::at(origin, &entry.path, entry.is_folder),
                 None => HandIn {
-                    flags: vec![format!(
-                        "the export lacks {}",
-                        shown(record.folder.as_ref())
-                    )],
+                    flags: vec![lack],
                     origin: origin.clone(),
                     ..HandIn::default()
                 },
             };
             let names = record.submitters.iter().map(|one| &one.name);
-            let names = joined(names.filter(|name| !name.is_empty()), " & ");
-            hand_in.team = if names.is_empty() {
-                record.folder
-            } else {
-                names
+            hand_in.team = match joined(names.filter(|name| !name.is_empty()), " & ") {
+                names if names.is_empty() => record.folder,
+                names => names,
             };
             hand_in.id = match &record.submitters[..] {
                 [only] if !only.id.is_empty() => Some(printable_line(&only.id)),
@@ -233,7 +225,7 @@ fn unwrapped(
     let is_packed_folder = submissions.is_file()
         && only.is_folder
         && (holds_teams || archive_stem(submissions) == Some(within.as_os_str()));
-    if is_packed_folder || inside.iter().any(is_metadata) || uploads(&inside).is_some() {
+    if is_packed_folder || inside.iter().any(is_metadata) || recognise(&inside).is_some() {
         return Some((origin, inside));
     }
     // Gradescope's zip has a folder around the export.
@@ -244,13 +236,4 @@ fn unwrapped(
 
 fn is_metadata(entry: &Entry) -> bool {
     entry.name == gradescope::METADATA && !entry.is_folder
-}
-
-fn uploads(entries: &[Entry]) -> Option<(Site, Vec<Option<Upload>>)> {
-    course_site::recognise(&names(entries))
-}
-
-fn names(entries: &[Entry]) -> Vec<(String, bool)> {
-    let name = |entry: &Entry| (entry.name.clone(), entry.is_folder);
-    entries.iter().map(name).collect()
 }

@@ -17,13 +17,8 @@ use crate::harness::workdir::tree::{Tree, entries, listing};
 /// Whether the two hold the same files. One that cannot be read is nobody's twin.
 pub(super) fn are_twins(origin: &Origin, folder: &Path, archive: &Path) -> bool {
     let name = Path::new(archive.file_name().unwrap_or_default());
-    match (
-        content(origin, folder, Path::new("")),
-        content(origin, archive, name),
-    ) {
-        (Ok(unpacked), Ok(packed)) => unpacked == packed,
-        _ => false,
-    }
+    let unpacked = content(origin, folder, Path::new("")).ok();
+    unpacked.is_some() && unpacked == content(origin, archive, name).ok()
 }
 
 /// The path and hash of each file, below any folders that only wrap them.
@@ -47,10 +42,8 @@ fn content(origin: &Origin, path: &Path, place: &Path) -> Result<Vec<(String, [u
             true => hasher.update_reader(File::open(full)?)?,
             false => hasher.update(fs::read_link(full)?.as_os_str().as_encoded_bytes()),
         };
-        files.push((
-            path.to_string_lossy().nfc().collect(),
-            hasher.finalize().into(),
-        ));
+        let name = path.to_string_lossy().nfc().collect();
+        files.push((name, hasher.finalize().into()));
     }
     files.sort_unstable();
     Ok(files)

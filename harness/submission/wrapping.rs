@@ -30,12 +30,9 @@ fn wrappings(root: &Path, course: &Course, are_uploads: bool) -> Result<Vec<Path
     let has_classes = languages.any(|language| language.adapter.is_some());
     let has_program = has_classes || !survey.programs().is_empty();
     let is_upload = |path: &Path| are_uploads && path.iter().count() == 1;
-    let files = survey.files.iter();
-    let archives = files.filter(|path| is_archive(path) && survey.is_input(path).is_none());
-    Ok(archives
-        .filter(|path| !has_program || is_upload(path))
-        .cloned()
-        .collect())
+    let is_packed = |path: &Path| is_archive(path) && survey.is_input(path).is_none();
+    let wraps = |path: &&PathBuf| is_packed(path) && (!has_program || is_upload(path));
+    Ok(survey.files.iter().filter(wraps).cloned().collect())
 }
 
 fn unpack(tree: &mut Tree, path: &Path, course: &Course) -> Result<()> {

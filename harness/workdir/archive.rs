@@ -10,8 +10,7 @@ use std::rc::Rc;
 use std::time::SystemTime;
 
 use anyhow::Result;
-use jiff::civil::DateTime;
-use jiff::tz::TimeZone;
+use jiff::Timestamp;
 use zip::result::ZipError;
 
 use super::tree::{Stamp, Tree, unreadable};
@@ -144,24 +143,11 @@ fn damaged(name: &Path, error: ZipError) -> anyhow::Error {
 }
 
 fn as_utc(time: zip::DateTime) -> Option<SystemTime> {
-    let parts = [
-        time.month(),
-        time.day(),
-        time.hour(),
-        time.minute(),
-        time.second(),
-    ];
-    let [month, day, hour, minute, second] = parts.map(u8::cast_signed);
-    let civil = DateTime::new(
-        time.year().cast_signed(),
-        month,
-        day,
-        hour,
-        minute,
-        second,
-        0,
-    );
-    SystemTime::try_from(TimeZone::UTC.to_timestamp(civil.ok()?).ok()?).ok()
+    format!("{time}Z")
+        .parse::<Timestamp>()
+        .ok()?
+        .try_into()
+        .ok()
 }
 
 /// Reads a path, such as a link's target.

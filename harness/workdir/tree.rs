@@ -6,7 +6,7 @@ use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::unix::fs::{OpenOptionsExt, PermissionsExt, symlink};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail};
@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
 use super::{Refusal, links, remove_tree, shown, some_of};
-use crate::harness::os::files::{Unreadable, walk};
+use crate::harness::os::files::{Unreadable, is_below, walk};
 
 const DEEPEST: usize = 32;
 const LONGEST_PATH: usize = 768;
@@ -70,11 +70,8 @@ impl Tree {
 
     /// Copies the whole of a folder that was a tree already.
     pub fn duplicate(from: &Path, to: &Path) -> Result<()> {
-        let any = Size {
-            bytes: u64::MAX,
-            files: u64::MAX,
-        };
-        let mut tree = Self::new(to, any)?;
+        let (bytes, files) = (u64::MAX, u64::MAX);
+        let mut tree = Self::new(to, Size { bytes, files })?;
         tree.copy(from, Path::new(""))?;
         tree.finish(|_| true).map(drop)
     }
@@ -116,12 +113,9 @@ impl Tree {
                     entries.skip_current_dir();
                 }
             } else if let Ok(target) = fs::read_link(source) {
-                match target.strip_prefix(&from) {
-                    Ok(inside) => {
-                        self.add_link(&path, &links::relative(&path, &to.join(inside)))?
-                    }
-                    Err(_) => self.add_link(&path, &target)?,
-                }
+                let inside = target.strip_prefix(&from);
+                let moved = inside.map(|it| links::relative(&path, &to.join(it)));
+                self.add_link(&path, moved.as_ref().unwrap_or(&target))?;
             } else if metadata.is_file() {
                 let stamp = Stamp {
                     is_runnable: metadata.permissions().mode() & 0o111 != 0,
@@ -256,8 +250,7 @@ impl Tree {
     }
 
     fn admits(&mut self, path: &Path) -> Result<bool> {
-        let is_plain = |part| matches!(part, Component::Normal(_));
-        if !path.components().all(is_plain) {
+        if !is_below(path) {
             self.leave_out(path, "a path that leads outside the submission")?;
         } else if path.iter().any(self.is_unwanted) {
             return Ok(false);
@@ -337,12 +330,8 @@ pub(crate) fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
 pub(crate) fn listing(root: &Path) -> Result<Vec<(PathBuf, fs::Metadata)>> {
     let described = walk(root, |_| true).map(|found| {
         let (path, entry) = found?;
-        Ok((
-            path,
-            entry
-                .metadata()
-                .map_err(|error| Unreadable::of(error, root))?,
-        ))
+        let metadata = entry.metadata().map_err(|it| Unreadable::of(it, root));
+        Ok((path, metadata?))
     });
     described.collect()
 }

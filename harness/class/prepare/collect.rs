@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::names::Names;
 use crate::harness::class::adjustments::OnTeam;
@@ -13,14 +13,14 @@ use crate::harness::class::gradebook::{Gradebook, Times};
 use crate::harness::class::results::Adjustment;
 use crate::harness::class::setup::Setup;
 use crate::harness::course::Course;
-use crate::harness::os::files::read_regular;
+use crate::harness::os::files::text_of;
 use crate::harness::os::parallel;
 use crate::harness::submission::{
     Collected, Expected, HandIn, Moment, Roster, Site, Submitter, collect,
 };
 use crate::harness::suite::Suite;
 use crate::harness::workdir::tree::listing;
-use crate::text::{Decoded, printable_line};
+use crate::text::printable_line;
 
 /// In bytes. A larger file of the staff's is no script.
 const LARGEST_SCRIPT: usize = 1 << 20;
@@ -63,11 +63,6 @@ pub(super) fn class(setup: &Setup, scratch: &Path) -> Result<Class> {
     let submissions = &setup.settings.submissions;
     let expected = expected(&setup.contract.course, setup.settings.gradebook.as_ref());
     let mut roster = Roster::read(submissions, &expected)?;
-    ensure!(
-        !roster.hand_ins.is_empty(),
-        "{} holds no submission: a team is a folder, an archive or a source file in it",
-        submissions.display()
-    );
     let adjustments = &setup.settings.adjustments;
     let mut enrolment = setup.settings.gradebook.clone().map(|gradebook| Enrolment {
         site_may_deduct: gradebook.goes_to_canvas() && adjustments.canvas_deducts != Some(false),
@@ -112,12 +107,8 @@ pub(crate) fn expected(course: &Course, gradebook: Option<&Gradebook>) -> Expect
     scripts.extend(words.map(|word| word.to_string_lossy().into_owned()));
     if let Some(overlay) = &course.layout.overlay {
         for (path, _) in listing(overlay).unwrap_or_default() {
-            let bytes = read_regular(&overlay.join(&path), LARGEST_SCRIPT).unwrap_or_default();
-            scripts.push(format!(
-                "{}\n{}",
-                path.display(),
-                Decoded::utf8(&bytes).text
-            ));
+            let text = text_of(&overlay.join(&path), LARGEST_SCRIPT);
+            scripts.push(format!("{}\n{text}", path.display()));
         }
     }
     let users = gradebook.into_iter().flat_map(|gradebook| gradebook.ids());

@@ -6,7 +6,7 @@ mod server;
 mod usual_way;
 
 use std::fs;
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -16,7 +16,7 @@ use super::entry_point::{self, Hindrance};
 use super::layout::{MAKEFILES, build_scripts, is_makefile};
 use super::{Built, Collected, collect};
 use crate::harness::assignment::Contract;
-use crate::harness::course::Course;
+use crate::harness::course::{Course, Layout};
 use crate::harness::language::Language;
 use crate::harness::language::adapter::{Adapter, Report};
 use crate::harness::os::{Ending, Launch, Limits, Outcome};
@@ -62,13 +62,8 @@ pub(crate) fn build(
     sandbox: &Sandbox,
     into: &Path,
 ) -> Result<Built> {
-    build_within(
-        Budget::of(&contract.course),
-        collected,
-        contract,
-        sandbox,
-        into,
-    )
+    let budget = Budget::of(&contract.course);
+    build_within(budget, collected, contract, sandbox, into)
 }
 
 pub(super) fn build_within(
@@ -81,9 +76,10 @@ pub(super) fn build_within(
     Tree::new(into, budget.allowance)?;
     let mut builder = Builder {
         contract,
+        layout: &contract.course.layout,
         sandbox,
         budget,
-        folder: path::absolute(into)?.canonicalize()?,
+        folder: into.canonicalize()?,
         directory: PathBuf::new(),
         size: Size::default(),
         log: String::new(),
@@ -106,6 +102,7 @@ pub(super) fn build_within(
 
 struct Builder<'a> {
     contract: &'a Contract,
+    layout: &'a Layout,
     sandbox: &'a Sandbox,
     budget: Budget,
     folder: PathBuf,
@@ -133,11 +130,8 @@ impl Builder<'_> {
         if self.contract.format.scripted().is_some() {
             return self.server();
         }
-        let layout = &self.contract.course.layout;
-        let script = build_scripts(layout)
-            .into_iter()
-            .find(|name| self.has(name));
-        let script = match script {
+        let layout = self.layout;
+        let script = match build_scripts(layout).into_iter().find(|it| self.has(it)) {
             None => self.makefile_of_last_resort()?,
             script => script,
         };
@@ -170,7 +164,7 @@ impl Builder<'_> {
         let Some(name) = MAKEFILES.into_iter().find(|name| self.has(name)) else {
             return Ok(None);
         };
-        let layout = &self.contract.course.layout;
+        let layout = self.layout;
         if self.has(&layout.run) {
             let (run, build) = (&layout.run, &layout.build);
             let note = format!("{name} was not run: {run} is there, and only {build} builds");
@@ -184,6 +178,11 @@ impl Builder<'_> {
             self.flags.push(flag);
         }
         Ok(None)
+    }
+
+    /// The working directory, in full.
+    fn workplace(&self) -> PathBuf {
+        self.folder.iter().chain(&self.directory).collect()
     }
 
     /// Whether the working directory is still the submission's own, and has something of this name.
@@ -201,14 +200,13 @@ impl Builder<'_> {
         let Some(adapter) = self.adapter() else {
             return Ok(None);
         };
-        let chosen = self.contract.course.layout.subdir.as_ref();
+        let chosen = self.layout.subdir.as_ref();
         let directory = chosen.and_then(|_| links::resolve(&self.folder, &self.directory));
         let directory = directory.filter(|it| self.folder.join(it).is_dir());
         let directory = directory.unwrap_or_default();
         let folder: PathBuf = self.folder.iter().chain(&directory).collect();
-        Ok(adapter
-            .detect(&folder)?
-            .map(|files| (adapter, folder, files)))
+        let files = adapter.detect(&folder)?;
+        Ok(files.map(|files| (adapter, folder, files)))
     }
 
     fn launch(&mut self, name: &str) -> Result<Launch> {
@@ -216,13 +214,13 @@ impl Builder<'_> {
         if let Some(hindrance) = entry_point::hindrance(&self.folder, &script, self.sandbox) {
             bail!(self.hindered_by(hindrance));
         }
-        Ok(self.here(self.folder.join(script), &[]))
+        Ok(self.here(self.folder.join(script), &[""; 0]))
     }
 
-    fn here(&self, program: PathBuf, args: &[&str]) -> Launch {
+    fn here(&self, program: PathBuf, args: &[impl AsRef<str>]) -> Launch {
         Launch {
-            directory: Some(self.folder.iter().chain(&self.directory).collect()),
-            ..Launch::new(program, args)
+            directory: Some(self.workplace()),
+            ..Launch::new(program, args.iter().map(AsRef::as_ref))
         }
     }
 
@@ -235,7 +233,7 @@ impl Builder<'_> {
         } else {
             self.launch(name)?
         };
-        let reach = match self.contract.course.layout.builds_online {
+        let reach = match self.layout.builds_online {
             true => Reach::Network,
             false => Reach::Nothing,
         };
@@ -252,10 +250,7 @@ impl Builder<'_> {
 
     /// The course's flags, for the compiler of this file.
     fn flags_for(&self, source: &Path) -> Vec<String> {
-        let flags = &self.contract.course.layout.flags;
-        Language::of(source)
-            .map(|it| it.flags_for(flags))
-            .unwrap_or_default()
+        Language::of(source).map_or_else(Vec::new, |it| it.flags_for(&self.layout.flags))
     }
 
     fn step(&mut self, launch: &Launch, reach: Reach) -> Result<Outcome> {
@@ -297,10 +292,11 @@ impl Builder<'_> {
     }
 
     fn hindered_by(&mut self, hindrance: Hindrance) -> Refusal {
-        if hindrance.lacks_a_tool {
-            self.flags.push(hindrance.cause.clone());
+        if let Hindrance::LacksATool(cause) = &hindrance {
+            self.flags.push(cause.clone());
         }
-        Refusal(hindrance.cause)
+        let (Hindrance::Own(cause) | Hindrance::LacksATool(cause)) = hindrance;
+        Refusal(cause)
     }
 }
 

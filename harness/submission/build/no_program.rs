@@ -23,9 +23,7 @@ impl Builder<'_> {
         let kinds = ["7z", "bz2", "gz", "rar", "xz", "zst"];
         let is_archive = |path: &PathBuf| {
             let extension = path.extension().unwrap_or_default();
-            kinds
-                .iter()
-                .any(|kind| extension.eq_ignore_ascii_case(kind))
+            kinds.iter().any(|it| extension.eq_ignore_ascii_case(it))
         };
         let paths = listing(&self.folder)?.into_iter().map(|(path, _)| path);
         let archives: Vec<_> = paths.filter(is_archive).collect();
@@ -39,31 +37,25 @@ impl Builder<'_> {
     }
 
     fn why_no_program(&self) -> Result<String> {
-        let run = &self.contract.course.layout.run;
+        let (run, folder) = (&self.layout.run, self.workplace());
         let mut cause = format!("there is no {run} in {}", described(&self.directory));
-        let names = entries(&self.folder.join(&self.directory)).unwrap_or_default();
+        let names = entries(&folder).unwrap_or_default();
         let is_near = |name: &&PathBuf| {
             name.file_stem()
-                .is_some_and(|stem| stem.eq_ignore_ascii_case(run))
+                .is_some_and(|it| it.eq_ignore_ascii_case(run))
         };
-        let near = joined(
-            names.iter().filter(is_near).take(3).map(|name| shown(name)),
-            " and ",
-        );
+        let near = names.iter().filter(is_near).take(3);
+        let near = joined(near.map(|name| shown(name)), " and ");
         if !near.is_empty() {
             cause += &format!(", only {near}: the name must be exact");
         } else if let Some(adapter) = self.adapter() {
             let extension = adapter.extension;
             cause += &format!(", and no .{extension} file has one of the assignment's classes");
-        } else if let sources @ [_, _, ..] =
-            &language::source_files(&self.folder.join(&self.directory))?[..]
-        {
+        } else if let sources @ [_, _, ..] = &language::source_files(&folder)?[..] {
             cause += &format!(", and more than one source file ({})", some_of(sources));
         } else if !names.is_empty() {
-            cause += &format!(
-                ", and no source file that testfest can run among {}",
-                some_of(&names)
-            );
+            let names = some_of(&names);
+            cause += &format!(", and no source file that testfest can run among {names}");
         }
         Ok(cause)
     }

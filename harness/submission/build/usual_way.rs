@@ -16,16 +16,16 @@ use crate::harness::workdir::{links, refusable, remove_any, shown};
 impl Builder<'_> {
     /// For an entry point that is source code, unless it has a `#!` line that works here.
     pub(super) fn way_of_entry_point(&self) -> Option<&'static UsualWay> {
-        let script = self.directory.join(&self.contract.course.layout.run);
+        let script = self.directory.join(&self.layout.run);
         let file = self.folder.join(links::resolve(&self.folder, &script)?);
         let hindrance = entry_point::hindrance(&self.folder, &script, self.sandbox);
-        let is_stuck = hindrance.is_some_and(|it| it.lacks_a_tool);
+        let is_stuck = matches!(hindrance, Some(Hindrance::LacksATool(_)));
         let needs_a_tool = file.is_file() && (is_stuck || entry_point::needs_a_tool(&file));
         usual_way(&script).filter(|_| needs_a_tool)
     }
 
     pub(super) fn only_source_file(&self) -> Result<Option<(&'static UsualWay, PathBuf)>> {
-        let directory = self.folder.join(&self.directory);
+        let directory = self.workplace();
         let Ok([source]) = <[_; 1]>::try_from(source_files(&directory)?) else {
             return Ok(None);
         };
@@ -39,7 +39,7 @@ impl Builder<'_> {
 
     /// Builds one file in the usual way, and tells how to run it.
     pub(super) fn compile(&mut self, way: &UsualWay, source: &Path) -> Result<Launch> {
-        let directory = self.folder.join(&self.directory);
+        let directory = self.workplace();
         remove_any(&directory.join(WORKSHOP))?;
         fs::create_dir(directory.join(WORKSHOP)).context("cannot make a folder to compile in")?;
         let file = LoneFile {
@@ -62,18 +62,15 @@ impl Builder<'_> {
     fn find(&mut self, line: &Line, source: &Path) -> Result<Launch> {
         let (name, args) = line.split_first().context("the command is empty")?;
         let program = match name.contains('/') {
-            true => Some(self.folder.join(&self.directory).join(name)),
+            true => Some(self.workplace().join(name)),
             false => self.sandbox.find(name),
         };
         let Some(program) = program else {
             let (source, lacks) = (shown(source), self.sandbox.lacks());
-            bail!(self.hindered_by(Hindrance {
-                cause: format!("{source} needs {name}, {lacks}"),
-                lacks_a_tool: true,
-            }));
+            let cause = format!("{source} needs {name}, {lacks}");
+            bail!(self.hindered_by(Hindrance::LacksATool(cause)));
         };
-        let args: Vec<_> = args.iter().map(String::as_str).collect();
-        Ok(self.here(program, &args))
+        Ok(self.here(program, args))
     }
 }
 

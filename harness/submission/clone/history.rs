@@ -11,7 +11,7 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail};
 
-use crate::harness::os::files::read_regular;
+use crate::harness::os::files::text_of;
 use crate::harness::os::find_on_path;
 use crate::harness::submission::origin::Origin;
 use crate::harness::workdir::tree::{Size, Tree};
@@ -77,8 +77,7 @@ impl History {
 
     fn disarm(&self) -> Result<()> {
         let config = self.root().join("config");
-        let theirs = read_regular(&config, 1 << 16).unwrap_or_default();
-        let theirs = String::from_utf8_lossy(&theirs).to_lowercase();
+        let theirs = text_of(&config, 1 << 16).to_lowercase();
         let mut ours =
             "[core]\nrepositoryformatversion = 1\nbare = true\n[extensions]\n".to_owned();
         for format in ["objectformat = sha256", "refstorage = reftable"] {
@@ -125,8 +124,7 @@ impl History {
             (Some(0), answer) | (None, answer @ Err(_)) => answer,
             (None, Ok(_)) => bail!("git was stopped: {status}"),
             (Some(_), _) => {
-                let said = read_regular(&said, 4096)?;
-                let said = String::from_utf8_lossy(&said);
+                let said = text_of(&said, 4096);
                 let said = printable_line(&cut(said.lines().next().unwrap_or_default(), 200));
                 bail!(Refusal(format!("git cannot read its history: {said}")))
             }

@@ -17,7 +17,7 @@ use super::remarks::{Absence, Remarks};
 use crate::harness::workdir::Refusal;
 use crate::harness::workdir::archive::read_name;
 use crate::harness::workdir::tree::{Stamp, Tree};
-use crate::text::counted;
+use crate::text::{counted, escaped};
 
 /// Of a line that git prints.
 const LONGEST_LINE: u64 = 1 << 16;
@@ -52,13 +52,9 @@ pub(super) fn pour(
         add_files(&history, &commit, tree)
     });
     // The staff made the clone, so they may be able to make a better one.
-    let refusal = poured
-        .as_ref()
-        .err()
-        .and_then(|it| it.downcast_ref::<Refusal>());
-    remarks
-        .flags
-        .extend(refusal.map(|why| format!("its clone was not read: {why}")));
+    if let Some(Refusal(why)) = poured.as_ref().err().and_then(|it| it.downcast_ref()) {
+        remarks.flags.push(format!("its clone was not read: {why}"));
+    }
     poured
 }
 
@@ -66,6 +62,16 @@ struct Commit {
     id: String,
     /// The committer's.
     time: Timestamp,
+}
+
+impl Commit {
+    /// From a line of `rev-list --timestamp`. One with no sound time is late.
+    fn of(line: &str) -> Self {
+        let (seconds, id) = line.split_once(' ').unwrap_or_default();
+        let time = Timestamp::from_second(seconds.parse().unwrap_or(i64::MAX));
+        let (id, time) = (id.to_owned(), time.unwrap_or(Timestamp::MAX));
+        Self { id, time }
+    }
 }
 
 fn choose(history: &History, deadline: &ZonedDateTime, remarks: &mut Remarks) -> Result<Commit> {
@@ -78,49 +84,31 @@ fn choose(history: &History, deadline: &ZonedDateTime, remarks: &mut Remarks) ->
         "HEAD",
         "--",
     ];
-    let commits = history.ask(&args, "", |output| {
-        let commit = |line: io::Result<String>| {
-            let line = line?;
-            let (seconds, id) = line.split_once(' ').unwrap_or_default();
-            let time = seconds
-                .parse()
-                .ok()
-                .and_then(|it| Timestamp::from_second(it).ok());
-            Ok(Commit {
-                id: id.to_owned(),
-                time: time.unwrap_or(Timestamp::MAX),
-            })
-        };
-        output.lines().map(commit).collect::<Result<Vec<_>>>()
+    let commits: Vec<_> = history.ask(&args, "", |output| {
+        output.lines().map(|line| Ok(Commit::of(&line?))).collect()
     })?;
     let is_late = |commit: &Commit| commit.time > deadline.timestamp();
     let later = commits.iter().take_while(|commit| is_late(commit)).count();
     let mut in_time = commits.into_iter().skip(later);
-    let due = shown_time(deadline);
-    let Some(commit) = in_time.next() else {
-        bail!(match later {
-            0 => anyhow::Error::new(Refusal("its .git holds no commit of its branch".to_owned())),
-            _ if history.is_shallow() => {
-                Refusal(format!(
-                    "the clone is shallow, and has no commit up to {due}"
-                ))
-                .into()
-            }
-            _ => Absence(format!(
-                "there is no commit up to the deadline, {due}, only {}",
-                counted(later, "later commit")
-            ))
-            .into(),
-        });
+    let (due, commits) = (shown_time(deadline), counted(later, "later commit"));
+    let commit = match in_time.next() {
+        Some(commit) => commit,
+        None if later == 0 => bail!(Refusal("its .git holds no commit of its branch".to_owned())),
+        None if history.is_shallow() => {
+            let why = format!("the clone is shallow, and has no commit up to {due}");
+            bail!(Refusal(why))
+        }
+        None => {
+            let why = format!("there is no commit up to the deadline, {due}, only {commits}");
+            bail!(Absence(why))
+        }
     };
     let short = commit.id.get(..12).unwrap_or(&commit.id);
     let made = shown_time(&commit.time.to_zoned_datetime(deadline.time_zone().clone()));
+    let graded = format!("graded commit {short}, of {made}");
     remarks.notes.push(match later {
-        0 => format!("graded commit {short}, of {made}, which is the last"),
-        _ => format!(
-            "graded commit {short}, of {made}, and left out {} after the deadline, {due}",
-            counted(later, "later commit")
-        ),
+        0 => format!("{graded}, which is the last"),
+        _ => format!("{graded}, and left out {commits} after the deadline, {due}"),
     });
     if in_time.any(|earlier| is_late(&earlier)) {
         let flag = format!("commit {short} is dated before the deadline, but follows one after it");
@@ -142,12 +130,8 @@ fn add_files(history: &History, commit: &Commit, tree: &mut Tree) -> Result<()> 
     let ids: String = blobs.iter().map(|blob| format!("{}\n", blob.id)).collect();
     history.ask(&["cat-file", "--batch"], &ids, |output| {
         for Blob { path, mode, .. } in &blobs {
-            let header = line(output, b'\n')?;
-            let length = String::from_utf8_lossy(&header)
-                .rsplit(' ')
-                .next()
-                .map(str::parse);
-            let Some(Ok(length)) = length else {
+            let header = escaped(&line(output, b'\n')?);
+            let Some(Ok(length)) = header.rsplit(' ').next().map(str::parse) else {
                 bail!(Refusal("its .git lacks files of the commit".to_owned()));
             };
             let mut content = (&mut *output).take(length);
@@ -176,10 +160,7 @@ fn list(output: &mut dyn BufRead, tree: &mut Tree) -> Result<Vec<Blob>> {
             return Ok(blobs);
         };
         let path = PathBuf::from(OsStr::from_bytes(&entry[tab + 1..]));
-        match String::from_utf8_lossy(&entry[..tab])
-            .split(' ')
-            .collect::<Vec<_>>()[..]
-        {
+        match Vec::from_iter(escaped(&entry[..tab]).split(' '))[..] {
             [mode, "blob", id] => {
                 let (mode, id) = (mode.to_owned(), id.to_owned());
                 blobs.push(Blob { path, mode, id });

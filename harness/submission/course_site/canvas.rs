@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::iter::successors;
 
-use super::{Upload, is_digits, is_usable};
+use super::{Entry, Upload, is_digits, is_usable};
 use crate::harness::language::Language;
 
 /// What each entry is, if Canvas named it.
-pub(super) fn read(entries: &[(String, bool)]) -> Vec<Option<Upload>> {
-    let of_entry = |(name, is_folder): &(String, bool)| match is_folder {
+pub(super) fn read(entries: &[Entry]) -> Vec<Option<Upload>> {
+    let of_entry = |entry: &Entry| match entry.is_folder {
         true => Vec::new(),
-        false => readings(name),
+        false => readings(&entry.name),
     };
     let readings: Vec<_> = entries.iter().map(of_entry).collect();
     let evidence = Evidence::of(&readings);
@@ -20,11 +20,7 @@ pub(super) fn read(entries: &[(String, bool)]) -> Vec<Option<Upload>> {
     };
     let uploads: Vec<_> = readings.iter().map(choose).collect();
     // Teams called `hw_5_2024_north.zip` and `hw_5_2024_south.zip` only look like Canvas's.
-    let serials: Vec<_> = uploads
-        .iter()
-        .flatten()
-        .flat_map(|one| one.serial)
-        .collect();
+    let serials = Vec::from_iter(uploads.iter().flatten().flat_map(|one| one.serial));
     if serials.len() > 1 && 2 * serials.iter().collect::<HashSet<_>>().len() <= serials.len() {
         return Vec::new();
     }
@@ -90,10 +86,8 @@ impl<'a> Evidence<'a> {
         serials.sort_unstable();
         let mut numbers: HashMap<_, HashSet<_>> = HashMap::new();
         for plain in readings.iter().flat_map(|readings| readings.first()) {
-            numbers
-                .entry(&*plain.student)
-                .or_default()
-                .insert(&*plain.id);
+            let following = numbers.entry(&*plain.student).or_default();
+            following.insert(&*plain.id);
         }
         Self {
             usual_serial: serials.get(serials.len() / 2).copied(),
@@ -113,11 +107,11 @@ impl<'a> Evidence<'a> {
 
 /// Of a name's two readings, takes the one whose id is on the roster, if only one's is.
 pub(super) fn go_by_the_roster(
-    entries: &[(String, bool)],
+    entries: &[Entry],
     uploads: &mut [Option<Upload>],
     users: &HashSet<String>,
 ) {
-    for ((name, _), upload) in entries.iter().zip(uploads) {
+    for (Entry { name, .. }, upload) in entries.iter().zip(uploads) {
         if let Some(upload) = upload.as_mut().filter(|it| !users.contains(&it.id))
             && let Some(known) = readings(name).into_iter().find(|it| users.contains(&it.id))
         {
@@ -131,18 +125,16 @@ pub(super) fn go_by_the_roster(
 /// A number may be the file's own, as in `lab-2.sh`. The staff's files or the student's scripts
 /// then ask for it by that name. `staffs` is the text of the first, and `read` gives the second.
 pub(super) fn restore_names(
-    entries: &[(String, bool)],
+    entries: &[Entry],
     uploads: &mut [Option<Upload>],
     staffs: &str,
-    read: &dyn Fn(&str) -> String,
+    read: &dyn Fn(&Entry) -> String,
 ) {
     let mut students: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for ((entry, _), upload) in entries.iter().zip(uploads) {
+    for (entry, upload) in entries.iter().zip(uploads) {
         if let Some(upload) = upload.as_mut().filter(|it| it.file.is_some()) {
-            students
-                .entry((upload.id.clone(), upload.late))
-                .or_default()
-                .push((entry, upload));
+            let key = (upload.id.clone(), upload.late);
+            students.entry(key).or_default().push((entry, upload));
         }
     }
     for files in students.into_values() {
@@ -196,11 +188,8 @@ fn unnumbered(file: &str) -> Option<String> {
         let groups = groups.filter(|it| it.bytes().all(|byte| byte.is_ascii_hexdigit()));
         groups.map(str::len).eq(UUID)
     };
-    let mut ends = file
-        .match_indices('.')
-        .map(|(at, _)| at)
-        .chain([file.len()]);
-    ends.find_map(|end| {
+    let dots = file.match_indices('.').map(|(at, _)| at);
+    dots.chain([file.len()]).find_map(|end| {
         let (stem, extensions) = file.split_at(end);
         let (shorter, number) = stem.rsplit_once('-')?;
         let shorter = match is_digits(number) && number.len() <= 2 && !number.starts_with('0') {

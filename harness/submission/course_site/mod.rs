@@ -11,6 +11,7 @@ use jiff::civil::DateTime;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::clock::clock_time;
+use super::origin::Entry;
 
 /// What the course knows of the names in a download.
 #[derive(Default)]
@@ -46,21 +47,16 @@ pub(super) struct Upload {
     serial: Option<u64>,
 }
 
-/// What each entry of a download is, given its name and whether it is a folder.
-///
-/// `None` if this is no download, since most names fit no one site.
-pub(super) fn recognise(entries: &[(String, bool)]) -> Option<(Site, Vec<Option<Upload>>)> {
-    let sites = [
-        Site::Moodle,
-        Site::Blackboard,
-        Site::Brightspace,
-        Site::Canvas,
+/// What each entry of a download is. `None` if this is no download, since most names fit no one site.
+pub(super) fn recognise(entries: &[Entry]) -> Option<(Site, Vec<Option<Upload>>)> {
+    let each = |read: fn(&Entry) -> _| entries.iter().map(read).collect();
+    let readings = [
+        (Site::Moodle, each(moodle)),
+        (Site::Blackboard, each(blackboard)),
+        (Site::Brightspace, each(brightspace::read)),
+        (Site::Canvas, canvas::read(entries)),
     ];
-    let readers = [moodle, blackboard, brightspace::read, canvas::read];
-    let mut readings = sites
-        .into_iter()
-        .zip(readers.into_iter().map(|read| read(entries)));
-    readings.find(|(_, uploads)| {
+    readings.into_iter().find(|(_, uploads): &(_, Vec<_>)| {
         !entries.is_empty() && 2 * uploads.iter().flatten().count() >= entries.len()
     })
 }
@@ -68,10 +64,10 @@ pub(super) fn recognise(entries: &[(String, bool)]) -> Option<(Site, Vec<Option<
 /// Takes off the names what the site has added. `read` gives the text of an entry.
 pub(super) fn restore_names(
     site: Site,
-    entries: &[(String, bool)],
+    entries: &[Entry],
     uploads: &mut [Option<Upload>],
     expected: &Expected,
-    read: &dyn Fn(&str) -> String,
+    read: &dyn Fn(&Entry) -> String,
 ) {
     match site {
         Site::Canvas => {
@@ -81,7 +77,7 @@ pub(super) fn restore_names(
         Site::Blackboard => {
             let is_receipt = |it: &Option<Upload>| it.as_ref().is_some_and(|it| it.file.is_none());
             let receipt = uploads.iter().position(is_receipt);
-            let receipt = receipt.map(|at| read(&entries[at].0)).unwrap_or_default();
+            let receipt = receipt.map(|at| read(&entries[at])).unwrap_or_default();
             take_off_title(uploads, &expected.users, &receipt);
         }
         _ => {}
@@ -89,48 +85,46 @@ pub(super) fn restore_names(
 }
 
 /// `Full Name_123_assignsubmission_file_/`, or without folders `…_file_Main.java`.
-fn moodle(entries: &[(String, bool)]) -> Vec<Option<Upload>> {
-    let read = |(name, is_folder): &(String, bool)| {
-        let (who, what) = name.split_once("_assignsubmission_")?;
-        let (student, id) = match who.rsplit_once('_') {
-            Some((student, id)) if is_digits(id) => (student, id),
-            _ => (who, ""),
-        };
-        let file = match (what.strip_prefix("file"), is_folder) {
-            (Some(_), true) => Some(""),
-            (Some(rest), false) => Some(rest.strip_prefix('_').filter(|file| is_usable(file))?),
-            (None, _) => None,
-        };
-        Some(Upload {
-            student: student.trim_end_matches('_').to_owned(),
-            id: id.to_owned(),
-            file: file.map(str::to_owned),
-            ..Upload::default()
-        })
+fn moodle(
+    Entry {
+        name, is_folder, ..
+    }: &Entry,
+) -> Option<Upload> {
+    let (who, what) = name.split_once("_assignsubmission_")?;
+    let (student, id) = match who.rsplit_once('_') {
+        Some((student, id)) if is_digits(id) => (student, id),
+        _ => (who, ""),
     };
-    entries.iter().map(read).collect()
+    let file = match (what.strip_prefix("file"), is_folder) {
+        (Some(_), true) => Some(""),
+        (Some(rest), false) => Some(rest.strip_prefix('_').filter(|file| is_usable(file))?),
+        (None, _) => None,
+    };
+    Some(Upload {
+        student: student.trim_end_matches('_').to_owned(),
+        id: id.to_owned(),
+        file: file.map(str::to_owned),
+        ..Upload::default()
+    })
 }
 
 /// `Assignment_user_attempt_2019-08-27-10-52-33_Main.java`, and a receipt that ends in `-33.txt`.
-fn blackboard(entries: &[(String, bool)]) -> Vec<Option<Upload>> {
+fn blackboard(Entry { name, .. }: &Entry) -> Option<Upload> {
     const TIME_LENGTH: usize = "2019-08-27-10-52-33".len();
-    let read = |(name, _): &(String, bool)| {
-        name.match_indices("_attempt_").find_map(|(at, mark)| {
-            let (time, rest) = name[at + mark.len()..].split_at_checked(TIME_LENGTH)?;
-            let time = DateTime::strptime("%Y-%m-%d-%H-%M-%S", time).ok()?;
-            let file = match rest {
-                ".txt" => None,
-                _ => Some(rest.strip_prefix('_').filter(|file| is_usable(file))?),
-            };
-            Some(Upload {
-                student: name[..at].to_owned(),
-                attempt: Some(time),
-                file: file.map(str::to_owned),
-                ..Upload::default()
-            })
+    name.match_indices("_attempt_").find_map(|(at, mark)| {
+        let (time, rest) = name[at + mark.len()..].split_at_checked(TIME_LENGTH)?;
+        let time = DateTime::strptime("%Y-%m-%d-%H-%M-%S", time).ok()?;
+        let file = match rest {
+            ".txt" => None,
+            _ => Some(rest.strip_prefix('_').filter(|file| is_usable(file))?),
+        };
+        Some(Upload {
+            student: name[..at].to_owned(),
+            attempt: Some(time),
+            file: file.map(str::to_owned),
+            ..Upload::default()
         })
-    };
-    entries.iter().map(read).collect()
+    })
 }
 
 /// Both the assignment and the user may hold `_`, and users may all start alike, as `st_oak` and
@@ -141,16 +135,10 @@ fn take_off_title(uploads: &mut [Option<Upload>], users: &HashSet<String>, recei
     let ends = first.match_indices('_').map(|(at, _)| at + 1);
     let ends = ends.filter(|&end| heads.iter().all(|head| head.starts_with(&first[..end])));
     let receipt = receipt.lines().next().unwrap_or_default().trim_end();
-    let is_known = |user: &&str| {
+    let is_known = |user: &str| {
         users.contains(&user.to_lowercase()) || receipt.ends_with(&format!("({user})"))
     };
-    let known = |&end: &usize| {
-        heads
-            .iter()
-            .map(|head| &head[end..])
-            .filter(is_known)
-            .count()
-    };
+    let known = |&end: &usize| heads.iter().filter(|it| is_known(&it[end..])).count();
     let shared = ends.max_by_key(known).unwrap_or(0);
     for upload in uploads.iter_mut().flatten() {
         upload.student.drain(..shared);
@@ -174,7 +162,11 @@ mod tests {
 
     /// Each name as `student|id|late|file`, or `?`.
     fn read(names: &[&str]) -> Option<Vec<String>> {
-        let entry = |name: &&str| (name.trim_end_matches('/').to_owned(), name.ends_with('/'));
+        let entry = |name: &&str| Entry {
+            path: name.into(),
+            name: name.trim_end_matches('/').to_owned(),
+            is_folder: name.ends_with('/'),
+        };
         let entries: Vec<_> = names.iter().map(entry).collect();
         let (site, mut uploads) = recognise(&entries)?;
         let expected = Expected {
@@ -186,12 +178,8 @@ mod tests {
             let file = one.file.as_deref().unwrap_or("-");
             format!("{}|{}|{}|{file}", one.student, one.id, one.late)
         };
-        let uploads = uploads.into_iter();
-        Some(
-            uploads
-                .map(|one| one.map_or("?".to_owned(), show))
-                .collect(),
-        )
+        let show = |one: Option<_>| one.map_or("?".to_owned(), show);
+        Some(uploads.into_iter().map(show).collect())
     }
 
     #[rstest]

@@ -1,12 +1,11 @@
-use std::io::Write;
 use std::time::Duration;
-use std::{env, fs, io, thread};
+use std::{fs, thread};
 
 use rstest::rstest;
 
-use super::{Desk, assert_says};
+use super::{Desk, assert_says, lacks};
 use crate::harness::model::Input;
-use crate::harness::os::{Ending, Limits, find_on_path};
+use crate::harness::os::{Ending, Limits};
 use crate::harness::sandbox::Sandbox;
 use crate::harness::subject::Obstacle;
 use crate::harness::submission::build::{Budget, build_within};
@@ -29,13 +28,7 @@ const SMALL: Budget = Budget {
 impl Desk {
     /// Bubblewrap, if it is installed.
     fn bubblewrap(&self) -> Option<Sandbox> {
-        if find_on_path("bwrap").is_none() {
-            assert!(env::var_os("CI").is_none(), "CI may leave nothing out");
-            // Not `eprintln!`, which the test runner would hide.
-            writeln!(io::stderr(), "left out the sandbox: bwrap is not installed").unwrap();
-            return None;
-        }
-        Some(Sandbox::of(&self.contract.course).unwrap())
+        (!lacks("bwrap", "the sandbox")).then(|| Sandbox::of(&self.contract.course).unwrap())
     }
 
     /// With a sandbox and without, since the two must agree.
@@ -53,6 +46,12 @@ impl Desk {
         let outcome = subject.unwrap().run(&input()).unwrap();
         let printed = String::from_utf8(outcome.stdout).unwrap() + &outcome.stderr;
         (printed, outcome.ending)
+    }
+
+    #[track_caller]
+    fn assert_echoes(&self, built: &Built, sandbox: &Sandbox) {
+        let (printed, ending) = self.run(built, sandbox);
+        assert_eq!((&*printed, ending), ("question\n", Ending::Exited(0)));
     }
 }
 
@@ -150,21 +149,14 @@ fn a_build_may_make_the_entry_point(#[case] script: &str) {
     for sandbox in desk.sandboxes() {
         let built = desk.build(SMALL, &sandbox);
         assert_eq!(built.status(), Status::Ready, "{built:?}");
-        assert_eq!(
-            desk.run(&built, &sandbox),
-            ("question\n".to_owned(), Ending::Exited(0))
-        );
+        desk.assert_echoes(&built, &sandbox);
     }
 }
 
 #[test]
 fn a_link_that_a_build_makes_to_a_hidden_file_is_dropped() {
     let desk = Desk::with(&[("xrun", "cat")]);
-    desk.write("secret", "");
-    desk.write(
-        "team/xbuild",
-        &format!("ln -s '{}' peek", desk.path("secret").display()),
-    );
+    desk.sh(r#"touch secret; echo "ln -s '$PWD/secret' peek" > team/xbuild"#);
     if let Some(sandbox) = desk.bubblewrap() {
         assert_says(&desk.build(SMALL, &sandbox).notes, "left out peek");
         assert_eq!(desk.files("built"), ["xbuild", "xrun"]);
@@ -178,17 +170,12 @@ fn what_a_process_writes_does_not_reach_the_next(#[case] ballast: u64) {
     let script =
         "for f in scratch ../scratch ${TMPDIR:-/tmp}/scratch; do cat - >> $f; cat $f; done";
     let desk = Desk::with(&[("05/xrun", script)]);
-    fs::File::create(desk.path("team/ballast"))
-        .unwrap()
-        .set_len(ballast)
-        .unwrap();
+    let file = fs::File::create(desk.path("team/ballast")).unwrap();
+    file.set_len(ballast).unwrap();
     for sandbox in desk.sandboxes() {
         let built = desk.build(Budget::of(&desk.contract.course), &sandbox);
         for _ in 0..2 {
-            assert_eq!(
-                desk.run(&built, &sandbox),
-                ("question\n".to_owned(), Ending::Exited(0))
-            );
+            desk.assert_echoes(&built, &sandbox);
         }
     }
 }
@@ -212,11 +199,8 @@ fn a_process_that_cannot_be_set_up_is_an_error_and_no_verdict() {
     for sandbox in desk.sandboxes() {
         let built = desk.build(SMALL, &sandbox);
         let subject = built.subject(&desk.path("gone"), &desk.contract, &sandbox, false);
-        let error = subject.unwrap().run(&input()).unwrap_err();
-        assert_says(
-            &[format!("{error:#}")],
-            "cannot set up a submission's process",
-        );
+        let error = format!("{:#}", subject.unwrap().run(&input()).unwrap_err());
+        assert_says(&[error], "cannot set up a submission's process");
     }
 }
 

@@ -1,12 +1,9 @@
-use std::io::Write;
-use std::process::Command;
-use std::{env, fs, io};
+use std::fs;
 
 use rstest::rstest;
 
 use super::downloads::deadline;
-use super::{Desk, assert_says};
-use crate::harness::os::find_on_path;
+use super::{Desk, assert_says, lacks};
 use crate::harness::submission::{Collected, HandIn};
 
 /// `commit TIME TEXT` commits all there is, with this text in `xrun`.
@@ -18,22 +15,13 @@ const PRELUDE: &str = "export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1 
 impl Desk {
     /// With a clone that `script` has made, or `None` if there is no git.
     fn with_clone(script: &str) -> Option<Self> {
-        if find_on_path("git").is_none() {
-            assert!(env::var_os("CI").is_none(), "CI may leave nothing out");
-            writeln!(io::stderr(), "left out clones: git is not installed").unwrap();
-            return None;
-        }
-        let desk = Self::with(&[]);
+        let desk = (!lacks("git", "clones")).then(|| Self::with(&[]))?;
         desk.git(script);
         Some(desk)
     }
 
     fn git(&self, script: &str) -> String {
-        let mut shell = Command::new("sh");
-        shell.args(["-ec", &format!("{PRELUDE}\n{script}")]);
-        let output = shell.current_dir(self.path("")).output().unwrap();
-        assert!(output.status.success(), "{output:?}");
-        String::from_utf8(output.stdout).unwrap()
+        self.sh(&format!("{PRELUDE}\n{script}"))
     }
 
     fn at_the_deadline(&self) -> Collected {
@@ -155,11 +143,8 @@ fn nothing_that_a_clone_names_is_run() {
     assert_eq!(desk.collected("xrun"), "$Id$\n");
     // A missing object is what would make git fetch.
     let blob = desk.git("git -c core.fsmonitor= rev-parse HEAD:xrun");
-    let blob = desk.path(&format!(
-        "team/.git/objects/{}/{}",
-        &blob[..2],
-        blob[2..].trim()
-    ));
+    let (folder, file) = blob.trim().split_at(2);
+    let blob = desk.path(&format!("team/.git/objects/{folder}/{file}"));
     fs::rename(&blob, desk.path("blob")).unwrap();
     assert!(desk.at_the_deadline().files.is_err());
     fs::rename(desk.path("blob"), blob).unwrap();

@@ -4,7 +4,6 @@ use std::io::{self, Read};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::net::UnixListener;
 use std::path::Path;
-use std::process::Command;
 use std::time::{Duration, SystemTime};
 
 use rstest::rstest;
@@ -45,26 +44,19 @@ fn the_working_directory_is_found(
     }
 }
 
-#[test]
-fn a_librarys_makefile_is_no_second_candidate() {
-    let mut desk = Desk::with(&[("lib/Makefile", "all:"), ("5/makefile", "xrun:")]);
-    desk.contract.course.layout.build = "Makefile".to_owned();
-    assert_eq!(
-        desk.collect("team").files.unwrap().directory,
-        Path::new("5")
-    );
-}
-
 #[rstest]
-#[case::alone(&[("5/Makefile", "xrun:"), ("lib/Makefile", "all:")], Some("5"))]
-#[case::above_the_program(&[("Makefile", "5/xrun:"), ("5/xrun", "")], Some("5"))]
-#[case::beside_last_weeks(&[("4/xrun", ""), ("5/Makefile", "xrun:")], None)]
+#[case::asked_for("Makefile", &[("lib/Makefile", "all:"), ("5/makefile", "xrun:")], Some("5"))]
+#[case::alone("xbuild", &[("5/Makefile", "xrun:"), ("lib/Makefile", "all:")], Some("5"))]
+#[case::above_the_program("xbuild", &[("Makefile", "5/xrun:"), ("5/xrun", "")], Some("5"))]
+#[case::beside_last_weeks("xbuild", &[("4/xrun", ""), ("5/Makefile", "xrun:")], None)]
 fn a_makefile_that_makes_the_entry_point_is_a_candidate(
+    #[case] build: &str,
     #[case] files: &[(&str, &str)],
     #[case] expected: Option<&str>,
 ) {
-    let collected = Desk::with(files).collect("team");
-    let found = collected.files.ok().map(|files| files.directory);
+    let mut desk = Desk::with(files);
+    desk.contract.course.layout.build = build.to_owned();
+    let found = desk.collect("team").files.ok().map(|it| it.directory);
     assert_eq!(found.as_deref(), expected.map(Path::new));
 }
 
@@ -128,19 +120,8 @@ fn only_plain_files_and_links_that_stay_inside_are_copied() {
         ("sly", "-> Source/top/../secret"),
         ("Tests/in0.xml", "-> ../../secret"),
     ]);
-    desk.write("secret", "");
-    desk.write("team/far", &format!("-> {}", desk.path("secret").display()));
-    desk.write(
-        "team/near",
-        &format!("-> {}", desk.path("team/Source/run").display()),
-    );
-    assert!(
-        Command::new("mkfifo")
-            .arg(desk.path("team/pipe"))
-            .status()
-            .unwrap()
-            .success()
-    );
+    desk.sh(r#"touch secret; ln -s "$PWD/secret" team/far"#);
+    desk.sh(r#"cd team; ln -s "$PWD/Source/run" near; mkfifo pipe"#);
     let _socket = UnixListener::bind(desk.path("team/socket")).unwrap();
     let notes = desk.collect("team").notes;
     assert_eq!(
@@ -260,14 +241,8 @@ fn real_bytes_are_counted_whatever_is_claimed_and_so_are_folders() {
         refusable(tree.add_file(path.as_ref(), content, 1, Stamp::default())).unwrap()
     };
     assert_eq!(add("a/b/c", 1 << 20), Ok(()));
-    assert_eq!(
-        add("a/b/c/d", 1),
-        Err("it holds more than 3 files".to_owned())
-    );
-    assert_eq!(
-        add("a", 8 << 20),
-        Err("it holds more than 1 MiB".to_owned())
-    );
+    assert_eq!(add("a/b/c/d", 1).unwrap_err(), "it holds more than 3 files");
+    assert_eq!(add("a", 8 << 20).unwrap_err(), "it holds more than 1 MiB");
     assert!(desk.path("tree/a").metadata().unwrap().len() <= 1 << 20);
 }
 

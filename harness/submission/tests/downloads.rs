@@ -1,5 +1,3 @@
-use std::process::Command;
-
 use jiff::ZonedDateTime;
 use rstest::rstest;
 
@@ -39,10 +37,8 @@ fn read(desk: &Desk, name: &str) -> Roster {
 fn times(roster: &Roster) -> Vec<String> {
     let line = |one: &HandIn| {
         let time = one.time.and_then(|it| it.in_zone(deadline().time_zone()));
-        let time = time
-            .as_ref()
-            .map(shown_time)
-            .or(one.late.then(|| "LATE".to_owned()));
+        let late = one.late.then(|| "LATE".to_owned());
+        let time = time.as_ref().map(shown_time).or(late);
         let id = one.id.as_deref().unwrap_or_default();
         format!("{}|{id}|{}", one.team, time.unwrap_or_default())
     };
@@ -62,16 +58,8 @@ fn gradescopes_export_gives_submitters_and_times(#[case] given: &str) {
         ("export/submission_2/a.py", ""),
     ];
     let desk = Desk::with(&files);
-    std::fs::create_dir(desk.path("site")).unwrap();
+    desk.sh("mkdir site; cd team; tar -czf ../class.tgz export");
     desk.zip("site/download.zip", &files);
-    let mut tar = Command::new("tar");
-    tar.args(["-czf", "../class.tgz", "export"]);
-    assert!(
-        tar.current_dir(desk.path("team"))
-            .status()
-            .unwrap()
-            .success()
-    );
     let roster = read(&desk, given);
     let expected = [
         "Elm-Ash & Fir||2026-03-03 00:00:00 -05:00",
@@ -139,14 +127,9 @@ fn a_name_is_the_same_in_either_unicode_form(#[case] zipped: &str, #[case] teams
     let desk = Desk::with(&[("Zoë/xrun", "cat")]);
     desk.zip("team/Zoe\u{308}.zip", &[("Zoe\u{308}/xrun", zipped)]);
     let hand_ins = read(&desk, "team").hand_ins;
-    assert_eq!(
-        hand_ins.iter().map(|it| &it.team).collect::<Vec<_>>(),
-        teams
-    );
-    assert_eq!(
-        hand_ins.iter().flat_map(|it| &it.flags).count(),
-        teams.len() - 1
-    );
+    assert_eq!(Vec::from_iter(hand_ins.iter().map(|it| &it.team)), teams);
+    let flags = hand_ins.iter().flat_map(|it| &it.flags);
+    assert_eq!(flags.count(), teams.len() - 1);
 }
 
 #[test]
@@ -161,11 +144,7 @@ fn last_weeks_work_is_no_program_and_no_suite() {
     desk.contract.course.layout.subdir = Some("5".to_owned());
     let collected = desk.collect("team");
     assert!(collected.suite(&desk.contract).unwrap().is_none());
-    let built = build(
-        &collected,
-        &desk.contract,
-        &Sandbox::none(),
-        &desk.path("built"),
-    );
+    let into = desk.path("built");
+    let built = build(&collected, &desk.contract, &Sandbox::none(), &into);
     assert_eq!(built.unwrap().status(), Status::NoProgram);
 }

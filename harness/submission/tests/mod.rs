@@ -5,15 +5,17 @@ mod clones;
 mod collecting;
 mod downloads;
 
-use std::fs;
-use std::io::Write;
+use std::io::{self, Write};
 use std::os::unix::fs::symlink;
 use std::path::PathBuf;
+use std::process::Command;
+use std::{env, fs};
 
 use zip::write::SimpleFileOptions;
 
 use super::{Collected, HandIn, collect};
 use crate::harness::assignment::Contract;
+use crate::harness::os::find_on_path;
 use crate::harness::workdir::Scratch;
 use crate::harness::workdir::tree::listing;
 
@@ -63,6 +65,18 @@ impl Desk {
         zip.finish().unwrap();
     }
 
+    /// What a script prints, which must succeed.
+    fn sh(&self, script: &str) -> String {
+        let mut shell = Command::new("sh");
+        let output = shell
+            .args(["-ec", script])
+            .current_dir(self.path(""))
+            .output()
+            .unwrap();
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    }
+
     fn collect(&self, name: &str) -> Collected {
         self.collect_hand_in(&HandIn::alone(&self.path(name)).unwrap())
     }
@@ -77,6 +91,17 @@ impl Desk {
         let files = all.filter(|(_, metadata)| !metadata.is_dir());
         files.map(|(path, _)| path.display().to_string()).collect()
     }
+}
+
+/// Whether a tool is missing, and so `what` needs it is left out.
+fn lacks(tool: &str, what: &str) -> bool {
+    let is_missing = find_on_path(tool).is_none();
+    if is_missing {
+        assert!(env::var_os("CI").is_none(), "CI may leave nothing out");
+        // Not `eprintln!`, which the test runner would hide.
+        writeln!(io::stderr(), "left out {what}: {tool} is not installed").unwrap();
+    }
+    is_missing
 }
 
 #[track_caller]
