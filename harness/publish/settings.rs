@@ -43,39 +43,24 @@ impl Settings {
         &mut self,
         mut moved: impl FnMut(&'static str, Takes, &str) -> Result<String>,
     ) -> Result<()> {
-        let top = self.folder.clone();
-        for (key, takes, value) in self.files() {
-            *value = match takes {
-                Takes::Command(_) if !top.join(&*value).is_file() => {
-                    command(value, &top, |word| moved(key, takes, word))?
-                }
-                _ => moved(key, takes, value)?,
+        let of_files = settings().filter(|it| it.takes.audience().is_some());
+        let mut keys = Vec::from_iter(of_files.filter_map(|it| Some((it.key?, it.takes))));
+        keys.push(("mutant", Takes::Command(Audience::Secret)));
+        keys.sort_by_key(|(key, _)| *key);
+        for (key, takes) in keys {
+            let Some((table, key)) = holding(&mut self.table, key) else {
+                continue;
             };
-        }
-        Ok(())
-    }
-
-    /// Each value that names a file or a program of the staff's, with its key.
-    fn files(&mut self) -> Vec<(&'static str, Takes, &mut String)> {
-        let mut files = Vec::new();
-        for (outer, value) in &mut self.table {
-            match (outer.as_str(), value) {
-                ("mutant", Value::Array(mutants)) => {
-                    let commands = mutants.iter_mut().filter_map(|it| it.get_mut("command"));
-                    let takes = Takes::Command(Audience::Secret);
-                    files.extend(commands.filter_map(|it| Some(("command", takes, text(it)?))));
-                }
-                (key, Value::Array(values)) => {
-                    files.extend(values.iter_mut().filter_map(|it| naming_a_file(key, it)));
-                }
-                (outer, Value::Table(inner)) => {
-                    let named = |(key, value)| naming_a_file(&format!("{outer}.{key}"), value);
-                    files.extend(inner.iter_mut().filter_map(named));
-                }
-                (key, value) => files.extend(naming_a_file(key, value)),
+            for value in table.get_mut(key).into_iter().flat_map(texts) {
+                *value = match takes {
+                    Takes::Command(_) if !self.folder.join(&*value).is_file() => {
+                        command(value, &self.folder, |word| moved(key, takes, word))?
+                    }
+                    _ => moved(key, takes, value)?,
+                };
             }
         }
-        files
+        Ok(())
     }
 
     /// The file of a copy with these tests in this folder, and a key for each file `made` for it.
@@ -89,12 +74,7 @@ impl Settings {
         let is_the_staffs =
             |takes: Takes| takes.audience().is_some_and(|to| to != Audience::Students);
         for key in settings().filter_map(|it| it.key.filter(|_| is_the_staffs(it.takes))) {
-            match key.split_once('.') {
-                Some((outer, key)) => table
-                    .get_mut(outer)
-                    .and_then(|it| it.as_table_mut()?.remove(key)),
-                None => table.remove(key),
-            };
+            holding(table, key).and_then(|(table, key)| table.remove(key));
         }
         table.remove("generate-mutants");
         if let Some(Value::Array(mutants)) = table.get_mut("mutant") {
@@ -165,18 +145,20 @@ pub(super) fn is_own(path: &Path, top: &Path) -> bool {
     real(path).is_ok_and(|it| (it.is_file() || it.is_dir()) && !top.starts_with(it))
 }
 
-fn naming_a_file<'a>(
-    key: &str,
-    value: &'a mut Value,
-) -> Option<(&'static str, Takes, &'a mut String)> {
-    let setting = settings().find(|it| it.key == Some(key) && it.takes.audience().is_some())?;
-    let key = setting.key?.rsplit('.').next()?;
-    Some((key, setting.takes, text(value)?))
+/// The table that a key such as `grading.roster` lies in, and its name there.
+fn holding<'a, 'k>(top: &'a mut Table, key: &'k str) -> Option<(&'a mut Table, &'k str)> {
+    match key.split_once('.') {
+        Some((outer, key)) => Some((top.get_mut(outer)?.as_table_mut()?, key)),
+        None => Some((top, key)),
+    }
 }
 
-fn text(value: &mut Value) -> Option<&mut String> {
+/// A key's one or more values. That of a `[[mutant]]` is its command.
+fn texts(value: &mut Value) -> Vec<&mut String> {
     match value {
-        Value::String(text) => Some(text),
-        _ => None,
+        Value::String(text) => vec![text],
+        Value::Array(values) => values.iter_mut().flat_map(texts).collect(),
+        Value::Table(mutant) => mutant.get_mut("command").map(texts).unwrap_or_default(),
+        _ => Vec::new(),
     }
 }
