@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 use std::str::FromStr;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use serde::Deserialize;
 use toml::{Spanned, Value};
 use unicode_normalization::UnicodeNormalization;
@@ -12,10 +12,10 @@ use unicode_normalization::UnicodeNormalization;
 use super::deadline::Deadline;
 use super::store::key::Key;
 use crate::harness::course::parse_toml;
-use crate::harness::os::files::{MOST_OF_SETTINGS, read};
+use crate::harness::course::placed::{TextFile, flaw};
+use crate::harness::os::files::MOST_OF_SETTINGS;
 use crate::harness::submission::Moment;
 use crate::invalid::Flaw;
-use crate::invalid::decode;
 use crate::text::{closest, joined, printable_line, snippet};
 
 const MOST_POINTS: f64 = 1e6;
@@ -23,9 +23,7 @@ const MOST_POINTS: f64 = 1e6;
 /// The staff's decisions, each under the name that the file gives.
 #[derive(Clone, Default)]
 pub(crate) struct Adjustments {
-    /// The file's name and text, for an error that is found later.
-    shown: String,
-    text: String,
+    file: TextFile,
     teams: Vec<(Name, OnTeam)>,
     /// The reason for dropping each, if it is dropped.
     tests: Vec<(Name, Option<String>)>,
@@ -91,29 +89,24 @@ struct TestKeys {
 impl Adjustments {
     /// Checks all but whether the teams and tests exist.
     pub fn read(file: &Path) -> Result<Self> {
-        let shown = file.display().to_string();
-        let bytes = read(file, MOST_OF_SETTINGS)?;
-        let text = decode(&bytes);
-        let text = text.map_err(|invalid| anyhow!(invalid.in_file(&shown)))?;
         let mut adjustments = Self {
-            text: text.into_owned(),
-            shown,
+            file: TextFile::read(file, MOST_OF_SETTINGS)?,
             ..Self::default()
         };
         let parsed = adjustments.parse();
-        parsed.map_err(|flaw| adjustments.error(flaw))?;
+        parsed.map_err(|flaw| adjustments.file.error(flaw))?;
         Ok(adjustments)
     }
 
     fn parse(&mut self) -> Result<(), Flaw> {
-        let file: File = parse_toml(&self.text)?;
+        let file: File = parse_toml(&self.file.text)?;
         self.canvas_deducts = file.canvas.map(|canvas| canvas.late_policy);
         for (name, keys) in file.team {
             let decision = keys.decision(&name)?;
             self.teams.push((name, decision));
         }
         for (name, keys) in file.test {
-            let undecided = || at(&name, "nothing is decided about this test");
+            let undecided = || flaw(&name, "nothing is decided about this test");
             let drop = keys
                 .drop
                 .ok_or_else(|| undecided().hint("write drop = true"))?;
@@ -145,7 +138,7 @@ impl Adjustments {
         respell: impl Fn(&str) -> String,
     ) -> Result<HashMap<String, &OnTeam>> {
         let found = resolve(&self.teams, teams, "team", respell);
-        found.map_err(|flaw| self.error(flaw))
+        found.map_err(|flaw| self.file.error(flaw))
     }
 
     /// Whose work the staff say that each team's is, by its folded name.
@@ -161,7 +154,8 @@ impl Adjustments {
         let name = names.find(|name| folded(name.get_ref()) == folded(team));
         let cause = format!("\"{}\" is not one student of the roster", snippet(student));
         let flaw = Flaw::at(name.map_or(0, |name| name.span().start), cause);
-        self.error(flaw.hint("give the id that the roster has"))
+        self.file
+            .error(flaw.hint("give the id that the roster has"))
     }
 
     /// The reason for dropping each test that is dropped. Each in the file must be among `tests`.
@@ -173,13 +167,9 @@ impl Adjustments {
         respell: impl Fn(&str) -> String,
     ) -> Result<HashMap<String, String>> {
         let found = resolve(&self.tests, tests, "test", respell);
-        let found = found.map_err(|flaw| self.error(flaw))?.into_iter();
+        let found = found.map_err(|flaw| self.file.error(flaw))?.into_iter();
         let dropped = found.filter_map(|(test, reason)| Some((test, reason.clone()?)));
         Ok(dropped.collect())
-    }
-
-    fn error(&self, flaw: Flaw) -> anyhow::Error {
-        anyhow!(flaw.within(&self.text).in_file(&self.shown))
     }
 }
 
@@ -187,7 +177,7 @@ impl TeamKeys {
     fn decision(self, name: &Name) -> Result<OnTeam, Flaw> {
         let decides = self.points.is_some() || self.deadline.is_some() || self.excused.is_some();
         if !decides && self.handed_in.is_none() && self.students.is_none() {
-            let flaw = at(name, "nothing is decided about this team");
+            let flaw = flaw(name, "nothing is decided about this team");
             return Err(
                 flaw.hint("give it `points`, a `deadline`, `excused`, `handed-in` or `students`")
             );
@@ -198,7 +188,7 @@ impl TeamKeys {
             let number = number.or(value.as_float());
             number.filter(|it| it.abs() <= MOST_POINTS).ok_or_else(|| {
                 let range = format!("points are a number from -{MOST_POINTS} to {MOST_POINTS}");
-                at(&points, range).hint("write it without quotes, as in points = -2.5")
+                flaw(&points, range).hint("write it without quotes, as in points = -2.5")
             })
         });
         let students = self.students.map(|all| all.iter().map(as_text).collect());
@@ -227,13 +217,13 @@ fn as_text(value: &Value) -> String {
 
 fn parsed<T: FromStr<Err = anyhow::Error>>(value: Spanned<Value>) -> Result<T, Flaw> {
     let parsed = as_text(value.get_ref()).parse::<T>();
-    parsed.map_err(|error| at(&value, error.to_string()))
+    parsed.map_err(|error| flaw(&value, error.to_string()))
 }
 
 /// The reason on one line.
 fn reason(name: &Name, text: &str) -> Result<String, Flaw> {
     match joined(text.split_whitespace(), " ") {
-        line if line.is_empty() => Err(at(name, "this decision has no reason")
+        line if line.is_empty() => Err(flaw(name, "this decision has no reason")
             .hint("write reason = \"…\", which the team will read")),
         line => Ok(printable_line(&line)),
     }
@@ -261,27 +251,30 @@ fn resolve<'a, T>(
             [] => {
                 let numbered = format!("{given} (");
                 let namesake = known.iter().copied().find(|it| it.starts_with(&numbered));
-                let flaw = at(name, format!("there is no {what} \"{}\"", snippet(given)));
+                let flaw = flaw(name, format!("there is no {what} \"{}\"", snippet(given)));
                 return Err(match namesake.or(closest(given, known.iter().copied())) {
                     Some(meant) => flaw.hint(format!("did you mean {meant}?")),
                     None if what == "test" => flaw.hint("write SUITE/TEST, as in tests.csv"),
                     None => flaw,
                 });
             }
-            several => return Err(at(name, format!("this fits {}", joined(several, " and ")))),
+            several => {
+                return Err(flaw(
+                    name,
+                    format!("this fits {}", joined(several, " and ")),
+                ));
+            }
         };
         if found.insert(meant.to_owned(), decision).is_some() {
-            return Err(at(name, format!("the {what} {meant} is given twice")));
+            return Err(flaw(name, format!("the {what} {meant} is given twice")));
         }
     }
     Ok(found)
 }
 
-/// A name less what the staff may type otherwise.
+/// A team's or a test's name, less what the staff may type otherwise.
+///
+/// It keeps apart more than a roster does for people, since `Straße` and `Strasse` may be two teams.
 pub(super) fn folded(name: &str) -> String {
     name.trim().to_lowercase().nfc().collect()
-}
-
-fn at<T>(place: &Spanned<T>, cause: impl Into<String>) -> Flaw {
-    Flaw::at(place.span().start, cause)
 }

@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::setup::Setup;
 use super::shard::Shard;
@@ -15,7 +15,7 @@ use super::store::Store;
 use super::store::files::if_present;
 use super::store::shards::Progress;
 use crate::harness::os::children::on_interrupt;
-use crate::harness::os::files::{MOST_OF_SETTINGS, read_within, write_whole};
+use crate::harness::os::files::{MOST_OF_SETTINGS, read_within, text_of, write_whole};
 use crate::harness::os::{find_on_path, lock};
 use crate::harness::report::{excerpt, indented};
 use crate::harness::workdir::remove_tree;
@@ -63,10 +63,8 @@ pub(super) fn run_shards(setup: &Setup, array: &Array) -> Result<()> {
             std::mem::forget(job);
         }
     });
-    {
-        let mut slot = lock(&job);
-        *slot = Some(submit(array, store)?);
-    }
+    // Locked first, so that an interrupt waits for the job's number.
+    lock(&job).replace(submit(array, store)?);
     let shards = Shard::all(array.shards);
     watch(setup, &job, &shards).inspect_err(|_| lock(&job).iter().for_each(Job::cancel))?;
     // Slurm uses numbers again, so this one must not be taken for ours later.
@@ -97,24 +95,15 @@ fn watch(setup: &Setup, job: &Mutex<Option<Job>>, shards: &[Shard]) -> Result<()
     let mut unanswered = 0;
     loop {
         // A file that is being replaced on another machine may be unreadable for a moment.
-        let reports: Vec<_> = shards
-            .iter()
-            .filter_map(|shard| Progress::read(&setup.store, *shard).ok()?)
-            .collect();
-        let finished = reports
-            .iter()
-            .filter(|report| report.plan.is_some())
-            .count();
-        let sized = reports
-            .iter()
-            .filter(|report| report.total > 0 || report.plan.is_some())
-            .count();
+        let read = |shard: &Shard| Progress::read(&setup.store, *shard).ok()?;
+        let reports = Vec::from_iter(shards.iter().filter_map(read));
+        let count = |wanted: fn(&&Progress) -> bool| reports.iter().filter(wanted).count();
+        let finished = count(|report| report.plan.is_some());
+        let sized = count(|report| report.total > 0 || report.plan.is_some());
         let total: usize = reports.iter().map(|report| report.total).sum();
         if let Some(estimate) = (total * shards.len()).checked_div(sized) {
-            bar.set_message(format!(
-                "{finished} of {} done",
-                counted(shards.len(), "shard")
-            ));
+            let all = counted(shards.len(), "shard");
+            bar.set_message(format!("{finished} of {all} done"));
             bar.set_length(estimate as u64);
             bar.set_position(reports.iter().map(|report| report.done as u64).sum());
         }
@@ -134,10 +123,9 @@ fn watch(setup: &Setup, job: &Mutex<Option<Job>>, shards: &[Shard]) -> Result<()
 fn submit(array: &Array, store: &Store) -> Result<Job> {
     let folder = store.path("slurm");
     remove_tree(&folder)?;
-    let jobs = if array.jobs.is_some() {
-        ""
-    } else {
-        r#" --jobs "${SLURM_CPUS_ON_NODE:-1}""#
+    let jobs = match array.jobs {
+        Some(_) => "",
+        None => r#" --jobs "${SLURM_CPUS_ON_NODE:-1}""#,
     };
     // The command comes as the script's arguments, so no word of it is read by a shell.
     let script = format!(
@@ -146,17 +134,14 @@ fn submit(array: &Array, store: &Store) -> Result<Job> {
     );
     write_whole(&folder.join("task.sh"), script)?;
 
+    let logs = folder.to_string_lossy().replace('%', "%%");
     let mut sbatch = Command::new("sbatch");
     sbatch
         .args(["--parsable", "--job-name=testfest"])
-        .arg(format!("--array=1-{}", array.shards));
-    sbatch.arg(format!(
-        "--output={}/%a.log",
-        folder.to_string_lossy().replace('%', "%%")
-    ));
-    sbatch.args(array.jobs.map(|jobs| format!("--cpus-per-task={jobs}")));
-    // Last, so that they win.
-    sbatch
+        .arg(format!("--array=1-{}", array.shards))
+        .arg(format!("--output={logs}/%a.log"))
+        .args(array.jobs.map(|jobs| format!("--cpus-per-task={jobs}")))
+        // Last, so that they win.
         .args(&array.sbatch_options)
         .arg(folder.join("task.sh"))
         .args(&array.command);
@@ -172,11 +157,10 @@ fn check_finished(store: &Store, shards: &[Shard]) -> Result<()> {
     for shard in shards {
         if Progress::read(store, *shard)?.is_none_or(|report| report.plan.is_none()) {
             let file = store.path(format!("slurm/{}.log", shard.number));
-            let log = read_within(&file, MOST_OF_SETTINGS).unwrap_or_default();
-            let log = indented(&excerpt(&String::from_utf8_lossy(&log), 6), 4);
+            let log = indented(&excerpt(&text_of(&file, MOST_OF_SETTINGS), 6), 4);
+            let file = file.display();
             troubles.push(format!(
-                "  shard {shard} did not finish; its log is {}\n{log}",
-                file.display()
+                "  shard {shard} did not finish; its log is {file}\n{log}"
             ));
         }
     }
@@ -208,11 +192,7 @@ impl Job {
 
     fn command(&self, tool: &str) -> Command {
         let mut command = Command::new(tool);
-        command.args(
-            self.cluster
-                .iter()
-                .map(|cluster| format!("--clusters={cluster}")),
-        );
+        command.args(self.cluster.iter().map(|it| format!("--clusters={it}")));
         command
     }
 
@@ -241,15 +221,9 @@ impl Job {
 
 fn output_of(command: &mut Command) -> Result<String> {
     let tool = command.get_program().to_string_lossy().into_owned();
-    let output = command
-        .stdin(Stdio::null())
-        .output()
-        .with_context(|| format!("cannot run {tool}"))?;
-    if !output.status.success() {
-        bail!(
-            "{tool} failed: {}",
-            String::from_utf8_lossy(&output.stderr).trim()
-        );
-    }
+    let output = command.stdin(Stdio::null()).output();
+    let output = output.with_context(|| format!("cannot run {tool}"))?;
+    let said = String::from_utf8_lossy(&output.stderr);
+    ensure!(output.status.success(), "{tool} failed: {}", said.trim());
     Ok(String::from_utf8_lossy(&output.stdout).into_owned())
 }

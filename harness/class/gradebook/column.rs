@@ -65,10 +65,11 @@ impl Column {
         let may_add = !matches!(sheet.format, Format::Moodle | Format::Blackboard);
         let fitting: Vec<_> = open.iter().copied().filter(is_it).collect();
         let titles = |indices: &[usize]| {
-            let titles = indices
-                .iter()
-                .map(|&it| format!("\"{}\"", sheet.header.value(it)));
-            printable_line(&cut(&joined(titles, ", "), 2000))
+            let quoted = |&it: &usize| format!("\"{}\"", sheet.header.value(it));
+            match indices {
+                [] => "none".to_owned(),
+                _ => printable_line(&cut(&joined(indices.iter().map(quoted), ", "), 2000)),
+            }
         };
         let shown = snippet(asked.trim());
         match fitting[..] {
@@ -76,11 +77,7 @@ impl Column {
             [] => bail!(
                 "--column: \"{shown}\" is no column that takes grades. Give a whole name, and none \
                  that the site computes; the file has {}",
-                if open.is_empty() {
-                    "none".to_owned()
-                } else {
-                    titles(&open)
-                }
+                titles(&open)
             ),
             [index] => Ok(Self {
                 title: sheet.header.value(index).to_owned(),
@@ -98,10 +95,12 @@ impl Column {
     fn added(sheet: &Sheet, asked: &str) -> Self {
         let lacks_kind = sheet.format == Format::Brightspace
             && !folded(asked).contains(&POINTS_GRADE.to_lowercase());
-        let mut titled = sheet.header.cells.iter();
-        let end = titled
-            .rposition(|cell| !cell.value.is_empty())
-            .map_or(0, |last| last + 1);
+        let last = sheet
+            .header
+            .cells
+            .iter()
+            .rposition(|it| !it.value.is_empty());
+        let end = last.map_or(0, |last| last + 1);
         Self {
             title: format!("{asked}{}", if lacks_kind { POINTS_GRADE } else { "" }),
             out_of: None,
@@ -111,12 +110,9 @@ impl Column {
     }
 
     pub fn entry(&self, row: &Row) -> Entry {
-        let cell = if self.is_new {
-            ""
-        } else {
-            row.value(self.index)
-        };
+        let cell = row.value(self.index);
         match &*squashed(cell) {
+            _ if self.is_new => Entry::Blank,
             "ex" | "excused" | "exempt" | "exempted" => Entry::Excused,
             "" => Entry::Blank,
             _ if number(cell) == Some(0.0) => Entry::Blank,
@@ -153,11 +149,8 @@ impl Column {
         let mut edits = Vec::new();
         if self.is_new {
             edits.push(self.edit(sheet, &sheet.header, &self.title));
-            values.extend(
-                sheet
-                    .points_possible()
-                    .map(|row| (row, format!("{out_of:.2}"))),
-            );
+            let row = sheet.points_possible();
+            values.extend(row.map(|row| (row, format!("{out_of:.2}"))));
         }
         for (index, row) in sheet.rows.iter().enumerate() {
             let blank = self.is_new.then_some("");
@@ -179,25 +172,21 @@ impl Column {
         let quotes_all = row
             .cells
             .iter()
-            .all(|cell| cell.is_quoted || cell.span.is_empty());
+            .all(|it| it.is_quoted || it.span.is_empty());
+        let written = |is_quoted| written(value, separator, quotes_all || is_quoted);
         match row.cells.get(self.index) {
             Some(cell) if self.is_new => {
-                let value = written(value, separator, quotes_all);
-                (
-                    cell.span.start..cell.span.start,
-                    format!("{value}{separator}"),
-                )
+                let start = cell.span.start;
+                (start..start, format!("{}{separator}", written(false)))
             }
-            Some(cell) => (
-                cell.span.clone(),
-                written(value, separator, quotes_all || cell.is_quoted),
-            ),
+            Some(cell) => (cell.span.clone(), written(cell.is_quoted)),
             None => {
                 let end = row.cells.last().map_or(0, |cell| cell.span.end);
-                let padding = separator
-                    .to_string()
-                    .repeat(self.index + 1 - row.cells.len());
-                (end..end, padding + &written(value, separator, quotes_all))
+                let lacking = self.index + 1 - row.cells.len();
+                (
+                    end..end,
+                    separator.to_string().repeat(lacking) + &written(false),
+                )
             }
         }
     }
@@ -216,11 +205,8 @@ fn takes_grades(sheet: &Sheet, index: usize) -> bool {
                     && !title.contains("totalptsupto")
             }
             Format::Canvas => {
-                let most = sheet
-                    .points_possible()
-                    .map(|row| sheet.rows[row].value(index));
                 !among(&["integrationid", "rootaccount", "section"])
-                    && most.is_none_or(|most| squashed(most) != "readonly")
+                    && squashed(sheet.possible_in(index)) != "readonly"
             }
             Format::Plain => true,
         }
@@ -239,20 +225,13 @@ fn bare(format: Format, title: &str) -> &str {
 
 /// Fails for a column that takes no points.
 fn out_of(sheet: &Sheet, index: usize) -> Result<Option<f64>> {
-    let title = sheet.header.value(index);
+    let (title, first) = (sheet.header.value(index), sheet.rows.first());
     let after = |mark| title.rsplit_once(mark).map(|(_, rest)| rest.trim());
     let text = match sheet.format {
         Format::Blackboard => after("Total Pts:"),
         Format::Brightspace => after("MaxPoints:"),
-        Format::Canvas => Some(
-            sheet
-                .points_possible()
-                .map_or("", |row| sheet.rows[row].value(index)),
-        ),
-        Format::Moodle => sheet
-            .rows
-            .first()
-            .map(|row| sheet.under_title(row, "Maximum grade")),
+        Format::Canvas => Some(sheet.possible_in(index)),
+        Format::Moodle => first.map(|row| sheet.under_title(row, "Maximum grade")),
         Format::Plain => None,
     };
     let Some(text) = text else { return Ok(None) };

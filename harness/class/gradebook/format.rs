@@ -53,24 +53,16 @@ impl Sheet {
             rows.map(move |row| Self::under(row, separator))
         });
         // A title above the header may hold one of its words.
-        let rank = |sheet: &Self| {
-            (
-                Reverse(sheet.roles.iter().flatten().count()),
-                sheet.header.line,
-            )
-        };
+        let known = |sheet: &Self| sheet.roles.iter().flatten().count();
+        let headers = headers.filter(Self::names_people);
         let mut sheet = headers
-            .filter(Self::names_people)
-            .min_by_key(rank)
+            .min_by_key(|it| (Reverse(known(it)), it.header.line))
             .context(
                 "it has no header with the column `id` or `name`, and is no export of Canvas, \
              Blackboard or Brightspace, nor a grading worksheet of Moodle in English",
             )?;
-        for row in table::rows(text, sheet.separator) {
-            sheet
-                .rows
-                .extend(Some(row?).filter(|row| row.line > sheet.header.line));
-        }
+        sheet.rows = table::rows(text, sheet.separator).collect::<Result<_>>()?;
+        sheet.rows.retain(|row| row.line > sheet.header.line);
         ensure!(
             !sheet.is_translated(),
             "it seems to be a course site's file in another language: set your own language on \
@@ -133,14 +125,17 @@ impl Sheet {
         let found = rows.position(|row| squashed(row.value(0)) == "pointspossible");
         found.filter(|_| self.format == Format::Canvas)
     }
+
+    /// What that row says of a column. Empty if there is none.
+    pub fn possible_in(&self, column: usize) -> &str {
+        self.points_possible()
+            .map_or("", |row| self.rows[row].value(column))
+    }
 }
 
 fn position(header: &Row, title: &str) -> Option<usize> {
     let title = squashed(title);
-    header
-        .cells
-        .iter()
-        .position(|cell| squashed(&cell.value) == title)
+    (0..header.cells.len()).find(|&column| squashed(header.value(column)) == title)
 }
 
 impl Format {

@@ -74,11 +74,8 @@ impl Gradebook {
 
     fn parse(bytes: &[u8], column: Option<&str>) -> Result<Self> {
         ensure!(bytes.len() <= LARGEST, "a roster may have 16 MiB at most");
-        let Decoded {
-            text,
-            encoding: found,
-            is_damaged,
-        } = Decoded::source_code(bytes);
+        let decoded = Decoded::source_code(bytes);
+        let (text, found, is_damaged) = (decoded.text, decoded.encoding, decoded.is_damaged);
         let is_bad = |letter| letter == '\0' || is_damaged && letter == char::REPLACEMENT_CHARACTER;
         if let Some(at) = text.find(is_bad) {
             let line = 1 + table::line_ends(&text[..at]);
@@ -158,11 +155,8 @@ impl Gradebook {
                 Entry::Filled => !missing.contains(team),
                 Entry::Excused => false,
             };
-            if let Some(&total) = team
-                .as_deref()
-                .filter(is_open)
-                .and_then(|it| totals.get(it))
-            {
+            let team = team.as_deref().filter(is_open);
+            if let Some(&total) = team.and_then(|it| totals.get(it)) {
                 let cell = column.cell(format, total, out_of);
                 cells.extend(person.rows.iter().map(|&row| (row, cell.clone())));
             }

@@ -3,16 +3,13 @@
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use crate::text::joined;
+
 /// In one letter case and Unicode form, with single spaces.
 pub(super) fn folded(text: &str) -> String {
     // By way of capitals, so that `ß` meets `SS`.
-    let text = text
-        .nfkc()
-        .collect::<String>()
-        .to_uppercase()
-        .to_lowercase();
-    let text: String = text.nfc().collect();
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+    let text = String::from_iter(text.nfkc()).to_uppercase().to_lowercase();
+    joined(String::from_iter(text.nfc()).split_whitespace(), " ")
 }
 
 /// The runs of letters and digits, folded. Accents stay, since they tell names apart.

@@ -7,7 +7,7 @@ use jiff::civil::DateTime;
 
 use super::column::{Column, Entry};
 use super::format::{Format, Role, Sheet};
-use super::names::{folded, id_key, spoken, squashed};
+use super::names::{folded, id_key, mentions, spoken, squashed, words};
 use super::table::Row;
 use crate::harness::submission::clock_time;
 use crate::text::{printable_line, snippet};
@@ -53,6 +53,11 @@ pub(crate) struct Times {
 }
 
 impl Person {
+    /// Whether a text holds any word of their name.
+    pub fn is_mentioned_in(&self, text: &str) -> bool {
+        words(&self.name).iter().any(|word| mentions(text, word))
+    }
+
     /// The one that the site's download would have.
     pub fn id(&self) -> &str {
         let mut ids = [&self.site_id].into_iter().chain(&self.ids);
@@ -99,13 +104,12 @@ fn person(sheet: &Sheet, row: &Row, index: usize) -> Result<Option<Person>> {
     };
     let value = |role| values(role).next().unwrap_or_default();
     let (first, last) = (value(Role::FirstName), value(Role::LastName));
+    let both = format!("{first} {last}").trim().to_owned();
     let (shown, name) = match value(Role::Name) {
         whole if !whole.is_empty() && (first.is_empty() || last.is_empty()) => {
             (whole.to_owned(), spoken(whole))
         }
-        _ => [(); 2]
-            .map(|()| format!("{first} {last}").trim().to_owned())
-            .into(),
+        _ => (both.clone(), both),
     };
     let mut ids: Vec<_> = sheet.columns(Role::Id).collect();
     // Blackboard's download has it.

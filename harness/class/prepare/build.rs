@@ -12,7 +12,7 @@ use super::keys;
 use super::retry::RetriedIfKilled;
 use crate::harness::class::setup::Setup;
 use crate::harness::class::shard::Shard;
-use crate::harness::class::store::builds::{self, Build, Reuse};
+use crate::harness::class::store::builds::{self, Build};
 use crate::harness::class::store::verdicts;
 use crate::harness::os::parallel;
 use crate::harness::subject::{Obstacle, Subject};
@@ -90,12 +90,8 @@ fn program(setup: &Setup, submissions: &[Submission], places: &[usize]) -> Resul
         verdicts.iter().try_for_each(|logs| remove_tree(logs))?;
     }
     let is_settled = |built: &Built| setup.settings.is_prepared || is_settled(built, setup);
-    let reuse = if redo {
-        Reuse::Never
-    } else {
-        Reuse::If(&is_settled)
-    };
-    let build = builds::reuse_or_make(&store.path("builds").join(&key), team, reuse, |into| {
+    let place = store.path("builds").join(&key);
+    let build = builds::reuse_or_make(&place, team, redo, is_settled, |into| {
         build(collected, contract, sandbox, into).with_context(|| format!("cannot build {team}"))
     })?;
     let subject = build

@@ -59,8 +59,7 @@ impl Subject for Remembered {
         let path = self.folder.join(&key);
         let turn = lock(&self.turns).entry(key).or_default().clone();
         let mut failure = lock(&turn);
-        let stored = read_within(&path, MOST_OF_RECORDS).ok();
-        if let Some(outcome) = failure.clone().or_else(|| parse(&stored?)) {
+        if let Some(outcome) = failure.clone().or_else(|| read(&path)) {
             debug!(?path, "reusing a staff answer: it was given in this fest");
             return Ok(outcome);
         }
@@ -89,6 +88,10 @@ pub(super) fn write(path: &Path, outcome: &Outcome) -> Result<()> {
         writeln!(file, "{}", serde_json::to_string(&header)?)?;
         file.write_all(&outcome.stdout)
     })
+}
+
+pub(super) fn read(path: &Path) -> Option<Outcome> {
+    parse(&read_within(path, MOST_OF_RECORDS).ok()?)
 }
 
 /// The outcome in a file, unless a power cut has left only part of it.

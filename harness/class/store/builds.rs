@@ -28,24 +28,18 @@ pub(crate) struct Build {
     pub is_reused: bool,
 }
 
-/// Whether a stored build is used, given what it came to.
-#[derive(Clone, Copy)]
-pub(crate) enum Reuse<'a> {
-    Never,
-    If(&'a dyn Fn(&Built) -> bool),
-}
-
 /// The folder of the build that is stored in `place`, if one is.
 pub(super) fn attempt_in(place: &Path) -> Result<Option<PathBuf>> {
     let record = read_json::<Record>(&place.join(RECORD))?;
     Ok(record.map(|record| place.join(record.attempt)))
 }
 
-/// The build in `place`, or else the one that `build` makes in the folder that it is given.
+/// The build in `place` if that `is_settled`, or else what `build` makes in the folder that it is given.
 pub(crate) fn reuse_or_make(
     place: &Path,
     team: &str,
-    reuse: Reuse<'_>,
+    redo: bool,
+    is_settled: impl Fn(&Built) -> bool,
     build: impl FnOnce(&Path) -> Result<Built>,
 ) -> Result<Build> {
     let file = place.join(RECORD);
@@ -54,16 +48,14 @@ pub(crate) fn reuse_or_make(
         folder: place.join(attempt),
         is_reused,
     };
-    let why = match (reuse, read_json::<Record>(&file)?) {
-        (Reuse::Never, _) => "--redo asks for it",
-        (_, None) => "no build is stored under its key",
-        (_, Some(record)) if !place.join(&record.attempt).is_dir() => {
-            "the stored build's folder is gone"
-        }
-        (Reuse::If(is_settled), Some(record)) if !is_settled(&record.built) => {
+    let why = match read_json::<Record>(&file)? {
+        _ if redo => "--redo asks for it",
+        None => "no build is stored under its key",
+        Some(it) if !place.join(&it.attempt).is_dir() => "the stored build's folder is gone",
+        Some(record) if !is_settled(&record.built) => {
             "the stored build failed, which may have been the machine's doing"
         }
-        (_, Some(record)) => {
+        Some(record) => {
             debug!(
                 team,
                 ?place,

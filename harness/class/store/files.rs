@@ -1,6 +1,5 @@
 //! Reading and writing the store's files, any of which may be missing.
 
-use std::fs;
 use std::io::{self, BufReader, ErrorKind};
 use std::path::{Path, PathBuf};
 
@@ -9,6 +8,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::harness::os::files::{open_within, write_whole_with};
+use crate::harness::workdir::tree::entries;
 
 /// The results of a large class outgrow the limit on other records.
 const LARGEST: usize = 2 << 30;
@@ -21,13 +21,8 @@ pub(super) struct Versioned {
 
 /// What is in a folder, by name. A missing folder is empty.
 pub(crate) fn list(folder: &Path) -> Result<Vec<PathBuf>> {
-    let paths = fs::read_dir(folder).and_then(|entries| {
-        let paths = entries.map(|entry| Ok(entry?.path()));
-        paths.collect::<io::Result<Vec<_>>>()
-    });
-    let mut paths = if_present(paths, folder)?.unwrap_or_default();
-    paths.sort();
-    Ok(paths)
+    let names = if_present(entries(folder), folder)?.unwrap_or_default();
+    Ok(names.iter().map(|name| folder.join(name)).collect())
 }
 
 /// What was read from `path`, or `None` if there is no such file.

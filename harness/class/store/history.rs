@@ -122,11 +122,9 @@ impl History {
     fn names_now(&self, results: &Results) -> BTreeMap<String, String> {
         let last = self.last_results().ok().flatten().unwrap_or_default();
         let pairs = identity::earlier(&last.teams, &results.teams).into_iter();
-        let names =
-            |(now, then): (usize, usize)| (&last.teams[then].name, &results.teams[now].name);
-        let names = pairs.map(names);
-        names
-            .map(|(then, now)| (then.clone(), now.clone()))
+        let name = |results: &Results, team: usize| results.teams[team].name.clone();
+        pairs
+            .map(|(now, then)| (name(&last, then), name(results, now)))
             .collect()
     }
 

@@ -17,15 +17,14 @@ pub(super) mod upgrade;
 pub(super) mod verdicts;
 
 use std::fs::{self, File, TryLockError};
-use std::io;
-use std::path::{self, Component, Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use self::files::{Versioned, read_versioned, write_json};
 use super::shard::Shard;
-use crate::harness::os::files::is_litter;
+use crate::harness::os::files::{is_litter, resolved};
 use crate::text::printable_line;
 
 /// The version of everything under `store/`.
@@ -41,9 +40,7 @@ pub(crate) struct Store {
 }
 
 /// The right to work in a fest's folder, until it is dropped or the process dies.
-pub(crate) struct Lease {
-    _locks: Vec<File>,
-}
+pub(crate) type Lease = File;
 
 impl Store {
     /// Opens the folder, or makes one of a folder that is missing or empty.
@@ -90,26 +87,21 @@ impl Store {
 
     /// Keeps every other fest, shard and merge out.
     pub fn lease_all(&self) -> Result<Lease> {
-        let lock = acquire(&self.out.join(LOCK), File::try_lock)?;
-        let lock = lock.with_context(|| self.in_use("another fest, or a shard of one,"))?;
-        Ok(Lease { _locks: vec![lock] })
+        let other = "another fest, or a shard of one,";
+        self.lease(&self.out.join(LOCK), File::try_lock, other)
     }
 
     /// Lets in only shards.
     pub(super) fn lease_beside_shards(&self) -> Result<Lease> {
-        let lock = acquire(&self.out.join(LOCK), File::try_lock_shared)?;
-        let lock = lock.with_context(|| self.in_use("another fest"))?;
-        Ok(Lease { _locks: vec![lock] })
+        self.lease(&self.out.join(LOCK), File::try_lock_shared, "another fest")
     }
 
     /// Lets in only the other shards.
-    pub(super) fn lease_shard(&self, shard: Shard) -> Result<Lease> {
-        let Lease { _locks: mut locks } = self.lease_beside_shards()?;
+    pub(super) fn lease_shard(&self, shard: Shard) -> Result<[Lease; 2]> {
+        let beside = self.lease_beside_shards()?;
         let own = self.path(format!("locks/{}", shard.label()));
-        let own = acquire(&own, File::try_lock)?;
-        let own = own.with_context(|| self.in_use(&format!("shard {shard}")))?;
-        locks.push(own);
-        Ok(Lease { _locks: locks })
+        let own = self.lease(&own, File::try_lock, &format!("shard {shard}"))?;
+        Ok([beside, own])
     }
 
     /// Waits until no other thread or shard is working on what `key` names.
@@ -117,12 +109,27 @@ impl Store {
         let path = self.path("locks").join(key);
         let lock = open_lock(&path)?;
         lock.lock().with_context(|| cannot_lock(&path))?;
-        Ok(Lease { _locks: vec![lock] })
+        Ok(lock)
     }
 
-    fn in_use(&self, by: &str) -> String {
+    /// `other` says who has the lock, if another process does.
+    fn lease(
+        &self,
+        path: &Path,
+        try_lock: fn(&File) -> Result<(), TryLockError>,
+        other: &str,
+    ) -> Result<Lease> {
+        let file = open_lock(path)?;
+        // A fest that was just killed may take a moment to let go.
+        for _ in 0..20 {
+            match try_lock(&file) {
+                Ok(()) => return Ok(file),
+                Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(50)),
+                Err(TryLockError::Error(error)) => return Err(error).context(cannot_lock(path)),
+            }
+        }
         let out = self.out.display();
-        format!("{by} is already running in {out}: wait for it to end, or use another --out")
+        bail!("{other} is already running in {out}: wait for it to end, or use another --out")
     }
 }
 
@@ -137,20 +144,6 @@ fn open_lock(path: &Path) -> Result<File> {
             .open(path)
     };
     open().with_context(|| format!("cannot write {}", path.display()))
-}
-
-/// The locked file, or `None` if another process holds it.
-fn acquire(path: &Path, try_lock: fn(&File) -> Result<(), TryLockError>) -> Result<Option<File>> {
-    let file = open_lock(path)?;
-    // A fest that was just killed may take a moment to let go.
-    for _ in 0..20 {
-        match try_lock(&file) {
-            Ok(()) => return Ok(Some(file)),
-            Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(50)),
-            Err(TryLockError::Error(error)) => return Err(error).context(cannot_lock(path)),
-        }
-    }
-    Ok(None)
 }
 
 fn cannot_lock(path: &Path) -> String {
@@ -174,9 +167,8 @@ fn refuse_another(out: &Path, held: Option<&String>, new: &str) -> Result<()> {
 
 /// Refuses an `out` that would be read as part of `folder`, which holds `what`.
 pub(super) fn keep_apart(out: &Path, folder: &Path, what: &str) -> Result<()> {
-    let folder_in_full = resolved(folder)?;
-    let out_in_full = resolved(out)?;
-    let Ok(within) = out_in_full.strip_prefix(&folder_in_full) else {
+    let out_in_full = resolved(out);
+    let Ok(within) = out_in_full.strip_prefix(resolved(folder)) else {
         return Ok(());
     };
     let first = within.iter().next().unwrap_or_default();
@@ -187,18 +179,4 @@ pub(super) fn keep_apart(out: &Path, folder: &Path, what: &str) -> Result<()> {
         folder.display()
     );
     Ok(())
-}
-
-/// The absolute path without links, whether or not its end exists.
-fn resolved(path: &Path) -> io::Result<PathBuf> {
-    let mut full = PathBuf::new();
-    for part in path::absolute(path)?.components() {
-        if part == Component::ParentDir {
-            full.pop();
-        } else {
-            full.push(part);
-            full = full.canonicalize().unwrap_or(full);
-        }
-    }
-    Ok(full)
 }

@@ -20,7 +20,7 @@ const FORMAT: u32 = 1;
 const RIVALS: [&str; 2] = ["core-only", "all-rules"];
 
 /// It can change a grade, but hands out rights, and so holds only for the run that gives it.
-const NEVER_KEPT: [&str; 1] = ["no-sandbox"];
+const NEVER_KEPT: &str = "no-sandbox";
 
 /// The options of this run, and those of earlier runs that it neither replaces nor forgets.
 #[derive(Clone)]
@@ -55,10 +55,8 @@ impl Options {
         let forgotten = forget.iter().map(|name| forgettable(name));
         let forgotten = forgotten.collect::<Result<Vec<_>>>()?;
         let path = out.join(FILE);
-        let file = path
-            .is_file()
-            .then(|| read_versioned::<File>(&path, FORMAT));
-        let file = file.transpose()?.flatten();
+        let file = path.is_file().then(|| read_versioned(&path, FORMAT));
+        let file: Option<File> = file.transpose()?.flatten();
         let has_file = file.is_some();
         let mut recalled = file.map(|file| file.options).unwrap_or_default();
         let is_replaced = |name: &str| match RIVALS.contains(&name) {
@@ -124,12 +122,12 @@ impl Options {
             let is_stated = match *name {
                 "suite-weight" | "program-weight" => course.grading.states_weights,
                 _ if RIVALS.contains(name) => RIVALS.iter().any(|rival| course.states(rival)),
-                _ if NEVER_KEPT.contains(name) => now.contains_key(*name),
+                NEVER_KEPT => now.contains_key(*name),
                 _ => course.states(name),
             };
             then.is_some() && has_moved && !is_stated && !self.forgotten.iter().any(|it| it == name)
         };
-        let unkept = names().filter(|name| !self.has_file || NEVER_KEPT.contains(name));
+        let unkept = names().filter(|name| !self.has_file || *name == NEVER_KEPT);
         let lost: Vec<_> = unkept.filter(is_lost).collect();
         ensure!(
             lost.is_empty(),
@@ -144,7 +142,7 @@ impl Options {
     /// Has `out` remember them.
     pub fn keep(&self, out: &Path) -> Result<()> {
         let mut options = [&self.recalled[..], &self.given].concat();
-        options.retain(|kept| !NEVER_KEPT.contains(&&*kept.name));
+        options.retain(|kept| kept.name != NEVER_KEPT);
         let file = File {
             format: FORMAT,
             options,

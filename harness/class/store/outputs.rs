@@ -6,10 +6,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::answers::{parse, write};
+use super::answers::{read, write};
 use crate::harness::assignment::{Assignment, judge};
 use crate::harness::model::{Case, Judgement};
-use crate::harness::os::files::{MOST_OF_RECORDS, read_within};
 
 /// More than a report shows of an output that a limit cut off. No checker sees such a one.
 const START: usize = 4096;
@@ -32,12 +31,7 @@ impl Outputs {
 
     /// Today's judgement on the run that was `earlier` judged so, if that is kept whole.
     pub fn judge_anew(&self, case: &Case, earlier: Judgement) -> Result<Option<Judgement>> {
-        let path = self.folder.join(&case.name);
-        let Some(run) = read_within(&path, MOST_OF_RECORDS)
-            .ok()
-            .as_deref()
-            .and_then(parse)
-        else {
+        let Some(run) = read(&self.folder.join(&case.name)) else {
             return Ok(None);
         };
         let mut judgement = judge(&self.assignment, case, &run)?;

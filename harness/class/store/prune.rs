@@ -9,6 +9,7 @@ use tracing::debug;
 use super::files::list;
 use super::shards::ShardResults;
 use super::{Store, builds, verdicts};
+use crate::harness::os::files::name_of;
 use crate::harness::workdir::remove_tree;
 
 /// What a fest uses, by the names that it has in the store.
@@ -31,7 +32,7 @@ impl InUse {
     /// Removes the rest. The caller holds the lease that keeps every shard out.
     pub fn prune(&self, store: &Store) -> Result<()> {
         for place in list(&store.path("builds"))? {
-            let attempt = self.builds.contains(&name_of(&place));
+            let attempt = self.builds.contains(&*name_of(&place));
             match attempt.then(|| builds::attempt_in(&place)).transpose()? {
                 Some(Some(attempt)) => {
                     let others = list(&place)?.into_iter().filter(|path| *path != attempt);
@@ -45,7 +46,7 @@ impl InUse {
                 let name = name_of(&logs);
                 let (program, _) = name.split_once('-').unwrap_or_default();
                 if !self.programs.contains(program) {
-                    remove(logs);
+                    remove(&logs);
                 }
             }
         }
@@ -53,11 +54,6 @@ impl InUse {
         remove(store.path("locks"));
         Ok(())
     }
-}
-
-fn name_of(path: &Path) -> String {
-    let name = path.file_name().unwrap_or_default();
-    name.to_string_lossy().into_owned()
 }
 
 /// What cannot be removed costs only room, and is tried again after the next fest.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use crate::harness::class::gradebook::format::Format;
-use crate::harness::class::gradebook::names::{folded, id_key, mentions, spoken, squashed, words};
+use crate::harness::class::gradebook::names::{folded, id_key, spoken, squashed, words};
 use crate::harness::class::gradebook::people::Person;
 use crate::harness::submission::{Site, Submitter};
 
@@ -125,9 +125,9 @@ impl<'a> Directory<'a> {
         let found = pieces.filter(|piece| !piece.is_empty()).flat_map(|piece| {
             let rest = given.replacen(piece, "", 1);
             let bears_it = move |&index: &usize| {
-                let own = words(&self.people[index].name);
+                let person = &self.people[index];
                 // A short number may count groups.
-                own.is_empty() && piece.len() > 3 || own.iter().any(|word| mentions(&rest, word))
+                words(&person.name).is_empty() && piece.len() > 3 || person.is_mentioned_in(&rest)
             };
             self.ids.get(&id_key(piece)).into_iter().filter(bears_it)
         });
@@ -160,9 +160,7 @@ impl<'a> Directory<'a> {
         let numbered = self.site_ids.get(id);
         let (is_blind, group) = (words(name) == ["participant"], self.teams.get(name));
         let bears_it = |&index: &usize| {
-            let own = words(&self.people[index].name);
-            let shared = own.iter().filter(|word| mentions(name, word)).count();
-            is_blind || group.is_empty() && shared > 0
+            is_blind || group.is_empty() && self.people[index].is_mentioned_in(name)
         };
         match numbered.into_iter().find(bears_it) {
             Some(participant) => vec![People::from([participant])],
@@ -186,11 +184,8 @@ impl<'a> Directory<'a> {
     /// Whether Canvas has named the files after a group, of which the roster says nothing.
     pub fn is_of_a_group(&self, site: Option<Site>, submitter: &Submitter, found: &People) -> bool {
         let is_stranger = |&index: &usize| {
-            let Person { name, team, .. } = &self.people[index];
-            let is_own = words(name)
-                .iter()
-                .any(|word| mentions(&submitter.name, word));
-            team.is_empty() && !name.is_empty() && !is_own
+            let person @ Person { name, team, .. } = &self.people[index];
+            team.is_empty() && !name.is_empty() && !person.is_mentioned_in(&submitter.name)
         };
         site == Some(Site::Canvas)
             && !submitter.name.starts_with("anon_")

@@ -60,10 +60,8 @@ impl<'a> Doubts<'a> {
         teams: &[Option<String>],
     ) -> People {
         let (people, mut spared) = (self.people, People::new());
-        let absent = absent.iter().copied();
-        let absent: Vec<_> = absent
-            .filter(|&it| people[it].entry == Entry::Blank)
-            .collect();
+        let mut absent = absent.to_vec();
+        absent.retain(|&it| people[it].entry == Entry::Blank);
         for (team, mut members) in std::mem::take(&mut self.unplaced) {
             let likeness = |&index: &usize| likeness(&people[index], team);
             let Some(likeliest) = absent.iter().copied().rev().max_by_key(likeness) else {
@@ -74,11 +72,8 @@ impl<'a> Doubts<'a> {
             let asks = format!(
                 "Whose work is {team}? Until that is known, nobody who is missing gets a zero."
             );
-            self.ask(
-                Doubt::WhoseWork,
-                asks,
-                vec![self.placing(team, &members), as_it_is],
-            );
+            let remedies = vec![self.placing(team, &members), as_it_is];
+            self.ask(Doubt::WhoseWork, asks, remedies);
             spared.extend(&absent);
         }
         let placed = people.iter().zip(teams).filter(|(_, team)| team.is_some());
@@ -89,31 +84,26 @@ impl<'a> Doubts<'a> {
             let (person, who) = (&people[index], described(&people[index]));
             let respelled = spellings.get(&squashed(&person.team));
             let stray = strays.iter().find(|file| likeness(person, file) > 0);
-            let (asks, how) = match (respelled.filter(|_| !person.team.is_empty()), stray) {
-                (Some(team), _) => (
-                    format!(
-                        "Is {who}, of \"{}\", in the team \"{}\"?",
-                        snippet(&person.team),
-                        snippet(team)
-                    ),
-                    "In the roster, spell the two alike, or give them names that differ more."
-                        .to_owned(),
-                ),
-                (_, Some(file)) => (
-                    format!(
-                        "Is {file} the work of {who}? It is no folder, archive or source file."
-                    ),
-                    format!(
-                        "Unpack or move it into a folder called \"{}\", or else remove it.",
-                        person.shown
-                    ),
-                ),
-                _ if person.has_submitted && !spared.contains(&index) => (
-                    format!("Where is the work of {who}? Moodle says that it was submitted."),
-                    "Download the submissions again.".to_owned(),
-                ),
-                _ => continue,
-            };
+            let (asks, how);
+            if let Some(team) = respelled.filter(|_| !person.team.is_empty()) {
+                let (own, other) = (snippet(&person.team), snippet(team));
+                asks = format!("Is {who}, of \"{own}\", in the team \"{other}\"?");
+                how = "In the roster, spell the two alike, or give them names that differ more."
+                    .to_owned();
+            } else if let Some(file) = stray {
+                let name = &person.shown;
+                asks = format!(
+                    "Is {file} the work of {who}? It is no folder, archive or source file."
+                );
+                how = format!(
+                    "Unpack or move it into a folder called \"{name}\", or else remove it."
+                );
+            } else if person.has_submitted && !spared.contains(&index) {
+                asks = format!("Where is the work of {who}? Moodle says that it was submitted.");
+                how = "Download the submissions again.".to_owned();
+            } else {
+                continue;
+            }
             self.ask(Doubt::WhereIsTheWork, asks, vec![Remedy::plain(how)]);
             spared.insert(index);
         }

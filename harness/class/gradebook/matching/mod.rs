@@ -152,20 +152,19 @@ impl Matching {
         let mut taken: HashSet<_> = names.map(folded).collect();
         for ((_, alone), members) in units {
             let first = &people[members[0]];
-            let id = alone
-                .map(|_| printable_line(first.id()))
-                .filter(|id| !id.is_empty());
-            let plain = alone.map_or_else(|| printable_line(&first.team), |_| first.shown.clone());
-            let marks = id
-                .clone()
-                .into_iter()
-                .chain((2..).map(|number: u32| number.to_string()));
-            let mut names = [plain.clone()]
-                .into_iter()
-                .chain(marks.map(|mark| format!("{plain} ({mark})")));
-            let name = names
-                .find(|name| taken.insert(folded(name)))
-                .unwrap_or_default();
+            let (plain, id) = match alone {
+                Some(_) => (first.shown.clone(), printable_line(first.id())),
+                None => (printable_line(&first.team), String::new()),
+            };
+            let id = Some(id).filter(|id| !id.is_empty());
+            let mut marks = id
+                .iter()
+                .cloned()
+                .chain((2..).map(|it: u32| it.to_string()));
+            let mut name = plain.clone();
+            while !taken.insert(folded(&name)) {
+                name = format!("{plain} ({})", marks.next().unwrap_or_default());
+            }
             for &member in &members {
                 self.teams[member] = Some(name.clone());
             }
@@ -173,10 +172,8 @@ impl Matching {
             let ungraded = match (has(Entry::Blank), has(Entry::Filled)) {
                 (false, false) => Some(Ungraded::Excused),
                 (false, true) => Some(Ungraded::Kept),
-                _ => members
-                    .iter()
-                    .any(|it| in_doubt.contains(it))
-                    .then_some(Ungraded::InDoubt),
+                _ if members.iter().any(|it| in_doubt.contains(it)) => Some(Ungraded::InDoubt),
+                _ => None,
             };
             let members = members.iter().map(|&member| people[member].shown.clone());
             self.missing.push(Missing {
@@ -233,9 +230,9 @@ impl Finding {
                 }
             }
         }
-        doubts
-            .unplaced
-            .extend(is_open.then(|| (entrant.team, members.clone())));
+        if is_open {
+            doubts.unplaced.push((entrant.team, members.clone()));
+        }
         members
     }
 }
