@@ -40,7 +40,7 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    /// Whether the overlay has this path, so that what a submission has there is the staff's.
+    /// Whether the overlay replaces what a working directory has at this path.
     pub fn overlays(&self, path: &Path) -> bool {
         self.overlay.iter().any(|it| it.join(path).exists())
     }

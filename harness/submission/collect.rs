@@ -161,9 +161,9 @@ impl Files {
         let mut above = self.directory.ancestors();
         let found = above.find_map(|folder| survey.tests_in(folder));
         let folder = found.clone().unwrap_or_else(|| self.directory.clone());
-        let is_near = |path: &&PathBuf| {
-            (path.starts_with(&folder) || path.starts_with(&self.directory))
-                && !course.layout.overlays(path)
+        let is_near = |path: &&PathBuf| match path.strip_prefix(&self.directory) {
+            Ok(within) => !course.layout.overlays(within),
+            Err(_) => path.starts_with(&folder),
         };
         let near = Vec::from_iter(survey.files.iter().filter(is_near));
         let units = unit_tests(&self.root, &near, course.naming.framework, notes);
@@ -235,11 +235,10 @@ impl Files {
             let proper = file_name(&Decoded::source_code(&read_regular(&path, 1 << 20)?).text);
             if let Some(proper) = proper.filter(|proper| !self.root.join(proper).exists()) {
                 fs::rename(&path, self.root.join(&proper))?;
-                let note = format!(
-                    "renamed {} to {proper}, after its public class",
-                    shown(&name)
-                );
-                notes.push(note);
+                let name = shown(&name);
+                notes.push(format!(
+                    "renamed {name} to {proper}, after its public class"
+                ));
             }
         }
         Ok(())

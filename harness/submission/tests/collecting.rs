@@ -77,6 +77,22 @@ fn expected_files_go_to_the_suite_and_nowhere_else() {
     assert_eq!(*expected.read(99).unwrap(), *b"answer");
 }
 
+#[rstest]
+fn the_overlays_unit_tests_are_not_the_teams(#[values("", "hw/")] folder: &str) {
+    let mut desk = Desk::with(&[]);
+    desk.contract.course.layout.overlay = Some(desk.path("overlay"));
+    let [given, own] = ["given", "own"].map(|name| format!("{folder}test_{name}.py"));
+    for file in [
+        "overlay/test_given.py",
+        &format!("team/{given}"),
+        &format!("team/{own}"),
+    ] {
+        desk.write(file, "def test_it():\n    assert True\n");
+    }
+    let note = format!("the unit tests in {own}, so they earn nothing");
+    assert_says(&desk.collect("team").notes, &note);
+}
+
 #[test]
 fn a_file_that_only_fits_a_courses_pattern_stays() {
     let mut desk = Desk::with(&[("xrun", ""), ("a.out", ""), ("Tests/1.out", "")]);
