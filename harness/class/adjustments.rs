@@ -259,10 +259,8 @@ fn resolve<'a, T>(
                 });
             }
             several => {
-                return Err(flaw(
-                    name,
-                    format!("this fits {}", joined(several, " and ")),
-                ));
+                let all = joined(several, " and ");
+                return Err(flaw(name, format!("this fits {all}")));
             }
         };
         if found.insert(meant.to_owned(), decision).is_some() {

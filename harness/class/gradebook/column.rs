@@ -95,11 +95,8 @@ impl Column {
     fn added(sheet: &Sheet, asked: &str) -> Self {
         let lacks_kind = sheet.format == Format::Brightspace
             && !folded(asked).contains(&POINTS_GRADE.to_lowercase());
-        let last = sheet
-            .header
-            .cells
-            .iter()
-            .rposition(|it| !it.value.is_empty());
+        let mut titles = sheet.header.cells.iter();
+        let last = titles.rposition(|cell| !cell.value.is_empty());
         let end = last.map_or(0, |last| last + 1);
         Self {
             title: format!("{asked}{}", if lacks_kind { POINTS_GRADE } else { "" }),
@@ -182,11 +179,8 @@ impl Column {
             Some(cell) => (cell.span.clone(), written(cell.is_quoted)),
             None => {
                 let end = row.cells.last().map_or(0, |cell| cell.span.end);
-                let lacking = self.index + 1 - row.cells.len();
-                (
-                    end..end,
-                    separator.to_string().repeat(lacking) + &written(false),
-                )
+                let padding = String::from(separator).repeat(self.index + 1 - row.cells.len());
+                (end..end, padding + &written(false))
             }
         }
     }

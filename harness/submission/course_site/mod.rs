@@ -85,17 +85,13 @@ pub(super) fn restore_names(
 }
 
 /// `Full Name_123_assignsubmission_file_/`, or without folders `…_file_Main.java`.
-fn moodle(
-    Entry {
-        name, is_folder, ..
-    }: &Entry,
-) -> Option<Upload> {
-    let (who, what) = name.split_once("_assignsubmission_")?;
+fn moodle(entry: &Entry) -> Option<Upload> {
+    let (who, what) = entry.name.split_once("_assignsubmission_")?;
     let (student, id) = match who.rsplit_once('_') {
         Some((student, id)) if is_digits(id) => (student, id),
         _ => (who, ""),
     };
-    let file = match (what.strip_prefix("file"), is_folder) {
+    let file = match (what.strip_prefix("file"), entry.is_folder) {
         (Some(_), true) => Some(""),
         (Some(rest), false) => Some(rest.strip_prefix('_').filter(|file| is_usable(file))?),
         (None, _) => None,
