@@ -3,15 +3,14 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use serde::Deserialize;
 use toml::Spanned;
 
 use super::parse_toml;
-use super::placed::flaw;
-use crate::harness::os::files;
+use super::placed::{TextFile, flaw};
 use crate::harness::record::{KnownBug, Sign};
-use crate::invalid::{Flaw, decode};
+use crate::invalid::Flaw;
 use crate::text::{joined, printable, printable_line};
 
 pub(crate) const FILE_NAME: &str = "bugs.toml";
@@ -34,9 +33,8 @@ struct Stored {
 
 /// The bugs in a file that have a comment.
 pub(crate) fn read(path: &Path) -> Result<Vec<KnownBug>> {
-    let (bytes, shown) = (files::read(path, MOST_BYTES)?, path.display().to_string());
-    let text = decode(&bytes).map_err(|invalid| anyhow!(invalid.in_file(&shown)))?;
-    commented(&text).map_err(|flaw| anyhow!(flaw.within(&text).in_file(&shown)))
+    let file = TextFile::read(path, MOST_BYTES)?;
+    commented(&file.text).map_err(|flaw| file.error(flaw))
 }
 
 fn commented(text: &str) -> Result<Vec<KnownBug>, Flaw> {

@@ -57,15 +57,8 @@ impl Desk {
 
 fn input() -> Input {
     Input {
-        kind: "input",
-        about: None,
-        raw: Vec::new(),
         canonical: "question\n".to_owned(),
-        one_line: Some("question\n".to_owned()),
-        size: 0,
-        is_random: false,
-        terms: Default::default(),
-        parsed: std::sync::Arc::new(()),
+        ..Input::default()
     }
 }
 
