@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use indexmap::IndexMap;
 
 use super::prepare::expected;
@@ -28,11 +28,6 @@ impl Passing {
         let sandbox = &survey.assignment.sandbox()?;
         let (contract, scratch) = (survey.assignment, Scratch::new()?);
         let hand_ins = Roster::read(submissions, &expected(&contract.course, None))?.hand_ins;
-        ensure!(
-            !hand_ins.is_empty(),
-            "{} holds no submission: a team is a folder, an archive or a source file in it",
-            submissions.display()
-        );
         let (suite, places) = (survey.suite()?, Vec::from_iter(0..hand_ins.len()));
         let folder = |what: &str, place: usize| scratch.path().join(format!("{what}-{place}"));
         let collected = survey.each("collecting", &places, |&place| {
