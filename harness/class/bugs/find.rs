@@ -164,7 +164,20 @@ impl<'a> Search<'a, '_> {
         }
         let claims: HashSet<_> = common.iter().map(|it| it.0).collect();
         let claims = |at, miss: &'a Miss| claims.contains(&(at, &*miss.text));
-        is_telling(&wrong) && self.add(wrong, Elsewhere::Anything, &core, claims)
+        let Some((_, &first)) = wrong.first_key_value().filter(|_| is_telling(&wrong)) else {
+            return false;
+        };
+        // A probe is often much like a test, so with one answer to the tests the rule for one holds.
+        let is_spread = |((at, _), (miss, _)): &(Mark<'_>, (&Miss, usize))| {
+            miss.manner == first.manner && !wrong.contains_key(at)
+        };
+        let mut on_tests = wrong.clone();
+        on_tests.split_off(&self.tests);
+        let elsewhere = match is_telling(&on_tests) || common.iter().any(is_spread) {
+            true => Elsewhere::Anything,
+            false => Elsewhere::Never(&first.manner),
+        };
+        self.add(wrong, elsewhere, &core, claims)
     }
 
     /// Parts the teams that miss alike on a case by where else they miss in that manner.

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Timed;
 use crate::harness::assignment::{Assignment, Mutant};
 use crate::harness::class::prepare::Prepared;
+use crate::harness::language::Language;
 use crate::harness::model::{Case, Verdict};
 use crate::harness::os::lock;
 use crate::harness::record::scheme::Visibility;
@@ -25,6 +26,8 @@ const PLENTY: usize = 60;
 const MOST_PROBES: usize = 8;
 /// Where each run takes a process, there is a probe for every so many that a program gets anyway.
 const RUNS_A_PROBE: usize = 6;
+/// About what it costs to compile a program.
+const RUNS_A_BUILD: usize = 18;
 /// So few runs are never worth saving.
 const TRIFLE: usize = 60;
 
@@ -156,11 +159,14 @@ impl<'a> Surveyor<'a> {
     /// As many new inputs as the fest can afford, if the assignment has a source of them.
     fn draw(&self) -> Vec<Case> {
         let (assignment, cases) = (self.assignment, &self.prepared.pool.cases);
+        let sources = assignment.course.solution_code().into_iter();
+        let mut ways = sources.filter_map(|(path, _)| Language::of(&path)?.usual_way.as_ref());
+        let build = RUNS_A_BUILD * usize::from(ways.any(|way| way.compile.is_some()));
         let count = match cases.len() {
             PLENTY.. => return Vec::new(),
             _ if assignment.course.stream || assignment.format.scripted().is_some() => MOST_PROBES,
             // The smallest suites are run twice, to see whether the answers vary.
-            cases => (cases + cases.min(MOST_PROBES)) / RUNS_A_PROBE,
+            cases => (build + cases + cases.min(MOST_PROBES)) / RUNS_A_PROBE,
         };
         let count = count
             .max(TRIFLE / self.prepared.submissions.len())

@@ -93,6 +93,12 @@ fn more_inputs_tell_causes_apart_but_show_no_bug_by_themselves() {
 }
 
 #[test]
+fn a_probe_does_not_make_one_answer_to_the_tests_into_several() {
+    let class = ["6 . . 3", "6 . . 3", "6 . . 3", "6 6 6 3"];
+    assert_eq!(bugs(&class, 3), [[0, 1, 2]]);
+}
+
+#[test]
 fn the_evidence_tells_just_the_teams_of_a_bug_in_any_class() {
     let mut rng = fastrand::Rng::with_seed(1);
     let words = [".", ".", ".", ".", "None", "1", "2", "!E"];
