@@ -147,7 +147,8 @@ fn made_mutants_grade_tests_and_show_no_source() {
     if !has(&["python3", "bwrap"]) {
         return;
     }
-    let scratch = largest("generate-mutants = true\n[grading]\nprogram = 50\nsuite = 50");
+    let grading = "[grading]\nprogram = 50\nsuite = 50\n[groups.all]\nvisibility = 'public'";
+    let scratch = largest(&format!("generate-mutants = true\n{grading}"));
     scratch.write("c/tests/more.calls", ">>> largest([1, 9, 2])\n9\n");
     for (team, test) in [("sharp", "[2, 8, 5])\n8"), ("blunt", "[3, 3])\n3")] {
         scratch.write(format!("class/{team}/a.py"), "largest = max\n");
