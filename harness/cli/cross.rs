@@ -3,7 +3,6 @@
 use std::env;
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
@@ -51,21 +50,19 @@ pub(super) struct Arguments {
     prepared: bool,
 }
 
-pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
+pub(super) fn run(arguments: &Arguments) -> Result<()> {
     let setup = arguments.setup()?;
     let results = match (arguments.shard, arguments.slurm) {
         (None, None) => class::hold(&setup)?,
         (None, Some(shards)) => class::hold_on_slurm(&setup, &arguments.array(shards)?)?,
         (Some(shard), _) => {
             let work = work_done(class::hold_shard(&setup, shard)?);
-            say(format!(
+            return say(format!(
                 "{work}Shard {shard} is done. Once all are, `testfest merge` makes the reports.\n"
-            ))?;
-            return Ok(ExitCode::SUCCESS);
+            ));
         }
     };
-    close(&results, &arguments.out)?;
-    Ok(ExitCode::SUCCESS)
+    close(&results, &arguments.out)
 }
 
 /// Prints what a fest ends with.

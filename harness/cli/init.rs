@@ -1,7 +1,6 @@
 //! `testfest init`.
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -34,7 +33,7 @@ fn languages() -> impl TypedValueParser<Value = &'static Templates> {
     })
 }
 
-pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
+pub(super) fn run(arguments: &Arguments) -> Result<()> {
     let contract = Contract::named(&arguments.contract)?;
     let name = &contract.name;
     let starter = games::with_root(contract.kinds()[0])
@@ -44,8 +43,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         let kept = arguments.folder.join(kept).display().to_string();
         warn(format!("{kept} was there already, and is left as it is"));
     }
-    say(next_steps(arguments))?;
-    Ok(ExitCode::SUCCESS)
+    say(next_steps(arguments))
 }
 
 fn next_steps(arguments: &Arguments) -> String {

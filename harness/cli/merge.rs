@@ -1,7 +1,6 @@
 //! `testfest merge`.
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use anyhow::Result;
 
@@ -15,8 +14,7 @@ pub(super) struct Arguments {
     out: PathBuf,
 }
 
-pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
+pub(super) fn run(arguments: &Arguments) -> Result<()> {
     let results = class::merge(&Store::open(&arguments.out)?)?;
-    cross::close(&results, &arguments.out)?;
-    Ok(ExitCode::SUCCESS)
+    cross::close(&results, &arguments.out)
 }

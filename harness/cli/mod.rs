@@ -93,21 +93,22 @@ impl Command {
         let starts_processes = !matches!(self, Command::Reference(_));
         let _supervision = starts_processes.then(children::supervise).transpose()?;
         match self {
-            Command::Check(arguments) => check::run(&arguments),
-            Command::Hunt(arguments) => hunt::run(&arguments),
-            Command::Explain(arguments) => explain::run(&arguments),
-            Command::Rules(arguments) => rules::run(&arguments),
-            Command::Audit(arguments) => audit::run(&arguments),
-            Command::Cross(arguments) => cross::run(&arguments),
-            Command::Merge(arguments) => merge::run(&arguments),
-            Command::Publish(arguments) => publish::run(&arguments),
-            Command::Init(arguments) => init::run(&arguments),
-            Command::Reference(arguments) => reference::run(&arguments),
+            Command::Check(arguments) => return check::run(&arguments),
+            Command::Hunt(arguments) => return hunt::run(&arguments),
+            Command::Explain(arguments) => explain::run(&arguments)?,
+            Command::Rules(arguments) => rules::run(&arguments)?,
+            Command::Audit(arguments) => return audit::run(&arguments),
+            Command::Cross(arguments) => cross::run(&arguments)?,
+            Command::Merge(arguments) => merge::run(&arguments)?,
+            Command::Publish(arguments) => publish::run(&arguments)?,
+            Command::Init(arguments) => init::run(&arguments)?,
+            Command::Reference(arguments) => reference::run(&arguments)?,
             #[cfg(feature = "cli")]
-            Command::Completions { shell } => shell::completions::<CommandLine>(shell),
+            Command::Completions { shell } => shell::completions::<CommandLine>(shell)?,
             #[cfg(feature = "cli")]
-            Command::ManPages { folder } => shell::man_pages::<CommandLine>(&folder),
+            Command::ManPages { folder } => shell::man_pages::<CommandLine>(&folder)?,
         }
+        Ok(ExitCode::SUCCESS)
     }
 }
 

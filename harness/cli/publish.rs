@@ -1,7 +1,6 @@
 //! `testfest publish`.
 
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -41,7 +40,7 @@ pub(super) struct Arguments {
     time_budget: Option<Duration>,
 }
 
-pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
+pub(super) fn run(arguments: &Arguments) -> Result<()> {
     let order = arguments.gradescope.as_deref().map(|zip| Order {
         contract: &arguments.contract,
         zip,
@@ -63,7 +62,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     if let Some((autograder, order)) = autograder.zip(order) {
         publish_autograder(&autograder, &order)?;
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
 fn publish_autograder(autograder: &Autograder, order: &Order<'_>) -> Result<()> {

@@ -1,7 +1,6 @@
 //! `testfest reference`.
 
 use std::io::{self, BufRead, Read};
-use std::process::ExitCode;
 
 use anyhow::{Context, Result, anyhow};
 
@@ -19,12 +18,11 @@ pub(super) struct Arguments {
 
 const UNREADABLE: &str = "cannot read standard input";
 
-pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
+pub(super) fn run(arguments: &Arguments) -> Result<()> {
     let mut stdin = io::stdin().lock();
     if !arguments.stream {
         let document = read_up_to(stdin, xml::MAX_INPUT).context(UNREADABLE)?;
-        say(answer(&document, 0)?.canonical())?;
-        return Ok(ExitCode::SUCCESS);
+        return say(answer(&document, 0)?.canonical());
     }
     let mut line = Vec::new();
     for lines_before in 0.. {
@@ -37,7 +35,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
             say(answer(&line, lines_before)?.one_line() + "\n")?;
         }
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
 fn answer(document: &[u8], lines_before: usize) -> Result<Element> {

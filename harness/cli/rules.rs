@@ -1,7 +1,5 @@
 //! `testfest rules`.
 
-use std::process::ExitCode;
-
 use anyhow::{Result, ensure};
 
 use super::console::{paint, say, warn};
@@ -27,7 +25,7 @@ pub(super) struct Arguments {
     verbose: bool,
 }
 
-pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
+pub(super) fn run(arguments: &Arguments) -> Result<()> {
     let choices = Choices::default();
     let course = Contract::open(&arguments.contract, &choices, ByDefault::AllRules)?;
     ensure!(
@@ -67,8 +65,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
             format!("`testfest explain {contract} NAME` walks through a test.\n")
         }
     };
-    say(text)?;
-    Ok(ExitCode::SUCCESS)
+    say(text)
 }
 
 /// What keeps the tests from showing all of a rule.

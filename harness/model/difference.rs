@@ -37,8 +37,6 @@ pub(crate) struct Retelling {
     /// The one that differs.
     pub step: String,
     pub input: String,
-    /// The class of the exception that the program raised in that step.
-    pub raised: Option<String>,
 }
 
 /// A step that only one of two answers has, after which they agree again.

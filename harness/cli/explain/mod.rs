@@ -5,7 +5,6 @@ mod source;
 use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 
@@ -34,7 +33,7 @@ pub(super) struct Arguments {
     no_sandbox: bool,
 }
 
-pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
+pub(super) fn run(arguments: &Arguments) -> Result<()> {
     let contract = arguments.contract.as_deref();
     let explained = Explained::find(contract, &arguments.file, arguments.no_sandbox)?;
     let count = explained.solution.reasons.len();
@@ -48,8 +47,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         steps.end,
         counted(count, "step")
     );
-    say(render(&explained, steps))?;
-    Ok(ExitCode::SUCCESS)
+    say(render(&explained, steps))
 }
 
 fn render(explained: &Explained, steps: Range<usize>) -> String {

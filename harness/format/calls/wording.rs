@@ -62,10 +62,6 @@ pub(super) fn reword(
         retelling: Some(Retelling {
             step: printable_line(&cut(&statement.said(dialect), LINE)),
             input: printable(&cut(&script.said(dialect), WHOLE)),
-            raised: given.and_then(|it| match &it.gives {
-                Gives::Raises(exception) => Some(printable_line(&cut(exception.class(), LINE))),
-                Gives::Value(_) => None,
-            }),
         }),
         ..Difference::at(0, &expected, &actual)
     })

@@ -193,7 +193,6 @@ impl Finding {
             difference.retelling = Some(Retelling {
                 step: printable_line(&name),
                 input: printable(&cut(&test.code().unwrap_or_default(), WHOLE)),
-                raised: (self.kind == Kind::Error).then(|| printable_line(&class)),
             });
         }
     }

@@ -43,8 +43,6 @@ pub(crate) struct Prepared {
     pub launch: Launch,
     /// The kinds that they should answer and cannot, each with the cause.
     pub broken: Vec<(&'static str, String)>,
-    /// What was tolerated, for the author.
-    pub notes: Vec<String>,
     /// What a person should look at before a grade is given.
     pub flags: Vec<String>,
 }

@@ -8,7 +8,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::Prepared;
 use crate::harness::language::protocol::Site;
-use crate::harness::os::{Launch, Outcome};
+use crate::harness::os::Launch;
 use crate::harness::workdir::Refusal;
 use crate::text::{Decoded, cut, printable};
 
@@ -26,8 +26,11 @@ impl Report {
     /// How each of its lines begins.
     pub const START: &str = "testfest\t";
 
-    /// `work` names what the adapter was doing, and `needs` what must be installed for it to begin.
-    pub fn read(outcome: &Outcome, work: &str, needs: &str) -> Result<Self> {
+    /// Runs the `examiner`, and passes on its notes.
+    ///
+    /// `work` names what it does, and `needs` what must be installed for it to begin.
+    pub fn of(site: &mut Site<'_>, examiner: Launch, work: &str, needs: &str) -> Result<Self> {
+        let outcome = (site.run)(examiner)?;
         let output = Decoded::utf8(&outcome.stdout).text;
         let read_line = |line: &str| {
             let fields = line.strip_prefix(Self::START)?;
@@ -49,6 +52,7 @@ impl Report {
         if let Some(cause) = report.tagged("failed").next() {
             bail!("the adapter failed: {cause}");
         }
+        site.notes.extend(report.tagged("note"));
         Ok(report)
     }
 
@@ -59,10 +63,9 @@ impl Report {
         cause.or_else(|| (!is_fit).then(|| self.ending.clone()))
     }
 
-    /// Passes on the notes, and refuses a submission of which nothing can be called.
-    pub fn for_calls(&self, site: &mut Site<'_>) -> Result<()> {
-        site.notes.extend(self.tagged("note"));
-        (self.obstacle("calls")).map_or(Ok(()), |cause| Err(Refusal(cause).into()))
+    /// Gives the server back, unless nothing of the submission can be called.
+    pub fn for_calls(&self, server: Launch) -> Result<Launch> {
+        (self.obstacle("calls")).map_or(Ok(server), |cause| Err(Refusal(cause).into()))
     }
 
     /// A game's classes, which were to answer these `kinds`.
@@ -71,7 +74,6 @@ impl Report {
         Prepared {
             launch,
             broken: kinds.iter().filter_map(if_broken).collect(),
-            notes: self.tagged("note").collect(),
             flags: self.tagged("flag").collect(),
         }
     }

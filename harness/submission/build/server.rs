@@ -65,7 +65,6 @@ impl Builder<'_> {
         let lacking = adapter.lacks.iter();
         let lacking = lacking.map(|&(kind, why)| (kind.into(), Obstacle::NotItsKind(why.into())));
         let obstacles: BTreeMap<_, _> = broken.chain(lacking).collect();
-        self.notes.extend(prepared.notes);
         self.flags.extend(prepared.flags);
         Ok(Some(Product::Adapter {
             command: Command::new(&prepared.launch, &self.folder),

@@ -65,7 +65,7 @@ fn prepare(site: &mut Site<'_>) -> Result<Launch> {
     }
     plan.add("files calls", numbers);
     let (report, launch) = plan.examine(site, "calls")?;
-    report.for_calls(site).and(Ok(launch))
+    report.for_calls(launch)
 }
 
 /// Why a file is left out, if another has at least as good a claim to one of its classes.

@@ -71,10 +71,10 @@ impl Plan {
         };
         let tools = jdk::home(&java)?.join(jdk::TOOLS);
         let path = format!("{jar}:{}", tools.display());
-        let examined = (site.run)(jvm(512, &path, &format!("testfest.{package}.Examiner")))?;
+        let examiner = jvm(512, &path, &format!("testfest.{package}.Examiner"));
         // The rest of the limit is for the JVM itself.
         let heap_mib = (site.memory_mib / 2).clamp(16, 1 << 14);
-        let report = Report::read(&examined, "Java, compiling the classes,", NEEDS)?;
+        let report = Report::of(site, examiner, "Java, compiling the classes,", NEEDS)?;
         Ok((report, jvm(heap_mib, &jar, "testfest.Server")))
     }
 }

@@ -14,10 +14,7 @@ const NEEDS: &str = "Ruby classes need Ruby 2.6 or later: install Debian's packa
 
 pub(super) const SERVER: Server = Server {
     code: CODE,
-    prepare: |site| {
-        let (report, launch) = examine(site, "calls")?;
-        report.for_calls(site).and(Ok(launch))
-    },
+    prepare: |site| examine(site, "calls").and_then(|(report, launch)| report.for_calls(launch)),
     dialect: Dialect {
         constants: ["nil", "true", "false"],
         arrow: " => ",
@@ -69,7 +66,7 @@ fn examine(site: &mut Site<'_>, work: &str) -> Result<(Report, Launch)> {
         directory: Some(site.folder.to_owned()),
         ..Launch::new(&ruby, options.into_iter().chain([&*script, task, work]))
     });
-    let report = Report::read(&(site.run)(examine)?, "Ruby, loading the classes,", NEEDS)?;
+    let report = Report::of(site, examine, "Ruby, loading the classes,", NEEDS)?;
     Ok((report, serve))
 }
 

@@ -57,7 +57,7 @@ fn prepare(site: &mut Site<'_>, package: Option<&str>) -> Result<Prepared> {
     let used = stage(site, &project, &mut plan)?;
     let (report, launch) = plan.examine(site, "eliminate")?;
     let mut prepared = report.prepared(launch, &CLASSES.map(|(kind, _)| kind));
-    prepared.notes.extend(strays(&project, &used, package));
+    site.notes.extend(strays(&project, &used, package));
     prepared.flags.extend(rivals(&project, &used));
     Ok(prepared)
 }
