@@ -106,16 +106,18 @@ impl<'a> Run<'a> {
         if let Some(format) = assignment.format.scripted() {
             format.reword(&case.input, &*assignment.expected(case)?, &mut judgement);
         }
+        let mut shown = stderr.replace("\r\n", "\n");
         // Even after the right answer.
         if sanitizer::is_asked_for(&assignment.course.layout.flags)
             && !judgement.verdict.is_limit()
             && let Some(finding) = sanitizer::finding(stderr)
         {
             judgement = Judgement::new(Verdict::Crash, Cause::Fault, printable_line(&finding));
+            shown = sanitizer::abridged(&shown);
         }
         judgement.is_doubtful = matches!(self.outcome.ending, Ending::Undecided(_));
         if judgement.verdict.is_failure() {
-            judgement.stderr = printable(&stderr.replace("\r\n", "\n"));
+            judgement.stderr = printable(&shown);
             let args = printable_line(&cut(&terms.command_line(), SHOWN));
             let note = format!("it was run with the arguments: {args}");
             judgement.notes.extend((!args.is_empty()).then_some(note));

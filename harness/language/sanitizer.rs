@@ -1,5 +1,7 @@
 //! What a compiler's sanitizer has found, from its report on standard error.
 
+use crate::text::joined;
+
 /// Whether these flags ask for a sanitizer.
 pub(crate) fn is_asked_for(flags: &[String]) -> bool {
     flags.iter().any(|flag| flag.starts_with("-fsanitize="))
@@ -23,6 +25,16 @@ pub(crate) fn finding(stderr: &str) -> Option<String> {
     };
     let at = at(lines().find_map(|line| own_place(line.trim_start().strip_prefix('#')?)));
     Some(format!("the sanitizer found {what}{at}"))
+}
+
+/// Standard error with a report cut down to the program's own frames, and no map of its memory.
+pub(crate) fn abridged(stderr: &str) -> String {
+    let is_foreign = |line: &str| {
+        let frame = line.strip_prefix("    #");
+        frame.is_some_and(|frame| own_place(frame).is_none())
+    };
+    let report = stderr.lines().take_while(|it| !it.starts_with("SUMMARY: "));
+    joined(report.filter(|line| !is_foreign(line)), "\n")
 }
 
 /// The file's name and the line with which `text` ends, unless those are a library's or the adapter's.

@@ -162,7 +162,8 @@ fn flags_reach_the_compiler_and_a_sanitizers_report_is_a_crash(
         "#include <stdio.h>\n#include <stdlib.h>\nint main(void) {\nputs(\"4\"); fflush(stdout);";
     scratch.write("a.c", format!("{start}\n{slip}\n}}"));
     if has(&["cc"]) {
-        scratch.run("check c --submission a.c").exits(1).says(told);
+        let ran = scratch.run("check c --submission a.c").exits(1).says(told);
+        ran.never_says("__libc_start").never_says("Shadow byte");
     }
 }
 
