@@ -69,6 +69,7 @@ impl Warmth {
         let mut record = lock(&self.0);
         // A program may be free to print another right answer each time.
         if is_same || has_passed && judgement.verdict == Verdict::Pass {
+            debug!("a case went the same warm as cold");
             record.has_agreed = true;
             let is_confirmed = !has_passed && cold.stderr.is_empty();
             record.confirmed.extend(is_confirmed.then_some(gist));
