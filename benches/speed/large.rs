@@ -58,14 +58,21 @@ fn deep_json(workspace: &Workspace) -> Result<()> {
 
 pub fn input(workspace: &Workspace) -> Result<()> {
     let numbers = Vec::from_iter((1_000_000..6_000_000).map(|number| number.to_string()));
+    let points = (numbers.iter().step_by(4)).map(|it| format!("<p x=\"{it}\">{it}</p>\n"));
     let inputs = [
         ("text", "txt", numbers.join("\n")),
         ("json", "json", format!("[{}]", numbers.join(","))),
+        (
+            "xml",
+            "xml",
+            format!("<a>{}</a>", Vec::from_iter(points).concat()),
+        ),
     ];
     workspace.write("teams/one/xrun", "#!/bin/sh\necho 1\n")?;
     for (form, extension, input) in inputs {
         let contract = format!(
-            "name = 'one'\ncompare = '{form}'\nsuite = 't'\nmax-input = 64\nreference = 'echo 1'\n"
+            "name = 'one'\ncompare = 'text'\ninput-format = '{form}'\nsuite = 't'\n\
+             max-input = 64\nreference = 'echo 1'\n"
         );
         workspace.write(format!("{form}/contract.toml"), contract)?;
         workspace.write(format!("{form}/t/1-in.{extension}"), &input)?;

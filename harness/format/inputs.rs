@@ -44,26 +44,24 @@ impl InputReader {
     /// Checks an input file.
     pub fn admit(&self, file: &[u8]) -> Result<Input, Invalid> {
         within_limit(file, self.sizes.input)?;
-        let input = |canonical, one_line| Input {
+        let input = |canonical, fold| Input {
             raw: file.to_vec(),
             canonical,
-            one_line,
+            fold,
             ..Input::default()
         };
         match self.format {
             InputFormat::Json => {
                 let lines = json::lines(file, self.sizes.steps)?;
-                let one_line = || lines.trim_end().replace('\n', " ") + "\n";
-                let one_line = (lines.lines().count() != 1).then(one_line);
-                Ok(input(lines, one_line))
+                Ok(input(lines, Some(|it| it.trim_end().replace('\n', " "))))
             }
-            InputFormat::Xml => xml::read_up_to(file, self.sizes.steps, |document| {
-                let root = document.root;
+            InputFormat::Xml => {
+                let (canonical, about) = xml::rewritten(file, self.sizes.steps)?;
                 Ok(Input {
-                    about: document.comment,
-                    ..input(root.canonical(), Some(root.one_line() + "\n"))
+                    about,
+                    ..input(canonical, Some(xml::folded))
                 })
-            }),
+            }
             InputFormat::Text => Ok(input(text::decoded(file, self.exact)?, None)),
             InputFormat::Bytes => Ok(input(escaped(file), None)),
         }

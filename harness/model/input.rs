@@ -19,8 +19,10 @@ pub(crate) struct Input {
     pub raw: Vec<u8>,
     /// What a program is sent, unless its terms say `raw`. Inputs that mean the same are the same here.
     pub canonical: String,
-    /// Its [line](Self::line), if it has one other than the canonical form.
+    /// Its [line](Self::line), if that is not made of the canonical form.
     pub one_line: Option<String>,
+    /// Puts a canonical form of several lines on one, if that keeps its meaning.
+    pub fold: Option<fn(&str) -> String>,
     /// How many things there are to take in, such as actions and cards.
     pub size: usize,
     /// Whether its answer is left to chance, so that a test needs no expected file.
@@ -40,6 +42,7 @@ impl Default for Input {
             raw: Vec::new(),
             canonical: String::new(),
             one_line: None,
+            fold: None,
             size: 0,
             is_random: false,
             terms: Terms::default(),
@@ -75,6 +78,7 @@ impl Input {
         let text = &self.canonical;
         match (&self.one_line, text.find('\n')) {
             (Some(line), _) => Some(line.into()),
+            _ if let Some(fold) = self.fold => Some((fold(text) + "\n").into()),
             (None, Some(end)) => (end + 1 == text.len()).then(|| text.into()),
             (None, None) => (!text.is_empty()).then(|| format!("{text}\n").into()),
         }

@@ -15,7 +15,7 @@ fn generated_cases_reach_every_rule_and_survive_writing_and_reading(
     for (ticket, case) in generated(&assignment, 1, 200) {
         unreached.retain(|rule| !case.depends_on.contains(rule));
         let (input, canonical) = (&case.input, &case.input.canonical);
-        for form in [canonical, input.one_line.as_ref().unwrap()] {
+        for form in [canonical, &input.line().unwrap().into_owned()] {
             let again = assignment.format.admit(form.as_bytes()).unwrap();
             assert_eq!(again.canonical, *canonical);
         }

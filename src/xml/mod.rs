@@ -11,6 +11,7 @@ mod write;
 pub(crate) use checked::{MAX_ACTIONS, MAX_NUMBER, Value};
 pub(crate) use decode::decode;
 pub(crate) use element::{Document, Element};
+pub(crate) use write::folded;
 
 pub(crate) use crate::invalid::{Flaw, Invalid};
 
@@ -38,9 +39,20 @@ pub(crate) fn read_up_to<T>(
     interpret: impl FnOnce(Document) -> Result<T, Flaw>,
 ) -> Result<T, Invalid> {
     let text = decode(bytes)?;
-    parse::parse(&text, elements)
+    parse::parse(&text, elements, None)
         .and_then(interpret)
         .map_err(|flaw| flaw.within(&text))
+}
+
+/// A document's canonical form and its comment, without the tree, which takes forty times the memory.
+pub(crate) fn rewritten(
+    bytes: &[u8],
+    elements: usize,
+) -> Result<(String, Option<String>), Invalid> {
+    let (text, mut line) = (decode(bytes)?, write::Line::default());
+    let document = parse::parse(&text, elements, Some(&mut line));
+    let comment = document.map_err(|flaw| flaw.within(&text))?.comment;
+    Ok((write::indented(&line.text), comment))
 }
 
 /// Refuses a document of more than `limit` bytes, before any work is spent on it.

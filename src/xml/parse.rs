@@ -6,13 +6,19 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use super::element::Attribute;
+use super::write::Line;
 use super::{Document, Element, Flaw};
 use crate::text::{joined, printable_line, snippet};
 
 const MAX_DEPTH: usize = 16;
 const SPACE: [char; 4] = [' ', '\t', '\n', '\r'];
 
-pub(super) fn parse(text: &str, most_elements: usize) -> Result<Document, Flaw> {
+/// Given a `line`, it writes the document there, and keeps none of the root's children.
+pub(super) fn parse(
+    text: &str,
+    most_elements: usize,
+    line: Option<&mut Line>,
+) -> Result<Document, Flaw> {
     if let Some((offset, c)) = text.char_indices().find(|&(_, c)| is_forbidden(c)) {
         return Err(forbidden(offset, c));
     }
@@ -26,6 +32,7 @@ pub(super) fn parse(text: &str, most_elements: usize) -> Result<Document, Flaw> 
     reader.config_mut().allow_unmatched_ends = true;
     let mut tree = Tree {
         most_elements,
+        line,
         ..Tree::default()
     };
     loop {
@@ -57,7 +64,8 @@ pub(super) fn is_forbidden(c: char) -> bool {
 }
 
 #[derive(Default)]
-struct Tree {
+struct Tree<'a> {
+    line: Option<&'a mut Line>,
     open: Vec<Element>,
     root: Option<Element>,
     comment: Option<String>,
@@ -67,7 +75,7 @@ struct Tree {
     pending: Option<(usize, String)>,
 }
 
-impl Tree {
+impl Tree<'_> {
     fn open(&mut self, element: Element) -> Result<(), Flaw> {
         self.flush_text()?;
         self.elements += 1;
@@ -85,6 +93,7 @@ impl Tree {
                 self.most_elements
             )))
         } else {
+            self.line.iter_mut().for_each(|line| line.open(&element));
             self.open.push(element);
             Ok(())
         }
@@ -93,10 +102,14 @@ impl Tree {
     fn close(&mut self, name: &str, offset: usize) -> Result<(), Flaw> {
         self.flush_text()?;
         match self.open.pop() {
-            Some(element) if element.name() == name => match self.open.last_mut() {
-                Some(parent) => parent.children.push(element),
-                None => self.root = Some(element),
-            },
+            Some(element) if element.name() == name => {
+                self.line.iter_mut().for_each(|line| line.close(&element));
+                match self.open.last_mut() {
+                    Some(parent) if self.line.is_none() => parent.children.push(element),
+                    Some(_) => {}
+                    None => self.root = Some(element),
+                }
+            }
             Some(element) if self.open.iter().any(|outer| outer.name() == name) => {
                 return Err(never_closed(&element));
             }
@@ -129,7 +142,11 @@ impl Tree {
             let cause = format!("text outside the root element: \"{}\"", snippet(text));
             return Err(Flaw::at(offset, cause));
         };
-        parent.children.push(Element::text_run(text, offset));
+        let run = Element::text_run(text, offset);
+        match &mut self.line {
+            Some(line) => line.add(&run),
+            None => parent.children.push(run),
+        }
         Ok(())
     }
 

@@ -125,6 +125,27 @@ fn a_message_marks_the_place_and_gives_the_fix() {
     assert_eq!(invalid.unwrap_err().in_file("in0.xml"), expected);
 }
 
+#[rstest]
+#[case("<a></a>", "<a/>\n")]
+#[case(
+    "<a><b><c x='>'/></b> <b/></a>",
+    "<a>\n  <b>\n    <c x=\"&gt;\"/>\n  </b>\n  <b/>\n</a>\n"
+)]
+#[case("<a><b><c/></b>x\ny</a>", "<a><b><c/></b>x&#10;y</a>\n")]
+#[case(
+    "<a><b>x<c><d/></c></b><b><c/></b></a>",
+    "<a>\n  <b>x<c><d/></c></b>\n  <b>\n    <c/>\n  </b>\n</a>\n"
+)]
+fn a_document_has_the_same_forms_with_or_without_its_tree(
+    #[case] text: &str,
+    #[case] canonical: &str,
+) {
+    let tree = root(text.as_bytes()).unwrap();
+    assert_eq!(tree.canonical(), canonical);
+    assert_eq!(rewritten(text.as_bytes(), 9).unwrap().0, canonical);
+    assert_eq!(folded(canonical), tree.one_line());
+}
+
 fn trees() -> impl Strategy<Value = Element> {
     let leaf =
         "(|[!-~é]([ -~\n\té]{0,6}[!-~])?)".prop_map(|value| Element::new("e").with("v", value));

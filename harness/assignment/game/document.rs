@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::contract::{Game, Question};
 use crate::harness::model::{Answer, Input, Step};
-use crate::xml::{Element, Flaw};
+use crate::xml::{self, Element, Flaw};
 
 /// The input that asks one of `game`'s questions.
 pub(super) fn input_asking(game: &dyn Game, question: Arc<dyn Question>) -> Input {
@@ -15,7 +15,7 @@ pub(super) fn input_asking(game: &dyn Game, question: Arc<dyn Question>) -> Inpu
         kind: kind.expect("a game writes its own roots"),
         raw: canonical.clone().into_bytes(),
         canonical,
-        one_line: Some(root.one_line() + "\n"),
+        fold: Some(xml::folded),
         size: question.size(),
         is_random: question.is_random(),
         parsed: Arc::new(question),

@@ -15,7 +15,7 @@ use super::inputs::KIND;
 use super::{Format, Scripted, Shrinking};
 use crate::harness::language::framework::Method;
 use crate::harness::language::protocol::{Event, Reply, request};
-use crate::harness::model::{Answer, Input, Judgement, Output, Sizes, Step, Terms};
+use crate::harness::model::{Answer, Input, Judgement, Output, Sizes, Step};
 use crate::invalid::{Flaw, Invalid};
 use crate::rule::UNRUN;
 use crate::text::{Decoded, cut, printable_line};
@@ -201,16 +201,12 @@ fn input_of(unit: Unit) -> Option<Input> {
     let (line, code) = (test.method.line, test.code()?);
     let canonical = format!("{path}:{line}, version {whole:.12}-{around:.8}\n{code}\n");
     Some(Input {
-        kind: KIND,
-        about: None,
-        raw: Vec::new(),
         canonical,
         // A file's tests are of one size, so that they are run one after another.
         size: unit.files.iter().map(|it| it.1.len()).sum(),
         one_line: Some(load + &request(&json!(["test", unit.index.to_string()]))),
-        is_random: false,
-        terms: Terms::default(),
         parsed: Arc::new(test),
+        ..Input::default()
     })
 }
 
