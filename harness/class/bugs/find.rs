@@ -250,7 +250,7 @@ impl<'a> Search<'a, '_> {
         let is_answer = wrong.values().all(|miss| miss.kind == MissKind::Answer);
         let pattern = Pattern { wrong, elsewhere };
         teams.retain(|&team| pattern.misfits(self.class.teams[team]).next().is_none());
-        if is_answer && founders.len() * 2 < teams.len() {
+        if teams.len() < 2 || is_answer && founders.len() * 2 < teams.len() {
             return false;
         }
         for &team in &teams {
