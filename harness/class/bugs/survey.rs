@@ -27,7 +27,7 @@ const MOST_PROBES: usize = 8;
 /// Where each run takes a process, there is a probe for every so many that a program gets anyway.
 const RUNS_A_PROBE: usize = 6;
 /// About what it costs to compile a program.
-const RUNS_A_BUILD: usize = 18;
+const RUNS_A_BUILD: usize = 6;
 /// So few runs are never worth saving.
 const TRIFLE: usize = 60;
 
