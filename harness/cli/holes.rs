@@ -56,7 +56,7 @@ pub(super) fn by_mutants(survey: Survey<'_>, order: &Order<'_>) -> Result<Found>
         let title = match holes.tried {
             0 => "Pass the suite, and no other case could be made to try them on".to_owned(),
             tried => format!(
-                "Pass the suite and {}, so they may be as right as the solution",
+                "Pass the suite and {}, so they may be right (more --cases may tell)",
                 counted(tried, "generated case")
             ),
         };

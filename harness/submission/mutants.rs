@@ -26,8 +26,11 @@ const FOR_GRADING: usize = 60;
 /// How many processes an audit starts to tell a script's survivors from it, and to shrink the tests.
 const HUNTING: usize = 600;
 const SHRINKING: usize = 120;
-/// The most cases that it tries, however cheap they are.
-const CASES: usize = 1000;
+/// The most cases that it makes, each of which takes a process or two.
+const CASES: usize = 200;
+/// How many calls cost as much as one process, and how many warm starts.
+const CALLS: usize = 10;
+const WARM_STARTS: usize = 4;
 /// How many generated inputs are known to grading, beside the suite's.
 const KNOWN: usize = 30;
 /// How long a script's mutant may take on an input that takes the solution a fifth of that.
@@ -140,7 +143,12 @@ impl<'a> Mutator<'a> {
         Vec::from_iter((0..count).map(|at| &self.drafts[(at * all / count + shift) % all]))
     }
 
-    fn build(&self, file: &File, code: &str) -> Result<Option<Arc<dyn Subject>>> {
+    fn build(
+        &self,
+        file: &File,
+        code: &str,
+        may_start_warm: bool,
+    ) -> Result<Option<Arc<dyn Subject>>> {
         let (assignment, solution) = (self.survey.assignment, self.survey.assignment.reference()?);
         let mutant = changed(assignment, &self.sandbox, &file.path, code)?;
         Ok(mutant.map(|mutant| {
@@ -149,6 +157,7 @@ impl<'a> Mutator<'a> {
                 solution,
                 usual: assignment.course.limits.time,
                 patience: PATIENCE * self.cost,
+                may_start_warm,
             }) as _
         }))
     }
@@ -159,7 +168,7 @@ impl<'a> Mutator<'a> {
         let drafts = self.sample(FOR_AN_AUDIT / cost, seed);
         let tried = self.survey.each("mutants", &drafts, |(file, change)| {
             let code = change.made_to(&file.code);
-            let Some(program) = self.build(file, &code)? else {
+            let Some(program) = self.build(file, &code, true)? else {
                 return Ok(None);
             };
             let survivor = Survivor {
@@ -171,17 +180,18 @@ impl<'a> Mutator<'a> {
         let built = Vec::from_iter(tried.into_iter().flatten());
         let (count, survivors) = (built.len(), built.into_iter().flatten());
         let (survivors, programs): (Vec<_>, Vec<_>) = survivors.unzip();
-        // Ten calls cost as much as one process.
-        let runs = assignment.format.scripted().map_or(1, |_| 10);
+        let runs = assignment.format.scripted().map_or(1, |_| CALLS);
+        let warm = assignment.reference()?.run_warm(&self.suite[0].input)?;
+        let hunting = HUNTING * warm.map_or(runs, |_| WARM_STARTS);
         let dragnet = Dragnet {
             survey: self.survey,
             programs: &programs,
             seed,
             cases: match assignment.course.naming.framework {
                 Some(_) => 0,
-                None => cases.unwrap_or(CASES),
+                None => cases.unwrap_or(runs * CASES / cost),
             },
-            runs: cases.is_none().then_some(runs * HUNTING / cost),
+            runs: cases.is_none().then_some(hunting / cost),
             shrinking: runs * SHRINKING / cost,
         };
         Ok(Trial {
@@ -211,7 +221,7 @@ impl<'a> Mutator<'a> {
         };
         let drafts = self.sample(FOR_GRADING, 0);
         let tried = survey.each("making mutants", &drafts, |(file, change)| {
-            let program = self.build(file, &change.made_to(&file.code))?;
+            let program = self.build(file, &change.made_to(&file.code), false)?;
             (program.map(|it| Ok((catchers(&it)?, change, it)))).transpose()
         })?;
         let (mut kinds, mut mutants) = (Vec::<BTreeSet<usize>>::new(), Vec::new());
@@ -263,6 +273,8 @@ struct Hurried {
     solution: Arc<dyn Subject>,
     usual: Duration,
     patience: Duration,
+    /// Not where it grades, since the load of the machine decides which cases start warm.
+    may_start_warm: bool,
 }
 
 impl Hurried {
@@ -285,6 +297,9 @@ impl Subject for Hurried {
     }
 
     fn run_warm(&self, input: &Input) -> Result<Option<Outcome>> {
+        if !self.may_start_warm {
+            return Ok(None);
+        }
         let outcome = self.mutant.run_warm(&self.within(self.patience, input))?;
         Ok(outcome.filter(|it| !is_late(it)))
     }

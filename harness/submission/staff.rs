@@ -176,4 +176,8 @@ impl Subject for FromSource {
     fn run(&self, input: &Input) -> Result<Outcome> {
         self.subject()?.run(input)
     }
+
+    fn run_warm(&self, input: &Input) -> Result<Option<Outcome>> {
+        self.subject()?.run_warm(input)
+    }
 }
