@@ -71,7 +71,7 @@ impl Servers {
             return Ok(Err(outcome));
         }
         if let Some(until) = &mut turn {
-            until.get_or_insert(began + 3 * began.elapsed());
+            until.get_or_insert(began + 4 * began.elapsed());
         }
         let (outcome, is_reusable) = self.exchange(&mut server, request, limits)?;
         if is_reusable {

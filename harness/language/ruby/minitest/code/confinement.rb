@@ -66,9 +66,13 @@ module Testfest
     def kind_of(point)
       file = source_of(point)
       return :own if @files.code.key?(file)
-      return interface.method?(point.method_id) ? :fair : 'foreign' if @files.program?(file)
+      return kind_of_the_programs(point.method_id) if @files.program?(file) || file.start_with?('(eval')
 
       file.start_with?(__dir__) || Fair.call?(point) ? :fair : 'prying'
+    end
+
+    def kind_of_the_programs(name)
+      interface.method?(name) ? :fair : 'foreign'
     end
 
     def source_of(point)

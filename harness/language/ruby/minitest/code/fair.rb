@@ -19,7 +19,8 @@ module Testfest
                      sleep sprintf srand tap then throw to_enum to_s warn yield_self],
       'Module' => %i[attr_accessor attr_reader attr_writer const_added const_missing define_method extended include
                      included inspect module_function name private protected public to_s],
-      'Proc' => %i[arity call curry lambda? to_proc yield]
+      'Proc' => %i[arity call curry lambda? to_proc yield],
+      'Time' => %i[+ - at day gm hour iso8601 local min month parse sec strftime to_date to_i to_s utc wday year]
     }.freeze
     NAME = Module.instance_method(:name)
 
