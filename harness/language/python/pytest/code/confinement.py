@@ -68,9 +68,10 @@ class Confinement(dict[str, Any]):
         bootstrap._module_repr = lambda module: f"<module {module.__name__!r}>"
 
     def compiled(self, path: str) -> types.CodeType:
-        code = "".join(self.files.lines[path])
+        with open(path, "rb") as file:
+            code = file.read()
         tree = ast.parse(code, path)
-        rewrite_asserts(tree, code.encode(), path)
+        rewrite_asserts(tree, code, path)
         vetted = Vetting(self.stored).visit(tree)
         return compile(vetted, path, "exec", dont_inherit=True)
 
