@@ -119,7 +119,9 @@ class Confinement(dict[str, Any]):
             module = sys.modules[package + top]
         # A team may call the program's only file what it likes, but not ask whether there is one.
         line = self.files.line(asker.f_code.co_filename, asker.f_lineno)
-        is_renamed = len(self.program.modules) == 1 and line.startswith(("from ", "import "))
+        is_renamed = len(self.program.modules) == 1 and line.startswith(
+            ("from ", "import ")
+        )
         if self.origin(module) == "program" and self.is_foreign(top) and not is_renamed:
             self.refuse("foreign", top)
         if not names:

@@ -39,10 +39,7 @@ module Testfest
     # A team may call the program's only file what it likes, but not ask whether there is one.
     def fetched(path)
       name = File.basename(path, '.rb')
-      place = caller_locations.find { |it| @files.code.key?(it.path) }
-      return if @files.only_one? && place && @files.code[place.path].lines[place.lineno - 1].start_with?('require')
-
-      refuse('foreign', name) if interface.foreign?(name)
+      refuse('foreign', name) if interface.foreign?(name) && !(@files.only_one? && plainly_required?)
     end
 
     # A test has changed the methods of something, whose class or module has this name.
@@ -101,6 +98,11 @@ module Testfest
       return if error.is_a?(NoMethodError) && Fair.value?(error.receiver)
 
       note('foreign', error.name.to_s.delete_suffix(Interface::SUFFIX))
+    end
+
+    def plainly_required?
+      place = callers.find { |it| @files.code.key?(it.path) }
+      place && @files.code[place.path].lines[place.lineno - 1].start_with?('require')
     end
 
     def callers
