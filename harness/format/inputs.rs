@@ -8,8 +8,6 @@ use crate::invalid::Invalid;
 use crate::text::escaped;
 use crate::xml::{self, within_limit};
 
-pub(super) const KIND: &str = Input::KIND;
-
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum InputFormat {

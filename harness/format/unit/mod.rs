@@ -11,7 +11,6 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use self::finding::{Finding, Kind};
-use super::inputs::KIND;
 use super::{Format, Scripted, Shrinking};
 use crate::harness::language::framework::Method;
 use crate::harness::language::protocol::{Event, Reply, request};
@@ -64,10 +63,6 @@ pub(crate) fn has_passed(input: &Input, output: &[u8]) -> Result<bool, Invalid> 
 }
 
 impl Format for UnitTests {
-    fn kinds(&self) -> &'static [&'static str] {
-        &[KIND]
-    }
-
     fn sizes(&self) -> Sizes {
         self.0
     }
@@ -112,10 +107,6 @@ impl Format for UnitTests {
             Some(_) => false,
         };
         (!is_right).then_some(0)
-    }
-
-    fn without_noise(&self, _output: &str) -> Vec<String> {
-        Vec::new()
     }
 
     fn shrink(&self, _input: &Input, _search: &mut dyn Shrinking) -> Result<()> {
