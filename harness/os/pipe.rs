@@ -5,6 +5,9 @@ use std::io;
 use std::mem::MaybeUninit;
 use std::os::fd::OwnedFd;
 
+/// The bytes that a pipe holds. One that is written in odd pieces is full with fewer.
+const CAPACITY: usize = 64 << 10;
+
 pub(super) struct Pipe {
     /// Gone at the end of the output.
     pub file: Option<File>,
@@ -15,6 +18,8 @@ pub(super) struct Pipe {
     pub total: usize,
     /// How many whole lines were read.
     pub lines: usize,
+    /// Whether it was full at the last read, so that its writer may have waited for us.
+    pub was_full: bool,
 }
 
 impl Pipe {
@@ -27,6 +32,7 @@ impl Pipe {
             echoes: echoes.to_vec(),
             total: 0,
             lines: 0,
+            was_full: false,
         }
     }
 
@@ -35,11 +41,12 @@ impl Pipe {
         let Some(file) = &self.file else {
             return Ok(());
         };
-        let mut room = [MaybeUninit::uninit(); 65536];
+        let mut room = [MaybeUninit::uninit(); CAPACITY];
         let (bytes, _) = rustix::io::read(file, &mut room)?;
         if bytes.is_empty() {
             self.file = None;
         }
+        self.was_full = bytes.len() > CAPACITY / 2;
         self.kept.drain(..self.kept.len().saturating_sub(self.keep));
         self.kept.extend_from_slice(bytes);
         self.total += bytes.len();

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Write};
+use std::mem::take;
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::fs::FileExt;
 use std::os::unix::process::ExitStatusExt;
@@ -14,7 +15,7 @@ use rustix::process::{Pid, WaitId, WaitIdOptions, getpid, waitid};
 use tracing::debug;
 use wait4::ResUse;
 
-use super::clock::{Clock, TICK};
+use super::clock::{Activity, Clock, TICK};
 use super::crowd::{self, Seat};
 use super::family::Family;
 use super::limits::MAX_STDERR;
@@ -221,7 +222,13 @@ impl Process {
         } else if self.has_peaked(&family) || family.holds(self.limits.memory_mib) {
             Some(Ending::MemoryLimit(self.limits.memory_mib))
         } else {
-            clock.look(Instant::now(), family.activity())
+            // A program that prints faster than we read waits for the machine, and is not asleep.
+            let is_held_up = take(&mut self.stdout.was_full) | take(&mut self.stderr.was_full);
+            let activity = family.activity().map(|it| Activity {
+                awake: it.awake.max(is_held_up.into()),
+                ..it
+            });
+            clock.look(Instant::now(), activity)
         }
     }
 
@@ -355,4 +362,26 @@ fn file_holding(input: &[u8]) -> io::Result<File> {
     let file = tempfile::tempfile()?;
     file.write_all_at(input, 0)?;
     Ok(file)
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn waiting_for_a_late_reader_takes_none_of_a_programs_time() {
+        let time = 5 * TICK;
+        let limits = Limits {
+            time,
+            ..Limits::default()
+        };
+        let flood = Launch::new("/bin/cat", ["/dev/zero"]);
+        let mut process = Process::start(&flood, None, limits).unwrap();
+        let mut clock = Clock::start(time, Instant::now());
+        for _ in 0..10 {
+            process.exchange(&mut &[][..], Limits::LONGEST).unwrap();
+            std::thread::sleep(TICK);
+            assert_eq!(process.limit_reached(&mut clock), None);
+        }
+    }
 }
