@@ -90,7 +90,7 @@ impl Assignment {
         })
     }
 
-    /// The same for a team's test, which needs its expected file unless the `staff`'s do without.
+    /// The same for a team's test, which must say what it expects unless the `staff`'s do without.
     pub fn validate_as_a_teams(
         &self,
         test: &Test,
@@ -102,7 +102,13 @@ impl Assignment {
         }
         let mut test = test.clone();
         test.is_bare = test.is_bare && staff.tests.iter().any(|it| it.is_bare && self.is_plain(it));
-        self.validate(&test, name)
+        let validity = self.validate(&test, name)?;
+        let Some((case, format)) = validity.as_case().zip(self.format.scripted()) else {
+            return Ok(validity);
+        };
+        let staff = || Vec::from_iter(staff.tests.iter().flat_map(|it| self.input_of(it)));
+        let omission = format.omission(&case.input, &*self.expected(case)?, &staff);
+        Ok(omission.map_or(validity, |it| Validity::Invalid(test.input.problem(it))))
     }
 
     /// Whether a test would need an expected file, if its neighbours had them.

@@ -116,6 +116,16 @@ pub(crate) trait Scripted {
     /// Where the test expects something else than that.
     fn objection(&self, input: &Input, right: &Answer) -> Option<Invalid>;
 
+    /// Where a team's test leaves a result to the solution, as none of the `staff`'s does.
+    fn omission(
+        &self,
+        _: &Input,
+        _right: &Answer,
+        _staff: &dyn Fn() -> Vec<Input>,
+    ) -> Option<Invalid> {
+        None
+    }
+
     /// The test as a file has it, with all of its answer written in.
     fn written(&self, input: &Input, right: &Answer, title: &str) -> String;
 

@@ -212,7 +212,7 @@ fn a_teams_cases_take_part_in_a_fest_and_a_mistake_hurts_only_its_author() {
     }
     scratch.write(
         "class/ash/Tests/own.calls",
-        "# One\n>>> sort_in_place([1])\n",
+        "# One\n>>> sort_in_place([1])\n# As the staff do\n>>> letter(5)\n# Lazy\n>>> average([4])\n",
     );
     scratch.write(
         "class/elm/Tests/own.calls",

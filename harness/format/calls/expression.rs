@@ -176,6 +176,16 @@ impl Display for Expression {
 }
 
 impl Statement {
+    /// The function, method or field whose value it shows, if it shows one's.
+    pub fn callee(&self) -> Option<&str> {
+        use Expression::{Call, Field, Method};
+        match (&self.target, &self.expression) {
+            (None, Call(name, _) | Method(_, name, _) | Field(_, name)) => Some(name),
+            (None, _) => Some(""),
+            (Some(_), _) => None,
+        }
+    }
+
     pub fn said(&self, dialect: &Dialect) -> String {
         let sides = self.target.iter().chain([&self.expression]);
         joined(sides.map(|side| side.said(dialect)), " = ")

@@ -11,7 +11,7 @@ mod results;
 mod tests;
 mod wording;
 
-use std::cell::RefCell;
+use std::cell::{LazyCell, RefCell};
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -163,6 +163,30 @@ impl Scripted for Calls {
             .map(|it| printable_line(&cut(&it.said(&Dialect::PYTHON), 300)));
         let cause = format!("the test has {written}, but the solution has {right}");
         Some(Flaw::at(step.offset, cause).within(&script.text))
+    }
+
+    fn omission(
+        &self,
+        input: &Input,
+        right: &Answer,
+        staff: &dyn Fn() -> Vec<Input>,
+    ) -> Option<Invalid> {
+        let (script, staff) = (script_of(input), LazyCell::new(staff));
+        let is_left_open = |step: &Step| {
+            let mut steps = staff.iter().flat_map(|it| &script_of(it).steps);
+            steps.any(|it| it.gives.is_none() && it.statement.callee() == step.statement.callee())
+        };
+        let mut steps = script.steps.iter().zip(&right.parsed::<Results>()?.taken);
+        let (step, _) = steps.find(|(step, right)| {
+            let has_result = right.gives != Gives::Value(Expression::None);
+            step.gives.is_none() && has_result && !is_left_open(step)
+        })?;
+        let flaw = Flaw::at(
+            step.offset,
+            "this step has a result, and none is written under it",
+        );
+        let flaw = flaw.hint("write what it should give, or assign it to `_`");
+        Some(flaw.within(&script.text))
     }
 
     fn written(&self, input: &Input, right: &Answer, title: &str) -> String {
