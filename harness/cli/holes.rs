@@ -19,6 +19,8 @@ use crate::text::{counted, cut, joined, printable_line};
 const FOR_A_CLASS: usize = 200;
 /// How many runs may shrink the tests that are proposed for it.
 const SHRINKING: usize = 1200;
+const WEIGHTS: &str = "Put each test in the group where it belongs. A new folder or .calls file \
+    would be a new group, worth as much as any other.";
 
 /// What is to be done about the holes.
 pub(super) struct Order<'a> {
@@ -77,7 +79,7 @@ pub(super) fn by_mutants(survey: Survey<'_>, order: &Order<'_>) -> Result<Found>
         summary += &format!(" {tests} would catch the rest.");
     }
     let uncounted = [
-        (untold.len(), "that nothing tells from the solution"),
+        (untold.len(), "that no case has told from the solution"),
         (trial.unbuilt, "that did not build"),
         (trial.untried, "that are left to other seeds, for time"),
     ];
@@ -161,6 +163,9 @@ impl Order<'_> {
                 say(wrapped(&saved, 2))?;
             }
             say("\n")?;
+        }
+        if self.save.is_some() && !holes.fails.is_empty() {
+            say(wrapped(WEIGHTS, 0) + "\n")?;
         }
         Ok(())
     }

@@ -57,11 +57,9 @@ pub(crate) fn save(
     let [input, expected] = course.naming.file_names(&stem);
     let folder = folder.join(group);
     if let Some(format) = assignment.format.scripted() {
-        let text = format.written(
-            &case.input,
-            &*assignment.expected(case)?,
-            about.trim_end_matches('.'),
-        );
+        // Students see a case's title, but not the comment under it.
+        let title = format!("A case that testfest found\n# {about}");
+        let text = format.written(&case.input, &*assignment.expected(case)?, &title);
         return write_whole(&folder.join(input), text).map(|()| stem);
     }
     if !case.input.is_random && case.has_answer() {
