@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 
 use crate::Rule;
-use crate::text::{Decoded, printable_line};
+use crate::text::{Decoded, cut, printable_line};
 
 /// How many characters of the line are quoted on either side of the place.
 const CONTEXT: usize = 48;
@@ -71,7 +71,12 @@ impl Flaw {
             .chars()
             .skip(column.saturating_sub(CONTEXT))
             .collect();
-        let rest: String = line_after.chars().take(CONTEXT).collect();
+        let lead = if column > CONTEXT {
+            format!("…{lead}")
+        } else {
+            lead
+        };
+        let rest = cut(line_after, CONTEXT);
         let show = |part: &str| printable_line(&part.replace('\t', " "));
         Invalid {
             line: before.matches('\n').count() + 1,

@@ -1,11 +1,12 @@
 //! Tests that are code, and so may be unsteady, or use what they should not.
 
+use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
 use super::{Assignment, Validity};
-use crate::harness::format::unit::{Interface, has_passed, text_of};
+use crate::harness::format::unit::{Interface, has_passed, text_of, words};
 use crate::harness::model::Input;
 use crate::harness::suite::{Problem, Suite, Test};
 
@@ -61,9 +62,22 @@ impl Assignment {
                     Validity::Invalid(problem_of(test, cause))
                 }
                 Validity::Valid(_) if vetted == Some(false) => unsteady(test),
+                Validity::Valid(_) if self.is_hollow(test, staff) => {
+                    let cause = "it uses nothing of the program: have it call the program and check the result";
+                    Validity::Invalid(problem_of(test, cause))
+                }
                 validity => validity,
             },
         )
+    }
+
+    /// The interface also has the library's names, so only those count that the solution has too.
+    fn is_hollow(&self, test: &Test, staff: &Suite) -> bool {
+        let (interface, solution) = (staff.interface(), self.course.solution_code());
+        let written = BTreeSet::from_iter(solution.iter().flat_map(|it| words(&it.1)));
+        let names = interface.iter().flat_map(|it| words(it));
+        let names = names.filter(|it| written.is_empty() || written.contains(it));
+        !interface.is_empty() && test.is_hollow(&names.collect())
     }
 
     /// Whether the solution passes a test in so many `times` its time, if there are both.

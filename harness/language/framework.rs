@@ -17,7 +17,7 @@
 //! The `INTERFACE` of the staff's tests is `false`. That of a team's is a list, and their files replace nothing of
 //! the submission's. If the list has names, a test that uses any other of the submission's, whether that has it or
 //! not, fails as `foreign`. One that uses a part of the library which could look into the submission fails as
-//! `prying`. The message is then the name.
+//! `prying`, and one that uses a name which nothing defines may fail as `undefined`. The message is then the name.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -171,6 +171,21 @@ impl Framework {
             }
         }
         &used | &(&plain - &bound)
+    }
+
+    /// Each name and string of a file, with its offset.
+    pub fn spelt<'a>(path: &Path, code: &'a str) -> Vec<(usize, &'a str)> {
+        let tree = Language::of(path).and_then(|it| it.parse(code));
+        let mut to_visit = Vec::from_iter(tree.iter().map(|it| it.root_node()));
+        let mut spelt = Vec::new();
+        while let Some(node) = to_visit.pop() {
+            let mut kinds = NAMES.iter().chain(&["_content", "_fragment", "_symbol"]);
+            if node.child_count() == 0 && kinds.any(|it| node.kind().ends_with(it)) {
+                spelt.push((node.start_byte(), &code[node.byte_range()]));
+            }
+            to_visit.extend(node.named_children(&mut node.walk()));
+        }
+        spelt
     }
 
     /// How to start an adapter that takes the program's files, and with none looks for the framework.

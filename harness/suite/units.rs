@@ -9,7 +9,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::cases::case_name;
 use super::{Content, File, Problem, Suite, Test};
-use crate::harness::format::unit::{Interface, Unit, text_of};
+use crate::harness::format::unit::{Interface, Unit, text_of, words};
 use crate::harness::language::framework::{Framework, Method};
 
 /// Files of a suite, each by its path there and with its content.
@@ -106,6 +106,37 @@ impl Test {
             *own = Some(interface);
         }
         test
+    }
+
+    /// Whether a unit test names neither any of the `program`'s words, nor a helper, fixture or
+    /// field that could lead to them.
+    pub fn is_hollow(&self, program: &BTreeSet<&str>) -> bool {
+        let Content::Unit(group, index, _) = &self.input.content else {
+            return false;
+        };
+        let (method, files) = (&group.methods[*index], self.files().unwrap_or_default());
+        let (mut own, mut around) = (BTreeSet::new(), BTreeSet::new());
+        for (path, bytes) in files
+            .iter()
+            .filter(|it| group.framework.reads(it.0.as_ref()))
+        {
+            let code = text_of(bytes);
+            let borrowed = Framework::borrowed(path.as_ref(), &code);
+            for (at, text) in Framework::spelt(path.as_ref(), &code) {
+                let line = code[..at].rsplit('\n').next().unwrap_or_default();
+                let is_import = line.starts_with("import ") && !line.ends_with(" as ");
+                let is_assertion = text.starts_with("assert") && borrowed.contains(text);
+                let is_title = text == method.name && text.contains(' ');
+                let lies_in = |it: &Method| *path == group.path && it.span.contains(&at);
+                match words(text).map(str::to_owned) {
+                    _ if is_import || is_title || text == "self" => {}
+                    words if lies_in(method) => own.extend(words),
+                    _ if is_assertion || group.methods.iter().any(lies_in) => {}
+                    words => around.extend(words),
+                }
+            }
+        }
+        own.is_disjoint(&around) && !own.iter().any(|it| program.contains(it.as_str()))
     }
 
     /// The files that a unit test comes with, its own first. Any other test has none.

@@ -80,7 +80,8 @@ fn standings(scratch: &Scratch, name: &str) {
 
 #[test]
 fn a_teams_python_is_kept_to_the_interface() {
-    let Some(scratch) = course("pytest", PYTEST, "reference = 'box.py'") else {
+    let more = "reference = 'box.py'\n[grading]\nmax-tests = 20";
+    let Some(scratch) = course("pytest", PYTEST, more) else {
         return;
     };
     let solution = "class Box:
@@ -96,13 +97,13 @@ fn a_teams_python_is_kept_to_the_interface() {
         "from heapq import nsmallest\ndef invert(n): return 1 // n\n",
     );
     let right = "import util\nclass Box:\n def __init__(s, n): s.n = n\n def get(s): return util.invert(s.n)\n";
-    scratch.write("class/birch/box.py", right);
+    scratch.write("class/birch/hw3.py", right);
     for helper in ["util", "heapq"] {
         scratch.write(format!("class/ash/Tests/{helper}.py"), "TWO = 2\n");
     }
     scratch.write(
         "class/ash/Tests/test_mine.py",
-        "import inspect, heapq, pytest
+        "import inspect, heapq, logging, pathlib, pprint, pytest, unittest
 from unittest.mock import patch
 from box import Box, Lid
 from util import TWO
@@ -120,6 +121,17 @@ def test_formats(): assert ('{0.si' + 'ze}').format(Box(1))
 def test_reads(): assert 0, open('box.py').read()
 def test_inspects(): assert 0, inspect.getsource(Box)
 def test_quotes(): Box(0).get()
+def test_misspells(): Bxo(1)
+def test_nothing(): assert len([1]) == 1
+def test_writes(tmp_path):
+    (tmp_path / 'a').write_text(pprint.pformat(Box(1).get()))
+    log.info((tmp_path / 'a').read_text())
+def test_strays(tmp_path): (tmp_path / '../../../a').write_text('')
+@pytest.fixture
+def one(): return Box(1).get()
+def test_fixture(one): assert one == 1
+log = logging.getLogger(__name__)
+unittest.main()
 ",
     );
     standings(&scratch, "unit-python-standings");
@@ -142,7 +154,7 @@ fn a_teams_ruby_is_kept_to_the_interface() {
         "class Util; def self.n; 1; end; end\n",
     );
     scratch.write(
-        "class/birch/box.rb",
+        "class/birch/hw3.rb",
         "require 'util'\nclass Box; def get; Util.n; end; end\n",
     );
     scratch.write(
@@ -158,6 +170,7 @@ class MyTest < Minitest::Test
   def test_asks; refute_respond_to Box.new, :length; end
   def test_constant; Box::LID; end
   def test_reads; flunk File.read('box.rb'); end
+  def test_nothing; assert_equal 2, 1 + 1; end
 end
 ";
     scratch.write("class/ash/Tests/my_test.rb", format!("{top}{teams}"));
@@ -179,8 +192,7 @@ fn a_teams_java_is_kept_to_the_interface() {
   public void testIt() { assertEquals(1, new Box().get()); }
 }",
     );
-    let right =
-        "class Box { int get() { return Util.n(); } }\nclass Util { static int n() { return 1; } }";
+    let right = "package org.example;\nclass Box { int get() { return Util.n(); } }\nclass Util { static int n() { return 1; } }";
     scratch.write("class/birch/Box.java", right);
     scratch.write(
         "class/ash/Tests/Util.java",
@@ -193,9 +205,49 @@ public class MyTest {
   @Test public void fair() { Assert.assertEquals(1, Util.n() - new Box().get()); }
   @Test public void has() { Assert.assertEquals(0, new Box().size); }
   @Test public void reflects() { Box.class.getDeclaredFields(); }
+  @Test public void nothing() { Assert.assertTrue(true); }
+  @Test public void mistypes() { String it = new Box().get(); }
+  @Test public void logs() { java.util.logging.Logger.getGlobal().info(new Box().get() + System.getProperty(\"line.separator\")); }
+  @Test public void pries() { System.getProperty(\"user.dir\"); }
 }",
     );
     standings(&scratch, "unit-java-standings");
+}
+
+#[test]
+fn java_is_found_in_any_package_or_told_which() {
+    let Some(scratch) = course("junit", JUNIT, "") else {
+        return;
+    };
+    let test = "package checks;\nimport bank.A;\npublic class ATest { @org.junit.Test public void it() { new A(); } }";
+    scratch.write("c/tests/ATest.java", test);
+    for line in ["", "package mine;"] {
+        scratch.write("s/A.java", format!("{line} class A {{}}"));
+        scratch.run("check c --submission s").exits(0);
+    }
+    scratch.write("s/old/A.java", "package old; class A {}");
+    let run = scratch.run("check c --submission s");
+    run.exits(1).says("begin its file with `package bank;`");
+}
+
+#[test]
+fn a_program_of_two_likely_files_is_told_the_name() {
+    let ruby = "require 'minitest/autorun'\nrequire 'a'\nclass T < Minitest::Test\n def test_it; f; end\nend\n";
+    let python = "import a\ndef test_it(): a.f()\n";
+    for (framework, file, end, test, program) in [
+        ("pytest", PYTEST, "py", python, "def f(): pass"),
+        ("minitest", RUBY, "rb", ruby, "def f; end"),
+    ] {
+        let Some(scratch) = course(framework, file, "") else {
+            continue;
+        };
+        scratch.write(format!("c/tests/test_a.{end}"), test);
+        scratch.write(format!("s/new.{end}"), program);
+        scratch.write(format!("s/old.{end}"), program);
+        let run = scratch.run("check c --submission s");
+        run.exits(1)
+            .says(&format!("the tests expect a file named a.{end}"));
+    }
 }
 
 /// Each program is wrong, and tries to pass the only test all the same.

@@ -36,6 +36,8 @@ pub(super) enum Kind {
     /// A team's test uses what could look into the program, or a name outside the interface.
     Prying,
     Foreign,
+    /// It uses a name that nothing defines.
+    Undefined,
     #[default]
     Unfinished,
 }
@@ -61,6 +63,7 @@ impl Finding {
                         "unfit" => Kind::Unfit,
                         "prying" => Kind::Prying,
                         "foreign" => Kind::Foreign,
+                        "undefined" => Kind::Undefined,
                         _ => Kind::Error,
                     }
                 }
@@ -111,9 +114,14 @@ impl Finding {
             false => "a name".to_owned(),
         };
         Some(match self.kind {
-            Kind::Prying => format!("it uses {name}, which could show how a program is written"),
+            Kind::Prying => format!(
+                "it uses {name}, a part of the library that is closed to teams' tests: do without it"
+            ),
+            Kind::Undefined => {
+                format!("it uses {name}, which is not defined: check its spelling, or import it")
+            }
             Kind::Foreign => format!(
-                "it uses {name}, which the staff's tests do not, so a right program may lack it"
+                "it uses {name}, which the staff's tests do not: check its spelling, and keep to the names that the assignment gives"
             ),
             _ if test.is_confined && self.twin.is_some() => TWIN.to_owned(),
             _ => return None,
@@ -123,11 +131,11 @@ impl Finding {
     /// Why a test does not count if the solution came to this. A team hears nothing that was said.
     pub fn objection(&self, test: &Test) -> Option<String> {
         let cause = match self.kind {
-            Kind::Prying | Kind::Foreign => return self.trespass(test),
+            Kind::Prying | Kind::Foreign | Kind::Undefined => return self.trespass(test),
             _ if self.twin.is_some() => TWIN,
             Kind::Passed(_) => return None,
             Kind::Skipped => "it is skipped",
-            Kind::Unfit => "it cannot be run on the solution",
+            Kind::Unfit => "it does not compile or load with the solution",
             Kind::Unfinished => "the solution exits before it ends",
             Kind::Assertion | Kind::Error => "the solution fails it",
         };
@@ -161,7 +169,7 @@ impl Finding {
             Kind::Assertion => (Verdict::Wrong, "an assertion fails".to_owned()),
             Kind::Error => (Verdict::Crash, format!("{class} ends the test")),
             // What the program lacks is for the staff's tests to find, and earns a team no bonus.
-            Kind::Unfit | Kind::Prying | Kind::Foreign => (
+            Kind::Unfit | Kind::Prying | Kind::Foreign | Kind::Undefined => (
                 if test.is_confined {
                     Verdict::NotRun
                 } else {

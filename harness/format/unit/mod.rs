@@ -52,6 +52,12 @@ pub(crate) fn text_of(code: &[u8]) -> String {
     Decoded::source_code(code).with_line_feeds().into_owned()
 }
 
+/// The runs of letters, digits and underscores in some code.
+pub(crate) fn words(code: &str) -> impl Iterator<Item = &str> {
+    let parts = code.split(|it: char| !it.is_alphanumeric() && it != '_');
+    parts.filter(|it| !it.is_empty())
+}
+
 /// Whether an output says that its test passed, or else why a team's may not even be tried.
 pub(crate) fn has_passed(input: &Input, output: &[u8]) -> Result<bool, Invalid> {
     let finding = serde_json::from_slice(output).map(Finding::of);
@@ -190,7 +196,9 @@ fn input_of(unit: Unit) -> Option<Input> {
     };
     // Verdicts are stored by this, so it covers all that the test comes with.
     let (line, code) = (test.method.line, test.code()?);
-    let canonical = format!("{path}:{line}, version {whole:.12}-{around:.8}\n{code}\n");
+    let canonical = format!(
+        "Line {line} of {path} (the test's files have the checksum {whole:.12}-{around:.8}):\n{code}\n"
+    );
     Some(Input {
         canonical,
         // A file's tests are of one size, so that they are run one after another.

@@ -16,11 +16,13 @@ import sys
 import types
 from collections.abc import Callable
 from importlib.machinery import SourceFileLoader
+from pathlib import Path
 from typing import Any, NoReturn
 
 import fair
 import pytest  # type: ignore[import-not-found]
 from _pytest.assertion.rewrite import rewrite_asserts  # type: ignore[import-not-found]
+from files import SCRATCH
 from outcome import Outcome, failure
 from vetting import Vetting
 
@@ -43,6 +45,8 @@ class Confinement(dict[str, Any]):
         lines = (line for it in self.program.files for line in self.files.lines[it])
         self.programs_words = set(re.findall(r"\w+", "".join(lines)))
         self.stored: set[str] = set()
+        self.has_star = False
+        self.idle = [getattr(__import__(module), name) for module, name in fair.IDLE]
         self.update(__build_class__=builtins.__build_class__, __import__=self.fetch)
         self.update({"@got": self.got, "@see": self.see, "@call": self.call})
 
@@ -101,6 +105,9 @@ class Confinement(dict[str, Any]):
             return getattr(builtins, name)
         if hasattr(builtins, name):
             self.refuse("prying", name)
+        # After a star, to say that a name is not defined would tell what the program has.
+        if self.interface and not self.has_star:
+            self.refuse("undefined", name)
         if self.is_foreign(name):
             self.refuse("foreign", name)
         raise KeyError(name)
@@ -117,11 +124,11 @@ class Confinement(dict[str, Any]):
         module = builtins.__import__(package + name, scope, None, names, up)
         if package and not names:
             module = sys.modules[package + top]
-        # A team may call the program's only file what it likes, but not ask whether there is one.
+        # A team may call the program's file what it likes, but not ask whether there is one.
         line = self.files.line(asker.f_code.co_filename, asker.f_lineno)
-        is_renamed = len(self.program.modules) == 1 and line.startswith(
-            ("from ", "import ")
-        )
+        is_alias = getattr(module, "__file__", None) in self.program.aliases
+        is_renamed = is_alias or len(self.program.modules) == 1
+        is_renamed &= line.startswith(("from ", "import "))
         if self.origin(module) == "program" and self.is_foreign(top) and not is_renamed:
             self.refuse("foreign", top)
         if not names:
@@ -129,6 +136,7 @@ class Confinement(dict[str, Any]):
         module = self.program.offered(module, names, asker)
         copy = types.ModuleType(module.__name__)
         if "*" in names:
+            self.has_star = True
             public = (it for it in vars(module) if not it.startswith("_"))
             names = set(getattr(module, "__all__", public)) - set(scope)
             names = [it for it in names if not self.objection(module, it)]
@@ -143,6 +151,8 @@ class Confinement(dict[str, Any]):
         """Any value that a test names. What takes an attribute's name as a string is vetted too."""
         if type(value) is Refused:
             self.refuse(*value.why)
+        if any(value is it for it in self.idle):
+            return lambda *_, **__: None
         function = value.__func__ if type(value) is types.MethodType else value
         if type(function) not in (types.FunctionType, types.BuiltinFunctionType):
             return value
@@ -231,6 +241,8 @@ def is_plain(thing: Any, module: str, name: str, is_stored: bool) -> bool:
         return f"{module}.{name}".startswith(fair.REPLACEABLE)
     if isinstance(thing, types.ModuleType):
         return fair.in_module(module, name)
+    if isinstance(thing, Path) and name in fair.ON_SCRATCH.split() and not is_stored:
+        return os.path.realpath(thing).startswith(os.path.realpath(SCRATCH) + "/")
     if name in ("format", "format_map") and (thing is str or isinstance(thing, str)):
         return isinstance(thing, str) and not has_attributes(thing)
     return not isinstance(thing, INSIDES) and (

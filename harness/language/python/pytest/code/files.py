@@ -15,6 +15,7 @@ from program import Program
 WORKSHOP = os.path.abspath(".testfest")
 # What a file of data takes the place of waits here.
 ASIDE = os.path.join(WORKSHOP, "aside")
+SCRATCH = os.path.join(WORKSHOP, "tmp")
 
 
 class Files:
@@ -88,7 +89,7 @@ class Files:
             *apart,
             *("-c", max(own, key=len, default=os.devnull)),
             *("--rootdir", self.top, "--confcutdir", self.folder),
-            *("--basetemp", os.path.join(WORKSHOP, "tmp")),
+            *("--basetemp", SCRATCH),
             *("-p", "no:cacheprovider", "-p", "no:faulthandler"),
             *("--capture=sys", "--tb=no", "--color=no", "-q", "--no-header"),
             self.paths[0],

@@ -71,7 +71,10 @@ class Outcome:
     def unfit(self, error: BaseException) -> None:
         while error.__cause__ and type(error).__module__.startswith("_pytest"):
             error = error.__cause__
-        frames, message = self.frames(error), f"{type(error).__name__}: {error}"
+        frames, message = (
+            self.frames(error),
+            f"{type(error).__name__}: {self.said(error)}",
+        )
         if isinstance(error, SyntaxError) and self.files.is_shown(error.filename or ""):
             place = self.files.frame(
                 error.filename or "", error.lineno or 1, "<module>"
@@ -82,7 +85,14 @@ class Outcome:
     def described(self, error: BaseException) -> str:
         is_assertion = isinstance(error, (AssertionError, pytest.fail.Exception))
         kind = "assertion" if is_assertion else "error"
-        return failure(type(error).__name__, kind, str(error), self.frames(error))
+        return failure(type(error).__name__, kind, self.said(error), self.frames(error))
+
+    def said(self, error: BaseException) -> str:
+        is_the_tests = any(it[0] in self.files.paths for it in self.places(error)[:1])
+        if isinstance(error, ModuleNotFoundError) and error.name and is_the_tests:
+            file = error.name.replace(".", "/") + ".py"
+            return f"{error}: the tests expect a file named {file}"
+        return str(error)
 
     def places(self, error: BaseException | None) -> list[tuple[str, int, str]]:
         stack = traceback.walk_tb(error.__traceback__ if error else None)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import ast
 import builtins
 import importlib
 import os
+import symtable
 import sys
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import spec_from_file_location
@@ -42,6 +44,35 @@ def is_for_the_framework(name: str, value: object, asker: FrameType) -> bool:
     return (
         is_fixture or name.startswith("pytest") and value is not sys.modules["pytest"]
     )
+
+
+def defined_in(lines: list[str]) -> set[str]:
+    try:
+        symbols = symtable.symtable("".join(lines), "", "exec").get_symbols()
+    except (SyntaxError, ValueError):
+        return set()
+    return {it.get_name() for it in symbols if it.is_assigned()}
+
+
+def taken_from(module: str, path: str) -> set[str]:
+    """The names that a file takes from a module. After a star, that may be any."""
+    with open(path, "rb") as file:
+        nodes = list(ast.walk(ast.parse(file.read())))
+    imports = [it for it in nodes if isinstance(it, ast.alias) and it.name == module]
+    handles = {it.asname or module for it in imports}
+    names: set[str] = set()
+    for node in nodes:
+        if isinstance(node, ast.ImportFrom) and node.module == module:
+            names.update(it.name for it in node.names)
+        elif (
+            isinstance(node, ast.Attribute) and getattr(node.value, "id", 0) in handles
+        ):
+            names.add(node.attr)
+    if "*" in names:
+        uses = [it for it in nodes if isinstance(it, ast.Name)]
+        bound = {it.id for it in uses if isinstance(it.ctx, ast.Store)}
+        names |= {it.id for it in uses} - bound
+    return names
 
 
 class Missing:
@@ -88,7 +119,7 @@ class Program:
 
     def offer(self, files: Files, is_confined: bool) -> None:
         """The staff's own folders come first, and the framework is loaded by now."""
-        self.tests, self.line = files.code(), files.line
+        self.tests, self.line, self.lines = files.code(), files.line, files.lines
         folders = [*map(os.path.dirname, self.tests), files.folder]
         sys.path[:0] = dict.fromkeys([*([] if is_confined else folders), files.top])
         sys.meta_path.append(self)
@@ -127,25 +158,37 @@ class Program:
         return file in self.files or file in self.aliases
 
     def find_spec(self, name: str, path: object, _: object = None) -> ModuleSpec | None:
-        """A file of that name in any folder, or else the only one there is."""
+        """A file of that name in any folder, or else the one that the test must mean."""
         found = [it for it in self.modules if stem(it).lower() == name.lower()]
-        if path is not None or not found and not self.is_awaited():
+        if path is not None:
             return None
         if found:
             sys.path.append(os.path.dirname(found[0]))
             return spec_from_file_location(name, found[0])
+        if not (meant := self.meant_by(name)):
+            return None
+        sys.path.append(os.path.dirname(meant))
         alias = os.path.abspath(name + ".py")
-        self.aliases[alias] = self.modules[0]
+        self.aliases[alias] = meant
         return spec_from_file_location(name, alias, loader=Alias(name, alias, self))
 
-    def is_awaited(self) -> bool:
-        """Whether a test itself imports it, and the program's only file is not yet in use."""
+    def meant_by(self, name: str) -> str | None:
+        """For a test's own import: the only file, or the only one to define what the test takes."""
         frame: FrameType | None = sys._getframe(2)
         while frame and frame.f_code.co_filename.startswith(IMPORTERS):
             frame = frame.f_back
-        is_free = len(self.modules) == 1 and not self.aliases
-        is_free = is_free and stem(self.modules[0]) not in sys.modules
-        return is_free and frame is not None and frame.f_code.co_filename in self.tests
+        if frame is None or frame.f_code.co_filename not in self.tests:
+            return None
+        loaded = [getattr(it, "__file__", None) for it in list(sys.modules.values())]
+        free = [
+            it for it in self.modules if it not in (*loaded, *self.aliases.values())
+        ]
+        if len(self.modules) > 1:
+            wanted = taken_from(name, frame.f_code.co_filename)
+            has = {it: defined_in(self.lines[it]) & wanted for it in free}
+            most = set().union(*has.values())
+            free = [it for it in free if most and has[it] == most]
+        return free[0] if len(free) == 1 else None
 
 
 class Alias(SourceFileLoader):

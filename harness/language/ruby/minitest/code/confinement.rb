@@ -36,10 +36,11 @@ module Testfest
       TracePoint.new(:raise) { |point| missed(point.raised_exception) }.enable
     end
 
-    # A team may call the program's only file what it likes, but not ask whether there is one.
+    # A team may call the program's file what it likes, but not ask whether there is one.
     def fetched(path)
       name = File.basename(path, '.rb')
-      refuse('foreign', name) if interface.foreign?(name) && !(@files.only_one? && plainly_required?)
+      is_renamed = (@files.only_one? || !@files.named(path)) && plainly_required?
+      refuse('foreign', name) if interface.foreign?(name) && !is_renamed
     end
 
     # A test has changed the methods of something, whose class or module has this name.

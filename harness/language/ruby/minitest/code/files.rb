@@ -8,6 +8,7 @@ module Testfest
     TOP = Dir.pwd
     FOLDER = File.join(TOP, 'tests/')
     MOST_FRAMES = 50
+    DEFINITION = /^(?:\s*class|\s*module|def)\s+(\w+)/.freeze
 
     # The text of each file of the tests' code.
     attr_reader :code
@@ -63,7 +64,10 @@ module Testfest
     end
 
     def program_for(path)
-      named(path) || (@own.first if @own.one? && !$LOADED_FEATURES.include?(@own.first))
+      return named(path) if named(path)
+
+      free = only_one? ? @own - $LOADED_FEATURES : defining(@own - $LOADED_FEATURES)
+      free.first if free.one?
     end
 
     def in_program?(error)
@@ -90,6 +94,23 @@ module Testfest
     end
 
     private
+
+    # Those of the files that define all that the tests name and any of them defines.
+    def defining(paths)
+      words = borrowed
+      names = paths.to_h { |path| [path, defined_in(File.read(path).scrub) & words] }
+      wanted = names.values.flatten
+      paths.select { |path| wanted.any? && (wanted - names[path]).empty? }
+    end
+
+    def borrowed
+      text = code.values.join("\n")
+      text.scan(/\w+/) - defined_in(text)
+    end
+
+    def defined_in(text)
+      text.scan(DEFINITION).flatten
+    end
 
     def frame(path, line, name)
       text = code.fetch(path) { File.read(path) }.lines[line.to_i - 1]

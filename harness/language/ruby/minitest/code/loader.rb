@@ -47,12 +47,15 @@ module Testfest
       own ? load_apart(own) : search(path)
     end
 
-    # A test finds the program's file of that name in any folder, or else the only one there is.
+    # A test finds the program's file of that name in any folder, or else the one that it must mean.
     def search(path)
       @confinement&.fetched(path) if @files.named(path)
       Gems.require(path)
     rescue LoadError => e
-      raise unless e.path == path && (found = @files.program_for(path))
+      raise unless e.path == path
+
+      found = @files.program_for(path)
+      raise e, "#{e.message}: the tests expect a file named #{File.basename(path, '.rb')}.rb" unless found
 
       @confinement&.fetched(path)
       Gems.require(found)

@@ -21,6 +21,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.UUID;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
@@ -50,6 +51,8 @@ final class Compilation {
     final Map<String, String> classes = new TreeMap<>();
     /** The code of each. */
     final Map<String, ByteArrayOutputStream> output = new HashMap<>();
+    /** The names that were not found, as the code spells them. */
+    final Set<String> missing = new TreeSet<>();
     /** Why no test can be run, if none can. */
     Flaw fatal;
 
@@ -111,6 +114,11 @@ final class Compilation {
             if (it.getKind() == Diagnostic.Kind.ERROR) {
                 Source source = sources.get(Math.max(0, sources.indexOf(it.getSource())));
                 errors.add(new Flaw(source, it.getPosition(), "unfit", it.getMessage(Locale.ROOT)));
+                if (it.getCode().matches("compiler.err.(cant.resolve|doesnt.exist).*") && it.getStartPosition() >= 0
+                        && it.getEndPosition() > it.getStartPosition()) {
+                    String name = source.text.substring((int) it.getStartPosition(), (int) it.getEndPosition());
+                    missing.add(name.replaceAll("^import\\s|[\\s;]", ""));
+                }
             }
         }
         return errors;

@@ -2,6 +2,7 @@ package testfest.junit;
 
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.ImportTree;
+import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.TreePathScanner;
@@ -26,11 +27,15 @@ final class Confinement extends TreePathScanner<Void, Void> {
             "java\\.(math|time|text|nio\\.charset|lang\\.annotation)\\..*",
             "java\\.util\\.((function|stream|regex|concurrent|concurrent\\.atomic)\\.)?"
                     + "(?!ServiceL|\\w*ResourceB)[A-Z].*",
+            "java\\.util\\.logging\\.Level#.*",
+            "java\\.util\\.logging\\.Logger#(|getGlobal|getLogger|setLevel|log|severe|warning|info|fine\\w*)(\\(.*)?",
             "java\\.io\\.(ByteArray|String|Print|Buffered|InputStream|OutputStream|Reader|Writer|\\w*Exception).*",
             "(junit\\.framework|org\\.opentest4j|org\\.hamcrest|org\\.junit(\\.function)?)\\.[A-Z].*",
             "org\\.junit\\.(rules\\.(Expected|Timeout)|runner\\.RunWith|runners\\.(Parameterized|MethodSorters)).*",
             "org\\.junit\\.jupiter\\.(api(\\.function)?|params(\\.provider)?)\\.(?!CsvFile)[A-Z].*",
             "org\\.assertj\\.core\\.(api|data)\\.[^#]*#(?!.*(Of\\(java\\.(io|nio|net)|Field|xtract|Recursi|Method)).*"));
+    /** Other properties tell where the program lies. */
+    private static final Pattern SEPARATOR = Pattern.compile("System\\.getProperty\\(\"(line|file|path)\\.separator\"\\)");
     /** What any class or enum has. */
     private static final Pattern COMMON = Pattern.compile("class|equals|hashCode|toString|valueOf|values");
 
@@ -59,6 +64,9 @@ final class Confinement extends TreePathScanner<Void, Void> {
         if (tree != null && !(tree instanceof ImportTree)) {
             Element used = trees.getElement(new TreePath(getCurrentPath(), tree));
             String kind = objection(used);
+            if ("prying".equals(kind) && tree instanceof MethodInvocationTree && SEPARATOR.matcher(tree.toString()).matches()) {
+                return null;
+            }
             CompilationUnitTree file = getCurrentPath().getCompilationUnit();
             // The compiler adds trees of its own, which lie nowhere.
             if (kind != null && trees.getSourcePositions().getEndPosition(file, tree) > 0) {

@@ -37,6 +37,8 @@ public final class Tests {
     private final List<String> runners = new ArrayList<>();
     private final List<String> resources = new ArrayList<>(Arrays.asList(FOLDER));
     private final Compilation compiled;
+    /** What to do about classes that lie in the wrong package, if any still do. */
+    private final Set<String> advice;
     private final Map<String, byte[]> classes;
     /** Whether the code can leave things behind that no later look would find. */
     public final boolean areUntidy;
@@ -55,18 +57,32 @@ public final class Tests {
         }
         areUntidy = Stream.concat(sources.stream(), around.sources.stream())
                 .anyMatch(it -> it.has("(ProcessBuilder|FileDescriptor|getRuntime)"));
-        List<Source> all = new ArrayList<>(sources);
-        addRunner(all, "4", "(org\\.junit(?!\\.jupiter|\\.platform)|junit\\.framework)", "org/junit/Test.class");
-        addRunner(all, "5", "org\\.junit\\.jupiter", "org/junit/jupiter/api/Test.class");
-        compiled = new Compilation(all, new HashSet<>(methods));
-        compiled.fatal = fatal;
-        compiled.run(around, names);
+        Compilation asWritten = compile(sources, names);
+        Packages packages = new Packages(around.program.keySet(), asWritten.missing, sources.get(0));
+        List<Source> moved = new ArrayList<>(sources);
+        moved.replaceAll(packages::moved);
+        compiled = packages.canHelp() ? compile(moved, names) : asWritten;
+        advice = packages.advice;
+        if (new Packages(around.program.keySet(), compiled.missing, sources.get(0)).advice.isEmpty()) {
+            advice.clear();
+        }
         classes = new HashMap<>(around.program);
         compiled.output.forEach((name, bytes) -> classes.put(name, bytes.toByteArray()));
         if (compiled.fatal == null) {
             // So that no test's time goes on starting JUnit.
             take(-1, new Runner.Tally());
         }
+    }
+
+    private Compilation compile(List<Source> tests, List<?> names) throws IOException {
+        List<Source> all = new ArrayList<>(tests);
+        runners.clear();
+        addRunner(all, "4", "(org\\.junit(?!\\.jupiter|\\.platform)|junit\\.framework)", "org/junit/Test.class");
+        addRunner(all, "5", "org\\.junit\\.jupiter", "org/junit/jupiter/api/Test.class");
+        Compilation compilation = new Compilation(all, new HashSet<>(methods));
+        compilation.fatal = fatal;
+        compilation.run(around, names);
+        return compilation;
     }
 
     /** What a method throws in place of what could not be compiled. */
@@ -161,6 +177,7 @@ public final class Tests {
             return flaw;
         }
         StringJoiner message = new StringJoiner("\n").add(flaw.message);
+        advice.forEach(message::add);
         around.sources.forEach(source -> around.plan.values("broken " + source.getName()).forEach(message::add));
         return new Flaw(flaw.source, flaw.position, flaw.kind, message.toString());
     }
