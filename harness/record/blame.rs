@@ -58,6 +58,8 @@ impl Blame {
 /// The failures that have one cause, in whatever form their holder has them.
 pub(crate) struct Bug<T> {
     pub blame: Blame,
+    /// What sets it apart from others with that blame, such as `, in median`. Often empty.
+    pub topic: String,
     /// At least one, and the smallest first.
     pub failures: Vec<T>,
 }
@@ -66,21 +68,47 @@ impl<T> Bug<T> {
     pub fn smallest(&self) -> &T {
         &self.failures[0]
     }
+
+    /// As much as its failures are known to share. One verdict may have several causes.
+    pub fn likeness(&self) -> &'static str {
+        match self.blame {
+            Blame::Verdict(verdict, _) if verdict != Verdict::NotRun => "with this verdict",
+            _ => "in this way",
+        }
+    }
+}
+
+/// The topic of a wrong step, if its `action` is a call. It parts those that nothing is blamed for.
+pub(crate) fn topic(action: &str, expected: &str) -> Option<String> {
+    let is_apart = |it: char| !it.is_alphanumeric() && !"_?!".contains(it);
+    let called = action.split_once('(')?.0.rsplit(is_apart).next()?;
+    let topic = match expected.split(' ').next() {
+        Some("raises" | "throws") => format!(", where {called} should end in an exception"),
+        _ => format!(", in {called}"),
+    };
+    (!called.is_empty()).then_some(topic)
 }
 
 /// The bugs behind some failures, from the likeliest root cause.
 pub(crate) fn bugs<T, Size: Ord>(
     failures: impl IntoIterator<Item = (Blame, T)>,
+    topic: impl Fn(&T) -> Option<String>,
     size: impl Fn(&T) -> Size,
 ) -> Vec<Bug<T>> {
     let mut by_blame: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for (blame, failure) in failures {
-        by_blame.entry(blame).or_default().push(failure);
+        let topic = topic(&failure).filter(|_| blame == Blame::of(Verdict::Wrong, ""));
+        let key = (blame, topic.unwrap_or_default());
+        by_blame.entry(key).or_default().push(failure);
     }
     let mut bugs = Vec::new();
-    for (blame, mut failures) in by_blame {
+    for ((blame, topic), mut failures) in by_blame {
         failures.sort_by_key(&size);
-        bugs.push(Bug { blame, failures });
+        bugs.push(Bug {
+            blame,
+            topic,
+            failures,
+        });
     }
     bugs.sort_by_key(|bug| (bug.blame.rank(bug.failures.len()), size(bug.smallest())));
     bugs
@@ -120,7 +148,7 @@ mod tests {
             (mistake("b"), 10),
             (Blame::of(Verdict::NotRun, "Pile has no to_a"), 11),
         ];
-        let bugs = bugs(failures, |&size| size).into_iter();
+        let bugs = bugs(failures, |_| None, |&size| size).into_iter();
         let sizes: Vec<_> = bugs.map(|bug| bug.failures).collect();
         assert_eq!(
             sizes,

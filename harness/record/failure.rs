@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::blame::{Blame, Bug, bugs, one_of};
+use super::blame::{Blame, Bug, bugs, one_of, topic};
 use crate::harness::model::{Cause, Difference, Judgement, Verdict};
 use crate::mutant::Mistake;
 use crate::{Level, Rule};
@@ -119,8 +119,12 @@ impl Failure {
     /// The bugs behind some failures, each with its best example first.
     pub fn bugs<'a>(failures: impl Iterator<Item = &'a Self>) -> Vec<Bug<&'a Self>> {
         let blamed = failures.map(|failure| (failure.blame.clone(), failure));
+        let topic = |it: &&Self| {
+            let step = it.step.as_ref()?;
+            topic(step.action.as_ref()?, step.expected.as_ref()?)
+        };
         // The best is the smallest that was run, may be shown, and has one bug.
-        bugs(blamed, |it| {
+        bugs(blamed, topic, |it| {
             (
                 it.verdict == Verdict::NotRun,
                 it.bulk.is_none(),

@@ -9,7 +9,7 @@ pub(crate) mod score;
 mod withheld;
 mod worth;
 
-pub(crate) use self::blame::{Blame, Bug, bugs, one_of};
+pub(crate) use self::blame::{Blame, Bug, bugs, one_of, topic};
 pub(crate) use self::check::{CaseResult, Counts, Record, UNEXPECTED_PASS};
 pub(crate) use self::evidence::{Comment, KnownBug, Miss, MissKind, Seen, Sign, digest};
 pub(crate) use self::failure::{Citation, Failure, Mutant, Picture, Step};

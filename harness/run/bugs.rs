@@ -27,6 +27,8 @@ const STRAYS: [(&str, &str); 6] = [
     ("'function'", UNCALLED),
 ];
 const UNCALLED: &str = "a function that it has not called";
+/// How a fault's first line ends if only its second gives the cause.
+const UNLOADED: [&str; 2] = ["cannot be run", "does not compile"];
 
 /// What a sign calls an input.
 pub(crate) fn id_of(input: &Input) -> String {
@@ -109,6 +111,10 @@ fn describe(judgement: &Judgement) -> (MissKind, String, String) {
             start if start.is_empty() => plain(Answer, "gives nothing"),
             start => plain(Answer, &format!("gives what is no answer, from {start}")),
         },
+        (_, Cause::Fault, _) if UNLOADED.iter().any(|it| line(message, 0).ends_with(it)) => {
+            let (what, why) = (line(message, 0), impersonal(&line(message, 1)));
+            plain(Complaint, &format!("fails: {what} ({why})"))
+        }
         (_, Cause::Fault, _) => plain(Complaint, &format!("fails: {}", line(message, 0))),
         _ => plain(Stop, &format!("fails: {}", line(message, 0))),
     }

@@ -94,7 +94,7 @@ fn nothing_of_a_hidden_test_reaches_a_student(#[case] program: &str, #[case] tol
         .exits(0);
     let feedback = scratch.read("out/feedback/oak.md");
     assert!(
-        feedback.contains("hidden tests in this way") && feedback.contains(told),
+        feedback.contains(" hidden tests ") && feedback.contains(told),
         "{feedback}"
     );
     scratch.write("for/feedback", feedback);

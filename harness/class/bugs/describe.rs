@@ -70,14 +70,14 @@ pub(super) fn describe(
     let misses = shown.filter_map(|(sign, case)| Some((sign, pattern.wrong.get_key_value(case)?)));
     // A miss that is mostly another bug's would give the two one title.
     let is_others = |miss| class.having(miss).len() > 2 * teams.len();
-    let (sign, (_, miss)) = misses
+    let (sign, (&case, miss)) = misses
         .min_by_key(|&(sign, miss)| (sign.input.is_none(), is_others(miss)))
         .expect("a bug has a miss on a test");
     let valid = pattern
         .wrong
         .keys()
         .filter(|&&case| !exhibits[case].is_unvouched);
-    bug.title = title(sign, miss, valid.count());
+    bug.title = title(sign, &exhibits[case], miss, valid.count());
     KnownBug { evidence, ..bug }
 }
 
@@ -119,30 +119,41 @@ fn has_word(text: &str, name: &str) -> bool {
     name.len() > 2 && name.contains(char::is_alphabetic) && text.match_indices(name).any(is_apart)
 }
 
-fn title(sign: &Sign, miss: &Miss, inputs: usize) -> String {
+/// What was asked in the step that is missed. A bare name comes with the call before it.
+fn asked(input: &str, miss: &Miss) -> Option<String> {
+    let asked = miss.asked.as_ref()?;
+    let step = miss.text.rsplit_once(" in step ");
+    let step = step.and_then(|it| it.1.parse().ok()).unwrap_or(0);
+    let steps = input.lines().filter_map(|line| line.strip_prefix(">>> "));
+    let call = steps.take(step).filter(|it| it.contains('(')).last();
+    let call = call.filter(|_| !asked.contains('('));
+    Some(call.map_or_else(|| asked.clone(), |call| format!("{asked} after {call}")))
+}
+
+fn title(sign: &Sign, exhibit: &Exhibit, miss: &Miss, inputs: usize) -> String {
     let more = match inputs {
         1 => String::new(),
         _ => format!(", and is wrong on {}", counted(inputs - 1, "more input")),
     };
     let short = |text: &str| printable_line(&cut(text.trim(), QUOTED));
-    let text = match (&sign.input, miss.kind) {
-        (None, MissKind::Answer) => "gives a wrong answer on a test that is withheld".to_owned(),
-        (None, _) => {
-            let manner = miss.manner.split(':').next().unwrap_or_default();
-            format!("{manner} on a test that is withheld")
-        }
-        (Some(input), kind) => {
-            let asked = short(miss.asked.as_ref().unwrap_or(input));
-            match kind {
-                MissKind::Answer => format!(
-                    "{} instead of {} on {asked}",
-                    short(&miss.manner),
-                    short(&miss.right)
-                ),
-                _ => format!("{} on {asked}", cut(&miss.text, 2 * QUOTED)),
-            }
-        }
+    let place = match (&sign.input, &exhibit.hidden) {
+        (Some(input), _) => short(asked(input, miss).as_ref().unwrap_or(input)),
+        (None, Some(name)) => format!("the hidden test {}", short(name)),
+        (None, None) => "a test that is withheld".to_owned(),
     };
+    let does = short(&miss.manner.replacen("gives prints ", "prints ", 1));
+    let right = match miss.right.split_once(' ') {
+        Some(("raises" | "throws", class)) => format!("raising {class}"),
+        Some(("prints", text)) => format!("printing {text}"),
+        _ => miss.right.clone(),
+    };
+    let what = match (&sign.input, miss.kind) {
+        (None, MissKind::Answer) => "gives a wrong answer".to_owned(),
+        (None, _) => miss.manner.split(':').next().unwrap_or_default().to_owned(),
+        (Some(_), MissKind::Answer) => format!("{does} instead of {}", short(&right)),
+        (Some(_), _) => cut(&miss.text, 2 * QUOTED),
+    };
+    let text = format!("{what} on {place}");
     match &miss.rule {
         Some(rule) => format!("Breaks {rule}: {text}{more}"),
         None => format!("{}{}{more}", text[..1].to_uppercase(), &text[1..]),

@@ -20,7 +20,7 @@ use anyhow::Result;
 
 use self::describe::{describe, is_like};
 use self::find::Class;
-use self::survey::Observed;
+use self::survey::{Exhibit, Observed};
 pub(super) use self::survey::{Survey, Surveyor};
 use super::results::{Bug, Results, Team};
 use super::setup::Setup;
@@ -99,7 +99,8 @@ pub(super) fn find(results: &mut Results, survey: &Survey, last: Option<&Results
         if let Some((name, _)) = mutants.find(|(_, it)| is_like(&found, &class, it)) {
             bug.title = format!("{}, as the mutant {} does", bug.title, printable_line(name));
         }
-        let is_it = |(old, teams): &(KnownBug, Vec<usize>)| {
+        // How many teams it shares with a commented bug that is akin to it.
+        let shared = |(old, teams): &(KnownBug, Vec<usize>)| {
             let (cases, is_in) = (wrong_cases(old), |team| teams.binary_search(team).is_ok());
             let shared = found.teams.iter().filter(|&team| is_in(team)).count() as f64;
             let meets = cases
@@ -107,27 +108,40 @@ pub(super) fn find(results: &mut Results, survey: &Survey, last: Option<&Results
                 .any(|case| found.pattern.wrong.contains_key(case));
             // Where the suite has changed, only the teams tell.
             let is_akin = meets || cases.is_empty() && shared >= COVERED * teams.len() as f64;
-            old.mutant.is_none() && is_akin && shared >= COVERED * found.teams.len() as f64
+            (old.mutant.is_none() && is_akin).then_some(shared)
         };
-        if !bugs.iter().any(is_it) {
-            anew.push((bug, found.teams));
+        let covers = |old: &_, teams| shared(old).is_some_and(|it| it >= COVERED * teams as f64);
+        if bugs.iter().any(|old| covers(old, found.teams.len())) {
+            continue;
         }
-    }
-    for (bug, teams) in anew {
-        if !bugs
-            .iter()
-            .take(survey.commented.len())
-            .any(|(old, _)| old.id == bug.id)
-        {
-            bugs.push((bug, teams));
+        // The evidence of the narrower bug rules the rest out, so its comment may not be for them.
+        let mut teams = found.teams.clone();
+        let is_within = |old: &&(_, Vec<_>)| !old.1.is_empty() && covers(old, old.1.len());
+        if let Some((_, told)) = bugs.iter().find(is_within) {
+            teams.retain(|team| !told.contains(team));
+            bug.title += ", but differs elsewhere from a bug that has a comment";
         }
+        anew.push((bug, teams));
     }
+    anew.retain(|(bug, _)| survey.commented.iter().all(|old| old.id != bug.id));
+    bugs.extend(anew);
     bugs.sort_by_cached_key(|(bug, teams)| (Reverse(teams.len()), bug.title.clone()));
     let entry = |(bug, teams): (KnownBug, Vec<usize>)| {
         let program = teams.first().map_or(&nothing, |&team| class.teams[team]);
-        entry(results, &bug, teams, program, wrong_cases(&bug), tests)
+        let cases = wrong_cases(&bug);
+        entry(results, &bug, teams, program, cases, &survey.exhibits)
     };
     results.bugs = bugs.into_iter().map(entry).collect();
+}
+
+/// A commented bug keeps its old words, whose test may since have been hidden, or edited and hidden.
+fn may_quote_hidden(bug: &KnownBug, exhibits: &[Exhibit]) -> bool {
+    let mut shown = (bug.evidence.iter()).filter(|sign| sign.it.is_some() && !sign.unvouched);
+    (!bug.comment.is_empty() || shown.clone().all(|sign| sign.input.is_none()))
+        && shown.any(|sign| match exhibits.iter().find(|it| it.id == sign.case) {
+            Some(exhibit) => exhibit.hidden.is_some(),
+            None => exhibits.iter().any(|it| it.hidden.is_some()),
+        })
 }
 
 /// Whether a team is held, and had a bug when it was graded.
@@ -174,7 +188,7 @@ fn entry(
     teams: Vec<usize>,
     program: &Observed,
     cases: Vec<usize>,
-    tests: usize,
+    exhibits: &[Exhibit],
 ) -> Bug {
     let mistake = bug
         .mutant
@@ -183,8 +197,8 @@ fn entry(
     let misses = cases
         .iter()
         .filter_map(|&case| Some((case, program.misses.get(&case)?)));
-    let smallest =
-        (misses.chain(mistake.map(|(case, miss)| (*case, miss)))).find(|it| it.0 < tests);
+    let mut misses = misses.chain(mistake.map(|(case, miss)| (*case, miss)));
+    let smallest = misses.find(|it| exhibits[it.0].is_test);
     let sign = bug
         .evidence
         .iter()
@@ -200,6 +214,7 @@ fn entry(
     Bug {
         id: bug.id.clone(),
         title: bug.title.clone(),
+        may_quote_hidden: may_quote_hidden(bug, exhibits),
         comment: bug.comment.clone(),
         input,
         expected,

@@ -51,6 +51,8 @@ pub(super) struct Exhibit {
     pub input: Option<String>,
     pub is_test: bool,
     pub is_public: bool,
+    /// The name of its test, if that is hidden.
+    pub hidden: Option<String>,
     /// Whether it is a test varied, which nothing knows to be valid.
     #[serde(default)]
     pub is_unvouched: bool,
@@ -209,6 +211,7 @@ impl<'a> Surveyor<'a> {
             input: self.written(case),
             is_test,
             is_public: false,
+            hidden: None,
             is_unvouched: !is_test && !is_vouched,
         };
         let mut exhibits = Vec::from_iter(pool.cases.iter().map(|case| exhibit(case, true)));
@@ -220,7 +223,10 @@ impl<'a> Surveyor<'a> {
             match self.assignment.course.scheme.visibility(&test.name) {
                 Visibility::Public => exhibits[case].is_public = true,
                 Visibility::Feedback => {}
-                Visibility::Hidden => exhibits[case].input = None,
+                Visibility::Hidden => {
+                    exhibits[case].input = None;
+                    exhibits[case].hidden = Some(test.name.clone());
+                }
             }
         }
         for (submission, tests) in submissions.iter().zip(&pool.suites[1..]) {

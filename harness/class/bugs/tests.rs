@@ -45,6 +45,7 @@ fn bugs(class: &[&str], tests: usize) -> Vec<Vec<usize>> {
         input: (case % 2 == 0).then(|| format!("input {case}")),
         is_test: case < tests,
         is_public: false,
+        hidden: None,
         is_unvouched: case >= tests,
     }));
     let class = Class::new(programs.iter().collect());

@@ -21,10 +21,7 @@ pub(super) const KINDS: [(&str, &[&str]); 7] = [
         "A grade that chance may have moved",
         &["a busy machine", "its answers vary"],
     ),
-    (
-        "Runs, but passes none of the staff's tests",
-        &["it passes none"],
-    ),
+    ("Passes none of the staff's tests", &["it passes none"]),
     ("Worth a look", &[]),
     (
         "The same work as another's",

@@ -234,7 +234,7 @@ fn the_one_diagnosis_of_old_results_is_given_once_in_place_of_the_rules() {
     assert_eq!(feedback.matches("behaves as if down were up").count(), 1);
     assert_in_order(
         &feedback,
-        &["The text of game.a.", "1 more test like this."],
+        &["The text of game.a.", "1 more test in this way."],
     );
     assert!(!feedback.contains("It breaks"));
 }

@@ -10,8 +10,11 @@ use crate::harness::record::Blame;
 pub(crate) struct Bug {
     /// Letters and digits that come of its evidence, and so are the same in every run.
     pub id: String,
-    /// On one line. It quotes no hidden test.
+    /// On one line, and for the staff.
     pub title: String,
+    /// Whether the title, or an example that has no `case`, must be kept from the class.
+    #[serde(default)]
+    pub may_quote_hidden: bool,
     /// The staff's, or empty. May have several lines.
     pub comment: String,
     /// The smallest input that shows it, with the right answer and the wrong one.

@@ -65,7 +65,8 @@ pub(crate) fn bug_in_full(bug: &Bug<&Failure>, verbose: bool, paint: Paint) -> S
     let mut text: String = shown.iter().map(|one| lay_out(one, paint) + "\n").collect();
     if !others.is_empty() {
         let names = names(others.iter().map(|other| &other.name));
-        text += &wrapped(&format!("{} more like it: {names}", others.len()), 2);
+        let (more, how) = (others.len(), bug.likeness());
+        text += &wrapped(&format!("{more} more failed {how}: {names}"), 2);
         text.push('\n');
     }
     text
@@ -105,7 +106,7 @@ pub(crate) fn summary(record: &Record, paint: Paint) -> String {
         if let Some(sentence) = bug.smallest().diagnosis() {
             text += &wrapped(&paint.strong(sentence), 0);
         } else if bugs.len() > 1 {
-            let headline = cut(&bug.smallest().headline, 100);
+            let headline = cut(&format!("{}{}", bug.smallest().headline, bug.topic), 100);
             text += &format!("{:>5} × {headline}\n", bug.failures.len());
         }
     }

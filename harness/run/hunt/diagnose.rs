@@ -123,7 +123,8 @@ impl Haul {
 
 /// The best example of each bug, with the count of them all.
 fn best_of_each_bug(all: impl Iterator<Item = Example>) -> Vec<Example> {
-    let bugs = bugs(all.map(|one| (one.blame.clone(), one)), Example::merit);
+    let blamed = all.map(|one| (one.blame.clone(), one));
+    let bugs = bugs(blamed, |_| None, Example::merit);
     let best = bugs.into_iter().map(|mut bug| {
         let count: usize = bug.failures.iter().map(|one| one.finding.count).sum();
         let mut best = bug.failures.swap_remove(0);

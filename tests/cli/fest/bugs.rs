@@ -101,6 +101,8 @@ fn one_comment_reaches_everyone_with_the_bug_and_outlasts_the_suite() {
     );
     assert_eq!(told(&scratch, r"never \<b\>negative"), ["ash", "beech"]);
     assert_eq!(told(&scratch, "Large numbers"), ["beech", "cedar"]);
+    let feedback = scratch.read("out/feedback/beech.md");
+    assert_eq!(feedback.matches("## From the staff").count(), 1);
     let check = "check course --no-sandbox --submission teams/beech";
     scratch
         .run(&format!("{check} --gradescope g.json"))
@@ -249,6 +251,79 @@ fn exceptions_are_told_apart_by_what_they_say_and_not_by_the_programs_names() {
         .run("check course --no-sandbox --submission teams/ash")
         .exits(1)
         .says("Define it first.");
+}
+
+#[test]
+fn calls_that_fail_differently_are_told_apart_and_a_title_may_become_secret() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let scratch = Scratch::new();
+    let contract = "name = 'lab'\ncompare = 'calls'\nsuite = 'tests'\nreference = 'lab.py'\n";
+    scratch.write("course/contract.toml", contract);
+    let code = |half, sort| format!("def half(n):\n    {half}\ndef sort(items):\n    {sort}\n");
+    scratch.write(
+        "course/lab.py",
+        code("return int('x') if n < 0 else n / 2", "items.sort()"),
+    );
+    let calls = "# a\n>>> half(3)\n1.5\n\n# b\n>>> half(-2)\nraises ValueError\n\n# c\n>>> half(4)\n2\n\n\
+        # d\n>>> marks = [2, 1]\n>>> sort(marks)\n>>> marks\n[1, 2]\n";
+    scratch.write("course/tests/all.calls", calls);
+    for (teams, half, sort) in [
+        (&["ash", "beech"][..], "return n / 2", "items.sort()"),
+        (
+            &["cedar", "elm"],
+            "return int('x') if n < 0 else n / 2",
+            "sorted(items)",
+        ),
+        (&["fir"], "return n // 2", "items.sort()"),
+        (&["gum"], "return (", "pass"),
+        (&["hazel"], "return 1 1", "pass"),
+    ] {
+        for team in teams {
+            scratch.write(format!("teams/{team}/lab.py"), code(half, sort));
+        }
+    }
+    scratch
+        .run("check course --no-sandbox --submission teams/fir")
+        .exits(1)
+        .says("1 × wrong: step 1 differs, in half")
+        .says("1 × wrong: step 1 differs, where half should end in an exception");
+    let secrets = || {
+        scratch.run(FEST).exits(0);
+        let bugs = scratch.json("out/results.json")["bugs"].clone();
+        Vec::from_iter(
+            bugs.as_array()
+                .unwrap()
+                .iter()
+                .map(|it| it["may_quote_hidden"] == true),
+        )
+    };
+    assert_eq!(secrets(), [false; 2]);
+    snapshot("bugs_titled", &scratch.read("out/bugs.csv"));
+    comment(&scratch, &["Look again."]);
+    let contract = scratch.read("course/contract.toml") + "[groups.all]\nvisibility = 'hidden'\n";
+    scratch.write("course/contract.toml", contract);
+    assert_eq!(secrets(), [true; 2]);
+    assert_eq!(told(&scratch, "in this way"), [""; 0]);
+}
+
+#[test]
+fn a_comment_is_not_stretched_to_teams_that_its_evidence_rules_out() {
+    let scratch = class();
+    scratch.run(FEST).exits(0);
+    comment(&scratch, &[COMMENT]);
+    tests(&scratch, "rest", &[55]);
+    tests(&scratch, "secret", &[8888]);
+    team(&scratch, "fir", &[KEEPS_THE_SIGN, "[ $n = -66 ] && r=0"]);
+    scratch.run(FEST).exits(0);
+    assert_eq!(told(&scratch, "never"), ["ash", "beech"]);
+    let bugs = scratch.read("out/bugs.csv");
+    let apart = Vec::from_iter(bugs.lines().filter(|it| it.contains("differs elsewhere")));
+    assert!(
+        matches!(apart[..], [row] if row.contains(",fir,")),
+        "{bugs}"
+    );
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::fmt::{self, Formatter};
 use super::Feedback;
 use crate::harness::class::results::{Failed, Status, Team};
 use crate::harness::model::Verdict;
-use crate::harness::record::{Blame, Bug, Failure, Picture, Step, bugs, one_of};
+use crate::harness::record::{Blame, Bug, Failure, Picture, Step, bugs, one_of, topic};
 use crate::harness::report::markdown::{self, plain, with_code};
 use crate::harness::report::{SCREEN, first_to_build};
 use crate::text::{counted, joined};
@@ -59,7 +59,7 @@ impl Feedback<'_> {
                 .try_for_each(|bug| f.write_str(&self.bug(bug, appendix)));
         };
         write!(f, "\n**{}**\n{}", plain(&advice), self.bug(first, appendix))?;
-        let rest = bugs.iter().filter(|bug| bug.blame != first.blame);
+        let rest = bugs.iter().filter(|&bug| !std::ptr::eq(bug, first));
         let rest = rest.map(|bug| self.title(bug)).take(NAMED);
         write!(f, "\n### After that\n{}", markdown::list(rest))
     }
@@ -83,8 +83,12 @@ impl Feedback<'_> {
                 false => (blame.clone(), failed),
             }
         });
+        let topic = |failed: &Failed| {
+            let scene = &self.results.scenes[self.results.failures[failed.failure].scene?];
+            topic(&scene.action, scene.expected.as_ref()?).filter(|_| !self.is_hidden(failed.case))
+        };
         // Cases are numbered from the smallest.
-        bugs(blamed, |failed| {
+        bugs(blamed, topic, |failed| {
             (self.results.failures[failed.failure].is_mixed, failed.case)
         })
     }
@@ -129,7 +133,7 @@ impl Feedback<'_> {
             Blame::Rule(rule) => format!("It breaks {}", plain(rule)),
             Blame::Candidates(rules) => format!("It may break {}", plain(&one_of(rules))),
             Blame::Verdict(Verdict::NotRun, _) => "Not run, which counts as failing".to_owned(),
-            Blame::Verdict(verdict, _) => format!("Verdict: {verdict}"),
+            Blame::Verdict(verdict, _) => format!("Verdict: {verdict}{}", plain(&bug.topic)),
         };
         format!("{title} ({})", counted(bug.failures.len(), "test"))
     }
@@ -195,13 +199,14 @@ impl Feedback<'_> {
             }
             rest.retain(|&one| one != failed);
         }
+        let how = bug.likeness();
         if !hidden.is_empty() {
             let tests = counted(hidden.len(), "hidden test");
-            text += &format!("\nIt fails {tests} in this way.\n");
+            text += &format!("\nIt fails {tests} {how}.\n");
         }
         let names = rest.iter().filter_map(|one| self.name(one.case));
         let names = Vec::from_iter(names.take(NAMED));
-        let more = format!("\nIt fails {} like this", counted(rest.len(), "more test"));
+        let more = format!("\nIt fails {} {how}", counted(rest.len(), "more test"));
         text + &match names.len() {
             _ if rest.is_empty() => String::new(),
             0 => format!("{more}.\n"),

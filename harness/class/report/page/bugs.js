@@ -36,7 +36,7 @@ function reach(fest) {
 function bugCard(fest, bug, onTyping) {
   const id = `bug=${bug.id}`;
   const most = Math.max(1, fest.results.bugs[0].teams.length);
-  const title = element("h3", {}, element("a", { class: "link", href: `#${id}` }, bug.title));
+  const title = element("h3", {}, element("a", { class: "link", href: `#${id}` }, titleOf(fest, bug)));
   const count = element("span", { class: "count" }, bar(bug.teams.length / most), counted(bug.teams.length, "team"));
   const words = element("div", {}, example(fest, bug), commentBox(fest, bug, onTyping), teamsWith(fest, bug));
   const body = element("div", { class: "beside" }, words, !fest.isAnonymous && programsWith(fest, bug));
@@ -47,8 +47,17 @@ function bugCard(fest, bug, onTyping) {
  * @param {Fest} fest
  * @param {Bug} bug
  */
-function example(fest, { case: index, input, expected, actual }) {
-  if (index !== null && fest.withholds(index)) return element("p", {}, quiet("Its test is hidden from students."));
+function titleOf(fest, bug) {
+  return fest.isAnonymous && bug.may_quote_hidden ? `Bug ${fest.results.bugs.indexOf(bug) + 1}` : bug.title;
+}
+
+/**
+ * @param {Fest} fest
+ * @param {Bug} bug
+ */
+function example(fest, { case: index, input, expected, actual, may_quote_hidden }) {
+  const isWithheld = index === null ? fest.isAnonymous && may_quote_hidden : fest.withholds(index);
+  if (isWithheld) return element("p", {}, quiet("Its test is hidden from students."));
   const shown = (/** @type {string} */ text) => projectable(fest, index, text);
   return [
     input && element("pre", { class: "input", "aria-label": "Input", tabindex: 0 }, shown(input).trimEnd()),
@@ -79,9 +88,9 @@ function teamsWith(fest, bug) {
  */
 function bugsOf(fest, team) {
   const index = fest.results.teams.indexOf(team);
-  const line = (/** @type {Bug} */ { id, title, comment }) => [
-    element("a", { class: "link", href: `#bug=${id}` }, title),
-    comment && quiet(` ${comment}`),
+  const line = (/** @type {Bug} */ bug) => [
+    element("a", { class: "link", href: `#bug=${bug.id}` }, titleOf(fest, bug)),
+    bug.comment && quiet(` ${bug.comment}`),
   ];
   return bullets(fest.results.bugs.filter((bug) => bug.teams.includes(index)).map(line));
 }

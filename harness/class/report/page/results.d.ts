@@ -22,6 +22,7 @@ interface Results {
 interface Bug {
   id: string;
   title: string;
+  may_quote_hidden: boolean;
   comment: string;
   input: string;
   expected: string;
