@@ -132,6 +132,9 @@ def one(): return Box(1).get()
 def test_fixture(one): assert one == 1
 log = logging.getLogger(__name__)
 unittest.main()
+def test_inherits(tmp_path):
+    class Own(type(tmp_path)): pass
+    Box(Own('.').iterdir())
 ",
     );
     standings(&scratch, "unit-python-standings");

@@ -213,7 +213,11 @@ class Confinement(dict[str, Any]):
             is_fair = is_inherited or is_own or not self.is_foreign(name)
             return "" if is_fair else "foreign"
         if origin == "tests":
-            return ""
+            # What a test's own class inherits is still the library's.
+            owners = (self.origin(it) for it in classes if name in vars(it))
+            origin = next(owners, origin)
+            if origin == "tests" or is_stored:
+                return ""
         # A mock that is modelled on something has its names.
         model = getattr(thing, "__dict__", {}) if origin == "unittest.mock" else {}
         if model.get("_mock_wraps") is not None or model.get("_mock_methods"):
