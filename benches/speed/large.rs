@@ -76,7 +76,7 @@ pub fn input(workspace: &Workspace) -> Result<()> {
         );
         workspace.write(format!("{form}/contract.toml"), contract)?;
         workspace.write(format!("{form}/t/1-in.{extension}"), &input)?;
-        workspace.write(format!("{form}/t/1-out.{extension}"), "1\n")?;
+        workspace.write(format!("{form}/t/1-out.txt"), "1\n")?;
         let check = format!("check {form} --submission teams/one");
         for command in [check, format!("cross {form} teams --out {form}-out")] {
             let peak = peak_megabytes(&mut workspace.testfest(&command))?;

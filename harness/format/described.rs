@@ -11,9 +11,9 @@ use super::{Datum, Format, Shrinking};
 use crate::harness::model::{Answer, Input, Sizes, Step};
 use crate::invalid::Invalid;
 use crate::text::joined;
-use crate::xml::within_limit;
+use crate::xml::{self, within_limit};
 
-/// A longer text is read a piece at a time, since a step for each word takes ten times its memory.
+/// A longer input is never taken apart whole, since its words or elements take many times its memory.
 const PIECE: usize = 1 << 20;
 
 /// What `compare` names. Its `Debug` form holds every setting, and goes into a fest's keys.
@@ -56,6 +56,9 @@ impl Format for Described {
 
     fn gist(&self, input: &Input) -> Option<Answer> {
         let spelling = self.spelling.as_ref().filter(|_| !input.terms.raw)?;
+        if self.inputs.format == InputFormat::Xml && input.canonical.len() > PIECE {
+            return Some(Answer::of(vec![Step::plain(xml::sorted(&input.canonical))]));
+        }
         let (mut rest, mut pieces) = (input.sent(), Vec::new());
         while self.inputs.format == InputFormat::Text && rest.len() > PIECE {
             let last = |gap| memchr::memrchr(gap, &rest[..PIECE]);

@@ -11,7 +11,7 @@ mod write;
 pub(crate) use checked::{MAX_ACTIONS, MAX_NUMBER, Value};
 pub(crate) use decode::decode;
 pub(crate) use element::{Document, Element};
-pub(crate) use write::folded;
+pub(crate) use write::{folded, sorted};
 
 pub(crate) use crate::invalid::{Flaw, Invalid};
 

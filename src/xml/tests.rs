@@ -146,6 +146,14 @@ fn a_document_has_the_same_forms_with_or_without_its_tree(
     assert_eq!(folded(canonical), tree.one_line());
 }
 
+#[test]
+fn only_the_order_of_attributes_is_lost_in_sorting() {
+    let of = |text: &str| sorted(&root(text.as_bytes()).unwrap().canonical());
+    let one = of("<a x='' y='1 2'>b c<d e='\"' f='>'/></a>");
+    assert_eq!(one, of("<a y='1 2' x=''>b c<d f='>' e='\"'/></a>"));
+    assert_ne!(one, of("<a x='1 2' y=''>b c<d e='\"' f='>'/></a>"));
+}
+
 fn trees() -> impl Strategy<Value = Element> {
     let leaf =
         "(|[!-~é]([ -~\n\té]{0,6}[!-~])?)".prop_map(|value| Element::new("e").with("v", value));

@@ -99,6 +99,24 @@ pub(crate) fn folded(canonical: &str) -> String {
     canonical.lines().map(str::trim_start).collect()
 }
 
+/// A canonical form with each tag's attributes in order, though no longer well-formed.
+pub(crate) fn sorted(canonical: &str) -> String {
+    let mut text = String::with_capacity(canonical.len());
+    for piece in canonical.split_inclusive('>') {
+        let tag = piece.rfind('<').unwrap_or_default();
+        let (Some(start), Some(end)) = (piece[tag..].find(' '), piece.rfind('"')) else {
+            text.push_str(piece);
+            continue;
+        };
+        let mut attributes = Vec::from_iter(piece[tag + start + 1..end].split("\" "));
+        attributes.sort_unstable();
+        text.push_str(&piece[..=tag + start]);
+        text.extend(attributes.into_iter().flat_map(|it| [it, "\""]));
+        text.push_str(&piece[end + 1..]);
+    }
+    text
+}
+
 impl fmt::Debug for Element {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.one_line())
