@@ -106,7 +106,11 @@ impl Score {
         let blamed = &game.blamed(program, found);
         let broken = BTreeSet::from_iter(planted.iter().map(|one| one.rule.name().to_owned()));
         let is_diagnosed = planted.iter().all(|one| named.contains(one));
-        let is_misdiagnosed = named.iter().any(|one| !planted.contains(one));
+        let has = |name| planted.iter().any(|one| one.name == name);
+        // Spit has a mistake that is exactly two others together.
+        let wraps = !is_hidden && has("king-on-ace") && has("ace-on-king");
+        let is_there = |one: &&Mistake| has(one.name) || wraps && one.name == "wraps-around";
+        let is_misdiagnosed = !named.iter().all(is_there);
         self.programs += 1;
         self.diagnosed += usize::from(is_diagnosed);
         self.misdiagnosed += usize::from(is_misdiagnosed);
